@@ -1,0 +1,192 @@
+/** What a frame can be right or wrong about, root causes first. Assignment files give each topic to a part. */
+export const TOPICS = [
+  'start',
+  'populate',
+  'move',
+  'score',
+  'ending',
+  'restart',
+  'undo',
+  'best',
+  'chance',
+  'other',
+  'quit',
+] as const;
+export type Topic = (typeof TOPICS)[number];
+
+export type Direction = 'left' | 'right' | 'up' | 'down';
+
+/** The program's arguments by meaning. The assignment decides their order. */
+export interface Setup {
+  size?: string;
+  populate?: string;
+  seed?: string;
+}
+
+/** One run of a program. `keys` holds one character for each byte, without the final quit. */
+export interface Run {
+  setup: Setup;
+  keys: string;
+}
+
+/** Runs that follow one another in the same folder. */
+export type Scenario = readonly Run[];
+
+/** What lasts from one run to the next: the best score for each size. */
+export type Saved = Readonly<Record<string, number>>;
+
+/** A whole number from 0 to 2^31 - 1 at each call. */
+export type Random = () => number;
+
+/** One random choice. A new tile has a place; a shuffle has none. */
+export interface Draw {
+  outcome: string;
+  place?: { chosen: number; empty: readonly number[]; cells: number };
+}
+
+/**
+ * Where the random choices of one step come from. With `seen`, the rules take the choice that this frame shows, if it
+ * is a legal one. So the same rules both play the game and follow a candidate.
+ */
+export interface Luck {
+  random: Random;
+  seen?: string;
+  draws: Draw[];
+  /** Set by the rules when `seen` shows no legal choice: what had to be there, in words. */
+  missing?: string;
+}
+
+export interface Board {
+  cells: readonly number[];
+  score: number;
+}
+
+export interface History {
+  board: Board;
+  /** The candidate may or may not have recorded this move, through a fault in its moves and not in its undo. */
+  doubtful: boolean;
+  earlier: History | undefined;
+}
+
+export interface Shape {
+  columns: number;
+  rows: number;
+}
+
+export interface State {
+  shape: Shape;
+  board: Board;
+  /** The populated cells that a restart returns to. */
+  initial: readonly number[] | undefined;
+  /** The candidate's first frame was wrong, so a wrong restart may have the same cause. */
+  doubtfulStart: boolean;
+  history: History | undefined;
+  undosLeft: number;
+  /** The boards of the game before the last restart. An undo that reaches one is the restart's fault. */
+  abandoned?: History;
+  saved: Saved;
+  over: boolean;
+  /** Only fault models set these two. */
+  halt?: 'crash' | 'hang';
+  mark?: boolean;
+}
+
+export interface Refusal {
+  refusal: string;
+  exit: number;
+  /** The handout promises that this input never comes, so no mark is lost on it. */
+  optional: boolean;
+  /** Only a fault model sets this: its refusal stands for every message but this one. */
+  anyTextBut?: string;
+}
+
+/** How to draw a frame: the name of each cell digit, and of each field after the cells. */
+export interface Display {
+  labels: Readonly<Record<string, string>>;
+  fields: readonly string[];
+}
+
+/** Where a fault can strike. An absent property means anywhere. */
+export interface Spot {
+  direction?: Direction;
+  value?: number;
+}
+
+/** One form of a known mistake. Forms of the same mistake share an id. */
+export interface Fault {
+  id: string;
+  /** The topics where it may cost marks, its own first. */
+  topics: readonly Topic[];
+  summary: string;
+  hint: string;
+  spots: readonly Spot[];
+  /** False for a form that is too like another to measure a suite by. */
+  audited: boolean;
+}
+
+export interface FaultAt {
+  fault: Fault;
+  spots: readonly Spot[];
+}
+
+/** One step of a run. At the start there is no `before`, and `command` is empty. */
+export interface Step {
+  before: State | undefined;
+  command: string;
+  after: State;
+}
+
+export interface Bias {
+  fault: string;
+  account: string;
+}
+
+/** All that the grader knows about a game. */
+export interface Game {
+  display: Display;
+  /** The keys that do something, and what each does. */
+  controls: Readonly<Record<string, string>>;
+  /** Why the grader cannot pass this setup to a program, if it cannot. */
+  checkSetup(setup: Setup): string | undefined;
+  defaultSetup: Setup;
+
+  start(setup: Setup, saved: Saved, luck: Luck): State | Refusal;
+  /** Splits keys into commands. One frame follows each. */
+  commands(keys: string): string[];
+  /** The keys, then whatever ends the run from any prompt. */
+  withQuit(keys: string): string;
+  apply(state: State, command: string, luck: Luck): State;
+  frame(state: State): string;
+  hasWon(state: State): boolean;
+  /** The colour of each cell for `grade play`, as an index into the 256-colour palette. */
+  colours(state: State): number[];
+
+  topicOf(command: string): Topic;
+  isFrame(state: State, line: string): boolean;
+  /** The topics at fault when the candidate prints `line` in place of the step's frame. */
+  blame(step: Step, line: string, luck: Luck): Topic[];
+  /** Takes the candidate's wrong frame as the truth, so that later steps are judged against its own boards. */
+  adopt(step: Step, line: string, luck: Luck): State;
+  /** The topics that this step puts to the test by changing something. */
+  exercises(step: Step): Topic[];
+  /** What the draws of a program show to be wrong with its randomness. */
+  findBias(draws: readonly Draw[]): Bias | undefined;
+
+  faults: readonly Fault[];
+  withFaults(faults: readonly FaultAt[]): Game;
+  describeSpots(faultAt: FaultAt): string | undefined;
+  /** A plain account of how `line` differs from the step's frame. */
+  account(step: Step, line: string, luck: Luck): string;
+  /** A random scenario that is likely to show a mistake. With a spot, a small one aimed at it. */
+  invent(random: Random, spot?: Spot): Scenario;
+  /** A run that makes enough random choices to check, when it is repeated this often. */
+  sampling: { run: Run; repeat: number };
+  /** Simpler runs of the same kind, the boldest first. */
+  simplify(run: Run): Run[];
+  /** A setup that starts from this state's board. */
+  setupFor(state: State, like: Setup): Setup;
+}
+
+export function isRefusal(start: State | Refusal): start is Refusal {
+  return 'refusal' in start;
+}

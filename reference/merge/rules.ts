@@ -1,0 +1,168 @@
+import { cellCount, fromDigits, linesOf, sameCells, shapeOf, sizeName, toDigits, valuesAt } from '../cells.js';
+import type { Direction, Luck, Shape, State } from '../game.js';
+import { pick } from '../random.js';
+import { type Field, type Rules, remember, SESSION_RULES } from '../session/rules.js';
+import { LINE_RULES, type LineRules } from './line.js';
+
+/** Tiles are exponents throughout: 1 is the tile 2. */
+export interface MergeOptions {
+  /** The winning tile of each size. */
+  winning: ReadonlyMap<string, number>;
+  /** One entry for each equally likely draw. */
+  spawns: readonly number[];
+  stopsAtWin: boolean;
+  highestTile: number;
+  fields: readonly Field[];
+  undoDepth: number;
+}
+
+export interface Slide {
+  cells: readonly number[];
+  /** The tiles that merges made. */
+  merged: readonly number[];
+}
+
+export interface MergeRules extends Rules, MergeOptions {
+  lineRules(direction: Direction): LineRules;
+  slide(state: State, direction: Direction): Slide;
+  scoreAfter(state: State, slide: Slide): number;
+  spawnCount(state: State, slide: Slide, direction: Direction): number;
+  spawnPlaces(empty: readonly number[], cellCount: number): readonly number[];
+  /** `before` is the board that the move started from. */
+  spawn(cells: readonly number[], before: readonly number[], luck: Luck): readonly number[];
+  hasWon(state: State): boolean;
+  isStuck(state: State): boolean;
+}
+
+export function mergeRules(options: MergeOptions): MergeRules {
+  const [onlySize] = options.winning.size === 1 ? options.winning.keys() : [];
+  return {
+    ...SESSION_RULES,
+    ...options,
+    shape: (size = onlySize) => (size !== undefined && options.winning.has(size) ? shapeOf(size) : undefined),
+    isValidBoard: (cells) => cells.every((cell) => cell >= 0 && cell <= options.highestTile),
+    isNeverGiven: () => true,
+    freshCells(shape, luck) {
+      const empty = new Array<number>(cellCount(shape)).fill(0);
+      const cells = this.spawn(this.spawn(empty, empty, luck), empty, luck);
+      if (luck.missing !== undefined) luck.missing = 'two new tiles';
+      return cells;
+    },
+    lineRules: () => LINE_RULES,
+    slide(state, direction) {
+      return slideBoard(state.board.cells, state.shape, direction, this.lineRules(direction));
+    },
+    move(state, direction, luck) {
+      const slide = this.slide(state, direction);
+      if (sameCells(slide.cells, state.board.cells)) return undefined;
+      let { cells } = slide;
+      for (let left = this.spawnCount(state, slide, direction); left > 0; left--) {
+        cells = this.spawn(cells, state.board.cells, luck);
+      }
+      return { cells, score: this.scoreAfter(state, slide) };
+    },
+    blocked(state, _, luck) {
+      // A full board hides a move that wrongly reports a change: no tile spawns, but the move is recorded.
+      return luck.seen === undefined || state.board.cells.includes(0) ? state : remember(this, state, true);
+    },
+    scoreAfter: (state, slide) => state.board.score + sumOfTiles(slide.merged),
+    spawnCount: () => 1,
+    spawnPlaces: (empty) => empty,
+    spawn(cells, before, luck) {
+      return spawnTile(this, cells, before, luck);
+    },
+    hasWon(state) {
+      const winning = winningTile(this, state.shape);
+      return state.board.cells.some((cell) => cell >= winning && cell < NO_TILE);
+    },
+    isStuck: ({ board: { cells }, shape: { columns } }) =>
+      cells.every(
+        (cell, index) =>
+          cell !== 0 && cell !== cells[index + columns] && ((index + 1) % columns === 0 || cell !== cells[index + 1]),
+      ),
+    status(state) {
+      return this.hasWon(state) ? 'won' : this.isStuck(state) ? 'lost' : 'playing';
+    },
+    ends(state) {
+      return this.isStuck(state) || (this.stopsAtWin && this.hasWon(state));
+    },
+  };
+}
+
+/** From here up, a value stands for a string that is no tile: it fills a cell and prints as empty. */
+export const NO_TILE = 100;
+
+export function winningTile(options: MergeOptions, shape: Shape): number {
+  return options.winning.get(sizeName(shape)) ?? NO_TILE;
+}
+
+export function sumOfTiles(tiles: readonly number[]): number {
+  return tiles.reduce((sum, tile) => sum + (tile === 0 ? 0 : 2 ** tile), 0);
+}
+
+export function slideBoard(before: readonly number[], shape: Shape, direction: Direction, rules: LineRules): Slide {
+  const cells = [...before];
+  const merged: number[] = [];
+  const combine = (near: number, far: number): number | undefined => {
+    const result = rules.combine(near, far);
+    if (result !== undefined) merged.push(result);
+    return result;
+  };
+  const lines = linesOf(shape, direction);
+  lines.forEach((line, lineIndex) => {
+    if (rules.skips(lineIndex, lines.length)) return;
+    const slid = rules.settle(rules.merge(rules.gather(valuesAt(before, line)), combine));
+    line.forEach((cell, position) => {
+      cells[cell] = slid[position] ?? 0;
+    });
+  });
+  return { cells, merged };
+}
+
+function spawnTile(
+  rules: MergeRules,
+  cells: readonly number[],
+  before: readonly number[],
+  luck: Luck,
+): readonly number[] {
+  const empty: number[] = [];
+  for (let index = 0; index < cells.length; index++) if (cells[index] === 0) empty.push(index);
+  const places = rules.spawnPlaces(empty, cells.length);
+  const spawn =
+    luck.seen === undefined ? drawSpawn(rules, places, luck) : findSpawn(rules, places, cells, before, luck.seen);
+  if (spawn === undefined) {
+    if (places.length > 0) luck.missing = 'one new tile';
+    return cells;
+  }
+  luck.draws.push({ outcome: toDigits([spawn.tile]), place: { chosen: spawn.place, empty, cells: cells.length } });
+  return cells.with(spawn.place, spawn.tile);
+}
+
+interface Spawn {
+  place: number;
+  tile: number;
+}
+
+/** The course's order of draws: the value, the place, and one that is thrown away. */
+function drawSpawn(rules: MergeRules, places: readonly number[], { random }: Luck): Spawn | undefined {
+  const tile = pick(random, rules.spawns);
+  if (places.length === 0) return undefined;
+  const place = pick(random, places);
+  random();
+  return { place, tile };
+}
+
+function findSpawn(
+  rules: MergeRules,
+  places: readonly number[],
+  cells: readonly number[],
+  before: readonly number[],
+  frame: string,
+): Spawn | undefined {
+  const seen = fromDigits(frame);
+  const legal = places.filter((place) => rules.spawns.includes(seen[place] ?? 0));
+  // On a board that is wrong anyway, a tile that failed to move must not be shown to the student as the new one.
+  const slidRight = (): boolean => cells.every((cell, index) => cell === 0 || cell >= NO_TILE || cell === seen[index]);
+  const place = legal.find((index) => before[index] === 0) ?? (slidRight() ? legal[0] : undefined);
+  return place === undefined ? undefined : { place, tile: seen[place] ?? 0 };
+}

@@ -1,0 +1,98 @@
+import { cellCount, fromDigits, sameCells, sizeName, toDigits } from '../cells.js';
+import type { Luck, State, Step, Topic } from '../game.js';
+import { bestOf, type Field, type Rules, remember } from './rules.js';
+import { fieldOf, topicOf } from './steps.js';
+
+export interface Shown {
+  digits: string;
+  fields: Partial<Record<Field, string>>;
+}
+
+const FIELD_FORMS: Readonly<Record<Field, RegExp>> = {
+  score: /^-?\d{1,15}$/,
+  best: /^-?\d{1,15}$/,
+  status: /^(playing|won|lost)$/,
+};
+
+export function isFrame(rules: Rules, state: State, line: string): boolean {
+  const [digits = '', ...values] = line.split(' ');
+  return (
+    digits.length === cellCount(state.shape) &&
+    /^[0-9A-Z]+$/.test(digits) &&
+    values.length === rules.fields.length &&
+    rules.fields.every((field, index) => FIELD_FORMS[field].test(values[index] ?? ''))
+  );
+}
+
+export function readFrame(rules: Rules, line: string): Shown {
+  const [digits = '', ...values] = line.split(' ');
+  return { digits, fields: Object.fromEntries(rules.fields.map((field, index) => [field, values[index]])) };
+}
+
+/** Each field is judged against the candidate's own cells and score, so one mistake is blamed on one topic. */
+export function blame(rules: Rules, step: Step, line: string, luck: Luck): Topic[] {
+  const shown = readFrame(rules, line);
+  const own = withShownBoard(rules, step, shown);
+  const topic = stepTopic(rules, step);
+  const topics: Topic[] = [];
+  if (luck.missing !== undefined || shown.digits !== toDigits(step.after.board.cells)) {
+    topics.push(causeOfWrongCells(step.after, topic, shown.digits));
+  } else if (differs(rules, step.after, shown, 'score')) {
+    topics.push(topic === 'restart' || topic === 'undo' ? topic : 'score');
+  }
+  if (differs(rules, own, shown, 'status')) topics.push('ending');
+  if (differs(rules, own, shown, 'best')) topics.push('best');
+  return topics;
+}
+
+export function adopt(rules: Rules, step: Step, line: string, luck: Luck): State {
+  const shown = readFrame(rules, line);
+  let state = withShownBoard(rules, step, shown);
+  if (shown.fields.best !== undefined) {
+    state = { ...state, saved: { ...state.saved, [sizeName(state.shape)]: Number(shown.fields.best) } };
+  }
+  if (luck.missing === undefined && shown.digits === toDigits(step.after.board.cells)) return state;
+  if (step.before === undefined) {
+    return { ...state, doubtfulStart: true, initial: state.initial && state.board.cells };
+  }
+  if (topicOf(rules, step.command) !== 'move') return state;
+  const { history, undosLeft } = remember(rules, step.before, true);
+  return { ...state, history, undosLeft };
+}
+
+export function exercises(rules: Rules, step: Step): Topic[] {
+  const { before, after } = step;
+  const topics: Topic[] = [];
+  if (before === undefined || !sameCells(before.board.cells, after.board.cells)) topics.push(stepTopic(rules, step));
+  if (rules.fields.includes('score') && after.board.score > (before?.board.score ?? 0)) topics.push('score');
+  if (bestOf(after) > (before === undefined ? 0 : bestOf(before))) topics.push('best');
+  if (rules.status(after) !== 'playing') topics.push('ending');
+  return topics;
+}
+
+export function stepTopic(rules: Rules, step: Step): Topic {
+  return step.before === undefined ? startTopic(step.after) : topicOf(rules, step.command);
+}
+
+function causeOfWrongCells(state: State, topic: Topic, digits: string): Topic {
+  if (topic === 'restart' && state.doubtfulStart) return startTopic(state);
+  for (let entry = topic === 'undo' ? state.abandoned : undefined; entry !== undefined; entry = entry.earlier) {
+    if (toDigits(entry.board.cells) === digits) return 'restart';
+  }
+  return topic;
+}
+
+function startTopic(state: State): Topic {
+  return state.initial === undefined ? 'start' : 'populate';
+}
+
+function withShownBoard(rules: Rules, { before, command, after }: Step, shown: Shown): State {
+  const score = shown.fields.score === undefined ? after.board.score : Number(shown.fields.score);
+  const board = { cells: fromDigits(shown.digits), score };
+  const state = rules.conclude({ ...after, board, saved: (before ?? after).saved });
+  return command === 'qy' ? { ...state, over: true } : state;
+}
+
+function differs(rules: Rules, state: State, shown: Shown, field: Field): boolean {
+  return shown.fields[field] !== undefined && shown.fields[field] !== fieldOf(rules, state, field);
+}

@@ -1,0 +1,208 @@
+import { range } from '../cells.js';
+import type { History, State } from '../game.js';
+import { type Description, type Mistake, mistake } from './mistake.js';
+import { forget, type Rules, remember } from './rules.js';
+
+const DEEPEST_MODELLED = 128;
+const AUDITED_DEPTHS = [2, 10, 50, 100];
+
+export function restartMistakes(rules: Rules): Mistake<Rules>[] {
+  const about = (id: string, summary: string, hint: string): Description => ({
+    id,
+    summary,
+    hint,
+    // Shuffles are sampled by restarting.
+    topics: ['restart', 'chance'],
+  });
+  return [
+    ...mistake<Rules>(
+      about('restart-missing', 'Restart does nothing.', 'Pressing r and then y starts the game again.'),
+      () => ({ confirms: () => false }),
+      () => ({ prompts: 'q', confirms: () => false }),
+    ),
+    ...mistake<Rules>(
+      about(
+        'restart-unconfirmed',
+        'The game restarts without a y to confirm it.',
+        'After r, read exactly one more key, and look at what it is.',
+      ),
+      () => ({ confirms: () => true }),
+      () => ({ prompts: 'q', confirms: () => true }),
+    ),
+    ...mistake<Rules>(
+      about(
+        'restart-random-board',
+        'Restart deals a random board in a game that was populated.',
+        'A restart begins in the same way as the program did.',
+      ),
+      (right) => ({
+        restart(state, luck) {
+          return { ...right.restart.call(this, { ...state, initial: undefined }, luck), initial: state.initial };
+        },
+      }),
+    ),
+    ...mistake<Rules>(
+      about(
+        'restart-empty-board',
+        'Restart leaves an empty board.',
+        'Clearing the board is half of a restart. How did the program get its first tiles?',
+      ),
+      () => ({ restart: cleared }),
+      (right) => ({
+        restart(state, luck) {
+          return state.initial === undefined ? cleared(state) : right.restart.call(this, state, luck);
+        },
+      }),
+    ),
+    ...(rules.undoDepth === 0
+      ? []
+      : mistake<Rules>(
+          about(
+            'restart-keeps-history',
+            'Undo reaches back past a restart.',
+            'A restart is a new game. What else belongs to the old one, apart from the board?',
+          ),
+          (right) => ({
+            restart(state, luck) {
+              return { ...right.restart.call(this, state, luck), history: state.history, undosLeft: state.undosLeft };
+            },
+          }),
+          (right) => ({
+            restart(state, luck) {
+              const { history, undosLeft } = remember(this, state);
+              return { ...right.restart.call(this, state, luck), history, undosLeft };
+            },
+          }),
+        )),
+  ];
+}
+
+export function undoMistakes(rules: Rules): Mistake<Rules>[] {
+  if (rules.undoDepth === 0) return [];
+  const withoutHistory = (wrong: (state: State) => State): Mistake<Rules>['vary'] => {
+    return (right) => ({
+      undo(state, luck) {
+        return state.history === undefined ? wrong(state) : right.undo.call(this, state, luck);
+      },
+    });
+  };
+  return [
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-missing',
+        'Undo changes nothing.',
+        'If you have written it: is the saved board a copy, or does it point at the same cells as the live one?',
+      ),
+      () => ({ undo: (state) => state }),
+    ),
+    ...(rules.undoDepth === 1 ? singleUndoMistakes() : deepUndoMistakes(rules.undoDepth)),
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-records-other-keys',
+        'Keys that are not moves are recorded for undo.',
+        'Only a move that changes the board can be taken back.',
+      ),
+      () => ({ otherKey: record, blocked: record }),
+      () => ({ otherKey: record }),
+    ),
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-crashes-without-history',
+        'Undo crashes when there is nothing to take back.',
+        'What does your history hold before the first move?',
+      ),
+      withoutHistory((state) => ({ ...state, halt: 'crash' })),
+    ),
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-clears-without-history',
+        'Undo clears the board when there is nothing to take back.',
+        'With no history, undo changes nothing.',
+      ),
+      withoutHistory(cleared),
+    ),
+  ];
+}
+
+export function aboutUndo(id: string, summary: string, hint: string): Description {
+  return { id, summary, hint, topics: ['undo'] };
+}
+
+function singleUndoMistakes(): Mistake<Rules>[] {
+  return [
+    ...mistake<Rules>(
+      aboutUndo(
+        'blocked-key-destroys-undo',
+        'A move that changes nothing destroys the undo.',
+        'Find out whether the move changed the board before you replace the saved one.',
+      ),
+      () => ({ blocked: forget }),
+    ),
+    ...mistake<Rules>(
+      aboutUndo('undo-too-deep', 'A second undo in a row changes the board.', 'Only one move can be taken back.'),
+      () => ({ undoDepth: Number.POSITIVE_INFINITY }),
+    ),
+  ];
+}
+
+function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
+  const fixedDepths = range(Math.min(rightDepth - 1, DEEPEST_MODELLED) - 1, 2).flatMap((depth) =>
+    mistake<Rules>(
+      aboutUndo(
+        'undo-fixed-depth',
+        `Undo remembers only ${depth} moves.`,
+        'An array of a fixed size fills up. Use something that can grow.',
+      ),
+      () => ({ undoDepth: depth }),
+      (right) => ({
+        moved(state, board, direction) {
+          return state.undosLeft < depth ? right.moved.call(this, state, board, direction) : { ...state, board };
+        },
+      }),
+    ).map((form) => ({ ...form, audited: AUDITED_DEPTHS.includes(depth) })),
+  );
+  return [
+    ...mistake<Rules>(
+      aboutUndo('undo-one-level', 'Undo goes back one move only.', 'Each move needs a saved board of its own.'),
+      () => ({ undoDepth: 1 }),
+    ),
+    ...fixedDepths,
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-records-blocked-moves',
+        'A move that changes nothing is recorded for undo.',
+        'Keep the saved board only when the move really changed something.',
+      ),
+      () => ({ blocked: record }),
+    ),
+    ...mistake<Rules>(
+      aboutUndo(
+        'undo-aliases-board',
+        'After an undo, the saved board and the live board are the same memory.',
+        'Assigning a pointer copies no cells: the next move changes both boards.',
+      ),
+      (right) => ({
+        undo(state, luck) {
+          return { ...right.undo.call(this, state, luck), mark: state.history !== undefined };
+        },
+        moved(state, board, direction) {
+          const next = right.moved.call(this, state, board, direction);
+          return state.mark ? { ...withNewest(next, { board }), mark: false } : next;
+        },
+      }),
+    ),
+  ];
+}
+
+/** Changes the newest entry of the history. */
+export function withNewest(state: State, change: Partial<History>): State {
+  return { ...state, history: state.history && { ...state.history, ...change } };
+}
+
+function record(this: Rules, state: State): State {
+  return remember(this, state);
+}
+
+function cleared(state: State): State {
+  return { ...forget(state), board: { cells: state.board.cells.map(() => 0), score: 0 } };
+}
