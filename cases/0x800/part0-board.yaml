@@ -1,0 +1,22 @@
+# yaml-language-server: $schema=../cases.schema.json
+# newBoard and freeBoard. The leak cases start from a populate string and make no move, so no tile is spawned:
+# freeing during play is optional.
+part: 0
+cases:
+  - name: a new board is empty but for two tiles
+    weight: 5
+    hint: "Every cell of a new board must be NULL."
+  - name: frees an empty board
+    populate: "0000000000000000"
+    check: leaks
+  - name: frees the cells of the top row
+    populate: "1234000000000000"
+    check: leaks
+  - name: frees the cells of every row
+    populate: "1230456778912345"
+    check: leaks
+    weight: 2
+  - name: frees the cells at the edges
+    populate: "0001000200034567"
+    check: leaks
+    hidden: true

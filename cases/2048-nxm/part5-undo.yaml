@@ -1,0 +1,41 @@
+# yaml-language-server: $schema=../cases.schema.json
+# Undo takes back one move: the board and the score.
+part: 5
+cases:
+  - name: takes back a move left
+    size: 4x4
+    populate: "0110002000000000"
+    keys: "au"
+  - name: takes back a move right
+    size: 4x4
+    populate: "0110020000000000"
+    keys: "du"
+  - name: takes back a move up
+    size: 4x4
+    populate: "0000100012000000"
+    keys: "wu"
+  - name: takes back a move down
+    size: 4x4
+    populate: "0000120010000000"
+    keys: "su"
+  - name: a second undo changes nothing
+    size: 4x4
+    populate: "1123000300000000"
+    keys: "aauu"
+  - name: with no history it changes nothing
+    size: 4x4
+    populate: "3211300000000000"
+    keys: "udu"
+  - name: a blocked move leaves it in place
+    size: 4x4
+    populate: "7000687857670656"
+    keys: "ssu"
+  - name: another key leaves it in place
+    size: 4x4
+    populate: "1000100020003300"
+    keys: "wxqnu"
+  - name: play goes on after it
+    size: 5x4
+    populate: "11230000300000000000"
+    keys: "auaau"
+    hidden: true

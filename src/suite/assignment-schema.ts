@@ -1,0 +1,95 @@
+import * as z from 'zod';
+import { TOPICS } from '../../reference/game.js';
+import { ENGINES } from '../../reference/index.js';
+import type { Setting, SettingsForm } from '../../reference/settings.js';
+import { amount, fields, formatVersion, name, pattern, text, whole } from './fields.js';
+
+const list = (about: string) => z.array(text('')).describe(about);
+const topics = (about: string) => z.array(z.enum(TOPICS)).describe(about);
+
+const part = fields({
+  id: name('What --part calls it.'),
+  title: name('Shown in reports.'),
+  marks: amount('What the part is worth.', 0, 1000),
+  judges: topics('What the part is about.'),
+  carries: topics("Other parts' topics: a mistake in them is carried forward here at no cost.").default([]),
+});
+
+const limits = fields({
+  cpu_seconds: amount('Processor time for one run.', 0.05, 600).default(2),
+  cpu_seconds_per_key: amount('Added for each key.', 0, 10).default(0.01),
+  wall_seconds: amount('Time for one run, without time spent queueing for a processor.', 0.05, 600).default(4),
+  wall_seconds_per_key: amount('Added for each key.', 0, 10).default(0.12),
+  memory_mb: whole('Resident memory of all the processes of a run.', 8, 16384).default(256),
+  output_kb: whole('Standard output of one run, on top of 256 bytes for each key.', 1, 256).default(16),
+  files_kb: whole('All that a run writes to its folder.', 64, 65536).default(1024),
+  processes: whole('Processes at one time.', 1, 128).default(32),
+});
+
+const build = fields({
+  source: name('The file to look for, such as 0x800.c or *.java. Other files with its ending are accepted too.'),
+  entry: pattern('Tells the file that starts the program from the others.').default('\\bmain\\s*\\('),
+  always_add: list('Our files, which replace any of the same name.').default([]),
+  add_if_missing: list('Our files, for a submission that has none of that name.').default([]),
+  defines: z.record(z.string().regex(/^\w+$/), text('')).describe('Macros to force to a value.').default({}),
+  command: list('The compiler and its arguments. May hold {cc}, {sanitize} and {sources}.').default([]),
+  run: list('Starts the result. May hold {folder}, {entry} and {main}.').min(1, 'must name a program'),
+});
+
+const hint = fields({
+  output: pattern('Matches what a program prints in place of its first frame.'),
+  fault: name('The id of the finding.'),
+  message: text('What is wrong.'),
+  hint: text('What to do next.'),
+});
+
+const late = fields({
+  percent_per_hour: amount('How far the highest possible mark falls each hour.', 0, 100).default(1),
+  part_hours: z.enum(['completed', 'started', 'exact']).describe('How part of an hour counts.').default('completed'),
+});
+
+export const assignmentSchema = fields({
+  version: formatVersion,
+  name: name('Shown in reports.'),
+  rules: z.looseObject({ engine: z.enum(Object.keys(ENGINES)) }),
+  arguments: z.array(z.enum(['size', 'populate', 'seed'])).describe("The order of the program's arguments."),
+  parts: z.array(part).min(1, 'must list at least one part'),
+  limits: limits.prefault({}),
+  builds: z.array(build).describe('How to build source. The first that fits is used.').default([]),
+  no_frames: z.array(hint).describe('Advice for a program that prints no frame.').default([]),
+  kit: fields({
+    student: list('Files that `grade init` writes once and never replaces.').default([]),
+    refreshed: list('Files that `grade init` keeps up to date.').default([]),
+  }).prefault({}),
+  manual: z
+    .array(fields({ name: name('The column in the roster.'), marks: amount('What it is worth.', 0, 1000) }))
+    .describe('Components that a person marks.')
+    .default([]),
+  required_files: list('Names that a submission must hold. * matches anything; a last / means a folder.').default([]),
+  due: text('The due time, such as 2027-04-23 20:00.').optional(),
+  time_zone: text('The zone of times that have no offset, such as Australia/Sydney.').optional(),
+  late: late.prefault({}),
+});
+
+export type AssignmentFile = z.output<typeof assignmentSchema>;
+
+export function rulesSchema(engine: string, form: SettingsForm): z.ZodObject {
+  const settings = Object.entries(form).map(([key, setting]) => [key, settingSchema(setting)]);
+  return fields({ engine: z.literal(engine), ...Object.fromEntries(settings) });
+}
+
+function settingSchema(setting: Setting): z.ZodType {
+  switch (setting.kind) {
+    case 'choice':
+      return z.enum(setting.options).describe(setting.about).default(setting.fallback);
+    case 'choices':
+      return z.array(z.enum(setting.options)).describe(setting.about).default([]);
+    case 'table':
+      return z.record(z.string(), whole('', 1, 2 ** 30)).describe(setting.about);
+    case 'limit':
+      return text(setting.about)
+        .refine((typed) => /^(\d+|unlimited)$/.test(typed), 'must be a whole number, or "unlimited"')
+        .transform((typed) => (typed === 'unlimited' ? Number.POSITIVE_INFINITY : Number(typed)))
+        .default(setting.fallback);
+  }
+}

@@ -1,0 +1,119 @@
+import { readdirSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Game, Setup, Topic } from '../../reference/game.js';
+import { ENGINES } from '../../reference/index.js';
+import { SettingError, type Settings, type SettingsForm } from '../../reference/settings.js';
+import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
+import { PACKAGE_ROOT } from '../shared/package.js';
+import { type AssignmentFile, assignmentSchema, rulesSchema } from './assignment-schema.js';
+import { check, readYaml, type YamlFile, type YamlPath } from './yaml.js';
+
+export const DEFAULT_ASSIGNMENT = '0x800';
+export const ASSIGNMENT_FILE = 'assignment.yaml';
+export const BUNDLED_FOLDER: string = join(PACKAGE_ROOT, 'cases');
+
+export interface Assignment extends AssignmentFile {
+  path: string;
+  folder: string;
+  game: Game;
+  locate(at: YamlPath): string;
+}
+
+export type Part = AssignmentFile['parts'][number];
+
+/** Takes the name of a bundled assignment, or the path of an assignment file or its folder. */
+export function loadAssignment(nameOrPath: string = DEFAULT_ASSIGNMENT): Assignment {
+  const path = findAssignment(nameOrPath);
+  const file = readYaml(path, assignmentSchema);
+  const assignment = { ...file.value, path: resolve(path), folder: resolve(dirname(path)), locate: file.locate };
+  const game = createGame(file);
+  const problem = findProblem({ ...assignment, game });
+  if (problem !== undefined) throw new GradeError(`${file.locate(problem.at)}: ${problem.message}.`);
+  return { ...assignment, game };
+}
+
+export function bundledAssignments(): string[] {
+  return readdirSync(BUNDLED_FOLDER)
+    .filter((name) => statOf(join(BUNDLED_FOLDER, name, ASSIGNMENT_FILE)) !== undefined)
+    .sort();
+}
+
+/** What to give --assignment to get this one again. */
+export function optionFor({ folder, path }: Assignment): string {
+  return dirname(folder) === BUNDLED_FOLDER ? basename(folder) : path;
+}
+
+/** A seed that must hold a place before another argument is 0, which is what no seed means. */
+export function toArguments({ arguments: order }: Assignment, setup: Setup): string[] {
+  const last = order.findLastIndex((slot) => setup[slot] !== undefined);
+  return order.slice(0, last + 1).map((slot) => setup[slot] ?? '0');
+}
+
+/** As in the course's program, one argument too many leaves the seed unread. */
+export function fromArguments({ arguments: order }: Assignment, args: readonly string[]): Setup {
+  const slots = order.map((slot, index) => [slot, args[index]] as const);
+  return Object.fromEntries(
+    slots.filter(([slot, value]) => value !== undefined && (slot !== 'seed' || args.length <= order.length)),
+  );
+}
+
+/** Whether a seed can be passed: not when it follows a populate string that is absent. */
+export function takesSeed({ arguments: order }: Assignment, setup: Setup): boolean {
+  return order.includes('seed') && (setup.populate !== undefined || order.indexOf('seed') < order.indexOf('populate'));
+}
+
+/** The part that judges the first of these topics that any part judges. */
+export function partFor({ parts }: Assignment, topics: readonly Topic[]): Part {
+  const owners = [...topics, 'move' as const].flatMap((topic) => parts.filter(({ judges }) => judges.includes(topic)));
+  const [part] = [...owners, ...parts];
+  if (part === undefined) throw new RangeError('The schema let through an assignment with no parts.');
+  return part;
+}
+
+function findAssignment(nameOrPath: string): string {
+  const bundled = bundledAssignments();
+  if (bundled.includes(nameOrPath)) return join(BUNDLED_FOLDER, nameOrPath, ASSIGNMENT_FILE);
+  const path = statOf(nameOrPath)?.isDirectory() ? join(nameOrPath, ASSIGNMENT_FILE) : nameOrPath;
+  if (statOf(path) !== undefined) return path;
+  throw new GradeError(
+    `There is no assignment "${nameOrPath}". Use one of ${bundled.join(', ')}, or the path of an ${ASSIGNMENT_FILE}.`,
+  );
+}
+
+function createGame(file: YamlFile<AssignmentFile>): Game {
+  const { rules } = file.value;
+  const engine = ENGINES[rules.engine];
+  if (engine === undefined) throw new RangeError(`The schema let through the engine ${rules.engine}.`);
+  const settings = check(file, rulesSchema(rules.engine, engine.form), rules, ['rules']);
+  try {
+    return engine.create(settings as Settings<SettingsForm>);
+  } catch (error) {
+    if (!(error instanceof SettingError)) throw error;
+    throw new GradeError(`${file.locate(['rules', ...error.path])}: ${error.message}.`);
+  }
+}
+
+function findProblem(assignment: Assignment): { at: YamlPath; message: string } | undefined {
+  const names: Record<string, readonly string[]> = {
+    parts: assignment.parts.map((part) => part.id),
+    manual: assignment.manual.map((component) => component.name.toLowerCase()),
+    arguments: assignment.arguments,
+  };
+  for (const [field, values] of Object.entries(names)) {
+    const index = values.findIndex((value, at) => values.indexOf(value) !== at);
+    if (index >= 0) return { at: [field, index], message: `"${values[index]}" is listed twice. Remove or rename one` };
+  }
+  const needed = assignment.game.defaultSetup.size === undefined ? ['populate'] : ['populate', 'size'];
+  const missing = needed.find((slot) => !names.arguments?.includes(slot));
+  if (missing !== undefined) return { at: ['arguments'], message: `these rules need a ${missing} argument. Add it` };
+  if (assignment.arguments.includes('size') && !needed.includes('size')) {
+    return { at: ['arguments'], message: 'these rules have one size only. Remove the size argument' };
+  }
+  const both = assignment.parts.findIndex((part) => part.judges.some((topic) => part.carries.includes(topic)));
+  if (both < 0) return undefined;
+  return {
+    at: ['parts', both, 'carries'],
+    message: 'a part cannot carry a topic that it judges. Remove it from one list',
+  };
+}
