@@ -1,0 +1,194 @@
+// Runs one invocation to its end or to a limit, and reports it as:
+//
+//   result ENDING VALUE CPU_MS WALL_MS STDOUT_BYTES STDERR_BYTES \n, then the bytes
+//
+// Before that it may say "slow" (it has taken a while) and "asleep" (another case could use the processor).
+#include "supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+// A program that is starved of the processor is given this many times its limit by the clock.
+enum { TICK_MS = 10, SLOW_MS = 20, STARVED_FACTOR = 10 };
+
+// Keeps the first `head` bytes of a stream and its last `tail`.
+typedef struct {
+    int pipe;
+    char *bytes;
+    long head, tail, kept, total, limit;
+} Capture;
+
+typedef struct {
+    pid_t child;
+    int status, ended, slow, saidAsleep;
+    long reapedCpuMs, cpuMs, asleepMs, peakBytes;
+    const char *limit;
+} Run;
+
+static long nowMs(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+static Capture newCapture(int pipe, long head, long tail, long limit) {
+    Capture capture = {pipe, malloc((size_t)(head + tail)), head, tail, 0, 0, limit};
+    if (capture.bytes == NULL) fail("malloc");
+    return capture;
+}
+
+static void readInto(Capture *capture) {
+    char chunk[8192];
+    long length = read(capture->pipe, chunk, sizeof chunk);
+    if (length <= 0) {
+        close(capture->pipe);
+        capture->pipe = -1;
+        return;
+    }
+    capture->total += length;
+    long excess = capture->kept + length - capture->head - capture->tail;
+    if (excess > 0 && capture->tail >= (long)sizeof chunk) {
+        char *tail = capture->bytes + capture->head;
+        capture->kept -= excess;
+        memmove(tail, tail + excess, (size_t)(capture->kept - capture->head));
+    } else if (excess > 0) {
+        length -= excess;
+    }
+    memcpy(capture->bytes + capture->kept, chunk, (size_t)length);
+    capture->kept += length;
+}
+
+// Returns how many processes it reaped.
+static long reap(Run *run, int options) {
+    long count = 0;
+    int status;
+    struct rusage usage;
+    for (pid_t pid; (pid = wait4(-1, &status, options | __WALL, &usage)) > 0; count++) {
+        run->reapedCpuMs += (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
+                            (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
+        if (usage.ru_maxrss * 1024 > run->peakBytes) run->peakBytes = usage.ru_maxrss * 1024;
+        if (pid != run->child) continue;
+        run->status = status;
+        run->ended = 1;
+    }
+    return count;
+}
+
+static void say(const char *word) {
+    puts(word);
+    fflush(stdout);
+}
+
+// Time spent queueing for a processor is not counted, so a busy machine cannot change a mark.
+static void tick(Run *run, const Settings *settings, const Invocation *invocation, long elapsedMs) {
+    Usage usage = measureProcesses();
+    run->cpuMs = run->reapedCpuMs + usage.cpuMs;
+    if (!usage.runnable) run->asleepMs += TICK_MS;
+    if (usage.processes > settings->processes) run->limit = "processes";
+    else if (usage.residentBytes > settings->memoryBytes) run->limit = "memory";
+    else if (folderIsOverLimit(settings)) run->limit = "files";
+    else if (run->cpuMs > invocation->cpuMs) run->limit = "cpu";
+    else if (run->cpuMs + run->asleepMs > invocation->wallMs) run->limit = "wall";
+    else if (elapsedMs > invocation->wallMs * STARVED_FACTOR) run->limit = "wall";
+
+    if (!run->slow && elapsedMs >= SLOW_MS) {
+        run->slow = 1;
+        say("slow");
+    }
+    if (run->slow && !run->saidAsleep && run->asleepMs * 2 >= elapsedMs) {
+        run->saidAsleep = 1;
+        say("asleep");
+    }
+}
+
+static void watch(Run *run, const Settings *settings, const Invocation *invocation, Capture *streams, int signals) {
+    long started = nowMs(), nextTick = started + TICK_MS;
+    while (!run->ended && run->limit == NULL) {
+        struct pollfd watched[] = {
+            {streams[0].pipe, POLLIN, 0}, {streams[1].pipe, POLLIN, 0}, {signals, POLLIN, 0}, {STDIN_FILENO, 0, 0}};
+        long wait = nextTick - nowMs();
+        poll(watched, 4, wait > 0 ? (int)wait : 0);
+        // The grader has gone. When process 1 exits, the kernel kills all the rest.
+        if (watched[3].revents != 0) exit(0);
+        for (int i = 0; i < 2; i++) {
+            if (watched[i].revents != 0) readInto(&streams[i]);
+            if (streams[i].total > streams[i].limit) run->limit = "output";
+        }
+        struct signalfd_siginfo info;
+        if (watched[2].revents != 0 && read(signals, &info, sizeof info) > 0) reap(run, WNOHANG);
+        long now = nowMs();
+        if (run->ended || run->limit != NULL || now < nextTick) continue;
+        tick(run, settings, invocation, now - started);
+        nextTick = now + TICK_MS;
+    }
+}
+
+static int start(Run *run, const Invocation *invocation, const int *ends) {
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    sigset_t none;
+    sigemptyset(&none);
+    posix_spawn_file_actions_init(&actions);
+    for (int i = 0; i < 3; i++) posix_spawn_file_actions_adddup2(&actions, ends[i], i);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    // In a group of its own, a program that signals its group reaches nothing else.
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
+    int error = posix_spawn(&run->child, invocation->argv[0], &actions, &attributes, invocation->argv, invocation->envp);
+    posix_spawn_file_actions_destroy(&actions);
+    for (int i = 0; i < 3; i++) close(ends[i]);
+    return error;
+}
+
+// A run may pass a limit and end between two ticks.
+static const char *limitPassed(const Run *run, const Settings *settings, const Capture *streams, long leftBehind) {
+    if (run->limit != NULL) return run->limit;
+    if (streams[0].total > streams[0].limit) return "output";
+    if (leftBehind >= settings->processes) return "processes";
+    if (run->peakBytes > settings->memoryBytes) return "memory";
+    if (folderIsOverLimit(settings) || (WIFSIGNALED(run->status) && WTERMSIG(run->status) == SIGXFSZ)) return "files";
+    return NULL;
+}
+
+int runInvocation(const Settings *settings, const Invocation *invocation, int childSignals) {
+    int in[2], out[2], err[2];
+    if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0 || pipe2(err, O_CLOEXEC) != 0) fail("pipe");
+    // Case files are limited to fewer keys than a pipe holds.
+    fcntl(in[1], F_SETFL, O_NONBLOCK);
+    if (write(in[1], invocation->input, (size_t)invocation->inputLength) != invocation->inputLength) fail("keys");
+    close(in[1]);
+    Capture streams[] = {newCapture(out[0], invocation->outputBytes, 0, invocation->outputBytes),
+                         newCapture(err[0], settings->stderrHead, settings->stderrTail, settings->stderrLimit)};
+
+    Run run = {0};
+    int startError = start(&run, invocation, (int[]){in[0], out[1], err[1]});
+    if (startError == 0) watch(&run, settings, invocation, streams, childSignals);
+    kill(-1, SIGKILL);
+    long leftBehind = reap(&run, 0);
+    for (int i = 0; i < 2; i++) {
+        while (streams[i].pipe >= 0) readInto(&streams[i]);
+    }
+
+    const char *limit = limitPassed(&run, settings, streams, leftBehind);
+    if (startError != 0) printf("result unstarted %d", startError);
+    else if (limit != NULL) printf("result limit %s", limit);
+    else if (WIFSIGNALED(run.status)) printf("result signal %d", WTERMSIG(run.status));
+    else printf("result exit %d", WEXITSTATUS(run.status));
+    printf(" %ld %ld %ld %ld\n", run.reapedCpuMs, run.reapedCpuMs + run.asleepMs, streams[0].kept, streams[1].kept);
+    for (int i = 0; i < 2; i++) {
+        fwrite(streams[i].bytes, 1, (size_t)streams[i].kept, stdout);
+        free(streams[i].bytes);
+    }
+    return run.slow;
+}

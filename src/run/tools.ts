@@ -1,0 +1,79 @@
+import { accessSync, constants, lstatSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { homedir, tmpdir } from 'node:os';
+import { delimiter, join, resolve } from 'node:path';
+import { statOf } from '../shared/files.js';
+
+export function pathFolders(): string[] {
+  return (process.env.PATH ?? '').split(delimiter).filter((folder) => folder !== '');
+}
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statOf(path)?.isFile() ?? false;
+  } catch {
+    return false;
+  }
+}
+
+/** Finds a program as a shell would. */
+export function which(name: string): string | undefined {
+  const places = name.includes('/') ? [resolve(name)] : pathFolders().map((folder) => resolve(folder, name));
+  return places.find(isExecutable);
+}
+
+export function findCompiler(): string | undefined {
+  const asked = process.env.CC;
+  return (asked ? [asked] : ['cc', 'gcc', 'clang']).map(which).find((path) => path !== undefined);
+}
+
+const cleanUps = new Set<() => void>();
+process.once('exit', () => {
+  for (const cleanUp of [...cleanUps].reverse()) cleanUp();
+});
+
+/** Runs `cleanUp` when the returned function is called, or when the process exits first. */
+export function untilExit(cleanUp: () => void): () => void {
+  cleanUps.add(cleanUp);
+  return () => {
+    if (cleanUps.delete(cleanUp)) cleanUp();
+  };
+}
+
+export interface Workspace {
+  path: string;
+  remove(): void;
+}
+
+/** A private temporary folder. */
+export function createWorkspace(): Workspace {
+  const path = mkdtempSync(join(tmpdir(), 'grade-'));
+  const remove = untilExit(() => {
+    try {
+      rmSync(path, { recursive: true, force: true, maxRetries: 2 });
+    } catch {
+      // An unsandboxed program can leave what cannot be removed, and that must not cost anyone a result.
+    }
+  });
+  return { path, remove };
+}
+
+/** A folder for files that are costly to make. Programs in it are run, so nobody else may be able to write there. */
+export function cacheFolder(): string {
+  const uid = process.getuid?.();
+  const choices = [
+    join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'grade'),
+    join(tmpdir(), `grade-cache-${uid}`),
+  ];
+  for (const folder of choices) {
+    try {
+      mkdirSync(folder, { recursive: true, mode: 0o700 });
+      accessSync(folder, constants.W_OK);
+      const stats = lstatSync(folder);
+      if (stats.isDirectory() && stats.uid === uid && (stats.mode & 0o022) === 0) return folder;
+    } catch {
+      // A read-only or missing home is common in CI: try the next place.
+    }
+  }
+  return createWorkspace().path;
+}
