@@ -1,0 +1,79 @@
+import type { FaultAt, Game } from '../../reference/game.js';
+import type { Description } from '../judge/describe.js';
+import { exited, follow, type Slip } from '../judge/follow.js';
+import { type Presenter, toExample } from '../marking/example.js';
+import { explainSlip } from '../marking/explain.js';
+import type { Evidence, Subject } from '../marking/subject.js';
+import type { Finding } from '../result.js';
+import type { MemoryProblem } from '../run/types.js';
+import type { Assignment, Part } from '../suite/assignment.js';
+import { type Lab, samePlace, slipsOf, type Witness } from './lab.js';
+import { nameFault } from './name-fault.js';
+import { type StillFails, shrink } from './shrink.js';
+
+export interface Patient extends Presenter {
+  subject: Subject;
+}
+
+/** One look into a slip: what to tell the student, and the fault if it was named. */
+export interface Investigation {
+  finding: Omit<Finding, 'explains'>;
+  witness: Witness;
+  faultAt?: FaultAt;
+}
+
+export async function investigate(
+  patient: Patient,
+  lab: Lab,
+  game: Game,
+  start: Witness,
+  stillFails: StillFails,
+  history: readonly Evidence[],
+  part: Part,
+): Promise<Investigation> {
+  const { assignment } = patient;
+  const witness = await shrink(lab, game, start, stillFails);
+  const faultAt = witness.slip.kind === 'stray' ? undefined : await nameFault(lab, game, witness, history);
+  // The student is shown the real rules, whatever other faults are already known.
+  const trace = follow(assignment.game, witness.scenario, witness.transcripts);
+  const inPlace = trace.slips.filter((found) => samePlace(found, witness.slip));
+  const slip = inPlace.find(({ kind }) => kind === witness.slip.kind) ?? inPlace[0] ?? trace.slips[0] ?? witness.slip;
+  const plain = explainSlip(assignment, witness, trace, slip);
+  const locations = locationsOf(witness.transcripts[slip.run]?.memoryError, plain);
+  const common = { example: toExample(patient, part, witness, trace, slip), locations };
+  if (faultAt === undefined) return { witness, finding: { ...plain, ...common } };
+  const { id, summary, hint } = faultAt.fault;
+  const message = [summary, game.describeSpots(faultAt), plain.message].filter((sentence) => sentence).join(' ');
+  return { witness, faultAt, finding: { fault: id, message, hint, ...common } };
+}
+
+/** Accepts evidence that shows the symptom, beyond the faults that `game` already includes. */
+export function failingAlike(assignment: Assignment, game: Game, symptom: string | undefined): StillFails {
+  return (evidence) => {
+    const slip = slipsOf(game, evidence).find((found) => symptomOf(assignment, evidence, found) === symptom);
+    // A model of a known fault is only a guess at what follows it, so the real rules must find a slip there too.
+    const isReal =
+      slip && (game === assignment.game || slipsOf(assignment.game, evidence).some((real) => samePlace(real, slip)));
+    return isReal ? { ...evidence, slip } : undefined;
+  };
+}
+
+/** Slips with the same symptom are taken to have one cause, until a model says otherwise. */
+export function symptomOf({ no_frames }: Assignment, { transcripts }: Evidence, slip: Slip): string {
+  const transcript = transcripts[slip.run];
+  const isSilent = slip.index === 0 && (slip.kind === 'stopped' || slip.kind === 'wrong-refusal');
+  const advice = isSilent && no_frames.find(({ output }) => new RegExp(output).test(transcript?.stdout ?? ''));
+  if (advice) return advice.fault;
+  if (slip.kind === 'stray') return slip.kind;
+  if (slip.kind !== 'wrong-frame' && transcript !== undefined && !exited(transcript)) {
+    const { memoryError, ending } = transcript;
+    return JSON.stringify(ending.kind === 'limit' ? ending : (memoryError?.fault ?? ending));
+  }
+  if (isSilent && transcript?.stdout === '') return 'silent';
+  return `${slip.kind} ${slip.topics[0]}${slip.refusal ? ' refusal' : ''}`;
+}
+
+export function locationsOf(problem: MemoryProblem | undefined, { message }: Description): Finding['locations'] {
+  const [place] = problem?.stack ?? [];
+  return place && [{ file: place.file, line: place.line, message }];
+}

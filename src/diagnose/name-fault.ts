@@ -1,0 +1,147 @@
+import type { Fault, FaultAt, Game, Scenario, Spot } from '../../reference/game.js';
+import type { Slip } from '../judge/follow.js';
+import type { Evidence } from '../marking/subject.js';
+import { clears, isBefore, type Lab, samePlace, slipsOf, type Witness } from './lab.js';
+import { tellingScenarios } from './probes.js';
+
+const MOST_SUSPECTS = 12;
+const TRIES = 250;
+const CONFIRMATIONS = 10;
+/** Of the probes built to show a fault that the program gets wrong, this share must go wrong in the predicted way. */
+const AGREEMENT_NEEDED = 0.7;
+
+interface Tally {
+  /** Slips that the fault accounts for. */
+  explained: number;
+  /** Runs with a slip, none of which it accounts for. */
+  unexplained: number;
+  /** Places where it predicts a mistake that the program did not make. */
+  contradicted: number;
+}
+
+/** Names the fault behind a slip, or gives up: a wrong name is worse than none. `game` includes faults already found. */
+export async function nameFault(
+  lab: Lab,
+  game: Game,
+  witness: Witness,
+  history: readonly Evidence[],
+): Promise<FaultAt | undefined> {
+  const inquiry = new Inquiry(lab, game, witness);
+  const suspects = game.faults.filter((fault) => inquiry.couldBe(fault)).slice(0, MOST_SUSPECTS);
+  const located: FaultAt[] = [];
+  for (const fault of suspects) {
+    if (lab.used >= 1) return undefined;
+    const faultAt = await inquiry.locate(fault, history);
+    if (faultAt !== undefined) located.push(faultAt);
+  }
+  await inquiry.tellApart(located);
+
+  const evidence = [...history, ...inquiry.probes, witness];
+  const ranked = located
+    .map((faultAt) => ({ faultAt, ...inquiry.tally(faultAt, evidence) }))
+    .filter(({ contradicted }) => contradicted === 0)
+    .sort((left, right) => right.explained - left.explained);
+  const best = ranked[0]?.faultAt;
+  return best !== undefined && (await inquiry.confirms(best)) ? best : undefined;
+}
+
+class Inquiry {
+  readonly probes: Evidence[] = [];
+  readonly #baseSlips = new WeakMap<Evidence['transcripts'], Slip[]>();
+
+  constructor(
+    readonly lab: Lab,
+    readonly game: Game,
+    readonly witness: Witness,
+  ) {}
+
+  couldBe(fault: Fault): boolean {
+    return (
+      this.#explainsWitness({ fault, spots: fault.spots }) ||
+      (fault.spots.length > 1 && fault.spots.some((spot) => this.#explainsWitness({ fault, spots: [spot] })))
+    );
+  }
+
+  /** Finds the directions and values that a fault strikes, by probing each. */
+  async locate(fault: Fault, history: readonly Evidence[]): Promise<FaultAt | undefined> {
+    const seenAt = fault.spots.filter((spot) => this.#explainsWitness({ fault, spots: [spot] }));
+    const isRuledOut = (spot: Spot): boolean => this.tally({ fault, spots: [spot] }, history).contradicted > 0;
+    if (seenAt.length > 0 && seenAt.every(isRuledOut)) return undefined;
+    const wanted = fault.spots.length > 4 ? 1 : 3;
+    const struck = await Promise.all(
+      fault.spots.map(async (spot) => {
+        const faultAt = { fault, spots: [spot] };
+        const { explained, contradicted } = this.tally(faultAt, await this.#probe(this.game, faultAt, spot, 1, wanted));
+        return contradicted === 0 && (explained > 0 || seenAt.includes(spot)) ? [spot] : [];
+      }),
+    );
+    const faultAt = { fault, spots: struck.flat() };
+    return faultAt.spots.length > 0 && this.#explainsWitness(faultAt) ? faultAt : undefined;
+  }
+
+  /** Runs what each pair of suspects disagrees about. */
+  async tellApart(suspects: readonly FaultAt[]): Promise<void> {
+    const pairs = suspects.flatMap((one, index) => suspects.slice(index + 1).map((other) => [one, other] as const));
+    await Promise.all(
+      pairs.map(([one, other]) => this.#probe(this.game.withFaults([one]), other, one.spots[0] ?? {}, 2, 2)),
+    );
+  }
+
+  /** Fresh probes, which played no part in the choice. */
+  async confirms(faultAt: FaultAt): Promise<boolean> {
+    const spots = faultAt.spots.slice(0, CONFIRMATIONS);
+    const each = Math.ceil(CONFIRMATIONS / spots.length);
+    const probes = (await Promise.all(spots.map((spot) => this.#probe(this.game, faultAt, spot, 3, each)))).flat();
+    const tallies = probes.map((probe) => this.tally(faultAt, [probe]));
+    const agreeing = tallies.filter(({ explained }) => explained > 0).length;
+    const disagreeing = tallies.filter(({ unexplained }) => unexplained > 0).length;
+    return (
+      tallies.every(({ contradicted }) => contradicted === 0) && agreeing >= AGREEMENT_NEEDED * (agreeing + disagreeing)
+    );
+  }
+
+  tally(faultAt: FaultAt, evidence: readonly Evidence[]): Tally {
+    const model = this.game.withFaults([faultAt]);
+    const tally = { explained: 0, unexplained: 0, contradicted: 0 };
+    for (const item of evidence) {
+      const base = this.#baseSlips.get(item.transcripts) ?? slipsOf(this.game, item);
+      this.#baseSlips.set(item.transcripts, base);
+      const modelled = slipsOf(model, item);
+      // After the first slip of a kind, the program's hidden state is a guess, so later frames prove nothing.
+      const firsts = base.filter(
+        (slip, index) => base.findIndex(({ topics }) => topics[0] === slip.topics[0]) === index,
+      );
+      const own = base.find(({ topics }) => topics.some((topic) => faultAt.fault.topics.includes(topic)));
+      const explained = firsts.filter((slip) => clears(modelled, slip)).length;
+      tally.explained += explained;
+      if (explained === 0 && base.length > 0) tally.unexplained++;
+      if (modelled.some((slip) => !base.some((other) => samePlace(slip, other)) && (!own || isBefore(slip, own)))) {
+        tally.contradicted++;
+      }
+    }
+    return tally;
+  }
+
+  #explainsWitness(faultAt: FaultAt): boolean {
+    return clears(slipsOf(this.game.withFaults([faultAt]), this.witness), this.witness.slip);
+  }
+
+  async #probe(against: Game, faultAt: FaultAt, spot: Spot, seed: number, wanted: number): Promise<Evidence[]> {
+    // A program that needed a seed in order to read the example's board needs one for every board.
+    const { setup } = this.witness.scenario[0] ?? {};
+    const adapt = (scenario: Scenario): Scenario =>
+      scenario.map((run) =>
+        run.setup.populate === undefined ? run : { ...run, setup: { ...run.setup, seed: setup?.seed } },
+      );
+    const search = {
+      spot,
+      seed,
+      wanted,
+      tries: TRIES,
+      adapt: this.witness.slip.topics.includes('populate') ? undefined : adapt,
+    };
+    const probes = await this.lab.run(tellingScenarios(against, this.game.withFaults([faultAt]), search));
+    this.probes.push(...probes);
+    return probes;
+  }
+}

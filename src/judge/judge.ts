@@ -1,0 +1,131 @@
+import type { Draw, Game, Scenario, Topic } from '../../reference/game.js';
+import type { Verdict } from '../result.js';
+import type { Limit, Transcript } from '../run/types.js';
+import { drawsOf, type Frame, follow, type Slip, startTopic, type Trace } from './follow.js';
+import { sameBehaviour, simulate } from './reference-run.js';
+
+/** What a part is about, and whose mistakes it carries forward. */
+export interface Focus {
+  judges: readonly Topic[];
+  carries: readonly Topic[];
+}
+
+export interface Judgement {
+  verdict: Verdict;
+  /** The slip that decided the verdict. */
+  slip?: Slip;
+  /** Whether another part's mistake was carried forward. */
+  carried: boolean;
+  /** Whether all that the part is about was shown, and shown right, before any slip that ended the run. */
+  pointMade: boolean;
+  /** Whether the program did anything at all, right or wrong, on the part's own topics. */
+  active: boolean;
+  draws: Draw[];
+}
+
+const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
+  output: 'output-limit',
+  memory: 'memory-limit',
+  processes: 'process-limit',
+  files: 'file-limit',
+  cpu: 'cpu-limit',
+  wall: 'timeout',
+};
+
+/** What a scenario puts to the test, going by the reference's own run of it. */
+interface Point {
+  transcripts: Transcript[];
+  topics: Set<Topic>;
+  steps: number;
+  perfect: Judgement;
+}
+
+// A class is hundreds of programs against the same scenarios.
+const points = new WeakMap<Scenario, Point & { game: Game; focus: Focus }>();
+
+export function judge(game: Game, focus: Focus, scenario: Scenario, transcripts: readonly Transcript[]): Judgement {
+  const point = pointOf(game, focus, scenario);
+  if (sameBehaviour(transcripts, point.transcripts)) return point.perfect;
+
+  const trace = follow(game, scenario, transcripts);
+  const slip = trace.slips.find((found) => !isCarried(focus, found));
+  const carried = trace.slips[0] !== slip;
+  const shown = measure(game, focus, scenario, trace);
+  const pointMade = shown.steps >= point.steps && [...point.topics].every((topic) => shown.topics.has(topic));
+  const common = { carried, pointMade, active: shown.active, draws: shown.draws };
+  if (slip === undefined) {
+    const [cause] = trace.slips;
+    return pointMade
+      ? { ...common, verdict: 'passed' }
+      : { ...common, verdict: cause ? 'blocked' : 'unreached', slip: cause };
+  }
+  if (slip.refusal?.optional) return { ...common, verdict: 'skipped', slip };
+  const abnormal = verdictOfEnding(transcripts[slip.run]);
+  const isWrongStart = slip.kind === 'wrong-frame' && slip.index === 0 && slip.topics.includes('populate');
+  const verdict = abnormal ?? (isWrongStart && !focus.judges.includes('populate') ? 'blocked' : 'failed');
+  return { ...common, verdict, slip };
+}
+
+/** What the reference prints for a scenario. */
+export function referenceTranscripts(game: Game, focus: Focus, scenario: Scenario): readonly Transcript[] {
+  return pointOf(game, focus, scenario).transcripts;
+}
+
+/** A limit outranks a memory error, which outranks a crash, which outranks wrong output. */
+export function verdictOfEnding(transcript: Transcript | undefined): Verdict | undefined {
+  if (transcript?.ending.kind === 'limit') return LIMIT_VERDICTS[transcript.ending.limit];
+  if (transcript?.memoryError !== undefined) return 'memory-error';
+  return transcript?.ending.kind === 'signal' ? 'crashed' : undefined;
+}
+
+/** A stop cannot be carried: nothing follows it. Whose fault it is takes further runs to tell. */
+function isCarried(focus: Focus, { kind, topics, refusal, atWin }: Slip): boolean {
+  if ((kind === 'stopped' && !atWin) || kind === 'bad-exit' || refusal !== undefined) return false;
+  return topics.every((topic) => focus.carries.includes(topic));
+}
+
+function pointOf(game: Game, focus: Focus, scenario: Scenario): Point {
+  const known = points.get(scenario);
+  if (known?.game === game && known.focus === focus) return known;
+  const transcripts = simulate(game, scenario);
+  const { topics, steps, active, draws } = measure(game, focus, scenario, follow(game, scenario, transcripts));
+  const perfect: Judgement = { verdict: 'passed', carried: false, pointMade: true, active, draws };
+  const point = { game, focus, transcripts, topics, steps, perfect };
+  points.set(scenario, point);
+  return point;
+}
+
+interface Measure {
+  /** The part's topics that a right frame put to the test. */
+  topics: Set<Topic>;
+  /** How many commands on the part's topics were answered. */
+  steps: number;
+  active: boolean;
+  draws: Draw[];
+}
+
+function measure(game: Game, focus: Focus, scenario: Scenario, trace: Trace): Measure {
+  const draws = focus.judges.includes('chance') ? trace.runs.flatMap(drawsOf) : [];
+  const result: Measure = { topics: new Set(), steps: 0, active: false, draws };
+  for (const [order, frames] of trace.runs.entries()) {
+    const run = scenario[order];
+    for (const frame of frames) {
+      if (frame.line === undefined || run === undefined) continue;
+      const topic = frame.step.before === undefined ? startTopic(run) : game.topicOf(frame.step.command);
+      if (focus.judges.includes(topic)) {
+        result.steps++;
+        result.active ||= changedTheBoard(game, frame);
+      }
+      if (!frame.right) continue;
+      for (const shown of game.exercises(frame.step)) if (focus.judges.includes(shown)) result.topics.add(shown);
+    }
+  }
+  if (focus.judges.includes('chance') && draws.length > 0) result.topics.add('chance');
+  result.active ||= result.topics.size > 0;
+  return result;
+}
+
+function changedTheBoard(game: Game, { step, line = '' }: Frame): boolean {
+  const [cells = ''] = line.split(' ');
+  return step.before === undefined ? /[^0]/.test(cells) : !game.frame(step.before).startsWith(cells);
+}

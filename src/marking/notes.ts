@@ -1,0 +1,66 @@
+import { describeMemory } from '../judge/describe.js';
+import type { Program } from '../run/program.js';
+import { count, groupBy, showBytes } from '../shared/text.js';
+import type { CaseRecord } from './run-case.js';
+import type { Subject } from './subject.js';
+
+const STDERR_SHOWN = 300;
+const LONGEST_LEAK_PROBE = 30;
+
+/** What is worth telling the student but costs no mark. `shown` holds no hidden case that must be withheld. */
+export async function collectNotes(
+  subject: Subject,
+  program: Program,
+  records: readonly CaseRecord[],
+  shown: readonly CaseRecord[],
+  noLeakCheck: string,
+): Promise<string[]> {
+  const tally = (matches: (record: CaseRecord) => boolean, note: (cases: string) => string): string[] => {
+    const amount = records.filter(matches).length;
+    return amount === 0 ? [] : [note(count(amount, 'case'))];
+  };
+  const stderr = shown.flatMap(({ evidence }) => evidence.transcripts).find((run) => run.stderr.trim() !== '')?.stderr;
+  const leaked = records.some(({ verdict }) => verdict === 'leaked');
+  return [
+    ...(program.lacksSanitizers
+      ? ['The compiler has no sanitizers, so memory errors may go unseen. Run: grade doctor']
+      : []),
+    ...tally(
+      ({ verdict, slip }) => verdict === 'skipped' && slip === undefined,
+      (cases) => `Leaks were not checked: ${noLeakCheck}. This leaves out ${cases}, which count neither way.`,
+    ),
+    ...tally(
+      ({ verdict }) => verdict === 'unreached',
+      (cases) => `The program's own spawns kept ${cases} from reaching their point. They count neither way.`,
+    ),
+    ...tally(
+      ({ verdict, idle }) => verdict === 'blocked' && !idle,
+      (cases) => `An earlier fault kept ${cases} from running (blocked). Mend it first.`,
+    ),
+    ...tally(
+      ({ verdict, carried }) => verdict === 'passed' && carried,
+      (cases) => `A mistake that belongs to another part was carried forward in ${cases}, at no cost there.`,
+    ),
+    ...(program.leakChecker.kind === 'none' || leaked ? [] : await leakDuringPlay(subject, shown)),
+    ...(stderr === undefined
+      ? []
+      : [`The program wrote to standard error, which costs nothing:\n${showBytes(stderr.trim(), STDERR_SHOWN)}`]),
+  ];
+}
+
+/** One short game from each part is enough for a note, and much quicker than checking every case. */
+async function leakDuringPlay(subject: Subject, records: readonly CaseRecord[]): Promise<string[]> {
+  const length = ({ evidence }: CaseRecord): number => evidence.scenario[0]?.keys.length ?? 0;
+  const games = records.filter(
+    (record) => record.verdict === 'passed' && length(record) > 0 && length(record) <= LONGEST_LEAK_PROBE,
+  );
+  const longest = [...groupBy(games, ({ testCase }) => testCase.part).values()].map((group) =>
+    group.reduce((best, record) => (length(record) > length(best) ? record : best)),
+  );
+  const transcripts = await Promise.all(longest.map(({ evidence }) => subject.play(evidence.scenario, 'note')));
+  const leak = transcripts
+    .flat()
+    .map(({ leaks }) => leaks)
+    .find((report) => typeof report === 'object');
+  return leak === undefined ? [] : [`During play, which costs no mark: ${describeMemory(leak).message}`];
+}

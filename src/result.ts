@@ -1,0 +1,119 @@
+import type { Display } from '../reference/game.js';
+
+export type Verdict =
+  | 'passed'
+  | 'failed'
+  | 'crashed'
+  | 'memory-error'
+  | 'leaked'
+  | 'timeout'
+  | 'cpu-limit'
+  | 'memory-limit'
+  | 'output-limit'
+  | 'file-limit'
+  | 'process-limit'
+  /** A fault that belongs to another part kept the case from running. */
+  | 'blocked'
+  /** The program's own legal spawns kept the game from the point of the case. It counts neither way. */
+  | 'unreached'
+  /** The check does not apply to this program, or on this machine. It counts neither way. */
+  | 'skipped';
+
+/** The one outcome of marking a program. Every report is a pure function of it, and all its text is safe to print. */
+export interface Result {
+  version: 1;
+  assignment: string;
+  score: number;
+  max: number;
+  sandboxed: boolean;
+  /** True when a memory check that applies to this program could not be made on this machine. */
+  memoryUnchecked: boolean;
+  parts: PartResult[];
+  cases: CaseResult[];
+  /** Root causes first. */
+  findings: Finding[];
+  /** Things worth knowing that cost no mark. */
+  notes: string[];
+  display: Display;
+}
+
+export interface PartResult {
+  id: string;
+  title: string;
+  score: number;
+  max: number;
+}
+
+export interface CaseResult {
+  name: string;
+  part: string;
+  verdict: Verdict;
+  weight: number;
+  hidden: boolean;
+  /** What the case is worth, and what it earned, in marks. */
+  score: number;
+  max: number;
+  message?: string;
+  hint?: string;
+  example?: Example;
+  /** With `exact`: a unified diff from the reference's output to the program's. */
+  diff?: string;
+}
+
+export interface Finding {
+  /** Absent when the cause is not recognised. */
+  fault?: string;
+  message: string;
+  hint?: string;
+  /** How many cases it explains. */
+  explains: number;
+  example?: Example;
+  locations?: Location[];
+  /** The compiler's words, when the build failed. */
+  log?: string;
+}
+
+export interface Location {
+  file: string;
+  line: number;
+  message: string;
+}
+
+/** Something that was really run on the program. */
+export interface Example {
+  args: string[];
+  /** Without the final quit. */
+  keys: string;
+  /** Runs that came first, in the same folder. */
+  earlierRuns?: { args: string[]; keys: string }[];
+  /** A shell command that shows it again. */
+  command: string;
+  replay?: Replay;
+  stderr?: string;
+}
+
+export interface Replay {
+  columns: number;
+  /** How many early steps are left out. */
+  skipped: number;
+  /** The index in `steps` of the difference that cost the mark. */
+  difference: number;
+  steps: ReplayStep[];
+}
+
+export interface ReplayStep {
+  /** Empty for the first frame. */
+  key: string;
+  /** What the key does, such as `left`. */
+  action: string;
+  expected: string;
+  /** A random choice that must be there too, such as "one new tile". */
+  plus?: string;
+  /** Absent when the program printed no frame. */
+  actual?: string;
+  wrongCells: number[];
+}
+
+export function isFailure(verdict: Verdict): boolean {
+  return verdict !== 'passed' && verdict !== 'unreached' && verdict !== 'skipped';
+}
