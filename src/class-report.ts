@@ -1,0 +1,34 @@
+/** The one outcome of marking a class. The spreadsheet, the summary and the teacher's page are pure functions of it. */
+export interface ClassReport {
+  assignment: string;
+  /** The highest automatic mark, and the highest final one. */
+  max: number;
+  finalMax: number;
+  /** The ids of the parts, and the names of the manual components, in the order of each row's numbers. */
+  parts: string[];
+  manual: string[];
+  students: StudentRow[];
+  spread?: { lowest: number; median: number; mean: number; highest: number };
+  histogram: { from: number; to: number; students: number }[];
+  faults: { fault: string; students: number }[];
+  caseRates: { part: string; name: string; passed: number; counted: number }[];
+  /** What needs a look but belongs to no one student. */
+  problems: string[];
+}
+
+/** A number is absent when there is none to give. It is never 0 in place of that. */
+export interface StudentRow {
+  student: string;
+  /** The student's id in Moodle or Canvas. */
+  id?: string;
+  parts: (number | undefined)[];
+  auto?: number;
+  manual: (number | undefined)[];
+  hoursLate?: number;
+  final?: number;
+  /** `ok`, or each reason why a person should look. */
+  status: string;
+  faults: string[];
+  /** The feedback page, relative to the output folder. */
+  page?: string;
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import type { ClassReport } from '../class-report.js';
+import { toTeacherPage } from '../report/html/teacher-page.js';
+import { toMarksCsv } from '../report/marks-csv.js';
+import { writeAtomically } from '../shared/files.js';
+import { readSheetFile, type SheetFile } from './csv.js';
+import { toClassReport } from './final-marks.js';
+import { fillGradebook, type Gradebook, parseGradebook } from './gradebook.js';
+import type { Policy } from './late.js';
+import { parseRoster, type Roster } from './roster.js';
+import type { Tally } from './tally.js';
+import { checkZone, parseTime } from './times.js';
+
+export interface FinishOptions {
+  /** The output folder. */
+  out: string;
+  /** The path of a CSV file with submission times, extensions and manual marks. */
+  roster?: string;
+  /** These two replace the assignment's own. */
+  due?: string;
+  timeZone?: string;
+  /** The path of a Moodle or Canvas export to fill in. */
+  gradebook?: string;
+  gradebookColumn?: string;
+}
+
+/** The teacher's own inputs, as plain data. */
+export interface Paperwork {
+  policy: Policy;
+  roster?: SheetFile;
+  gradebook?: SheetFile;
+  gradebookColumn?: string;
+}
+
+export interface CheckedPaperwork {
+  policy: Policy;
+  roster?: Roster;
+  gradebook?: Gradebook;
+}
+
+export function withOptions(paperwork: Paperwork, options: FinishOptions): Paperwork {
+  const timeZone =
+    options.timeZone === undefined ? paperwork.policy.timeZone : checkZone(options.timeZone, '--time-zone');
+  const due = options.due === undefined ? paperwork.policy.due : parseTime(options.due, timeZone, '--due');
+  return {
+    policy: { ...paperwork.policy, timeZone, due },
+    roster: options.roster === undefined ? paperwork.roster : readSheetFile(options.roster),
+    gradebook: options.gradebook === undefined ? paperwork.gradebook : readSheetFile(options.gradebook),
+    gradebookColumn: options.gradebookColumn ?? paperwork.gradebookColumn,
+  };
+}
+
+/** Comes before any marking, so that a mistake in a spreadsheet costs seconds and not an hour. */
+export function checkPaperwork({ policy, roster, gradebook, gradebookColumn }: Paperwork): CheckedPaperwork {
+  return {
+    policy,
+    roster: roster && parseRoster(roster, policy),
+    gradebook: gradebook && parseGradebook(gradebook, policy.assignment, gradebookColumn),
+  };
+}
+
+/** Writes what belongs to the class as a whole. */
+export function finish(out: string, tally: Tally, { policy, roster, gradebook }: CheckedPaperwork): ClassReport {
+  const report = toClassReport(tally, policy, roster);
+  if (gradebook !== undefined) {
+    const { csv, problems } = fillGradebook(gradebook, report);
+    writeAtomically(join(out, `${gradebook.kind}.csv`), csv);
+    report.problems.push(...problems);
+  }
+  writeAtomically(join(out, 'index.html'), toTeacherPage(report));
+  writeAtomically(join(out, 'marks.csv'), toMarksCsv(report));
+  return report;
+}

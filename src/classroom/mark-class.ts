@@ -1,0 +1,139 @@
+import { realpathSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { extname } from 'node:path';
+import { range } from '../../reference/cells.js';
+import type { ClassReport } from '../class-report.js';
+import { findSandbox } from '../run/sandbox.js';
+import { installedLeakChecker } from '../run/sanitizers.js';
+import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
+import type { Assignment } from '../suite/assignment.js';
+import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
+import { openDownload } from './download.js';
+import { checkPaperwork, type FinishOptions, finish, withOptions } from './finish.js';
+import { type Policy, policyOf } from './late.js';
+import { markStudent } from './mark-student.js';
+import { basisOf, digest } from './records.js';
+import { clearManifest, type Shard, writeManifest } from './shards.js';
+import { findSubmissions, normalName } from './submissions.js';
+import { Tally } from './tally.js';
+import { checkZone, parseTime } from './times.js';
+
+export interface ClassOptions extends SuiteOptions, FinishOptions {
+  /** How many submissions are marked at once. */
+  jobs?: number;
+  /** Marks only this share of the class, for `mergeShards` to join. */
+  shard?: Shard;
+  /** Unlike a single run, a class is never marked without a sandbox unless this is `off`. */
+  sandbox?: 'required' | 'off';
+  runAs?: number;
+  allowNoLeakCheck?: boolean;
+  showHidden?: boolean;
+  onProgress?: (done: number, total: number, reused: number) => void;
+  onNotice?: (notice: string) => void;
+}
+
+export interface ClassOutcome {
+  /** Absent for a shard. */
+  report?: ClassReport;
+  submissions: number;
+  reused: number;
+  /** How many students have no mark through the grader's fault. The same call tries them again. */
+  graderErrors: number;
+}
+
+/** Marks a folder or zip of submissions into `options.out`. Stopped at any point, the same call resumes. */
+export async function markClass(source: string, options: ClassOptions): Promise<ClassOutcome> {
+  const { out, shard, jobs = availableParallelism(), sandbox = 'required' } = options;
+  const suite = loadSuite(options);
+  for (const notice of suite.notices) options.onNotice?.(notice);
+  const paperwork = withOptions({ policy: datedPolicy(suite.assignment, options) }, options);
+  const checked = checkPaperwork(paperwork);
+  const real = (paths: readonly (string | undefined)[]): string[] =>
+    paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
+  if (new Set(real([source, out])).size < real([source, out]).length)
+    throw new GradeError('--out is the folder of submissions. Choose another folder.');
+  const download = await openDownload(source, real([out, options.cases, options.roster, suite.assignment.folder]));
+  try {
+    const rostered = new Set(checked.roster?.rows.map(({ student }) => normalName(student)));
+    const everyone = findSubmissions(download.entries, {
+      endings: suite.assignment.builds.map((build) => extname(build.source).toLowerCase()),
+      isStudent: (name) => rostered.has(normalName(name)),
+    });
+    if (everyone.length === 0)
+      throw new GradeError(`${source} holds no submission. It needs one folder, zip or tar for each student.`);
+    const basis = basisOf(suite, { ...(await checkMachine(suite, options)), showHidden: options.showHidden ?? false });
+    const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
+    if (shard !== undefined) clearManifest(out, shard);
+
+    const { runAs, allowNoLeakCheck, showHidden } = options;
+    const job = {
+      suite,
+      out,
+      basis,
+      options: { jobs: 1, sandbox, runAs, allowNoLeakCheck, showHidden, hide: real([source, out, options.roster]) },
+    };
+    const tally = new Tally();
+    const waiting = mine.values();
+    let reused = 0;
+    let stopped = false;
+    const work = async (): Promise<void> => {
+      for (const submission of waiting) {
+        if (stopped) return;
+        const marked = await markStudent(job, submission).catch((error: unknown) => {
+          stopped = true;
+          throw error;
+        });
+        tally.add(marked.record);
+        if (marked.reused) reused++;
+        options.onProgress?.(tally.students.length, mine.length, reused);
+      }
+    };
+    // Let those in hand finish before an error is reported, so that nothing runs on behind the caller's back.
+    for (const worker of await Promise.allSettled(range(jobs).map(work)))
+      if (worker.status === 'rejected') throw worker.reason;
+
+    const outcome = { submissions: mine.length, reused, graderErrors: tally.graderErrors };
+    if (shard === undefined) return { ...outcome, report: finish(out, tally, checked) };
+    const layout = everyone.map(({ key, entries }) => [
+      key,
+      entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
+    ]);
+    writeManifest(out, { shard, basis, download: digest(layout), paperwork }, tally);
+    return outcome;
+  } finally {
+    download.close();
+  }
+}
+
+function datedPolicy(assignment: Assignment, options: FinishOptions): Policy {
+  const { due, time_zone: stated } = assignment;
+  const timeZone = options.timeZone ?? (stated && checkZone(stated, assignment.locate(['time_zone'])));
+  const usesOwnDue = due !== undefined && options.due === undefined;
+  return {
+    ...policyOf(assignment),
+    due: usesOwnDue ? parseTime(due, timeZone, assignment.locate(['due'])) : undefined,
+  };
+}
+
+/** Refuses a machine that would mark unsafely or unequally. Returns what about it can change a mark. */
+async function checkMachine({ cases }: Suite, options: ClassOptions): Promise<object> {
+  const search = options.sandbox === 'off' ? undefined : await findSandbox();
+  if (search !== undefined && search.sandbox === undefined) {
+    throw new GradeError(
+      `There is no usable sandbox: ${search.reason}. Run: grade doctor. To run unread code with no protection, add --no-sandbox.`,
+    );
+  }
+  const leakChecker = installedLeakChecker().kind;
+  if (leakChecker === 'none' && !options.allowNoLeakCheck && cases.some(({ check }) => check === 'leaks')) {
+    throw new GradeError(
+      'This assignment marks leaks, and no leak checker is installed. Run: grade doctor. To leave those cases out, add --allow-no-leak-check.',
+    );
+  }
+  return {
+    sandboxed: search !== undefined,
+    leakChecker,
+    allowNoLeakCheck: options.allowNoLeakCheck ?? false,
+    compiler: process.env.CC ?? '',
+  };
+}

@@ -1,0 +1,136 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import * as z from 'zod';
+import { range } from '../../reference/cells.js';
+import type { ClassReport } from '../class-report.js';
+import { toJson } from '../report/json.js';
+import { GradeError } from '../shared/errors.js';
+import { statOf, writeAtomically } from '../shared/files.js';
+import { checkPaperwork, type FinishOptions, finish, withOptions } from './finish.js';
+import { basisSchema, digest, FEEDBACK_FILES, RESULT_FILE, readRecord, sameBasis, studentFolder } from './records.js';
+import { Tally } from './tally.js';
+
+/** Share `index` of `count`, from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+const sheetSchema = z.object({ path: z.string(), text: z.string() }).optional();
+
+const manifestSchema = z.object({
+  version: z.literal(1),
+  shard: z.object({ index: z.int().min(1), count: z.int().min(1) }),
+  basis: basisSchema,
+  download: z.string(),
+  students: z.array(z.object({ key: z.string().regex(/^[^./][^/]*$/), submission: z.string() })),
+  paperwork: z.object({
+    policy: z.object({
+      assignment: z.string(),
+      parts: z.array(z.object({ id: z.string(), marks: z.number() })),
+      manual: z.array(z.object({ name: z.string(), marks: z.number() })),
+      late: z.object({ percent_per_hour: z.number(), part_hours: z.enum(['completed', 'started', 'exact']) }),
+      timeZone: z.string().optional(),
+      due: z.number().optional(),
+    }),
+    roster: sheetSchema,
+    gradebook: sheetSchema,
+    gradebookColumn: z.string().optional(),
+  }),
+});
+
+type Manifest = z.output<typeof manifestSchema>;
+
+/** A manifest means that its shard finished, so it goes before the shard starts again. */
+export function clearManifest(out: string, shard: Shard): void {
+  if (statOf(manifestPath(out, shard))) rmSync(manifestPath(out, shard));
+}
+
+export function writeManifest(out: string, manifest: Omit<Manifest, 'version' | 'students'>, tally: Tally): void {
+  const students = tally.students.map(({ marking: { key, submission } }) => ({ key, submission }));
+  writeAtomically(manifestPath(out, manifest.shard), toJson({ version: 1, ...manifest, students }));
+}
+
+/** Joins the output folders of every shard. The roster and due time are the shards' own, unless given again. */
+export function mergeShards(
+  folders: readonly string[],
+  options: FinishOptions,
+): { report: ClassReport; graderErrors: number } {
+  const shards = [...new Set(folders.map((folder) => resolve(folder)))]
+    .flatMap(readManifests)
+    .map(({ folder, manifest }) => ({
+      folder,
+      ...manifest,
+      paperwork: withOptions(manifest.paperwork, options),
+    }));
+  const [first] = shards;
+  if (first === undefined) throw new GradeError('There is nothing to merge. Name the output folder of each shard.');
+  const name = ({ shard, folder }: (typeof shards)[number]): string =>
+    `shard ${shard.index}/${shard.count} in ${folder}`;
+  const aspects: Record<string, (shard: (typeof shards)[number]) => unknown> = {
+    'number of shards': ({ shard }) => shard.count,
+    submissions: ({ download }) => download,
+    cases: ({ basis }) => basis.cases,
+    settings: ({ basis }) => basis.settings,
+    'grader version': ({ basis }) => basis.grader,
+    'roster or due time': ({ paperwork }) =>
+      digest([paperwork.policy, paperwork.roster?.text, paperwork.gradebook?.text]),
+  };
+  for (const [aspect, of] of Object.entries(aspects)) {
+    const odd = shards.find((shard) => of(shard) !== of(first));
+    if (odd)
+      throw new GradeError(
+        `The shards do not match: ${name(odd)} and ${name(first)} differ in their ${aspect}. Run them again alike.`,
+      );
+  }
+  for (const index of range(first.shard.count, 1)) {
+    const found = shards.filter(({ shard }) => shard.index === index).length;
+    const advice =
+      found === 0 ? 'is missing or did not finish. Run it, then merge again' : 'is there twice. Name only one of them';
+    if (found !== 1) throw new GradeError(`Shard ${index}/${first.shard.count} ${advice}.`);
+  }
+
+  const checked = checkPaperwork(first.paperwork);
+  const tally = new Tally();
+  for (const shard of shards) {
+    for (const { key, submission } of shard.students) {
+      const record = readRecord(shard.folder, key);
+      if (record?.marking.submission !== submission || !sameBasis(record.marking, shard.basis)) {
+        throw new GradeError(`The result of ${key} is missing or has changed in ${name(shard)}. Run that shard again.`);
+      }
+      tally.add(record);
+    }
+  }
+  for (const { folder, students } of shards) for (const { key } of students) copyStudent(folder, options.out, key);
+  return { report: finish(options.out, tally, checked), graderErrors: tally.graderErrors };
+}
+
+function copyStudent(from: string, to: string, key: string): void {
+  if (from === resolve(to)) return;
+  for (const name of [...FEEDBACK_FILES, RESULT_FILE]) {
+    const path = join(studentFolder(key), name);
+    if (statOf(join(from, path))) writeAtomically(join(to, path), readFileSync(join(from, path)));
+    else rmSync(join(to, path), { force: true });
+  }
+}
+
+function readManifests(folder: string): { folder: string; manifest: Manifest }[] {
+  const names = statOf(folder)?.isDirectory()
+    ? readdirSync(folder).filter((name) => /^shard-\d+-of-\d+\.json$/.test(name))
+    : [];
+  if (names.length === 0)
+    throw new GradeError(
+      `A shard is missing: ${folder} holds no finished one. Run grade mark with --shard there first.`,
+    );
+  return names.map((name) => {
+    try {
+      return { folder, manifest: manifestSchema.parse(JSON.parse(readFileSync(join(folder, name), 'utf8'))) };
+    } catch {
+      throw new GradeError(`${join(folder, name)} is damaged, or is from a newer grader. Run that shard again.`);
+    }
+  });
+}
+
+function manifestPath(out: string, { index, count }: Shard): string {
+  return join(out, `shard-${index}-of-${count}.json`);
+}

@@ -1,0 +1,74 @@
+import { type Audit, audit } from '../diagnose/audit.js';
+import { toJson } from '../report/json.js';
+import { GradeError } from '../shared/errors.js';
+import { count, visible } from '../shared/text.js';
+import { loadSuite, type SuiteOptions } from '../suite/cases.js';
+import { formatCases } from '../suite/write-cases.js';
+import { createProgress, EXIT, print } from './terminal.js';
+
+interface AuditFlags extends SuiteOptions {
+  part?: string[];
+  visibleOnly?: boolean;
+  verbose?: boolean;
+  format?: 'text' | 'json';
+}
+
+export async function auditCommand(flags: AuditFlags): Promise<void> {
+  const suite = loadSuite(flags);
+  const { name, parts } = suite.assignment;
+  const unknown = flags.part?.find((id) => !parts.some((part) => part.id === id));
+  if (unknown !== undefined)
+    throw new GradeError(`${name} has no part ${unknown}. Use one of: ${parts.map(({ id }) => id).join(', ')}.`);
+  const outcome = await audit(suite, {
+    parts: flags.part,
+    visibleOnly: flags.visibleOnly,
+    onProgress: createProgress('faults'),
+  });
+  process.exitCode = outcome.passed ? EXIT.done : EXIT.marksLost;
+  if (flags.format === 'json') {
+    print(
+      toJson({
+        version: 1,
+        ...outcome,
+        faults: outcome.faults.map((fault) => ({
+          ...fault,
+          proposal: fault.proposal && { ...fault.proposal, part: fault.proposal.part.id },
+        })),
+      }),
+    );
+    return;
+  }
+  const proposals = outcome.faults.flatMap(({ proposal }) =>
+    proposal ? [{ ...proposal, part: proposal.part.id }] : [],
+  );
+  const advice =
+    proposals.length === 0
+      ? ''
+      : `\nThese cases catch what escaped. Save them as a case file:\n\n${formatCases(suite.assignment, proposals)}`;
+  print(visible(`${table(outcome, flags.verbose ?? false)}\n\n${conclusion(outcome)}\n${advice}`));
+}
+
+function table({ faults }: Audit, verbose: boolean): string {
+  const width = Math.max(...faults.map(({ fault }) => fault.length));
+  const row = (fault: string, score: string, parts: string, caught: string): string =>
+    `${fault.padEnd(width)}  ${score.padStart(9)}  ${parts.padEnd(9)}  ${caught}`;
+  const rows = faults.flatMap(({ fault, score, max, loses, unfair, caughtBy, escapes }) => {
+    const [first, ...others] = caughtBy;
+    const caught =
+      first === undefined ? 'no case' : `${first}${others.length > 0 && !verbose ? `, and ${others.length} more` : ''}`;
+    return [
+      row(fault, `${score}/${max}`, loses.join(',') || '-', caught),
+      ...(verbose ? others.map((name) => row('', '', '', name)) : []),
+      ...escapes.slice(0, verbose ? undefined : 2).map((form) => `  ESCAPES: ${form}`),
+      ...(unfair.length > 0 ? [`  UNFAIR: it costs marks in part ${unfair.join(' and ')}`] : []),
+    ];
+  });
+  return [row('Fault', 'Scores', 'Loses in', 'Caught by'), ...rows].join('\n');
+}
+
+function conclusion({ faults, forms, cases, passed }: Audit): string {
+  const scope = `${count(faults.length, 'fault')} in ${count(forms, 'form')}, against ${count(cases, 'case')}`;
+  if (passed) return `${scope}: each is caught, and costs marks only where it should.`;
+  const escaped = faults.filter(({ escapes }) => escapes.length > 0).length;
+  return `${scope}: ${escaped} escaped, and ${faults.filter(({ unfair }) => unfair.length > 0).length} cost marks in another part.`;
+}

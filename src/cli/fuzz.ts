@@ -1,0 +1,49 @@
+import { randomInt } from 'node:crypto';
+import { fuzz } from '../diagnose/fuzz.js';
+import { inertInLog } from '../report/github.js';
+import { toJson } from '../report/json.js';
+import { findingLines } from '../report/plain.js';
+import { count } from '../shared/text.js';
+import { loadAssignment } from '../suite/assignment.js';
+import { appendCase } from '../suite/write-cases.js';
+import type { RunFlags } from './options.js';
+import { sessionOptions } from './session.js';
+import { createProgress, EXIT, notify, print, stdoutColours } from './terminal.js';
+
+interface FuzzFlags extends RunFlags {
+  seed?: number;
+  runs?: number;
+  save?: string;
+  format?: 'text' | 'json';
+}
+
+export async function fuzzCommand(target: string | string[], flags: FuzzFlags): Promise<void> {
+  const assignment = loadAssignment(flags.assignment);
+  const seed = flags.seed ?? randomInt(1, 1000000);
+  const { runs, found } = await fuzz(target, assignment, {
+    ...sessionOptions(flags),
+    seed,
+    runs: flags.runs,
+    onProgress: createProgress('games'),
+  });
+  process.exitCode = found ? EXIT.marksLost : EXIT.done;
+  if (flags.format === 'json') {
+    print(toJson({ version: 1, assignment: assignment.name, seed, runs, findings: found ? [found.finding] : [] }));
+  } else if (found === undefined) {
+    print(`No fault found in ${count(runs, 'game')} with seed ${seed}.\n`);
+  } else {
+    const lines = findingLines(found.finding, assignment.game.display, stdoutColours());
+    print(
+      inertInLog(
+        `${lines.join('\n')}\n\nFound in game ${runs} with seed ${seed}. To repeat the search, add: --seed ${seed}\n`,
+      ),
+    );
+  }
+  if (found === undefined || flags.save === undefined) return;
+  appendCase(flags.save, assignment, {
+    name: `${found.finding.fault ?? 'a fault'} found with seed ${seed}`,
+    part: found.part,
+    scenario: found.scenario,
+  });
+  notify(`Saved as a case in ${flags.save}. Run it with --cases.`);
+}

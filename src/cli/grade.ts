@@ -1,0 +1,77 @@
+import type { Setup } from '../../reference/game.js';
+import { gradeSuite } from '../marking/grade.js';
+import type { Result } from '../result.js';
+import { findSandbox } from '../run/sandbox.js';
+import { GradeError } from '../shared/errors.js';
+import { loadAssignment, partFor, takesSeed } from '../suite/assignment.js';
+import { MAX_KEYS } from '../suite/case-schema.js';
+import { loadSuite, type Suite } from '../suite/cases.js';
+import type { RunFlags } from './options.js';
+import { chooseOutputs, writeFailure, writeResult } from './outputs.js';
+import { sessionOptions } from './session.js';
+import { setupFrom } from './setup.js';
+import { createProgress, EXIT, notify } from './terminal.js';
+
+interface GradeFlags extends RunFlags, Setup {
+  part?: string[];
+  cases?: string;
+  format?: string[];
+  output?: string[];
+  verbose?: boolean;
+  minScore?: number;
+  exact?: boolean;
+  showHidden?: boolean;
+  keys?: string;
+}
+
+export async function gradeCommand(target: string | string[], flags: GradeFlags): Promise<void> {
+  const outputs = chooseOutputs(flags.format ?? [], flags.output ?? []);
+  // The probe runs while the cases are read.
+  if (flags.sandbox) void findSandbox();
+  let result: Result;
+  try {
+    const isOwnCase = [flags.keys, flags.populate, flags.seed, flags.size].some((value) => value !== undefined);
+    const suite = isOwnCase ? oneCaseSuite(flags) : loadSuite(flags);
+    for (const notice of suite.notices) notify(notice);
+    const { exact, showHidden, part: parts } = flags;
+    result = await gradeSuite(target, suite, {
+      ...sessionOptions(flags),
+      parts,
+      exact,
+      showHidden,
+      onProgress: createProgress('cases'),
+    });
+  } catch (error) {
+    writeFailure(error, outputs);
+    throw error;
+  }
+  process.exitCode = result.score >= (flags.minScore ?? result.max) ? EXIT.done : EXIT.marksLost;
+  writeResult(result, outputs, flags.verbose ?? false);
+}
+
+function oneCaseSuite(flags: GradeFlags): Suite {
+  if (flags.cases !== undefined)
+    throw new GradeError('--keys and --populate make a case of their own. Leave out --cases.');
+  const assignment = loadAssignment(flags.assignment);
+  const keys = Buffer.from(flags.keys ?? '').toString('latin1');
+  if (keys.length > MAX_KEYS) throw new GradeError(`--keys takes at most ${MAX_KEYS} keys. Use fewer.`);
+  const { game } = assignment;
+  const part =
+    assignment.parts.find(({ id }) => id === flags.part?.[0]) ??
+    partFor(assignment, game.commands(keys).map(game.topicOf).reverse());
+  const scenario = [{ setup: setupFrom(assignment, flags), keys }];
+  if (flags.seed !== undefined && !takesSeed(assignment, flags))
+    throw new GradeError('The seed follows the populate string. Add --populate.');
+  // With no keys, the only reason to run a part that marks leaks is to see the leak.
+  const marksLeaks = keys === '' && flags.populate !== undefined && part.judges.includes('start');
+  const testCase = {
+    name: 'your case',
+    part,
+    scenario,
+    weight: 1,
+    hidden: false,
+    repeat: 1,
+    check: marksLeaks ? ('leaks' as const) : undefined,
+  };
+  return { assignment, cases: [testCase], paths: [], notices: [] };
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import type { FinishOptions } from '../classroom/finish.js';
+import { type ClassOptions, markClass } from '../classroom/mark-class.js';
+import { mergeShards } from '../classroom/shards.js';
+import { toClassSummary } from '../report/class-summary.js';
+import { GradeError } from '../shared/errors.js';
+import { count } from '../shared/text.js';
+import type { RunFlags } from './options.js';
+import { userId } from './session.js';
+import { createProgress, notify, print } from './terminal.js';
+
+type MarkFlags = Omit<ClassOptions, keyof RunFlags> & RunFlags;
+
+export async function markCommand(source: string, flags: MarkFlags): Promise<void> {
+  const { report, submissions, reused, graderErrors } = await markClass(source, {
+    ...flags,
+    sandbox: flags.sandbox ? 'required' : 'off',
+    runAs: userId(flags.runAs),
+    onProgress: createProgress('submissions'),
+    onNotice: notify,
+  });
+  notify(`Went through ${count(submissions, 'submission')}, and reused ${count(reused, 'earlier result')}.`);
+  if (report === undefined) notify('This shard is done. When all are, join them with: grade merge');
+  else print(toClassSummary(report));
+  conclude(report && flags.out, graderErrors);
+}
+
+export function mergeCommand(folders: string[], flags: FinishOptions): void {
+  const { report, graderErrors } = mergeShards(folders, flags);
+  print(toClassSummary(report));
+  conclude(flags.out, graderErrors);
+}
+
+function conclude(out: string | undefined, graderErrors: number): void {
+  if (out !== undefined)
+    notify(`The marks are in ${join(out, 'marks.csv')}. Open ${join(out, 'index.html')} to browse them.`);
+  if (graderErrors === 0) return;
+  throw new GradeError(
+    `${count(graderErrors, 'student')} got no mark through a grader error. Mend its cause, then run grade mark again.`,
+  );
+}

@@ -1,0 +1,81 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { extname } from 'node:path';
+import { classroomError } from '../report/classroom.js';
+import { FORMATS, type Format, render } from '../report/formats.js';
+import { toAnnotations } from '../report/github.js';
+import { gradescopeError } from '../report/gradescope.js';
+import type { Result } from '../result.js';
+import { GradeError, reasonOf } from '../shared/errors.js';
+import { MIB, statOf, writeAtomically } from '../shared/files.js';
+import { visible } from '../shared/text.js';
+import { notify, print, stdoutColours } from './terminal.js';
+
+export interface Output {
+  format: Format;
+  /** Standard output when absent. */
+  path?: string;
+}
+
+const FORMAT_OF_ENDING: Readonly<Record<string, Format>> = {
+  '.json': 'json',
+  '.xml': 'junit',
+  '.html': 'html',
+  '.md': 'markdown',
+};
+
+/** `--format F=FILE` names its own file. The other formats take the `--output` files in order. */
+export function chooseOutputs(formats: readonly string[], paths: readonly string[]): Output[] {
+  const spare = [...paths];
+  const implied = paths.length === 0 ? ['text'] : paths.map((path) => FORMAT_OF_ENDING[extname(path)] ?? 'text');
+  const outputs = (formats.length > 0 ? formats : implied).map((typed) => {
+    const [, name, path] = /^([^=]*)(?:=(.+))?$/s.exec(typed) ?? [];
+    const format = FORMATS.find((known) => known === name);
+    if (format === undefined) throw new GradeError(`There is no format "${typed}". Use one of: ${FORMATS.join(', ')}.`);
+    const chosen = path ?? spare.shift();
+    return { format, path: chosen === '-' ? undefined : chosen };
+  });
+  if (spare.length > 0) throw new GradeError(`--output ${spare[0]} has no --format of its own. Add one.`);
+  if (new Set(outputs.map(({ path }) => path)).size < outputs.length) {
+    throw new GradeError(
+      'Two formats would go to the same place. Give each a file, as in: --format text --format junit=report.xml',
+    );
+  }
+  return outputs;
+}
+
+export function writeResult(result: Result, outputs: readonly Output[], verbose: boolean): void {
+  for (const output of outputs) {
+    write(
+      output,
+      render(result, output.format, { verbose, colours: output.path === undefined ? stdoutColours() : undefined }),
+    );
+  }
+  if (outputs.every(({ path }) => path !== undefined)) notify(`${result.assignment}: ${result.score}/${result.max}`);
+  if (process.env.GITHUB_ACTIONS !== 'true') return;
+  // The runner reads both streams, and a format that a program will parse must stay clean.
+  const isText = outputs.some(({ format, path }) => format === 'text' && path === undefined);
+  (isText ? process.stdout : process.stderr).write(toAnnotations(result));
+  const summary = process.env.GITHUB_STEP_SUMMARY;
+  try {
+    if (summary) appendFileSync(summary, render(result, 'markdown').slice(0, MIB / 4));
+  } catch (error) {
+    notify(`The step summary was not written: ${reasonOf(error)}.`);
+  }
+}
+
+/** A hosted platform shows nothing but its results file, so that file must say what happened. */
+export function writeFailure(error: unknown, outputs: readonly Output[]): void {
+  const message = `The grader could not do its job, so this is not a mark. Tell the course staff if the cause is not yours to mend.\n${visible(reasonOf(error))}`;
+  for (const output of outputs) {
+    if (output.format === 'gradescope') write(output, gradescopeError(message));
+    if (output.format === 'classroom') write(output, classroomError(message));
+  }
+}
+
+function write({ path }: Output, text: string): void {
+  const stats = path === undefined ? undefined : statOf(path);
+  if (path === undefined) print(text);
+  // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
+  else if (path.startsWith('/dev/') || (stats && !stats.isFile() && !stats.isDirectory())) writeFileSync(path, text);
+  else writeAtomically(path, text);
+}

@@ -1,0 +1,162 @@
+import { Argument, Command, Option } from 'commander';
+import { GradeError } from '../shared/errors.js';
+import { VERSION } from '../shared/package.js';
+import * as shared from './options.js';
+import { assignmentOption, casesOption, partOption, withOptions } from './options.js';
+import { notify } from './terminal.js';
+
+/** Each command's code is loaded only when it runs. */
+export async function runProgram(argv: readonly string[]): Promise<void> {
+  // What follows -- is a command to mark, except after `reference`, whose own arguments they are.
+  const split = argv[0] === 'reference' ? -1 : argv.indexOf('--');
+  const command = split < 0 ? undefined : argv.slice(split + 1);
+  const targetOf = (path: string | undefined): string | string[] => {
+    if (path !== undefined && command === undefined) return path;
+    if (path === undefined && command?.length) return command;
+    throw new GradeError(
+      'Name one thing to mark: a program, a source file, a folder, or -- and a command. See: grade --help',
+    );
+  };
+
+  const program = new Command('grade')
+    .exitOverride()
+    .configureOutput({
+      outputError: (message) => notify(`grade: ${message.replace(/^error: /, '').trim()} See: grade --help`),
+    })
+    .enablePositionalOptions()
+    .helpCommand(false);
+  addGrading(program, targetOf);
+  addTools(program, targetOf);
+  addClassroom(program);
+  program.hook('preSubcommand', (_, subcommand) => {
+    if (argv[0] !== subcommand.name())
+      throw new GradeError(`Put the command first: grade ${subcommand.name()} [options]`);
+  });
+  await program.parseAsync(split < 0 ? argv : argv.slice(0, split), { from: 'user' });
+}
+
+type TargetOf = (path: string | undefined) => string | string[];
+
+const SHORT_HELP = `Usage: grade <program | file.c | folder> [options]
+       grade [options] -- COMMAND [ARG]...
+
+  -p, --part <id>          mark only this part (repeatable)
+  -a, --assignment <name>  0x800 (default), 2048, 2048-nxm, 15-puzzle, or a path
+  -c, --cases <path>       your own case file or folder
+  -f, --format <format>    text, json, junit, gradescope, classroom, markdown, html
+  -o, --output <file>      write the report to a file
+  -v, --verbose            show every failed case in full
+  --help-all               every option; grade COMMAND --help for a command's
+
+  init       set up a student's folder, or copy an assignment to edit
+  play       play the game in the terminal
+  fuzz       look for a bug with random games
+  reference  run the text-only reference
+  expect     print or store the reference's output for case files
+  audit      check that a suite catches every known fault
+  mark       mark a whole class (merge joins its shards)
+  ci         write a set-up for GitHub, GitLab or Gradescope
+  doctor     check the sandbox, compiler and leak checker
+
+Exit code: 0 full marks, 1 marks lost, 2 could not mark.
+`;
+
+function addGrading(program: Command, targetOf: TargetOf): void {
+  const fullHelp = program.helpInformation.bind(program);
+  program.helpInformation = () => SHORT_HELP;
+  program.on('option:help-all', () => {
+    program.helpInformation = fullHelp;
+    program.help();
+  });
+  withOptions(
+    program.argument('[program]', 'an executable, a source file or a folder').version(VERSION),
+    [partOption('mark only this part (repeatable)'), assignmentOption(), casesOption()],
+    new Option(
+      '-f, --format <format[=file]>',
+      'text, json, junit, gradescope, classroom, markdown or html (repeatable)',
+    ).argParser(shared.collect),
+    new Option('-o, --output <file>', 'where the format in the same position goes').argParser(shared.collect),
+    new Option('-v, --verbose', 'show every failed case in full'),
+    new Option('--min-score <mark>', 'exit 0 at this mark or above').argParser(shared.mark),
+    new Option('--exact', "demand the reference's very bytes, and show a diff"),
+    new Option('--show-hidden', 'include the details of hidden cases'),
+    new Option('--keys <keys>', 'run one case of your own, with these keys'),
+    shared.setupOptions(),
+    shared.candidateOptions(),
+    new Option('--help-all', 'show this list'),
+  ).action(async (path, flags) => (await import('./grade.js')).gradeCommand(targetOf(path), flags));
+}
+
+function addTools(program: Command, targetOf: TargetOf): void {
+  const add = (usage: string, about: string, ...options: (Option | Option[])[]): Command =>
+    withOptions(program.command(usage).description(about), ...options);
+
+  add('init [folder]', "set up a student's folder, or copy an assignment to edit", assignmentOption())
+    .option('--teacher', 'copy the assignment file, cases and kit')
+    .action(async (folder, flags) => (await import('./init.js')).initCommand(folder ?? '.', flags));
+  add('play', 'play the game in the terminal', assignmentOption(), shared.setupOptions())
+    .option('--record <file>', 'add the game to this case file')
+    .action(async (flags) => (await import('./play.js')).playCommand(flags));
+  add('fuzz [program]', 'look for a bug with random games', assignmentOption(), shared.candidateOptions())
+    .option('--seed <n>', 'repeat an earlier search', shared.wholeNumber(0, 2 ** 31 - 1))
+    .option('--runs <n>', 'how many games to play (default: 500)', shared.wholeNumber(1, 1e7))
+    .option('--save <file>', 'add the example to this case file')
+    .addOption(new Option('-f, --format <format>', 'how to print the outcome').choices(['text', 'json']))
+    .action(async (path, flags) => (await import('./fuzz.js')).fuzzCommand(targetOf(path), flags));
+  add('reference [args...]', 'run the text-only reference', assignmentOption())
+    .allowUnknownOption()
+    .action(async (args, flags) => (await import('./reference.js')).referenceCommand(args, flags));
+  add('expect <files...>', "print or store the reference's output for case files", assignmentOption())
+    .addOption(new Option('--write', 'store it in the files').conflicts('check'))
+    .option('--check', 'exit 1 if stored output is stale')
+    .action(async (files, flags) => (await import('./expect.js')).expectCommand(files, flags));
+  add(
+    'audit',
+    'check that a suite catches every known fault',
+    assignmentOption(),
+    casesOption(),
+    partOption("audit only this part's faults (repeatable)"),
+  )
+    .option('--visible-only', 'leave the hidden cases out')
+    .option('-v, --verbose', 'list every case that catches each fault')
+    .addOption(new Option('-f, --format <format>', 'how to print the outcome').choices(['text', 'json']))
+    .action(async (flags) => (await import('./audit.js')).auditCommand(flags));
+  add('doctor', 'check the sandbox, compiler and leak checker').action(async () =>
+    (await import('./doctor.js')).doctorCommand(),
+  );
+}
+
+function addClassroom(program: Command): void {
+  withOptions(
+    program.command('mark <folder|zip>').description('mark a whole class'),
+    shared.finishOptions(),
+    assignmentOption(),
+    casesOption(),
+    shared.hostOptions(),
+  )
+    .option('--shard <i/n>', 'mark one share of the class, for grade merge', shared.shard)
+    .option('--allow-no-leak-check', 'go on without a leak checker; leak cases then count neither way')
+    .option('--show-hidden', "put the details of hidden cases in students' feedback")
+    .action(async (source, flags) => (await import('./mark.js')).markCommand(source, flags));
+  withOptions(
+    program.command('merge <folders...>').description('join the shards of a class'),
+    shared.finishOptions(),
+  ).action(async (folders, flags) => (await import('./mark.js')).mergeCommand(folders, flags));
+  withOptions(
+    program.command('ci').description('write a set-up for GitHub, GitLab or Gradescope'),
+    assignmentOption(),
+    casesOption(),
+  )
+    .addArgument(new Argument('<platform>').choices(['github', 'gitlab', 'gradescope']))
+    .option('-o, --out <folder>', 'the repository, or where the zip goes', '.')
+    .option('--min-score <mark>', 'the mark at which the job passes', shared.mark)
+    .option('--classroom', 'report the mark to GitHub Classroom')
+    .option('--with-hidden', 'put the hidden cases in the repository, where students can read them')
+    .action(async (platform, flags) => (await import('./ci.js')).ciCommand(platform, flags));
+  withOptions(
+    program
+      .command('gradescope <root>', { hidden: true })
+      .description("what the Gradescope zip's run_autograder calls"),
+    assignmentOption(),
+  ).action(async (root, flags) => (await import('./ci.js')).gradescopeCommand(root, flags));
+}

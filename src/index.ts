@@ -1,0 +1,14 @@
+export type { Game, Run, Scenario, Setup } from '../reference/game.js';
+export { type Playthrough, playKeys } from '../reference/play.js';
+export type { ClassReport, StudentRow } from './class-report.js';
+export type { FinishOptions } from './classroom/finish.js';
+export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
+export { mergeShards, type Shard } from './classroom/shards.js';
+export { type Audit, type AuditOptions, audit, type FaultAudit } from './diagnose/audit.js';
+export { type FuzzOptions, type FuzzResult, fuzz } from './diagnose/fuzz.js';
+export { type GradeOptions, grade } from './marking/grade.js';
+export { FORMATS, type Format, render } from './report/formats.js';
+export type { CaseResult, Example, Finding, PartResult, Replay, Result, Verdict } from './result.js';
+export { GradeError } from './shared/errors.js';
+export { type Assignment, fromArguments, loadAssignment } from './suite/assignment.js';
+export { type Case, loadSuite, type Suite, type SuiteOptions } from './suite/cases.js';

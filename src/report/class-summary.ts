@@ -1,0 +1,67 @@
+import type { ClassReport } from '../class-report.js';
+import { count, groupBy } from '../shared/text.js';
+import { inertInLog } from './github.js';
+import { indent, wrap } from './plain.js';
+
+const BAR_WIDTH = 30;
+const FAULTS_SHOWN = 5;
+const REASONS_SHOWN = 20;
+const NAMES_SHOWN = 8;
+
+export function toClassSummary({
+  assignment,
+  students,
+  max,
+  spread,
+  histogram,
+  faults,
+  problems,
+}: ClassReport): string {
+  const tallest = Math.max(1, ...histogram.map((bin) => bin.students));
+  const bars = histogram.map(
+    (bin) =>
+      `${`${bin.from} to ${bin.to}`.padStart(12)} ${String(bin.students).padStart(5)} ${'#'.repeat(Math.ceil((bin.students * BAR_WIDTH) / tallest))}`,
+  );
+  const looks = [
+    ...groupBy(
+      students.filter(({ status }) => status !== 'ok'),
+      ({ status }) => status,
+    ),
+  ];
+  // The rarest reasons come first: one that the whole class shares is no news.
+  const reasons = looks
+    .sort(([, left], [, right]) => left.length - right.length)
+    .map(([status, rows]) => {
+      const names = rows.slice(0, NAMES_SHOWN).map(({ student }) => student);
+      return `${names.join(', ')}${rows.length > NAMES_SHOWN ? ` and ${rows.length - NAMES_SHOWN} more` : ''}: ${status}`;
+    });
+  const finals = students.filter(({ final }) => final !== undefined).length;
+  const sections = [
+    [`${assignment}: ${count(students.length, 'student')}, ${finals} with a final mark.`],
+    spread
+      ? [
+          `Automatic marks out of ${max}: lowest ${spread.lowest}, median ${spread.median}, mean ${spread.mean}, highest ${spread.highest}.`,
+          ...bars,
+        ]
+      : [],
+    titled(
+      'Most common faults:',
+      faults.slice(0, FAULTS_SHOWN).map((one) => `${one.fault}: ${count(one.students, 'student')}`),
+    ),
+    titled('Need a human look:', [
+      ...reasons.slice(0, REASONS_SHOWN),
+      ...(reasons.length > REASONS_SHOWN ? ['and more: see the status column of marks.csv'] : []),
+    ]),
+    problems.flatMap((problem) => wrap(problem)),
+  ];
+  return inertInLog(
+    `${sections
+      .filter((lines) => lines.length > 0)
+      .map((lines) => lines.join('\n').replace(/ +$/gm, ''))
+      .join('\n\n')}\n`,
+  );
+}
+
+function titled(title: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : [title, ...indent(lines)];
+}

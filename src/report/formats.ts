@@ -1,0 +1,26 @@
+import type { Result } from '../result.js';
+import { toClassroom } from './classroom.js';
+import { toGradescope } from './gradescope.js';
+import { toStudentPage } from './html/student-page.js';
+import { toJson } from './json.js';
+import { toJunit } from './junit.js';
+import { toMarkdown } from './markdown.js';
+import { type TextOptions, toText } from './text.js';
+
+export const FORMATS = ['text', 'json', 'junit', 'gradescope', 'classroom', 'markdown', 'html'] as const;
+export type Format = (typeof FORMATS)[number];
+
+const RENDERERS: Readonly<Record<Format, (result: Result, options: TextOptions) => string>> = {
+  text: toText,
+  json: (result) => toJson(result),
+  junit: toJunit,
+  gradescope: (result) => toGradescope(result),
+  classroom: toClassroom,
+  markdown: toMarkdown,
+  html: (result) => toStudentPage(result),
+};
+
+/** The options affect the text format only. */
+export function render(result: Result, format: Format, options: TextOptions = {}): string {
+  return RENDERERS[format](result, options);
+}

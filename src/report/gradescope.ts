@@ -1,0 +1,52 @@
+import { isFailure, type Result } from '../result.js';
+import { roundMark, sum } from '../shared/text.js';
+import { toJson } from './json.js';
+import { caseLines } from './plain.js';
+import { toText } from './text.js';
+
+/** A lower mark than the cases earned, and why. */
+export interface Adjustment {
+  score: number;
+  reason: string;
+}
+
+export function toGradescope(result: Result, adjustment?: Adjustment): string {
+  const tests = result.parts.flatMap((part) => {
+    const cases = result.cases.filter((one) => one.part === part.id);
+    // Rounding the running total, and not each case, makes the cases add up to the part exactly.
+    const shares = (total: number, values: readonly number[]): number[] => {
+      const upTo = (end: number): number => roundMark((total * sum(values.slice(0, end))) / (sum(values) || 1));
+      return values.map((_, index) => roundMark(upTo(index + 1) - upTo(index)));
+    };
+    const earned = shares(
+      part.score,
+      cases.map(({ verdict, weight }) => (verdict === 'passed' ? weight : 0)),
+    );
+    const lost = shares(
+      part.max - part.score,
+      cases.map(({ verdict, max }) => (isFailure(verdict) ? max || 1e-9 : 0)),
+    );
+    return cases.map((one, index) => ({
+      name: `Part ${part.id}: ${one.name}`,
+      number: `${part.id}.${index + 1}`,
+      score: earned[index],
+      max_score: roundMark((earned[index] ?? 0) + (lost[index] ?? 0)),
+      status: isFailure(one.verdict) ? 'failed' : 'passed',
+      output: caseLines(one, result.display).join('\n'),
+      output_format: 'text',
+      visibility: one.hidden ? 'hidden' : 'visible',
+    }));
+  });
+  const output = (adjustment ? `${adjustment.reason}\n\n` : '') + toText(result);
+  return document({ score: adjustment?.score ?? result.score, output, tests });
+}
+
+/** Gradescope needs a score even when there is no mark to give. */
+export function gradescopeError(message: string): string {
+  return document({ score: 0, output: message, tests: [] });
+}
+
+function document(results: object): string {
+  // The default format would render a student's output as HTML.
+  return toJson({ ...results, output_format: 'text', visibility: 'visible', stdout_visibility: 'hidden' });
+}

@@ -1,0 +1,33 @@
+import { type CaseResult, isFailure, type Result } from '../result.js';
+import { type Markup, markup } from './markup.js';
+import { caseLines, findingLines } from './plain.js';
+
+export function toJunit(result: Result): string {
+  const counts = (cases: readonly CaseResult[]): Markup => {
+    const failures = cases.filter(({ verdict }) => isFailure(verdict)).length;
+    const skipped = cases.filter(({ verdict }) => verdict !== 'passed').length - failures;
+    return markup`tests="${cases.length}" failures="${failures}" errors="0" skipped="${skipped}" time="0"`;
+  };
+  const findings = result.findings.map((finding) => findingLines(finding, result.display).join('\n')).join('\n\n');
+  const suites = result.parts.map((part, index) => {
+    const cases = result.cases.filter((one) => one.part === part.id);
+    // Jenkins splits a class name at its last dot.
+    const className = [result.assignment, `part${part.id}`].map((piece) => piece.replaceAll('.', '_')).join('.');
+    const marks = { score: part.score, max: part.max };
+    return markup`  <testsuite name="Part ${part.id}: ${part.title}" ${counts(cases)}>
+    <properties>${Object.entries(marks).map(([name, value]) => markup`<property name="${name}" value="${value}"/>`)}</properties>
+${cases.map((one) => markup`    <testcase classname="${className}" name="${one.name}" time="0">${outcome(one, result)}</testcase>\n`)}${
+  index === 0 && findings !== '' && markup`    <system-out>${findings}</system-out>\n`
+}  </testsuite>\n`;
+  });
+  return markup`<?xml version="1.0" encoding="UTF-8"?>
+<testsuites name="${result.assignment}: ${result.score}/${result.max}" ${counts(result.cases)}>
+${suites}</testsuites>
+`.source;
+}
+
+function outcome(one: CaseResult, { display }: Result): Markup | undefined {
+  if (one.verdict === 'passed') return undefined;
+  if (!isFailure(one.verdict)) return markup`<skipped message="${one.message}"/>`;
+  return markup`<failure type="${one.verdict}" message="${one.message}">${caseLines(one, display).join('\n')}</failure>`;
+}

@@ -1,0 +1,51 @@
+import type { Result } from '../result.js';
+import { failedCases, tallyOf } from './boards.js';
+import { inertInLog } from './github.js';
+import { findingLines } from './plain.js';
+
+const MOST_LISTED = 200;
+
+export function toMarkdown(result: Result): string {
+  const failed = failedCases(result);
+  const findings = result.findings.map(({ message, ...finding }, index) => {
+    const detail = findingLines({ ...finding, message: '' }, result.display)
+      .join('\n')
+      .trim();
+    return `### ${index + 1}. ${escaped(finding.fault ?? 'Cause not recognised')}\n\n${escaped(message)}${detail === '' ? '' : `\n\n${fenced(detail)}`}`;
+  });
+  const table = [
+    '| Part | Mark | Cases |',
+    '|---|--:|---|',
+    ...result.parts.map(
+      ({ id, title, score, max }) => `| ${escaped(`${id}: ${title}`)} | ${score}/${max} | ${tallyOf(result, id)} |`,
+    ),
+  ];
+  const list = [
+    ...failed
+      .slice(0, MOST_LISTED)
+      .map(({ part, name, verdict }) => `- Part ${escaped(part)}, ${escaped(name)} (${verdict})`),
+    ...(failed.length > MOST_LISTED ? [`- and ${failed.length - MOST_LISTED} more`] : []),
+  ];
+  const sections = [
+    `## ${escaped(result.assignment)}: ${result.score}/${result.max}`,
+    table.join('\n'),
+    ...findings,
+    ...(failed.length > 0 ? ['### Failed cases', list.join('\n')] : []),
+    ...(result.notes.length > 0 ? ['### Notes', result.notes.map((note) => `- ${escaped(note)}`).join('\n')] : []),
+  ];
+  return `${sections.join('\n\n')}\n`;
+}
+
+/** Also breaks what would become a link, a mention or an emoji. */
+function escaped(text: string): string {
+  return text
+    .replaceAll('\n', ' ')
+    .replace(/[\\`*_[\]#|~$!]|:(?=\S)|(?<=www)\./g, '\\$&')
+    .replace(/[&<>@]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function fenced(text: string): string {
+  const longestRun = Math.max(2, ...(text.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  return `${fence}text\n${inertInLog(text)}\n${fence}`;
+}

@@ -1,0 +1,26 @@
+import { visible } from '../shared/text.js';
+
+const ENTITIES: Readonly<Record<string, string>> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+/** Text that is already safe to put in an HTML or XML document. */
+export class Markup {
+  constructor(readonly source: string) {}
+}
+
+type Content = Markup | string | number | false | undefined | readonly Content[];
+
+/** A template in which every value is escaped, unless it is itself markup. */
+export function markup(pieces: TemplateStringsArray, ...values: readonly Content[]): Markup {
+  return new Markup(pieces.reduce((source, piece, index) => source + render(values[index - 1]) + piece));
+}
+
+function render(content: Content): string {
+  if (content instanceof Markup) return content.source;
+  if (content === false || content === undefined) return '';
+  if (typeof content === 'object') return content.map(render).join('');
+  // The colons and the bracket would make a workflow command, should the document reach a CI log.
+  return visible(String(content)).replace(
+    /[&<>"']|:(?=:)|(?<=##)\[/g,
+    (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
+  );
+}

@@ -1,0 +1,81 @@
+import pc from 'picocolors';
+import type { Display } from '../../reference/game.js';
+import type { CaseResult, Example, Finding } from '../result.js';
+import { describeKey, type Panel, panelsAt, type Tile } from './boards.js';
+
+export type Colours = ReturnType<typeof pc.createColors>;
+
+export const NO_COLOURS: Colours = pc.createColors(false);
+export const WIDTH = 100;
+const GAP = '    ';
+
+export function findingLines(finding: Finding, display: Display, colours = NO_COLOURS): string[] {
+  return [
+    ...wrap(finding.message).map(colours.bold),
+    ...(finding.log ? ['', ...indent(finding.log.split('\n')), ''] : []),
+    ...(finding.example ? exampleLines(finding.example, display, colours) : []),
+    ...(finding.hint ? wrap(`Hint: ${finding.hint}`) : []),
+  ];
+}
+
+export function caseLines(result: CaseResult, display: Display, colours = NO_COLOURS): string[] {
+  return [
+    ...wrap(result.message ?? ''),
+    ...(result.example ? exampleLines(result.example, display, colours) : []),
+    ...(result.diff ? indent(result.diff.split('\n')) : []),
+    ...(result.hint ? wrap(`Hint: ${result.hint}`) : []),
+  ];
+}
+
+export function indent(lines: readonly string[], margin = '  '): string[] {
+  return lines.map((line) => (line === '' ? line : margin + line));
+}
+
+export function wrap(text: string, width: number = WIDTH - 3): string[] {
+  return text.split('\n').flatMap((paragraph) => {
+    const lines: string[] = [];
+    for (const word of paragraph.split(' ')) {
+      const last = lines.at(-1);
+      if (last !== undefined && last.length + word.length < width) lines[lines.length - 1] = `${last} ${word}`;
+      else lines.push(word);
+    }
+    return lines;
+  });
+}
+
+function exampleLines({ replay, command, stderr }: Example, display: Display, colours: Colours): string[] {
+  const step = replay?.steps[replay.difference];
+  const drawn = replay && step && (step.actual !== undefined || replay.difference > 0);
+  const boards = drawn ? sideBySide(panelsAt(replay, replay.difference, display), colours) : [];
+  const marks = step?.wrongCells.length ? ', with wrong cells in [brackets]' : '';
+  return [
+    ...(drawn ? ['', `${describeKey(step)}${marks}:`, ...indent(boards), ''] : []),
+    ...(stderr ? ['Standard error:', ...indent(stderr.split('\n').slice(0, 8))] : []),
+    `Try it: ${colours.cyan(command)}`,
+  ];
+}
+
+function sideBySide(panels: readonly Panel[], colours: Colours): string[] {
+  const cellWidth = Math.max(1, ...panels.flatMap(({ rows }) => rows.flat().map(({ label }) => label.length))) + 2;
+  const drawTile = ({ label, wrong }: Tile): string => {
+    const text = (wrong ? `[${label || '.'}]` : `${label || '.'} `).padStart(cellWidth);
+    return wrong ? colours.red(text) : label === '' ? colours.dim(text) : text;
+  };
+  const blocks = panels.map(({ title, rows, captions }) => {
+    const gridWidth = cellWidth * (rows[0]?.length ?? 0);
+    const notes = captions.flatMap((caption) => wrap(caption, Math.max(gridWidth, 24)));
+    const width = Math.max(gridWidth, ...[title, ...notes].map((text) => text.length + 1));
+    const label = (text: string): string => ` ${text}`.padEnd(width);
+    const grid = rows.map((row) => row.map(drawTile).join('') + ' '.repeat(width - gridWidth));
+    return { width, lines: [label(title), ...grid, ...notes.map(label)] };
+  });
+  if (blocks.reduce((width, block) => width + block.width + GAP.length, 0) > WIDTH + 20) {
+    return blocks.flatMap(({ lines }) => lines.map((line) => line.trimEnd()));
+  }
+  return Array.from({ length: Math.max(...blocks.map(({ lines }) => lines.length)) }, (_, row) =>
+    blocks
+      .map(({ width, lines }) => lines[row] ?? ' '.repeat(width))
+      .join(GAP)
+      .trimEnd(),
+  );
+}

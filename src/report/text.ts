@@ -1,0 +1,69 @@
+import type { CaseResult, Result } from '../result.js';
+import { failedCases, tallyOf } from './boards.js';
+import { inertInLog } from './github.js';
+import { type Colours, caseLines, findingLines, indent, NO_COLOURS, wrap } from './plain.js';
+
+const NAMED_FAILURES = 5;
+
+export interface TextOptions {
+  colours?: Colours;
+  /** Shows every failed case in full. */
+  verbose?: boolean;
+}
+
+export function toText(result: Result, { colours = NO_COLOURS, verbose = false }: TextOptions = {}): string {
+  const findings = result.findings.map((finding, index) => {
+    const [first = '', ...rest] = findingLines(finding, result.display, colours);
+    return [`${index + 1}. ${first}`, ...indent(rest, '   ')];
+  });
+  const failed = failedCases(result);
+  const inFull = (one: CaseResult): string[] => [
+    colours.red(heading(one)),
+    ...indent(caseLines(one, result.display, colours)),
+  ];
+  const diffed = failed.find(({ diff }) => diff !== undefined);
+  const sections = [
+    ...findings,
+    ...(verbose ? failed.map(inFull) : [...(diffed ? [inFull(diffed)] : []), failureList(failed, result)]),
+    result.notes.flatMap((note) => wrap(`Note: ${note}`).map((line, index) => (index === 0 ? line : `      ${line}`))),
+    partTable(result, colours),
+  ];
+  const paragraphs = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
+  return inertInLog(`${paragraphs.join('\n\n')}\n`);
+}
+
+function heading({ part, name, verdict, hidden }: CaseResult): string {
+  return `Part ${part}, ${name} (${hidden ? 'hidden, ' : ''}${verdict})`;
+}
+
+/** When one finding explains everything, a list of names would only bury it. */
+function failureList(failed: readonly CaseResult[], result: Result): string[] {
+  if (failed.length === 0 || (failed.length > NAMED_FAILURES && result.score === 0 && result.findings.length === 1))
+    return [];
+  const named = failed
+    .toSorted((left, right) => Number(left.verdict === 'blocked') - Number(right.verdict === 'blocked'))
+    .slice(0, NAMED_FAILURES);
+  const more = failed.length - named.length;
+  return [
+    'Failed cases (--verbose shows each in full):',
+    ...indent(named.map((one) => heading(one) + (one.hint ? `. Hint: ${one.hint}` : ''))),
+    ...(more > 0 ? [`  and ${more} more`] : []),
+  ];
+}
+
+function partTable(result: Result, colours: Colours): string[] {
+  const rows = [
+    ...result.parts.map((part) => ({
+      ...part,
+      name: `Part ${part.id}  ${part.title}`,
+      tally: tallyOf(result, part.id),
+    })),
+    { name: `Total for ${result.assignment}`, score: result.score, max: result.max, tally: '' },
+  ];
+  const nameWidth = Math.max(...rows.map(({ name }) => name.length));
+  const markWidth = Math.max(...rows.map(({ score, max }) => `${score}/${max}`.length));
+  return rows.map(({ name, score, max, tally }) => {
+    const colour = score === max ? colours.green : score === 0 ? colours.red : colours.yellow;
+    return `${name.padEnd(nameWidth)}  ${colour(`${score}/${max}`.padStart(markWidth))}  ${tally}`.trimEnd();
+  });
+}

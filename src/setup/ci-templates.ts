@@ -1,0 +1,124 @@
+import { VENDORED_ASSIGNMENT } from './vendor.js';
+
+export const VENDOR_FOLDER = '.grade';
+
+export interface JobOptions {
+  /** Debian packages that building a submission needs. */
+  packages: readonly string[];
+  minScore?: number;
+  /** Also reports the mark to GitHub Classroom. */
+  classroom?: boolean;
+}
+
+export function githubWorkflow(options: JobOptions): string {
+  const classroomSteps = `      - name: Hand the mark to GitHub Classroom
+        id: grade
+        if: \${{ !cancelled() }}
+        run: echo "result=$(cat "$RUNNER_TEMP/grade/classroom.txt")" >> "$GITHUB_OUTPUT"
+      - uses: classroom-resources/autograding-grading-reporter@v1
+        if: \${{ !cancelled() }}
+        env:
+          GRADE_RESULTS: \${{ steps.grade.outputs.result }}
+        with:
+          runners: grade
+`;
+  return `name: Autograding
+
+on: [push, workflow_dispatch]
+
+permissions:
+  contents: read
+${options.classroom ? '  actions: read\n  checks: write\n' : ''}
+jobs:
+  run-autograding-tests:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - name: Install the compiler and the sandbox
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq ${options.packages.join(' ')}
+          # Ubuntu forbids bubblewrap by default. Where that cannot be lifted, grade goes on without it and says so.
+          sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 || true
+      - name: Mark
+        run: >-
+          ${gradeCommand(options)}
+          --format text
+          --format "html=$RUNNER_TEMP/grade/report.html"
+          --format "junit=$RUNNER_TEMP/grade/junit.xml"
+          --format "classroom=$RUNNER_TEMP/grade/classroom.txt"
+      - uses: actions/upload-artifact@v4
+        if: \${{ !cancelled() }}
+        with:
+          name: grade-report
+          path: \${{ runner.temp }}/grade
+${options.classroom ? classroomSteps : ''}`;
+}
+
+export function gitlabJob(options: JobOptions): string {
+  return `grade:
+  image: node:22-bookworm
+  timeout: 15m
+  script:
+    - apt-get update -qq
+    - apt-get install -y -qq ${options.packages.join(' ')}
+    # Most runners forbid bubblewrap. The program then runs as nobody, who cannot enter the checkout.
+    - chmod go-rwx .
+    - >-
+      ${gradeCommand(options)} --run-as nobody
+      --format text --format html=grade-report/report.html --format junit=grade-report/junit.xml
+  artifacts:
+    when: always
+    paths: [grade-report/]
+    reports:
+      junit: grade-report/junit.xml
+`;
+}
+
+export function gradescopeSetup({ packages }: JobOptions): string {
+  return `#!/usr/bin/env bash
+set -euo pipefail
+export DEBIAN_FRONTEND=noninteractive
+apt-get update -qq
+apt-get install -y -qq ca-certificates curl ${packages.join(' ')}
+
+# The base image's own Node is too old.
+if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; then
+  releases=https://nodejs.org/dist/latest-v22.x
+  arch=$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  cd "$(mktemp -d)"
+  curl -fsSL "$releases/SHASUMS256.txt" | grep "linux-$arch.tar.gz$" > checksum
+  archive=$(awk '{ print $2 }' checksum)
+  curl -fsSLO "$releases/$archive"
+  sha256sum --check checksum
+  tar -xzf "$archive" -C /usr/local --strip-components=1
+fi
+`;
+}
+
+export const GRADESCOPE_RUNNER = `#!/usr/bin/env bash
+root=$(cd "$(dirname "$0")" && pwd)
+if [ -d "$root/grade" ]; then root=$(dirname "$root"); fi
+mkdir -p "$root/results"
+
+# This stands if the grader cannot start, or is killed.
+cat > "$root/results/results.json" <<'END'
+{"score": 0, "output_format": "text", "tests": [],
+ "output": "The grader failed to run. This is the grader's fault, not yours, and this 0 is not your mark. Tell the course staff."}
+END
+
+# Gradescope forbids bubblewrap. The program then runs as nobody, who cannot read the cases or write the results.
+chmod go-rwx "$root/source" "$root/results" "$root/submission_metadata.json"
+PATH="$PATH:/usr/local/bin" node "$root/source/grade/dist/cli.js" gradescope "$root" --assignment "$root/source/grade/${VENDORED_ASSIGNMENT}"
+`;
+
+function gradeCommand({ minScore }: JobOptions): string {
+  const threshold = minScore === undefined ? '' : ` --min-score ${minScore}`;
+  return `node ${VENDOR_FOLDER}/dist/cli.js . --assignment ${VENDOR_FOLDER}/${VENDORED_ASSIGNMENT}${threshold}`;
+}
