@@ -167,14 +167,16 @@ export interface Game {
   blame(step: Step, line: string, luck: Luck): Topic[];
   /** Takes the candidate's wrong frame as the truth, so that later steps are judged against its own boards. */
   adopt(step: Step, line: string, luck: Luck): State;
-  /** The topics that this step puts to the test by changing something. */
-  exercises(step: Step): Topic[];
+  /** The topics that this step puts to the test by changing something. Given a wrong frame, those it still gets right. */
+  exercises(step: Step, wrong?: { line: string; luck: Luck }): Topic[];
   /** What the draws of a program show to be wrong with its randomness. */
   findBias(draws: readonly Draw[]): Bias | undefined;
 
   faults: readonly Fault[];
   withFaults(faults: readonly FaultAt[]): Game;
   describeSpots(faultAt: FaultAt): string | undefined;
+  /** The cells of `line` to point out as wrong. */
+  wrongCells(step: Step, line: string, luck: Luck): number[];
   /** A plain account of how `line` differs from the step's frame. */
   account(step: Step, line: string, luck: Luck): string;
   /** A random scenario that is likely to show a mistake. With a spot, a small one aimed at it. */

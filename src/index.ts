@@ -12,3 +12,4 @@ export type { CaseResult, Example, Finding, PartResult, Replay, Result, Verdict 
 export { GradeError } from './shared/errors.js';
 export { type Assignment, fromArguments, loadAssignment } from './suite/assignment.js';
 export { type Case, loadSuite, type Suite, type SuiteOptions } from './suite/cases.js';
+export { jsonSchemas } from './suite/json-schema.js';

@@ -6,18 +6,18 @@ cases:
     populate: "5A3F10C792E48B6D"
     keys: "ary"
   - name: returns after several moves
-    populate: "5A3F1C7092E48B6D"
-    keys: "dddry"
+    populate: "5A3F1C0792E48B6D"
+    keys: "ddry"
   - name: works twice
-    populate: "50A3F1C792E48B6D"
+    populate: "5A3F10C792E48B6D"
     keys: "wrywwry"
   - name: n cancels it
-    populate: "5A3F1C792E48B60D"
+    populate: "5A3F1C792E048B6D"
     keys: "srnry"
   - name: any key but y cancels it
     populate: "5A3F1C0792E48B6D"
     keys: "drarYry"
     hidden: true
   - name: forgets the move before it
-    populate: "5A3F1C792E48B06D"
+    populate: "5A3F1C7920E48B6D"
     keys: "ssryu"

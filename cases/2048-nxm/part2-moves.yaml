@@ -323,6 +323,10 @@ cases:
     populate: "0000000030600453"
     keys: "s"
     hidden: true
+  - name: a blocked move on a full board changes nothing
+    size: 4x4
+    populate: "5667787856567878"
+    keys: "wa"
 
   # Other sizes.
   - name: "left: a 3x3 board"

@@ -68,7 +68,7 @@ cases:
     keys: "a"
   - name: a win on a stuck board is a win
     size: 4x4
-    populate: "AA67687856567878"
+    populate: "AA65687856567878"
     keys: "ad"
   - name: a populated win on a stuck board is a win
     size: 3x3

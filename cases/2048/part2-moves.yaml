@@ -247,6 +247,9 @@ cases:
     populate: "0000000030600453"
     keys: "s"
     hidden: true
+  - name: a blocked move on a full board changes nothing
+    populate: "5667787856567878"
+    keys: "wa"
   - name: tiles above 2048 merge
     populate: "BBCCDD0000000000"
     keys: "aa"

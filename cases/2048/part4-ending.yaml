@@ -27,5 +27,5 @@ cases:
     populate: "3434565634345656"
     keys: "a"
   - name: a win on a stuck board is a win
-    populate: "AA45465634345656"
+    populate: "AA43465634345656"
     keys: "ad"

@@ -1,5 +1,5 @@
 import { fromDigits, linesOf, sameCells, valuesAt } from '../cells.js';
-import type { Direction, Step } from '../game.js';
+import type { Direction, State, Step } from '../game.js';
 import { type MergeRules, sumOfTiles } from './rules.js';
 
 /** Describes the first wrong line, or else what is wrong with the new tile. */
@@ -26,11 +26,12 @@ export function accountOfMove(
   const line =
     linesOf(start.shape, direction).find((indexes) => indexes.some((at) => slid[at] !== 0 && slid[at] !== shown[at])) ??
     [];
+  const spawn = likelySpawn(rules, start, direction, digits);
   const inReadingOrder = line.toSorted((low, high) => low - high);
   const [from = [], right = [], wrong = []] = [
     start.board.cells,
     slid,
-    withoutSpawn(rules, shown, start.board.cells, slid),
+    spawn === undefined ? shown : shown.with(spawn, 0),
   ].map((cells) => valuesAt(cells, inReadingOrder));
   const wallIsFirst = direction === 'left' || direction === 'up';
   const written = (tiles: number[]): string => {
@@ -44,18 +45,23 @@ export function accountOfMove(
   return `Sliding ${written(from)} ${direction} should give ${written(right)}; ${yours}.`;
 }
 
-/** Leaves out the one tile that accounts for the growth of the board, as it is no part of the slide. */
-function withoutSpawn(
+/** On a wrong board, the one tile that accounts for its growth. It is no part of the slide, and no mistake. */
+export function likelySpawn(
   rules: MergeRules,
-  shown: number[],
-  before: readonly number[],
-  slid: readonly number[],
-): number[] {
-  const growth = sumOfTiles(shown) - sumOfTiles(before);
+  before: State,
+  direction: Direction,
+  digits: string,
+): number | undefined {
+  const shown = fromDigits(digits);
+  const { cells } = before.board;
+  const slid = rules.slide(before, direction).cells;
+  if (sameCells(slid, cells)) return undefined;
+  const growth = sumOfTiles(shown) - sumOfTiles(cells);
   const suspects = [...shown.keys()].filter((index) => {
     const tile = shown[index] ?? 0;
-    return rules.spawns.includes(tile) && slid[index] === 0 && (growth < 0 || 2 ** tile === growth);
+    const fits = growth < 0 ? slid[index] === 0 : 2 ** tile === growth && slid[index] !== tile;
+    return fits && rules.spawns.includes(tile);
   });
-  const spawn = suspects.findLast((index) => before[index] === 0) ?? suspects.at(-1);
-  return spawn === undefined ? shown : shown.with(spawn, 0);
+  const inEmpty = suspects.filter((index) => slid[index] === 0);
+  return inEmpty.findLast((index) => cells[index] === 0) ?? inEmpty.at(-1) ?? suspects.at(-1);
 }

@@ -88,7 +88,12 @@ export function simplify(rules: MergeRules, run: Run): Run[] {
     placed(cells, shape, direction, direction),
   ];
   const leftwards = { ...withPopulate(run, toDigits(placed(cells, shape, direction, 'left'))), keys: 'a' };
-  return [...boards.map((board) => withPopulate(run, toDigits(board))), ...(run.keys.length === 1 ? [leftwards] : [])];
+  // An empty board would be smaller still, but shows a student nothing.
+  const occupied = boards.filter((board) => board.some((cell) => cell !== 0));
+  return [
+    ...occupied.map((board) => withPopulate(run, toDigits(board))),
+    ...(run.keys.length === 1 ? [leftwards] : []),
+  ];
 }
 
 /** A full board with few merges left, and sometimes a gap. */

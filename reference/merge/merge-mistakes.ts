@@ -3,7 +3,7 @@ import type { Direction, Spot } from '../game.js';
 import { type Description, type Mistake, mistake, strikes } from '../session/mistake.js';
 import { type Combine, type LineRules, mergeCells, mergeNeighbours, pack } from './line.js';
 import { type MergeRules, NO_TILE } from './rules.js';
-import { aboutMoves, stages, type Vary } from './variation.js';
+import { aboutMoves, MOST_MOVES, stages, type Vary } from './variation.js';
 
 export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
   const aboutValues = (summary: string): Description => ({
@@ -11,6 +11,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       'wrong-merge-value',
       summary,
       'Other tiles merge properly. Look at what is special about this value.',
+      MOST_MOVES,
     ),
     spots: eachValue(rules),
   });
@@ -25,6 +26,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
         'no-merge',
         'Equal tiles do not merge.',
         'Compare what the cells hold, and not where they are stored.',
+        MOST_MOVES,
       ),
       stages({ combine: () => undefined }),
     ),

@@ -67,6 +67,13 @@ export function endingMistakes(rules: MergeRules): Mistakes {
       mistake<MergeRules>(
         about('ending', 'stops-at-win', 'The game stops at the win.', 'Only a board with no move left ends this game.'),
         () => ({ stopsAtWin: true }),
+        (right) => ({
+          moved(state, board, direction) {
+            const next = right.moved.call(this, state, board, direction);
+            return { ...next, mark: right.hasWon(next) && !right.hasWon(state) };
+          },
+          ends: (state) => state.mark === true || right.ends(state),
+        }),
       ),
     ),
   ];

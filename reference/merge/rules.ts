@@ -50,7 +50,12 @@ export function mergeRules(options: MergeOptions): MergeRules {
     },
     lineRules: () => LINE_RULES,
     slide(state, direction) {
-      return slideBoard(state.board.cells, state.shape, direction, this.lineRules(direction));
+      const { cells, merged } = slideBoard(state.board.cells, state.shape, direction, this.lineRules(direction));
+      const isTooHigh = (cell: number): boolean => cell > options.highestTile && cell < NO_TILE;
+      return {
+        cells: merged.some(isTooHigh) ? cells.map((cell) => (isTooHigh(cell) ? NO_TILE + cell : cell)) : cells,
+        merged,
+      };
     },
     move(state, direction, luck) {
       const slide = this.slide(state, direction);
@@ -63,7 +68,8 @@ export function mergeRules(options: MergeOptions): MergeRules {
     },
     blocked(state, _, luck) {
       // A full board hides a move that wrongly reports a change: no tile spawns, but the move is recorded.
-      return luck.seen === undefined || state.board.cells.includes(0) ? state : remember(this, state, true);
+      if (luck.seen === undefined || state.board.cells.includes(0)) return state;
+      return { ...remember(this, state, true), undosLeft: state.undosLeft };
     },
     scoreAfter: (state, slide) => state.board.score + sumOfTiles(slide.merged),
     spawnCount: () => 1,

@@ -3,13 +3,14 @@ import type { Direction } from '../game.js';
 import { type Mistake, mistake, strikes } from '../session/mistake.js';
 import { type Combine, mergeCells, pack } from './line.js';
 import type { MergeRules } from './rules.js';
-import { aboutMoves, spawnAnyway, stages, type Vary } from './variation.js';
+import { aboutMoves, MOST_MOVES, spawnAnyway, spawningEitherWay, stages, type Vary } from './variation.js';
 
 const OTHER_AXIS: Readonly<Record<Direction, Direction>> = { left: 'up', up: 'left', right: 'down', down: 'right' };
 
 export function slideMistakes(): Mistake<MergeRules>[] {
   const redirected = (to: Readonly<Record<Direction, Direction>>): Vary => {
     return (right, spots) => ({
+      ...spawningEitherWay(right),
       slide(state, direction) {
         return right.slide.call(this, state, strikes(spots, direction) ? to[direction] : direction);
       },
@@ -43,9 +44,15 @@ export function slideMistakes(): Mistake<MergeRules>[] {
       stages({ gather: stepOnce, settle: (line) => [...line] }),
       stages({ gather: stepOnce, settle: stepOnce }),
       stages({ gather: stepOnce }),
+      stages({ gather: (line) => [...line], settle: stepOnce }),
     ),
     ...mistake(
-      aboutMoves('edge-line-skipped', 'A row or column at the edge never moves.', 'Check both bounds of your loops.'),
+      aboutMoves(
+        'edge-line-skipped',
+        'A row or column at the edge never moves.',
+        'Check both bounds of your loops.',
+        MOST_MOVES,
+      ),
       stages({ skips: (line) => line === 0 }),
       stages({ skips: (line, count) => line === count - 1 }),
     ),
@@ -54,6 +61,7 @@ export function slideMistakes(): Mistake<MergeRules>[] {
         'directions-swapped',
         'The tiles slide in the wrong direction.',
         'Row 0 is the top and column 0 is the left. Check which function each key calls, too.',
+        MOST_MOVES,
       ),
       redirected(OPPOSITE),
       redirected(OTHER_AXIS),
@@ -63,6 +71,7 @@ export function slideMistakes(): Mistake<MergeRules>[] {
         'wrong-wall',
         'The line is worked out, but ends up at the wrong wall.',
         'If you turn a line round to slide it, look at how you put it back.',
+        MOST_MOVES,
       ),
       stages({ settle: (line) => pack(line).reverse() }),
       stages({ settle: (line) => pack(line.toReversed()).reverse() }),

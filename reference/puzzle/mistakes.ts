@@ -67,7 +67,7 @@ export function puzzleMistakes(): Mistake<PuzzleRules>[] {
           'The keys move the gap instead of the tile.',
           'A key names the way that the tile goes.',
         ),
-        topics: EVERY_MOVE,
+        topics: ['move', 'ending'],
       },
       (right, spots) => ({ source: (gap, to) => right.source(gap, strikes(spots, to) ? OPPOSITE[to] : to) }),
     ),

@@ -35,7 +35,7 @@ export function blame(rules: Rules, step: Step, line: string, luck: Luck): Topic
   const own = withShownBoard(rules, step, shown);
   const topic = stepTopic(rules, step);
   const topics: Topic[] = [];
-  if (luck.missing !== undefined || shown.digits !== toDigits(step.after.board.cells)) {
+  if (hasWrongCells(step, shown, luck)) {
     topics.push(causeOfWrongCells(step.after, topic, shown.digits));
   } else if (differs(rules, step.after, shown, 'score')) {
     topics.push(topic === 'restart' || topic === 'undo' ? topic : 'score');
@@ -51,7 +51,7 @@ export function adopt(rules: Rules, step: Step, line: string, luck: Luck): State
   if (shown.fields.best !== undefined) {
     state = { ...state, saved: { ...state.saved, [sizeName(state.shape)]: Number(shown.fields.best) } };
   }
-  if (luck.missing === undefined && shown.digits === toDigits(step.after.board.cells)) return state;
+  if (!hasWrongCells(step, shown, luck)) return state;
   if (step.before === undefined) {
     return { ...state, doubtfulStart: true, initial: state.initial && state.board.cells };
   }
@@ -70,8 +70,21 @@ export function exercises(rules: Rules, step: Step): Topic[] {
   return topics;
 }
 
+export function stillShows(rules: Rules, step: Step, line: string, luck: Luck): Topic[] {
+  const shown = readFrame(rules, line);
+  const wrong = blame(rules, step, line, luck);
+  if (hasWrongCells(step, shown, luck)) wrong.push(stepTopic(rules, step));
+  if (differs(rules, step.after, shown, 'score')) wrong.push('score');
+  const own = { ...step, after: withShownBoard(rules, step, shown) };
+  return exercises(rules, own).filter((topic) => !wrong.includes(topic));
+}
+
 export function stepTopic(rules: Rules, step: Step): Topic {
   return step.before === undefined ? startTopic(step.after) : topicOf(rules, step.command);
+}
+
+function hasWrongCells(step: Step, shown: Shown, luck: Luck): boolean {
+  return luck.missing !== undefined || shown.digits !== toDigits(step.after.board.cells);
 }
 
 function causeOfWrongCells(state: State, topic: Topic, digits: string): Topic {

@@ -1,6 +1,6 @@
 import { directionOf, KEY_OF, sizeName, toDigits } from '../cells.js';
-import type { Direction, Fault, Game, Luck, Step } from '../game.js';
-import { adopt, blame, exercises, isFrame, readFrame, stepTopic } from './follow.js';
+import type { Direction, Fault, Game, Luck, State, Step } from '../game.js';
+import { adopt, blame, exercises, isFrame, readFrame, stepTopic, stillShows } from './follow.js';
 import { describeSpots, type Mistake } from './mistake.js';
 import type { Rules } from './rules.js';
 import { apply, fieldOf, frameOf, splitCommands, start, topicOf } from './steps.js';
@@ -12,7 +12,8 @@ export interface Design<GameRules extends Rules>
   mistakes: readonly (Mistake<GameRules> | Mistake<Rules>)[];
   labels: readonly string[];
   /** How the shown cells differ from those that a move should give. */
-  accountOfMove(step: Step, direction: Direction, digits: string, luck: Luck): string;
+  accountOfMove(step: Step, direction: Direction, digits: string): string;
+  likelySpawn?(before: State, direction: Direction, digits: string): number | undefined;
 }
 
 export function createGame<GameRules extends Rules>(design: Design<GameRules>, rules = design.rules): Game {
@@ -45,7 +46,7 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     isFrame: (state, line) => isFrame(rules, state, line),
     blame: (step, line, luck) => blame(rules, step, line, luck),
     adopt: (step, line, luck) => adopt(rules, step, line, luck),
-    exercises: (step) => exercises(rules, step),
+    exercises: (step, wrong) => (wrong ? stillShows(rules, step, wrong.line, wrong.luck) : exercises(rules, step)),
     faults: design.mistakes,
     withFaults(faults) {
       let varied = rules;
@@ -53,6 +54,15 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
       return createGame(design, varied);
     },
     describeSpots: (faultAt) => describeSpots(faultAt, (value) => labels[value] ?? '?'),
+    wrongCells({ before, command, after }, line, luck) {
+      const direction = directionOf(command);
+      const isOwed = before !== undefined && direction !== undefined && luck.missing !== undefined;
+      const spawn = isOwed ? design.likelySpawn?.(before, direction, readFrame(rules, line).digits) : undefined;
+      const expected = toDigits(after.board.cells);
+      return [...after.board.cells.keys()].filter(
+        (at) => expected[at] !== line[at] && (at !== spawn || expected[at] !== '0'),
+      );
+    },
     account: (step, line, luck) => account(design, step, line, luck),
     setupFor: (state, like) => ({
       ...like,
@@ -78,11 +88,15 @@ function account<GameRules extends Rules>(design: Design<GameRules>, step: Step,
     return `The ${name} should be ${fieldOf(rules, step.after, field)}; yours is ${shown.fields[field]}.`;
   }
   const direction = directionOf(step.command);
-  if (direction !== undefined) return design.accountOfMove(step, direction, shown.digits, luck);
+  if (direction !== undefined) return design.accountOfMove(step, direction, shown.digits);
 
   const before = step.before && toDigits(step.before.board.cells);
   const unchanged = shown.digits === before;
-  const yours = unchanged ? 'yours changes nothing' : /^0+$/.test(shown.digits) ? 'yours is empty' : 'yours differs';
+  const yours = unchanged
+    ? 'yours changes nothing'
+    : /^0+$/.test(shown.digits)
+      ? 'yours is empty'
+      : `yours is ${shown.digits}`;
   switch (stepTopic(rules, step)) {
     case 'start':
       return `A new game should start with ${luck.missing ?? 'nothing else on the board but its new tiles'}; ${yours}.`;

@@ -104,6 +104,11 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
       ),
       () => ({ otherKey: record, blocked: record }),
       () => ({ otherKey: record }),
+      () => ({
+        otherKey(state, command) {
+          return command.length === 1 ? remember(this, state) : state;
+        },
+      }),
     ),
     ...mistake<Rules>(
       aboutUndo(

@@ -31,7 +31,8 @@ export interface SessionRules {
   load(saved: Saved, shape: Shape): Saved;
   moved(state: State, board: Board, direction: Direction): State;
   blocked(state: State, direction: Direction, luck: Luck): State;
-  otherKey(state: State): State;
+  /** Also a prompt that was cancelled. */
+  otherKey(state: State, command: string): State;
   confirms(command: string): boolean;
   restart(state: State, luck: Luck): State;
   undo(state: State, luck: Luck): State;
@@ -62,7 +63,8 @@ export const SESSION_RULES: SessionRules & ThisType<Rules> = {
   undo(state, luck) {
     const entry = entryToRestore(state, luck.seen);
     if (entry === undefined) return forget(state);
-    const undone = { ...state, board: entry.board, history: entry.earlier, undosLeft: state.undosLeft - 1 };
+    const undosLeft = state.undosLeft - (entry.board === state.board ? 0 : 1);
+    const undone = { ...state, board: entry.board, history: entry.earlier, undosLeft };
     return undone.undosLeft > 0 ? undone : forget(undone);
   },
   conclude(state) {

@@ -66,5 +66,5 @@ function obey(rules: Rules, state: State, command: string, luck: Luck): State {
     return board === undefined ? rules.blocked(state, direction, luck) : rules.moved(state, board, direction);
   }
   if (command.startsWith('r') && rules.confirms(command)) return rules.restart(state, luck);
-  return command === 'u' ? rules.undo(state, luck) : rules.otherKey(state);
+  return command === 'u' ? rules.undo(state, luck) : rules.otherKey(state, command);
 }

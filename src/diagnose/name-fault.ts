@@ -5,6 +5,7 @@ import { clears, isBefore, type Lab, samePlace, slipsOf, type Witness } from './
 import { tellingScenarios } from './probes.js';
 
 const MOST_SUSPECTS = 12;
+const MOST_ROUNDS = 3;
 const TRIES = 250;
 const CONFIRMATIONS = 10;
 /** Of the probes built to show a fault that the program gets wrong, this share must go wrong in the predicted way. */
@@ -36,13 +37,18 @@ export async function nameFault(
   }
   await inquiry.tellApart(located);
 
-  const evidence = [...history, ...inquiry.probes, witness];
-  const ranked = located
-    .map((faultAt) => ({ faultAt, ...inquiry.tally(faultAt, evidence) }))
-    .filter(({ contradicted }) => contradicted === 0)
-    .sort((left, right) => right.explained - left.explained);
-  const best = ranked[0]?.faultAt;
-  return best !== undefined && (await inquiry.confirms(best)) ? best : undefined;
+  // A suspect that fails its confirmation leaves new evidence behind, and the rest are ranked again.
+  for (let remaining = located, round = 0; round < MOST_ROUNDS; round++) {
+    const evidence = [...history, ...inquiry.probes, witness];
+    const [best, ...others] = remaining
+      .map((faultAt) => ({ faultAt, ...inquiry.tally(faultAt, evidence) }))
+      .filter(({ contradicted }) => contradicted === 0)
+      .sort((left, right) => right.explained - left.explained)
+      .map(({ faultAt }) => faultAt);
+    if (best === undefined || (await inquiry.confirms(best))) return best;
+    remaining = others;
+  }
+  return undefined;
 }
 
 class Inquiry {
@@ -91,7 +97,9 @@ class Inquiry {
   async confirms(faultAt: FaultAt): Promise<boolean> {
     const spots = faultAt.spots.slice(0, CONFIRMATIONS);
     const each = Math.ceil(CONFIRMATIONS / spots.length);
-    const probes = (await Promise.all(spots.map((spot) => this.#probe(this.game, faultAt, spot, 3, each)))).flat();
+    const probes = (
+      await Promise.all(spots.map((spot, index) => this.#probe(this.game, faultAt, spot, 3 + index, each)))
+    ).flat();
     const tallies = probes.map((probe) => this.tally(faultAt, [probe]));
     const agreeing = tallies.filter(({ explained }) => explained > 0).length;
     const disagreeing = tallies.filter(({ unexplained }) => unexplained > 0).length;
@@ -104,8 +112,7 @@ class Inquiry {
     const model = this.game.withFaults([faultAt]);
     const tally = { explained: 0, unexplained: 0, contradicted: 0 };
     for (const item of evidence) {
-      const base = this.#baseSlips.get(item.transcripts) ?? slipsOf(this.game, item);
-      this.#baseSlips.set(item.transcripts, base);
+      const base = this.#openSlips(item);
       const modelled = slipsOf(model, item);
       // After the first slip of a kind, the program's hidden state is a guess, so later frames prove nothing.
       const firsts = base.filter(
@@ -123,7 +130,18 @@ class Inquiry {
   }
 
   #explainsWitness(faultAt: FaultAt): boolean {
-    return clears(slipsOf(this.game.withFaults([faultAt]), this.witness), this.witness.slip);
+    const { slip } = this.witness;
+    const base = this.#openSlips(this.witness);
+    const modelled = slipsOf(this.game.withFaults([faultAt]), this.witness);
+    const isNew = (found: Slip): boolean => isBefore(found, slip) && !base.some((other) => samePlace(found, other));
+    return clears(modelled, slip) && !modelled.some(isNew);
+  }
+
+  /** The slips that the faults already found leave unexplained. */
+  #openSlips(evidence: Evidence): Slip[] {
+    const slips = this.#baseSlips.get(evidence.transcripts) ?? slipsOf(this.game, evidence);
+    this.#baseSlips.set(evidence.transcripts, slips);
+    return slips;
   }
 
   async #probe(against: Game, faultAt: FaultAt, spot: Spot, seed: number, wanted: number): Promise<Evidence[]> {

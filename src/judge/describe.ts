@@ -87,7 +87,7 @@ export function describeSlip(game: Game, trace: Trace, slip: Slip, transcript: T
     };
   }
   if (slip.kind === 'overran' && transcript.ending.kind !== 'limit') {
-    const cause = slip.topics.includes('quit') ? 'There is one frame for each command' : 'The game is over here';
+    const cause = slip.topics.includes('ending') ? 'The game is over here' : 'There is one frame for each command';
     return { message: `${cause}, but the program prints more frames.` };
   }
   if (!exited(transcript)) return describeEnding(transcript);

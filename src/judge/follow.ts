@@ -1,5 +1,4 @@
 import {
-  type Draw,
   type Game,
   isRefusal,
   type Luck,
@@ -73,10 +72,6 @@ export function exited({ ending, memoryError }: Transcript): boolean {
   return ending.kind === 'exit' && memoryError === undefined;
 }
 
-export function drawsOf(frames: readonly Frame[]): Draw[] {
-  return frames.flatMap((frame) => (frame.right ? frame.luck.draws : []));
-}
-
 export function startTopic(run: Run): Topic {
   return run.setup.populate === undefined ? 'start' : 'populate';
 }
@@ -137,13 +132,15 @@ function followRun(context: Following, unseenStart: State): State {
 
   const index = frames.length;
   const extra = lines[next];
-  const last = frames.at(-1)?.step.command ?? '';
+  const topic = game.topicOf(frames.at(-1)?.step.command ?? '') === 'quit' ? 'quit' : 'ending';
   if (extra !== undefined && !game.isFrame(unseenStart, extra)) {
-    slip({ kind: 'stray', index, topics: [game.topicOf(last) === 'quit' ? 'quit' : 'ending'], text: extra });
+    slip({ kind: 'stray', index, topics: [topic], text: extra });
   } else if (extra !== undefined) {
-    slip({ kind: 'overran', index, topics: [game.topicOf(last) === 'quit' ? 'quit' : 'ending'] });
+    // A program that takes r for an ordinary key prints one more frame for each restart.
+    const restarts = commands.filter((command) => game.topicOf(command) === 'restart').length;
+    slip({ kind: 'overran', index, topics: [topic === 'quit' && lines.length - next <= restarts ? 'restart' : topic] });
   } else if (!endedWell(transcript)) {
-    slip({ kind: 'bad-exit', index, topics: [game.topicOf(last) === 'quit' ? 'quit' : 'ending'] });
+    slip({ kind: 'bad-exit', index, topics: [topic] });
   }
   return state ?? unseenStart;
 }

@@ -1,7 +1,7 @@
 import type { Draw, Game, Scenario, Topic } from '../../reference/game.js';
 import type { Verdict } from '../result.js';
 import type { Limit, Transcript } from '../run/types.js';
-import { drawsOf, type Frame, follow, type Slip, startTopic, type Trace } from './follow.js';
+import { type Frame, follow, type Slip, startTopic, type Trace } from './follow.js';
 import { sameBehaviour, simulate } from './reference-run.js';
 
 /** What a part is about, and whose mistakes it carries forward. */
@@ -105,7 +105,7 @@ interface Measure {
 }
 
 function measure(game: Game, focus: Focus, scenario: Scenario, trace: Trace): Measure {
-  const draws = focus.judges.includes('chance') ? trace.runs.flatMap(drawsOf) : [];
+  const draws: Draw[] = [];
   const result: Measure = { topics: new Set(), steps: 0, active: false, draws };
   for (const [order, frames] of trace.runs.entries()) {
     const run = scenario[order];
@@ -116,11 +116,12 @@ function measure(game: Game, focus: Focus, scenario: Scenario, trace: Trace): Me
         result.steps++;
         result.active ||= changedTheBoard(game, frame);
       }
-      if (!frame.right) continue;
-      for (const shown of game.exercises(frame.step)) if (focus.judges.includes(shown)) result.topics.add(shown);
+      const shown = game.exercises(frame.step, frame.right ? undefined : { line: frame.line, luck: frame.luck });
+      for (const one of shown) if (focus.judges.includes(one)) result.topics.add(one);
+      if (focus.judges.includes('chance') && (frame.right || shown.includes(topic))) draws.push(...frame.luck.draws);
     }
   }
-  if (focus.judges.includes('chance') && draws.length > 0) result.topics.add('chance');
+  if (draws.length > 0) result.topics.add('chance');
   result.active ||= result.topics.size > 0;
   return result;
 }

@@ -50,16 +50,13 @@ function toReplay(game: Game, frames: readonly Frame[], slip: Slip): Replay | un
 }
 
 function toStep(game: Game, { step, luck, line }: Frame): ReplayStep {
-  const expected = game.frame(step.after);
-  const wrongCells =
-    line === undefined ? [] : [...step.after.board.cells.keys()].filter((at) => expected[at] !== line[at]);
   return {
     key: oneLine(showBytes(step.command, 2)),
     action: step.before === undefined ? 'start' : (game.controls[step.command] ?? 'no effect'),
-    expected,
+    expected: game.frame(step.after),
     plus: luck.missing,
     actual: line,
-    wrongCells,
+    wrongCells: line === undefined ? [] : game.wrongCells(step, line, luck),
   };
 }
 

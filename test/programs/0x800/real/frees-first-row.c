@@ -1,4 +1,4 @@
-// fault: frees-first-row
+// fault: memory-leak
 // loses: 0
 // The column counter is never reset, so only the first row's cells are freed.
 

@@ -1,4 +1,4 @@
-// fault: restart-drops-board
+// fault: use-after-free
 // loses: 3
 // The result of newBoard is dropped, so the game goes on with the freed board.
 

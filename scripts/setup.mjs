@@ -1,0 +1,53 @@
+// Installs whatever is missing, then builds. With --to-run or --to-test that includes Debian packages.
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+// Each Debian package, and a shell command that succeeds when it is not needed.
+const compiles = (compiler, flags = '') => `echo 'int main(void){}' | ${compiler} ${flags} -x c -o /dev/null -`;
+const TO_RUN = { 'gcc libc6-dev': compiles('cc'), bubblewrap: 'command -v bwrap' };
+const TO_TEST = {
+  ...TO_RUN,
+  'clang libclang-rt-dev': compiles('clang', '-fsanitize=address'),
+  'chromium fonts-dejavu-core': 'command -v chromium',
+  'default-jdk-headless': 'command -v javac',
+  'libxml2-utils': 'command -v xmllint',
+  parallel: 'parallel --version | grep -q GNU',
+  ...Object.fromEntries(
+    ['git', 'make', 'python3', 'tmux', 'unzip', 'valgrind', 'zip'].map((name) => [name, `command -v ${name}`]),
+  ),
+};
+
+if (process.argv.includes('--to-run')) installSystemPackages(TO_RUN);
+if (process.argv.includes('--to-test') && !installSystemPackages(TO_TEST)) process.exit(1);
+installNodePackages();
+await import('./build.mjs');
+
+function installSystemPackages(wanted) {
+  const works = (command) => spawnSync('sh', ['-c', command], { stdio: 'ignore' }).status === 0;
+  const missing = Object.keys(wanted).filter((name) => !works(wanted[name]));
+  if (missing.length === 0) return true;
+  const sudo = process.getuid() === 0 ? '' : process.stdin.isTTY ? 'sudo' : 'sudo -n';
+  const aptGet = `${sudo} env DEBIAN_FRONTEND=noninteractive apt-get -qq`;
+  const install = `${aptGet} update && ${aptGet} install -y --no-install-recommends ${missing.join(' ')} >/dev/null`;
+  if (works('command -v apt-get')) {
+    console.error(`Installing system packages: ${missing.join(' ')}`);
+    if (spawnSync('sh', ['-c', install], { stdio: ['inherit', 2, 2] }).status === 0) return true;
+  }
+  console.error(`Could not install these; please do (the names are Debian's): ${missing.join(' ')}`);
+  return false;
+}
+
+function installNodePackages() {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  const names = Object.keys({ ...dependencies, ...devDependencies });
+  if (names.every((name) => existsSync(join(root, 'node_modules', name, 'package.json')))) return;
+  // During `npm install --global git+URL` this runs in a bare clone, and inherits flags that are meant for the outer install.
+  const flags = ['--global=false', '--location=project', '--dry-run=false', '--include=dev', '--ignore-scripts'];
+  const quiet = ['--no-audit', '--no-fund', '--prefer-offline'];
+  const { status } = spawnSync('npm', ['ci', '--prefix', root, ...flags, ...quiet], { cwd: root, stdio: [0, 2, 2] });
+  if (status !== 0) process.exit(1);
+}
