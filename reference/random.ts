@@ -4,24 +4,16 @@ const LAG = 31;
 const TAP = 3;
 const WARM_UP = 310;
 const MODULUS = 2147483647;
+/** Seed 0 acts as 1. Most cases use it. */
+const UNSEEDED = warmedUp(1);
 
 /** The stream of glibc's `rand` after `srand(seed)`. It is set up at the first draw, as many runs draw nothing. */
 export function glibcRandom(seed: number): Random {
   let words: Uint32Array | undefined;
-  let next = 0;
-  const draw = (state: Uint32Array): number => {
-    const tap = (next + TAP) % LAG;
-    const sum = ((state[tap] ?? 0) + (state[next] ?? 0)) >>> 0;
-    state[tap] = sum;
-    next = (next + 1) % LAG;
-    return sum >>> 1;
-  };
+  let drawn = WARM_UP;
   return () => {
-    if (words === undefined) {
-      words = seedWords(seed);
-      for (let count = 0; count < WARM_UP; count++) draw(words);
-    }
-    return draw(words);
+    words ??= seed === 0 ? UNSEEDED.slice() : warmedUp(seed);
+    return draw(words, drawn++);
   };
 }
 
@@ -45,12 +37,20 @@ export function shuffled<Item>(random: Random, items: readonly Item[]): Item[] {
   return items.flatMap(() => rest.splice(random() % rest.length, 1));
 }
 
-function seedWords(seed: number): Uint32Array {
+function draw(words: Uint32Array, position: number): number {
+  const tap = (position + TAP) % LAG;
+  const sum = ((words[tap] ?? 0) + (words[position % LAG] ?? 0)) >>> 0;
+  words[tap] = sum;
+  return sum >>> 1;
+}
+
+function warmedUp(seed: number): Uint32Array {
   const words = new Uint32Array(LAG);
-  let word = seed === 0 ? 1 : seed;
+  let word = seed;
   for (let index = 0; index < LAG; index++) {
     words[index] = word;
     word = (((word * 16807) % MODULUS) + MODULUS) % MODULUS;
   }
+  for (let position = 0; position < WARM_UP; position++) draw(words, position);
   return words;
 }

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { loadAssignment } from '../dist/index.js';
 
-const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+const cli = fileURLToPath(new URL('../dist/cli.cjs', import.meta.url));
 const [transcriptsPath, korfPath] = process.argv.slice(2);
 const rowsOf = (path) => readFileSync(path, 'utf8').trim().split('\n');
 

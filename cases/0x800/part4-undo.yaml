@@ -44,6 +44,6 @@ cases:
     keys: "asdwasdwasdwuuuuuuuuuuuuu"
   - name: goes back more than 100 moves
     populate: "1100000000000000"
-    keys: "sdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwasdwauuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuu"
+    keys: "sdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwduuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuu"
     weight: 2
     hint: "The history has no fixed size."

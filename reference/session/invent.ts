@@ -20,8 +20,8 @@ export function randomCommands(random: Random, count: number): string {
 
 export function undoChain(random: Random): string {
   const depth = pick(random, [2, 3, 3, 5, 5, 12, 12, 60, 120]);
-  // Going round the board outlasts random moves.
-  const moves = depth > 12 ? 'sdwa'.repeat(depth / 4) : randomMoves(random, depth);
+  // Keeping the tiles against one wall outlasts random moves.
+  const moves = depth > 12 ? 'sdwd'.repeat(depth / 4) : randomMoves(random, depth);
   return moves + 'u'.repeat(depth + 1);
 }
 

@@ -61,7 +61,7 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
   const kit = contents(recipesOf(assignment).flatMap((recipe) => [...recipe.always_add, ...recipe.add_if_missing]));
   const code = ['dist', 'src/run/supervisor'].flatMap((folder) =>
     listFiles(join(PACKAGE_ROOT, folder)).flatMap((file) =>
-      /\.(js|c|h)$/.test(file) ? [join(PACKAGE_ROOT, folder, file)] : [],
+      /\.(c?js|c|h)$/.test(file) ? [join(PACKAGE_ROOT, folder, file)] : [],
     ),
   );
   return {

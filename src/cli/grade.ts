@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Setup } from '../../reference/game.js';
 import { gradeSuite } from '../marking/grade.js';
 import type { Result } from '../result.js';
@@ -27,7 +28,7 @@ interface GradeFlags extends RunFlags, Setup {
 export async function gradeCommand(target: string | string[], flags: GradeFlags): Promise<void> {
   const outputs = chooseOutputs(flags.format ?? [], flags.output ?? []);
   // The probe runs while the cases are read.
-  if (flags.sandbox) void findSandbox();
+  if (flags.sandbox) await Promise.race([findSandbox(), setImmediate()]);
   let result: Result;
   try {
     const isOwnCase = [flags.keys, flags.populate, flags.seed, flags.size].some((value) => value !== undefined);

@@ -18,8 +18,8 @@ export interface Judgement {
   carried: boolean;
   /** Whether all that the part is about was shown, and shown right, before any slip that ended the run. */
   pointMade: boolean;
-  /** Whether the program did anything at all, right or wrong, on the part's own topics. */
-  active: boolean;
+  /** Whether the program did anything at all, right or wrong, on the part's own topics. Seldom asked. */
+  isActive(): boolean;
   draws: Draw[];
 }
 
@@ -32,27 +32,29 @@ const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   wall: 'timeout',
 };
 
-/** What a scenario puts to the test, going by the reference's own run of it. */
-interface Point {
+/** The reference's own run of a scenario, and what that run puts to the test. */
+interface Reference {
+  game: Game;
   transcripts: Transcript[];
-  topics: Set<Topic>;
-  steps: number;
-  perfect: Judgement;
+  points: Map<Focus, Measure>;
 }
 
 // A class is hundreds of programs against the same scenarios.
-const points = new WeakMap<Scenario, Point & { game: Game; focus: Focus }>();
+const references = new WeakMap<Scenario, Reference>();
 
 export function judge(game: Game, focus: Focus, scenario: Scenario, transcripts: readonly Transcript[]): Judgement {
-  const point = pointOf(game, focus, scenario);
-  if (sameBehaviour(transcripts, point.transcripts)) return point.perfect;
+  const point = (): Measure => pointOf(game, focus, scenario);
+  if (sameBehaviour(transcripts, referenceTranscripts(game, scenario))) {
+    const draws = focus.judges.includes('chance') ? point().draws : [];
+    return { verdict: 'passed', carried: false, pointMade: true, isActive: () => point().active, draws };
+  }
 
   const trace = follow(game, scenario, transcripts);
   const slip = trace.slips.find((found) => !isCarried(focus, found));
   const carried = trace.slips[0] !== slip;
   const shown = measure(game, focus, scenario, trace);
-  const pointMade = shown.steps >= point.steps && [...point.topics].every((topic) => shown.topics.has(topic));
-  const common = { carried, pointMade, active: shown.active, draws: shown.draws };
+  const pointMade = shown.steps >= point().steps && [...point().topics].every((topic) => shown.topics.has(topic));
+  const common = { carried, pointMade, isActive: () => shown.active, draws: shown.draws };
   if (slip === undefined) {
     const [cause] = trace.slips;
     return pointMade
@@ -67,8 +69,8 @@ export function judge(game: Game, focus: Focus, scenario: Scenario, transcripts:
 }
 
 /** What the reference prints for a scenario. */
-export function referenceTranscripts(game: Game, focus: Focus, scenario: Scenario): readonly Transcript[] {
-  return pointOf(game, focus, scenario).transcripts;
+export function referenceTranscripts(game: Game, scenario: Scenario): readonly Transcript[] {
+  return referenceOf(game, scenario).transcripts;
 }
 
 /** A limit outranks a memory error, which outranks a crash, which outranks wrong output. */
@@ -84,14 +86,17 @@ function isCarried(focus: Focus, { kind, topics, refusal, atWin }: Slip): boolea
   return topics.every((topic) => focus.carries.includes(topic));
 }
 
-function pointOf(game: Game, focus: Focus, scenario: Scenario): Point {
-  const known = points.get(scenario);
-  if (known?.game === game && known.focus === focus) return known;
-  const transcripts = simulate(game, scenario);
-  const { topics, steps, active, draws } = measure(game, focus, scenario, follow(game, scenario, transcripts));
-  const perfect: Judgement = { verdict: 'passed', carried: false, pointMade: true, active, draws };
-  const point = { game, focus, transcripts, topics, steps, perfect };
-  points.set(scenario, point);
+function referenceOf(game: Game, scenario: Scenario): Reference {
+  const known = references.get(scenario);
+  const reference = known?.game === game ? known : { game, transcripts: simulate(game, scenario), points: new Map() };
+  references.set(scenario, reference);
+  return reference;
+}
+
+function pointOf(game: Game, focus: Focus, scenario: Scenario): Measure {
+  const { transcripts, points } = referenceOf(game, scenario);
+  const point = points.get(focus) ?? measure(game, focus, scenario, follow(game, scenario, transcripts));
+  points.set(focus, point);
   return point;
 }
 

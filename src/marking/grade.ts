@@ -6,7 +6,7 @@ import type { Target } from '../run/prepare.js';
 import { GradeError } from '../shared/errors.js';
 import { oneLine, roundMark, sum } from '../shared/text.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
-import { collectNotes } from './notes.js';
+import { collectNotes, findLeakDuringPlay } from './notes.js';
 import { type RunOptions, runSuite, scoreParts } from './run-suite.js';
 import { type Session, type SessionOptions, withSession } from './session.js';
 import { toCaseResults, toPartResult } from './to-result.js';
@@ -57,10 +57,13 @@ type Marked = Pick<Result, 'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 
 async function mark(session: Session, suite: Suite, cases: readonly Case[], options: MarkOptions): Promise<Marked> {
   const { subject, candidate } = session;
   const { exact = false, showHidden = false } = options;
-  const records = await runSuite(suite, cases, subject, options);
+  const { leakChecker } = candidate.program;
+  const [records, playLeak] = await Promise.all([
+    runSuite(suite, cases, subject, options),
+    findLeakDuringPlay(subject, leakChecker.kind === 'none' ? [] : cases.filter(({ hidden }) => !hidden)),
+  ]);
   // The marks are settled here. What follows only explains them.
   const parts = scoreParts(suite, records);
-  const { leakChecker } = candidate.program;
   const noLeakCheck = leakChecker.kind === 'none' ? leakChecker.reason : 'the leak checker cannot work on this machine';
   const withheld = showHidden ? [] : suite.cases.filter(({ hidden }) => hidden);
   const shown = records.filter(({ testCase }) => showHidden || !testCase.hidden);
@@ -71,7 +74,7 @@ async function mark(session: Session, suite: Suite, cases: readonly Case[], opti
     parts: parts.map(toPartResult),
     cases: toCaseResults(parts, { ...session, showHidden, exact, noLeakCheck }),
     findings: records.some(({ verdict }) => isFailure(verdict)) ? await diagnose(session, records, withheld) : [],
-    notes: await collectNotes(subject, candidate.program, records, shown, noLeakCheck),
+    notes: collectNotes(candidate.program, records, shown, noLeakCheck, playLeak),
   };
 }
 

@@ -1,6 +1,8 @@
 import { describeMemory } from '../judge/describe.js';
 import type { Program } from '../run/program.js';
+import type { MemoryProblem } from '../run/types.js';
 import { count, groupBy, showBytes } from '../shared/text.js';
+import type { Case } from '../suite/cases.js';
 import type { CaseRecord } from './run-case.js';
 import type { Subject } from './subject.js';
 
@@ -8,13 +10,13 @@ const STDERR_SHOWN = 300;
 const LONGEST_LEAK_PROBE = 30;
 
 /** What is worth telling the student but costs no mark. `shown` holds no hidden case that must be withheld. */
-export async function collectNotes(
-  subject: Subject,
+export function collectNotes(
   program: Program,
   records: readonly CaseRecord[],
   shown: readonly CaseRecord[],
   noLeakCheck: string,
-): Promise<string[]> {
+  playLeak: MemoryProblem | undefined,
+): string[] {
   const tally = (matches: (record: CaseRecord) => boolean, note: (cases: string) => string): string[] => {
     const amount = records.filter(matches).length;
     return amount === 0 ? [] : [note(count(amount, 'case'))];
@@ -41,7 +43,9 @@ export async function collectNotes(
       ({ verdict, carried }) => verdict === 'passed' && carried,
       (cases) => `A mistake that belongs to another part was carried forward in ${cases}, at no cost there.`,
     ),
-    ...(program.leakChecker.kind === 'none' || leaked ? [] : await leakDuringPlay(subject, shown)),
+    ...(playLeak === undefined || leaked
+      ? []
+      : [`During play, which costs no mark: ${describeMemory(playLeak).message}`]),
     ...(stderr === undefined
       ? []
       : [`The program wrote to standard error, which costs nothing:\n${showBytes(stderr.trim(), STDERR_SHOWN)}`]),
@@ -49,18 +53,15 @@ export async function collectNotes(
 }
 
 /** One short game from each part is enough for a note, and much quicker than checking every case. */
-async function leakDuringPlay(subject: Subject, records: readonly CaseRecord[]): Promise<string[]> {
-  const length = ({ evidence }: CaseRecord): number => evidence.scenario[0]?.keys.length ?? 0;
-  const games = records.filter(
-    (record) => record.verdict === 'passed' && length(record) > 0 && length(record) <= LONGEST_LEAK_PROBE,
+export async function findLeakDuringPlay(subject: Subject, cases: readonly Case[]): Promise<MemoryProblem | undefined> {
+  const length = ({ scenario }: Case): number => scenario[0]?.keys.length ?? 0;
+  const games = cases.filter((testCase) => length(testCase) > 0 && length(testCase) <= LONGEST_LEAK_PROBE);
+  const longest = [...groupBy(games, ({ part }) => part).values()].map((group) =>
+    group.reduce((best, testCase) => (length(testCase) > length(best) ? testCase : best)),
   );
-  const longest = [...groupBy(games, ({ testCase }) => testCase.part).values()].map((group) =>
-    group.reduce((best, record) => (length(record) > length(best) ? record : best)),
-  );
-  const transcripts = await Promise.all(longest.map(({ evidence }) => subject.play(evidence.scenario, 'note')));
-  const leak = transcripts
+  const transcripts = await Promise.all(longest.map(({ scenario }) => subject.play(scenario, 'note')));
+  return transcripts
     .flat()
     .map(({ leaks }) => leaks)
     .find((report) => typeof report === 'object');
-  return leak === undefined ? [] : [`During play, which costs no mark: ${describeMemory(leak).message}`];
 }

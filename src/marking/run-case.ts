@@ -37,7 +37,7 @@ export async function runCase(trial: Trial, testCase: Case, exact: boolean): Pro
   }
   if (exact && !isFailure(record.verdict)) {
     const inexact = attempts.find(({ evidence }) => {
-      const reference = referenceTranscripts(trial.assignment.game, testCase.part, evidence.scenario);
+      const reference = referenceTranscripts(trial.assignment.game, evidence.scenario);
       return !sameBehaviour(evidence.transcripts, reference);
     });
     if (inexact !== undefined) record = { ...inexact, verdict: 'failed' };

@@ -1,3 +1,5 @@
+import { setImmediate } from 'node:timers/promises';
+import { referenceTranscripts } from '../judge/judge.js';
 import { type PartScore, scorePart } from '../judge/score.js';
 import { isFailure } from '../result.js';
 import { groupBy } from '../shared/text.js';
@@ -36,7 +38,12 @@ export async function runSuite(
       options.onProgress?.(records.size, cases.length);
     }
   };
-  await Promise.all(cases.slice(0, MOST_IN_FLIGHT).map(work));
+  // The reference's own runs are worked out while the first cases are on their way.
+  const prepare = async (): Promise<void> => {
+    await setImmediate();
+    for (const { scenario } of cases.slice(0, MOST_IN_FLIGHT)) referenceTranscripts(suite.assignment.game, scenario);
+  };
+  await Promise.all([...cases.slice(0, MOST_IN_FLIGHT).map(work), prepare()]);
   return withoutIdlePasses(cases.flatMap((testCase) => records.get(testCase) ?? []));
 }
 
@@ -61,7 +68,7 @@ function inRunningOrder(cases: readonly Case[]): Case[] {
 function withoutIdlePasses(records: readonly CaseRecord[]): CaseRecord[] {
   const idleParts = new Set<Part>();
   for (const [part, own] of groupBy(records, ({ testCase }) => testCase.part)) {
-    if (!own.some(({ active }) => active) && own.some(({ verdict }) => isFailure(verdict))) idleParts.add(part);
+    if (own.some(({ verdict }) => isFailure(verdict)) && !own.some((record) => record.isActive())) idleParts.add(part);
   }
   return records.map((record) =>
     record.verdict === 'passed' && idleParts.has(record.testCase.part)

@@ -62,8 +62,8 @@ function whyNotCounted({ verdict, slip }: CaseRecord, { noLeakCheck }: Detail): 
   return `Not counted: ${slip === undefined ? noLeakCheck : 'the handout promises that this input never comes'}.`;
 }
 
-function diffOf({ evidence, testCase }: CaseRecord, { assignment }: Detail): string | undefined {
-  const reference = referenceTranscripts(assignment.game, testCase.part, evidence.scenario);
+function diffOf({ evidence }: CaseRecord, { assignment }: Detail): string | undefined {
+  const reference = referenceTranscripts(assignment.game, evidence.scenario);
   const [expected = '', actual = ''] = [reference, evidence.transcripts].map((runs) =>
     runs.map(({ stdout }) => stdout).join(''),
   );

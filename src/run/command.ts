@@ -54,7 +54,7 @@ function filesFor(real: string, isFolder: boolean, host: Host): { folder: string
   // `grade -- grade reference` needs the grader's code and rules, but not its cases.
   const below = (folder: string, wanted: RegExp): string[] =>
     listFiles(join(PACKAGE_ROOT, folder)).flatMap((file) => (wanted.test(file) ? [join(folder, file)] : []));
-  const files = ['package.json', ...below('dist', /\.js$/), ...below('cases', /assignment\.yaml$/)];
+  const files = ['package.json', ...below('dist', /\.c?js$/), ...below('cases', /assignment\.yaml$/)];
   return { folder: PACKAGE_ROOT, files, inner: join('dist', basename(real)) };
 }
 
@@ -63,5 +63,5 @@ function isGraderPath(word: string | undefined): boolean {
 }
 
 function isGrader(real: string): boolean {
-  return real === join(PACKAGE_ROOT, 'dist', 'cli.js');
+  return real === join(PACKAGE_ROOT, 'dist', 'cli.cjs');
 }

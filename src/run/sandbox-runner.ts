@@ -2,7 +2,7 @@ import type { Sandbox, View } from './bubblewrap.js';
 import { Lane } from './lane.js';
 import { type FixedLimits, type Job, MOST_LANES, type Runner } from './types.js';
 
-const LARGEST_BATCH = 64;
+const LARGEST_BATCH = 128;
 
 /**
  * Runs `jobs` cases at a time, each stream of them in a sandbox that lasts for the whole candidate. Cases that run side
@@ -26,10 +26,11 @@ export function createSandboxRunner(sandbox: Sandbox, view: View, limits: FixedL
   };
   const dispatch = (): void => {
     scheduled = false;
+    const share = Math.ceil(queue.length / jobs);
     while (!closed && queue.length > 0 && inState('busy').length < jobs) {
       const lane = inState('idle')[0] ?? openLane();
       if (lane === undefined) return;
-      lane.run(queue.splice(0, Math.min(LARGEST_BATCH, Math.ceil(queue.length / jobs))));
+      lane.run(queue.splice(0, Math.min(LARGEST_BATCH, share)));
     }
   };
   // Waits for the rest of this turn's jobs, so that they travel as one batch.

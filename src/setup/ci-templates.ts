@@ -115,10 +115,10 @@ END
 
 # Gradescope forbids bubblewrap. The program then runs as nobody, who cannot read the cases or write the results.
 chmod go-rwx "$root/source" "$root/results" "$root/submission_metadata.json"
-PATH="$PATH:/usr/local/bin" node "$root/source/grade/dist/cli.js" gradescope "$root" --assignment "$root/source/grade/${VENDORED_ASSIGNMENT}"
+PATH="$PATH:/usr/local/bin" node "$root/source/grade/dist/cli.cjs" gradescope "$root" --assignment "$root/source/grade/${VENDORED_ASSIGNMENT}"
 `;
 
 function gradeCommand({ minScore }: JobOptions): string {
   const threshold = minScore === undefined ? '' : ` --min-score ${minScore}`;
-  return `node ${VENDOR_FOLDER}/dist/cli.js . --assignment ${VENDOR_FOLDER}/${VENDORED_ASSIGNMENT}${threshold}`;
+  return `node ${VENDOR_FOLDER}/dist/cli.cjs . --assignment ${VENDOR_FOLDER}/${VENDORED_ASSIGNMENT}${threshold}`;
 }

@@ -16,7 +16,7 @@ export function vendoredFiles({ assignment, cases }: Suite, withHidden: boolean)
   files.set('package.json', Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
   files.set('LICENSE', readFileSync(join(PACKAGE_ROOT, 'LICENSE')));
   for (const folder of ['dist', 'src/run/supervisor']) {
-    for (const file of listFiles(join(PACKAGE_ROOT, folder)).filter((name) => /\.(js|c|h)$/.test(name))) {
+    for (const file of listFiles(join(PACKAGE_ROOT, folder)).filter((name) => /\.(c?js|c|h)$/.test(name))) {
       files.set(join(folder, file), readFileSync(join(PACKAGE_ROOT, folder, file)));
     }
   }

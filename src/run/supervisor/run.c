@@ -9,7 +9,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,19 +133,23 @@ static void watch(Run *run, const Settings *settings, const Invocation *invocati
     }
 }
 
+// Returns why the program could not be started, or 0. This is posix_spawn without its 128 calls to reset signals.
 static int start(Run *run, const Invocation *invocation, const int *ends) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
+    volatile int error = 0;
     sigset_t none;
     sigemptyset(&none);
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 3; i++) posix_spawn_file_actions_adddup2(&actions, ends[i], i);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    // In a group of its own, a program that signals its group reaches nothing else.
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-    int error = posix_spawn(&run->child, invocation->argv[0], &actions, &attributes, invocation->argv, invocation->envp);
-    posix_spawn_file_actions_destroy(&actions);
+    pid_t child = vfork();
+    if (child == 0) {
+        for (int i = 0; i < 3; i++) dup2(ends[i], i);
+        sigprocmask(SIG_SETMASK, &none, NULL);
+        // In a group of its own, a program that signals its group reaches nothing else.
+        setpgid(0, 0);
+        execve(invocation->argv[0], invocation->argv, invocation->envp);
+        error = errno;
+        _exit(127);
+    }
+    if (child < 0) fail("vfork");
+    run->child = child;
     for (int i = 0; i < 3; i++) close(ends[i]);
     return error;
 }

@@ -1,0 +1,140 @@
+// npm run bench [-- SECTION...]. Each figure is a ratio to a baseline that is measured in the same run.
+import { spawn } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { availableParallelism, cpus } from 'node:os';
+import { join } from 'node:path';
+import { loadSuite, playKeys } from '../../dist/index.js';
+import {
+  compile,
+  grade,
+  gradeWithMemory,
+  medians,
+  ratio,
+  root,
+  row,
+  scratch,
+  sourceOf,
+  timed,
+  withKit,
+} from './tools.mjs';
+
+const suite = loadSuite();
+const { game } = suite.assignment;
+const floor = compile('floor', readFileSync(join(root, 'scripts/bench/floor.c')));
+const right = compile('right', sourceOf('right.c'), ...withKit);
+
+const SECTIONS = { cases, suite: wholeSuite, load, class: wholeClass, sources };
+const asked = process.argv.slice(2);
+console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
+for (const name of asked.length > 0 ? asked : ['cases', 'suite', 'load', 'class']) {
+  if (!(name in SECTIONS)) throw new Error(`Choose from: ${Object.keys(SECTIONS).join(', ')}`);
+  console.log(`\n${name}`);
+  SECTIONS[name]();
+}
+
+function runFloor(runs, repeats = 1) {
+  const lines = runs.map(
+    ({ setup, keys }) => `${setup.populate ?? '-'}\t${game.withQuit(keys).replaceAll('\n', ' ')}\n`,
+  );
+  return timed(floor, [right, String(repeats)], { input: lines.join('') });
+}
+
+function shortCases(count) {
+  const runs = Array.from({ length: count }, (_, index) => ({
+    setup: { populate: `0110${index.toString(10).padStart(8, '0')}0000` },
+    keys: 'wasd'[index % 4],
+  }));
+  const path = join(scratch, `${count}.yaml`);
+  const items = runs.map(
+    ({ setup, keys }, index) => `  - name: case ${index}\n    populate: "${setup.populate}"\n    keys: ${keys}\n`,
+  );
+  writeFileSync(path, `part: 2\ncases:\n${items.join('')}`);
+  return { runs, path };
+}
+
+function cases() {
+  const [few, many] = [shortCases(200), shortCases(2000)];
+  const loop = few.runs.map(({ setup, keys }, index) => {
+    const expected = join(scratch, `expected-${index}`);
+    writeFileSync(expected, `${playKeys(game, { setup, keys: `${keys}qy` }).lines.join('\n')}\n`);
+    return `printf ${keys}qy | timeout 5 ${right} ${setup.populate} | diff - ${expected} || exit 1`;
+  });
+  const [least, shell, ours, tenfold] = medians(9, [
+    () => runFloor(few.runs),
+    () => timed('bash', ['-c', loop.join('\n')]),
+    () => grade([right, '--cases', few.path, '--require-sandbox']),
+    () => grade([right, '--cases', many.path, '--require-sandbox']),
+  ]);
+  row('200 short cases: the floor (posix_spawn in C)', least);
+  row('200 short cases: the shell loop', shell);
+  row('200 short cases: grade, sandboxed, with start-up', ours, ratio(ours, shell, 'the shell loop'));
+  row('2000 short cases: grade', tenfold, ratio(tenfold, ours, '200 cases'));
+}
+
+function wholeSuite() {
+  const faulty = compile('faulty', sourceOf('faulty/merges-twice.c'), ...withKit);
+  const [source, executable, diagnosed] = medians(5, [
+    () => grade([`${right}.c`]),
+    () => grade([right]),
+    () => grade([faulty], 1),
+  ]);
+  row('a right C source, with build and sanitizers', source);
+  row('a right executable', executable);
+  row('a faulty executable, with diagnosis', diagnosed, `${(diagnosed - executable).toFixed(2)} s more`);
+  row(
+    'a right program that sleeps 50 ms a spawn',
+    grade([compile('sleepy', sourceOf('standalone.c'), '-DSPAWN_SLEEP_MS=50')]).seconds,
+  );
+  const flood =
+    '#include <stdio.h>\nint main(void) { for (long i = 0; i < 1e8; i++) { puts("flood"); fputs("flood\\n", stderr); } }';
+  const flooded = gradeWithMemory([compile('flood', flood)], 1);
+  row('a program that floods its output', flooded.seconds, `peak ${flooded.megabytes} MB`);
+}
+
+function load() {
+  const spinner = 'const end = Date.now() + 300000; while (Date.now() < end);';
+  const busy = cpus().map(() => spawn(process.execPath, ['-e', spinner], { stdio: 'ignore' }));
+  try {
+    const runs = Array.from({ length: 20 }, () => grade([`${right}.c`, '--format', 'json', '--min-score', '0']));
+    const marks = new Set(runs.map(({ stdout }) => JSON.parse(stdout).score));
+    row(
+      'the slowest of 20 runs with every core busy',
+      Math.max(...runs.map(({ seconds }) => seconds)),
+      `marks: ${[...marks]}`,
+    );
+  } finally {
+    for (const child of busy) child.kill();
+  }
+}
+
+/** Every submission differs, so that nothing could be reused between them. */
+function markClass(count, name, contentOf) {
+  const folder = join(scratch, `${name}-${count}`);
+  for (let index = 0; index < count; index++) {
+    mkdirSync(join(folder, `student${index}`), { recursive: true });
+    writeFileSync(join(folder, `student${index}`, name), contentOf(index), { mode: 0o755 });
+  }
+  const run = gradeWithMemory(['mark', folder, '--out', `${folder}-marks`]);
+  const fullMarks = readFileSync(`${folder}-marks/marks.csv`, 'utf8').match(/,10,20,30,5,10,75,/g)?.length;
+  if (fullMarks !== count) throw new Error(`Only ${fullMarks} of ${count} right submissions got full marks.`);
+  return run;
+}
+
+function wholeClass() {
+  const runs = suite.cases.flatMap(({ scenario }) => scenario);
+  const bytes = readFileSync(right);
+  for (const count of [100, 1000]) {
+    const least = runFloor(runs, count).seconds;
+    const { seconds, megabytes } = markClass(count, '0x800', (index) =>
+      Buffer.concat([bytes, Buffer.from(`${index}`)]),
+    );
+    row(`${count} executables: the floor`, least);
+    row(`${count} executables: grade mark`, seconds, `${ratio(seconds, least, 'the floor')}, peak ${megabytes} MB`);
+  }
+}
+
+function sources() {
+  const source = sourceOf('right.c');
+  const { seconds, megabytes } = markClass(500, '0x800.c', (index) => `${source}\nint submission = ${index};\n`);
+  row('500 C sources: grade mark', seconds, `peak ${megabytes} MB`);
+}

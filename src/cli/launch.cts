@@ -1,0 +1,16 @@
+#!/usr/bin/env node
+// Starts the bundled command from V8's code cache, which saves compiling it on every run. V8 ignores a cache that was
+// made by another version of Node. This file is CommonJS because Node starts that sooner.
+import fs = require('node:fs');
+import url = require('node:url');
+import vm = require('node:vm');
+
+const bundle = `${__dirname}/command.js`;
+const cache = `${__dirname}/command.cache`;
+const script = new vm.Script(`(function (require, bundleUrl) {${fs.readFileSync(bundle, 'utf8')}\n})`, {
+  filename: bundle,
+  cachedData: fs.existsSync(cache) ? fs.readFileSync(cache) : undefined,
+});
+// The build sets this for one run, so that the cache holds the functions that a run really uses.
+if (process.env.GRADE_SAVE_CODE_CACHE) process.on('exit', () => fs.writeFileSync(cache, script.createCachedData()));
+script.runInThisContext()(require, url.pathToFileURL(bundle).href);
