@@ -11,6 +11,8 @@ const LARGEST_BATCH = 128;
 export function createSandboxRunner(sandbox: Sandbox, view: View, limits: FixedLimits, jobs: number): Runner {
   const lanes: Lane[] = [];
   const queue: Job[] = [];
+  // A slow job sends the rest of its batch back, so batches stay small while jobs are slow.
+  let batchLimit = LARGEST_BATCH;
   let scheduled = false;
   let closed = false;
 
@@ -18,7 +20,10 @@ export function createSandboxRunner(sandbox: Sandbox, view: View, limits: FixedL
   const openLane = (): Lane | undefined => {
     if (inState('idle', 'busy', 'asleep').length >= Math.max(jobs, MOST_LANES)) return undefined;
     const lane = new Lane(sandbox, view, limits, {
-      returned: (dropped) => queue.unshift(...dropped),
+      returned(dropped) {
+        batchLimit = 1;
+        queue.unshift(...dropped);
+      },
       changed: schedule,
     });
     lanes.push(lane);
@@ -30,7 +35,8 @@ export function createSandboxRunner(sandbox: Sandbox, view: View, limits: FixedL
     while (!closed && queue.length > 0 && inState('busy').length < jobs) {
       const lane = inState('idle')[0] ?? openLane();
       if (lane === undefined) return;
-      lane.run(queue.splice(0, Math.min(LARGEST_BATCH, share)));
+      lane.run(queue.splice(0, Math.min(batchLimit, share)));
+      batchLimit = Math.min(LARGEST_BATCH, batchLimit * 2);
     }
   };
   // Waits for the rest of this turn's jobs, so that they travel as one batch.
