@@ -1,0 +1,118 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parse } from 'csv-parse/sync';
+import { execa } from 'execa';
+import { afterAll } from 'vitest';
+
+export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+export const CLI = join(ROOT, 'dist/cli.cjs');
+export const PROGRAMS = join(ROOT, 'test/programs');
+export const KIT = join(ROOT, 'cases/0x800/kit');
+
+const scratch = mkdtempSync(join(tmpdir(), 'test-of-grade-'));
+chmodSync(scratch, 0o755);
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+let folders = 0;
+
+/** A new folder that holds these files. Programs and scripts are made executable. */
+export function folder(files = {}) {
+  const path = join(scratch, String(folders++));
+  mkdirSync(path);
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(path, name)), { recursive: true });
+    const isProgram = /^(#!|.ELF)/.test(content.slice(0, 4).toString());
+    writeFileSync(join(path, name), content, { mode: isProgram ? 0o755 : 0o644 });
+  }
+  return path;
+}
+
+export function file(name, content) {
+  return join(folder({ [name]: content }), name);
+}
+
+export const read = (...path) => readFileSync(join(...path), 'utf8');
+
+export function run(args, options = {}) {
+  const env = { GITHUB_ACTIONS: undefined, ...options.env };
+  return execa(process.execPath, [CLI, ...args], { reject: false, stripFinalNewline: false, ...options, env });
+}
+
+export async function runJson(args, options) {
+  const { stdout, stderr } = await run(['--format', 'json', ...args], options);
+  if (stdout === '') throw new Error(stderr);
+  return JSON.parse(stdout);
+}
+
+/** A program in test/programs/0x800, as the one file that a student would hand in. */
+export function sourceOf(name) {
+  return read(PROGRAMS, '0x800', name).replace('#include "base.inc"', () => read(PROGRAMS, '0x800/base.inc'));
+}
+
+/** The right program, with some of its functions replaced. */
+export function replacing(names, code) {
+  const defines = names.map((name) => `#define OWN_${name}\n`).join('');
+  return `${defines}${read(PROGRAMS, '0x800/base.inc')}\n${code}\n`;
+}
+
+export function edited(text, from, to) {
+  if (!text.includes(from)) throw new Error(`There is no "${from}" to replace.`);
+  return text.replace(from, () => to);
+}
+
+export function compile(source, ...flags) {
+  const path = file('program.c', source);
+  execFileSync('gcc', ['-w', '-o', path.slice(0, -2), path, ...flags]);
+  return path.slice(0, -2);
+}
+
+export function compileWithKit(source, ...flags) {
+  return compile(source, '-I', KIT, '-DGRADE_TEXT_ONLY', join(KIT, 'support.c'), '-lm', ...flags);
+}
+
+const HEADERS = ['stdio', 'stdlib', 'string', 'unistd', 'signal', 'fcntl', 'time'];
+
+/** A C program whose main has this body. */
+export function cProgram(body) {
+  return compile(`${HEADERS.map((name) => `#include <${name}.h>\n`).join('')}int main(int argc, char **argv) { ${body} }`);
+}
+
+/** One case that a program passes by printing its argument twice. */
+export const ECHO_CASE = 'part: 1\ncases:\n  - { name: echo, populate: "1200000000000000" }\n';
+export const ECHO = 'printf("%s\\n%s\\n", argv[1], argv[1]); fflush(stdout);';
+
+export const SMALL_SUITE = `cases:
+  - { name: starts, part: 0 }
+  - { name: populates, part: 1, populate: "1200000000000000" }
+  - { name: merges, part: 2, populate: "1100000000000000", keys: a }
+  - { name: merges once, part: 2, populate: "1120000000000000", keys: a }
+  - { name: restarts, part: 3, populate: "0100000000000000", keys: ary }
+  - { name: undoes, part: 4, populate: "0100000000000000", keys: au }
+`;
+
+export const lostParts = (result) => result.parts.filter(({ score, max }) => score < max).map(({ id }) => id);
+export const verdicts = (result) => result.cases.map(({ verdict }) => verdict);
+export const faults = (result) => result.findings.map(({ fault }) => fault);
+
+/** What the first lines of a test program say that it should get. */
+export function declared(text) {
+  const list = (name) => new RegExp(`${name}: (.*)`).exec(text)[1].split(', ');
+  return { faults: list('fault'), loses: list('loses') };
+}
+
+export function marksOf(out) {
+  return Object.fromEntries(parse(read(out, 'marks.csv'), { columns: true }).map((row) => [row.student, row]));
+}
+
+/** The processes whose command line holds this text. */
+export function processesWith(text) {
+  return readdirSync('/proc').filter((pid) => {
+    try {
+      return /^\d+$/.test(pid) && read('/proc', pid, 'cmdline').includes(text);
+    } catch {
+      return false;
+    }
+  });
+}
