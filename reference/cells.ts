@@ -74,3 +74,8 @@ export function linesOf(shape: Shape, direction: Direction): readonly (readonly 
 export function valuesAt(cells: readonly number[], indexes: readonly number[]): number[] {
   return indexes.map((index) => cells[index] ?? 0);
 }
+
+/** Whether a frame has each of these tiles in its place, whatever else it has. */
+export function holdsTiles(frame: string, cells: readonly number[]): boolean {
+  return cells.every((cell, index) => cell === 0 || DIGITS[cell] === frame[index]);
+}

@@ -185,6 +185,8 @@ export interface Game {
   sampling: { run: Run; repeat: number };
   /** Simpler runs of the same kind, the boldest first. */
   simplify(run: Run): Run[];
+  /** The same run with the board and the moves turned to face each other way. */
+  turned(run: Run): Run[];
   /** A setup that starts from this state's board. */
   setupFor(state: State, like: Setup): Setup;
 }

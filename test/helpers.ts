@@ -76,7 +76,9 @@ const HEADERS = ['stdio', 'stdlib', 'string', 'unistd', 'signal', 'fcntl', 'time
 
 /** A C program whose main has this body. */
 export function cProgram(body) {
-  return compile(`${HEADERS.map((name) => `#include <${name}.h>\n`).join('')}int main(int argc, char **argv) { ${body} }`);
+  return compile(
+    `${HEADERS.map((name) => `#include <${name}.h>\n`).join('')}int main(int argc, char **argv) { ${body} }`,
+  );
 }
 
 /** One case that a program passes by printing its argument twice. */

@@ -5,7 +5,7 @@ part: 0
 cases:
   - name: a new board is empty but for two tiles
     weight: 5
-    hint: "Every cell of a new board must be NULL."
+    hint: "Every cell of a new board must be NULL. This case gives the program no argument."
   - name: frees an empty board
     populate: "0000000000000000"
     check: leaks

@@ -3,37 +3,40 @@
 part: 4
 cases:
   - name: takes back a move left
-    populate: "0110002000000000"
+    populate: "0110002003000004"
     keys: "au"
   - name: takes back a move right
-    populate: "0110020000000000"
+    populate: "0110020000304000"
     keys: "du"
   - name: takes back a move up
-    populate: "0000100012000000"
+    populate: "0000103012000004"
     keys: "wu"
   - name: takes back a move down
-    populate: "0000120010000000"
+    populate: "0004120010300000"
     keys: "su"
+  - name: brings back every value
+    populate: "1070248035090609"
+    keys: "wwuu"
   - name: takes back three moves
-    populate: "1123000300000000"
+    populate: "1123000000001123"
     keys: "aaauuu"
   - name: with no history it changes nothing
-    populate: "3211300000000000"
+    populate: "2110300004002110"
     keys: "uudu"
   - name: stops at the start of the game
-    populate: "1000100020003300"
+    populate: "0000100110412302"
     keys: "wwuuuu"
   - name: skips a move that changed nothing
     populate: "5000465635450434"
     keys: "ssu"
   - name: skips keys that are not moves
-    populate: "3211300000000000"
+    populate: "2110300004002110"
     keys: "dxqnu"
   - name: play goes on after it
-    populate: "1000100020003300"
+    populate: "0000100110412302"
     keys: "wuwu"
   - name: moves and undos take turns
-    populate: "3300200010001000"
+    populate: "2302104110010000"
     keys: "ssusususuu"
     hidden: true
   - name: skips several blocked moves

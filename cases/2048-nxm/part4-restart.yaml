@@ -4,28 +4,32 @@ part: 4
 cases:
   - name: returns to the populated board
     size: 4x4
-    populate: "1123000300000000"
+    populate: "0112000300400112"
     keys: "ary"
   - name: returns after several moves
     size: 4x4
-    populate: "3211300000000000"
+    populate: "2110300004002110"
     keys: "dddry"
   - name: works twice
     size: 4x4
-    populate: "1000100020003300"
+    populate: "0000100110412302"
     keys: "wrywwry"
+  - name: brings back every value
+    size: 4x4
+    populate: "1230045678000099"
+    keys: "ary"
   - name: n cancels it
     size: 4x4
-    populate: "3300200010001000"
+    populate: "2302104110010000"
     keys: "srnry"
   - name: any key but y cancels it
     size: 4x4
-    populate: "3211300000000000"
+    populate: "2110300004002110"
     keys: "drarYrrry"
     hidden: true
   - name: play goes on afterwards
     size: 4x4
-    populate: "1000100020003300"
+    populate: "0000100110412302"
     seed: "3"
     keys: "wrywry"
     hidden: true
@@ -34,5 +38,5 @@ cases:
     keys: "asdwasdwasdwasdwasdwry"
   - name: forgets the moves before it
     size: 4x4
-    populate: "3300200010001000"
+    populate: "2302104110010000"
     keys: "ssryu"

@@ -4,27 +4,31 @@ part: 5
 cases:
   - name: takes back a move left
     size: 4x4
-    populate: "0110002000000000"
+    populate: "0110002003000004"
     keys: "au"
   - name: takes back a move right
     size: 4x4
-    populate: "0110020000000000"
+    populate: "0110020000304000"
     keys: "du"
   - name: takes back a move up
     size: 4x4
-    populate: "0000100012000000"
+    populate: "0000103012000004"
     keys: "wu"
   - name: takes back a move down
     size: 4x4
-    populate: "0000120010000000"
+    populate: "0004120010300000"
     keys: "su"
+  - name: brings back high tiles
+    size: 4x4
+    populate: "1070248035090609"
+    keys: "wwu"
   - name: a second undo changes nothing
     size: 4x4
-    populate: "1123000300000000"
+    populate: "0112000300400112"
     keys: "aauu"
   - name: with no history it changes nothing
     size: 4x4
-    populate: "3211300000000000"
+    populate: "2110300004002110"
     keys: "udu"
   - name: a blocked move leaves it in place
     size: 4x4
@@ -32,7 +36,7 @@ cases:
     keys: "ssu"
   - name: another key leaves it in place
     size: 4x4
-    populate: "1000100020003300"
+    populate: "0000100110412302"
     keys: "wxqnu"
   - name: play goes on after it
     size: 5x4

@@ -22,6 +22,8 @@ import {
 } from '../session/invent.js';
 import { type MergeRules, winningTile } from './rules.js';
 
+const CLOCKWISE = 'awds';
+
 /** Biased to merges, high tiles, full boards and undo chains, which plain random play seldom reaches. */
 export function invent(rules: MergeRules, random: Random, spot?: Spot): Scenario {
   const fitting = [...rules.winning].filter(([, winning]) => winning > (spot?.value ?? 0)).map(([size]) => size);
@@ -52,7 +54,7 @@ export function invent(rules: MergeRules, random: Random, spot?: Spot): Scenario
     () => [run(filled([0, ...near]), moves(3))],
     () => [run(nearlyStuck(shape, highest, random), moves(4))],
     () => [run(sparse(), randomCommands(random, 2 + (random() % 7)))],
-    () => [run(sparse(), randomCommands(random, 2 + (random() % 7)))],
+    () => [run(filled([0, 0, 0, 0, 0, ...near]), randomCommands(random, 2 + (random() % 7)))],
     () => [run(sparse(), undoChain(random))],
     () => [{ setup: sized, keys: randomCommands(random, spot === undefined ? 30 : 4) }],
     () => [withPopulate(run([], ''), wrongLength(random, toDigits(sparse())))],
@@ -94,6 +96,22 @@ export function simplify(rules: MergeRules, run: Run): Run[] {
     ...occupied.map((board) => withPopulate(run, toDigits(board))),
     ...(run.keys.length === 1 ? [leftwards] : []),
   ];
+}
+
+/** A board that is not square keeps its shape only in a half turn. */
+export function turned(rules: MergeRules, run: Run): Run[] {
+  const shape = rules.shape(run.setup.size);
+  const { populate } = run.setup;
+  if (shape === undefined || populate?.length !== cellCount(shape)) return [];
+  const keysAfter = (quarters: number): string =>
+    run.keys.replace(/[awds]/g, (key) => CLOCKWISE.charAt((CLOCKWISE.indexOf(key) + quarters) % 4));
+  const reversed = (digits: string): string => [...digits].reverse().join('');
+  const turn = (quarters: number, digits: string): Run => ({ ...withPopulate(run, digits), keys: keysAfter(quarters) });
+  if (shape.columns !== shape.rows) return [turn(2, reversed(populate))];
+  const quarter = linesOf(shape, 'down')
+    .flatMap((line) => line.map((index) => populate.charAt(index)))
+    .join('');
+  return [turn(1, quarter), turn(2, reversed(populate)), turn(3, reversed(quarter))];
 }
 
 /** A full board with few merges left, and sometimes a gap. */

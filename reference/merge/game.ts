@@ -7,7 +7,7 @@ import { type Mistake, mistake } from '../session/mistake.js';
 import { populateMistakes } from '../session/populate-mistakes.js';
 import { SettingError, type Settings, type SettingsForm, UNDO_DEPTH } from '../settings.js';
 import { accountOfMove, likelySpawn } from './account.js';
-import { invent, sampling, simplify } from './examples.js';
+import { invent, sampling, simplify, turned } from './examples.js';
 import { hexStringMistakes, mergeMistakes } from './merge-mistakes.js';
 import { bestScoreMistakes, endingMistakes, scoreMistakes } from './outcome-mistakes.js';
 import { type MergeRules, mergeRules } from './rules.js';
@@ -72,6 +72,7 @@ export function createMergeGame(settings: MergeSettings): Game {
     sampling: sampling(rules),
     invent: (random, spot) => invent(rules, random, spot),
     simplify: (run) => simplify(rules, run),
+    turned: (run) => turned(rules, run),
     likelySpawn: (before, direction, digits) => likelySpawn(rules, before, direction, digits),
     accountOfMove: (step, direction, digits) => accountOfMove(rules, labels, step, direction, digits),
   });

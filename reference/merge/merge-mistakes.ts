@@ -10,7 +10,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
     ...aboutMoves(
       'wrong-merge-value',
       summary,
-      'Other tiles merge properly. Look at what is special about this value.',
+      'Work out what this merge should make, then follow your code with these very tiles.',
       MOST_MOVES,
     ),
     spots: eachValue(rules),

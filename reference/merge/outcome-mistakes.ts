@@ -14,6 +14,9 @@ export function endingMistakes(rules: MergeRules): Mistakes {
     ...mistake<MergeRules>(
       about('ending', 'over-when-full', 'The game ends on a full board that still has a merge.', stuckCheck),
       () => ({ isStuck: (state) => !state.board.cells.includes(0) }),
+      ...(['left', 'up'] as const).map((axis) => (right: MergeRules) => ({
+        isStuck: (state: State) => !state.board.cells.includes(0) && right.slide(state, axis).merged.length === 0,
+      })),
     ),
     ...mistake<MergeRules>(
       about(

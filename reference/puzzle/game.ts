@@ -30,6 +30,8 @@ export function createPuzzleGame(settings: Settings<typeof PUZZLE_SETTINGS>): Ga
     sampling: { run: { setup: {}, keys: 'ry'.repeat(40) }, repeat: 1 },
     invent,
     simplify,
+    // A turned board is a different distance from the solved one.
+    turned: () => [],
     accountOfMove,
   });
 }

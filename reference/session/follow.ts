@@ -1,4 +1,4 @@
-import { cellCount, fromDigits, sameCells, sizeName, toDigits } from '../cells.js';
+import { cellCount, fromDigits, holdsTiles, sameCells, sizeName, toDigits } from '../cells.js';
 import type { Luck, State, Step, Topic } from '../game.js';
 import { bestOf, type Field, type Rules, remember } from './rules.js';
 import { fieldOf, topicOf } from './steps.js';
@@ -36,7 +36,7 @@ export function blame(rules: Rules, step: Step, line: string, luck: Luck): Topic
   const topic = stepTopic(rules, step);
   const topics: Topic[] = [];
   if (hasWrongCells(step, shown, luck)) {
-    topics.push(causeOfWrongCells(step.after, topic, shown.digits));
+    topics.push(causeOfWrongCells(step, topic, shown.digits));
   } else if (differs(rules, step.after, shown, 'score')) {
     topics.push(topic === 'restart' || topic === 'undo' ? topic : 'score');
   }
@@ -53,9 +53,16 @@ export function adopt(rules: Rules, step: Step, line: string, luck: Luck): State
   }
   if (!hasWrongCells(step, shown, luck)) return state;
   if (step.before === undefined) {
-    return { ...state, doubtfulStart: true, initial: state.initial && state.board.cells };
+    const initial = state.initial && (holdsTiles(shown.digits, state.initial) ? state.initial : state.board.cells);
+    return { ...state, doubtfulStart: true, initial };
   }
-  if (topicOf(rules, step.command) !== 'move') return state;
+  const topic = topicOf(rules, step.command);
+  if (topic === 'undo' && undoesHalfAMove(step.before, shown.digits)) {
+    // The next undo has no such excuse.
+    const { history, undosLeft } = step.before;
+    return { ...state, history: history && { ...history, doubtful: false }, undosLeft };
+  }
+  if (topic !== 'move') return state;
   const { history, undosLeft } = remember(rules, step.before, true);
   return { ...state, history, undosLeft };
 }
@@ -73,7 +80,10 @@ export function exercises(rules: Rules, step: Step): Topic[] {
 export function stillShows(rules: Rules, step: Step, line: string, luck: Luck): Topic[] {
   const shown = readFrame(rules, line);
   const wrong = blame(rules, step, line, luck);
-  if (hasWrongCells(step, shown, luck)) wrong.push(stepTopic(rules, step));
+  // A program that adds tiles to its populated board does so at a restart too.
+  const { doubtfulStart, initial } = step.after;
+  const restartsAsItStarted = step.command === 'ry' && doubtfulStart && initial && holdsTiles(shown.digits, initial);
+  if (hasWrongCells(step, shown, luck) && !restartsAsItStarted) wrong.push(stepTopic(rules, step));
   if (differs(rules, step.after, shown, 'score')) wrong.push('score');
   const own = { ...step, after: withShownBoard(rules, step, shown) };
   return exercises(rules, own).filter((topic) => !wrong.includes(topic));
@@ -87,12 +97,18 @@ function hasWrongCells(step: Step, shown: Shown, luck: Luck): boolean {
   return luck.missing !== undefined || shown.digits !== toDigits(step.after.board.cells);
 }
 
-function causeOfWrongCells(state: State, topic: Topic, digits: string): Topic {
+function causeOfWrongCells({ before, after: state }: Step, topic: Topic, digits: string): Topic {
+  if (topic === 'undo' && before && undoesHalfAMove(before, digits)) return 'move';
   if (topic === 'restart' && state.doubtfulStart) return startTopic(state);
   for (let entry = topic === 'undo' ? state.abandoned : undefined; entry !== undefined; entry = entry.earlier) {
     if (toDigits(entry.board.cells) === digits) return 'restart';
   }
   return topic;
+}
+
+/** A program may record one wrong move as two, and then undo to a board that it never showed. */
+function undoesHalfAMove({ history, board }: State, digits: string): boolean {
+  return history?.doubtful === true && !sameCells(history.board.cells, board.cells) && digits !== toDigits(board.cells);
 }
 
 function startTopic(state: State): Topic {

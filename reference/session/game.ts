@@ -7,7 +7,10 @@ import { apply, fieldOf, frameOf, splitCommands, start, topicOf } from './steps.
 
 /** What an engine adds to its rules to make a whole game. */
 export interface Design<GameRules extends Rules>
-  extends Pick<Game, 'checkSetup' | 'defaultSetup' | 'colours' | 'findBias' | 'sampling' | 'invent' | 'simplify'> {
+  extends Pick<
+    Game,
+    'checkSetup' | 'defaultSetup' | 'colours' | 'findBias' | 'sampling' | 'invent' | 'simplify' | 'turned'
+  > {
   rules: GameRules;
   mistakes: readonly (Mistake<GameRules> | Mistake<Rules>)[];
   labels: readonly string[];
@@ -17,7 +20,7 @@ export interface Design<GameRules extends Rules>
 }
 
 export function createGame<GameRules extends Rules>(design: Design<GameRules>, rules = design.rules): Game {
-  const { checkSetup, defaultSetup, colours, findBias, sampling, invent, simplify, labels } = design;
+  const { checkSetup, defaultSetup, colours, findBias, sampling, invent, simplify, turned, labels } = design;
   return {
     checkSetup,
     defaultSetup,
@@ -26,6 +29,7 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     sampling,
     invent,
     simplify,
+    turned,
     display: {
       labels: Object.fromEntries(labels.map((label, value) => [toDigits([value]), label])),
       fields: rules.fields,
@@ -104,7 +108,7 @@ function account<GameRules extends Rules>(design: Design<GameRules>, step: Step,
       return `The first board should be ${expected}; yours is ${shown.digits}.`;
     case 'restart':
       if (!rules.confirms(step.command)) return 'A cancelled restart should change nothing; yours changes the board.';
-      return `A restart should give ${step.after.initial ? 'the populated board' : 'a new random board'}; ${yours}.`;
+      return `A restart should give ${step.after.initial ? 'the populated board' : (luck.missing ?? 'a new random board')}; ${yours}.`;
     case 'undo':
       if (expected === before) return 'This undo has nothing to take back; yours changes the board.';
       return `This undo should bring back ${expected}; ${unchanged ? yours : `yours gives ${shown.digits}`}.`;

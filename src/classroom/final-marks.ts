@@ -94,7 +94,7 @@ function toRow(policy: Policy, marked: Marked | undefined, rows: readonly Roster
   const earned =
     auto === undefined || blockers.length > 0 ? undefined : roundMark(auto + sum(manual.map((mark) => mark ?? 0)));
   return {
-    student: oneLine(rows?.[0]?.student ?? marked?.marking.student ?? ''),
+    student: oneLine((id === undefined ? rows?.[0]?.student : undefined) ?? marked?.marking.student ?? ''),
     id,
     parts: policy.parts.map((part) => marked?.parts.get(oneLine(part.id))),
     auto,

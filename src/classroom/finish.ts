@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { ClassReport } from '../class-report.js';
 import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
-import { writeAtomically } from '../shared/files.js';
+import { GradeError } from '../shared/errors.js';
+import { statOf, writeAtomically } from '../shared/files.js';
+import { oneLine } from '../shared/text.js';
 import { readSheetFile, type SheetFile } from './csv.js';
 import { toClassReport } from './final-marks.js';
 import { fillGradebook, type Gradebook, parseGradebook } from './gradebook.js';
@@ -38,7 +40,15 @@ export interface CheckedPaperwork {
   gradebook?: Gradebook;
 }
 
+const GRADEBOOK_FILES = ['moodle.csv', 'canvas.csv'];
+
 export function withOptions(paperwork: Paperwork, options: FinishOptions): Paperwork {
+  const written = ['marks.csv', ...GRADEBOOK_FILES].map((name) => resolve(options.out, name));
+  const clash = [options.roster, options.gradebook].find(
+    (path) => path !== undefined && written.includes(resolve(path)),
+  );
+  if (clash !== undefined)
+    throw new GradeError(`${clash} would be replaced by the output. Move it out of ${options.out}, or rename it.`);
   const timeZone =
     options.timeZone === undefined ? paperwork.policy.timeZone : checkZone(options.timeZone, '--time-zone');
   const due = options.due === undefined ? paperwork.policy.due : parseTime(options.due, timeZone, '--due');
@@ -60,8 +70,20 @@ export function checkPaperwork({ policy, roster, gradebook, gradebookColumn }: P
 }
 
 /** Writes what belongs to the class as a whole. */
-export function finish(out: string, tally: Tally, { policy, roster, gradebook }: CheckedPaperwork): ClassReport {
+export function finish(
+  out: string,
+  tally: Tally,
+  { policy, roster, gradebook }: CheckedPaperwork,
+  remarks: readonly string[],
+): ClassReport {
   const report = toClassReport(tally, policy, roster);
+  report.problems.push(...remarks.map(oneLine));
+  if (policy.late.percent_per_hour === 0 && report.students.some(({ hoursLate }) => hoursLate)) {
+    report.problems.push('Some work is late, but the assignment states no late policy, so that costs nothing.');
+  }
+  for (const name of GRADEBOOK_FILES.filter((file) => file !== `${gradebook?.kind}.csv` && statOf(join(out, file)))) {
+    report.problems.push(`${name} is from an earlier run, and may be out of date. Add --gradebook to fill it again.`);
+  }
   if (gradebook !== undefined) {
     const { csv, problems } = fillGradebook(gradebook, report);
     writeAtomically(join(out, `${gradebook.kind}.csv`), csv);

@@ -30,9 +30,12 @@ export function parseGradebook(file: SheetFile, assignment: string, title: strin
   const choices = [...sheet.columns.entries()].filter(([, name]) => name !== '' && !CANVAS_OWN_COLUMN.test(name));
   const wanted = columnName(title ?? assignment);
   const exact = choices.filter(([, name]) => name === wanted || name.replace(/_\(\d+\)$/, '') === wanted);
-  const partial = choices.filter(([, name]) => name.includes(wanted));
+  // A column that is not named exactly may be another assignment's, so it is taken only if it holds no marks yet.
+  const students = sheet.rows.filter(({ cells }) => cells[sheet.columns.indexOf('id')]?.trim());
+  const empty = choices.filter(([index]) => students.every(({ cells }) => !cells[index]?.trim()));
+  const partial = empty.filter(([, name]) => name.includes(wanted));
   const [[markColumn] = [], rival] =
-    [exact, partial, title === undefined ? choices : []].find((list) => list.length > 0) ?? [];
+    [exact, partial, title === undefined && choices.length === 1 ? empty : []].find((list) => list.length > 0) ?? [];
   if (markColumn === undefined || rival !== undefined) {
     const titles = choices.map(([index]) => `"${sheet.header[index]}"`).join(', ') || 'none';
     throw new GradeError(
@@ -58,7 +61,10 @@ export function fillGradebook(
     }),
     ({ key }) => key,
   );
-  const problems = new Set<string>();
+  const problems = new Set(
+    kind === 'canvas' ? [`canvas.csv has the marks in the column "${sheet.header[markColumn]}".`] : [],
+  );
+  const statesMaximum = pointsRow !== undefined || sheet.columns.includes('maximum_grade');
   const filled = new Map<readonly string[], string[]>();
   for (const student of report.students) {
     if (student.final === undefined) continue;
@@ -68,7 +74,15 @@ export function fillGradebook(
       problems.add(`${student.student} has no row of their own in the gradebook, so their mark is not in ${kind}.csv.`);
       continue;
     }
-    const outOf = parseNumber(pointsRow?.cells[markColumn] ?? cellOf(match.cells, 'maximum_grade')) || report.finalMax;
+    const outOf = statesMaximum
+      ? parseNumber(pointsRow?.cells[markColumn] ?? cellOf(match.cells, 'maximum_grade'))
+      : report.finalMax;
+    if (!outOf) {
+      problems.add(
+        `The gradebook gives no maximum for ${pointsRow ? 'this assignment' : student.student}, so no mark is filled in. Set one, and export it again.`,
+      );
+      continue;
+    }
     if (outOf !== report.finalMax)
       problems.add(`The gradebook is out of ${outOf}, so ${kind}.csv scales the marks from ${report.finalMax}.`);
     const cells = sheet.header.map((_, index) => match.cells[index] ?? '');

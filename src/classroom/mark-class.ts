@@ -53,15 +53,21 @@ export async function markClass(source: string, options: ClassOptions): Promise<
     paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
   if (new Set(real([source, out])).size < real([source, out]).length)
     throw new GradeError('--out is the folder of submissions. Choose another folder.');
-  const download = await openDownload(source, real([out, options.cases, options.roster, suite.assignment.folder]));
+  const download = await openDownload(
+    source,
+    real([out, options.cases, options.roster, options.gradebook, suite.assignment.folder]),
+  );
   try {
     const rostered = new Set(checked.roster?.rows.map(({ student }) => normalName(student)));
+    const ignored: string[] = [];
     const everyone = findSubmissions(download.entries, {
       endings: suite.assignment.builds.map((build) => extname(build.source).toLowerCase()),
       isStudent: (name) => rostered.has(normalName(name)),
+      onIgnored: (name) => ignored.push(name),
     });
     if (everyone.length === 0)
       throw new GradeError(`${source} holds no submission. It needs one folder, zip or tar for each student.`);
+    const remarks = remarksOn(suite, ignored);
     const basis = basisOf(suite, { ...(await checkMachine(suite, options)), showHidden: options.showHidden ?? false });
     const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
     if (shard !== undefined) clearManifest(out, shard);
@@ -94,16 +100,32 @@ export async function markClass(source: string, options: ClassOptions): Promise<
       if (worker.status === 'rejected') throw worker.reason;
 
     const outcome = { submissions: mine.length, reused, graderErrors: tally.graderErrors };
-    if (shard === undefined) return { ...outcome, report: finish(out, tally, checked) };
+    if (shard === undefined) return { ...outcome, report: finish(out, tally, checked, remarks) };
     const layout = everyone.map(({ key, entries }) => [
       key,
       entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
     ]);
-    writeManifest(out, { shard, basis, download: digest(layout), paperwork }, tally);
+    writeManifest(out, { shard, basis, download: digest(layout), paperwork, remarks }, tally);
     return outcome;
   } finally {
     download.close();
   }
+}
+
+function remarksOn({ assignment, cases }: Suite, ignored: readonly string[]): string[] {
+  const untested = assignment.parts
+    .filter((part) => !cases.some((testCase) => testCase.part === part))
+    .map(({ id }) => id);
+  return [
+    ...(untested.length > 0
+      ? [`There are no cases for part ${untested.join(', ')}, so nobody has those marks in auto or final.`]
+      : []),
+    ...(ignored.length > 0
+      ? [
+          `These files are no student's folder, archive or source, and were left out: ${ignored.slice(0, 20).join(', ')}.`,
+        ]
+      : []),
+  ];
 }
 
 function datedPolicy(assignment: Assignment, options: FinishOptions): Policy {

@@ -19,16 +19,22 @@ export interface Roster {
   problems: string[];
 }
 
-const ALIASES: Readonly<Record<string, string>> = {
-  extension: 'extension_hours',
-  'extension_(hours)': 'extension_hours',
-};
+const STUDENT_ALIASES = ['student', 'student_id', 'student_number', 'username'];
+const EXTENSION_IN_HOURS = /^ext(ensions?)?(_?\(?(h|hrs?|hours?)\)?)?$/;
 const BLANK = /^(-|n\/?a|)$/i;
 
 /** A date that cannot be read stops everything. A wrong mark holds back only its own student. */
 export function parseRoster(file: SheetFile, policy: Policy): Roster {
-  const sheet = parseSheet(file, (names) => names.includes('student'), 'a "student" column');
-  const columns = sheet.columns.map((name) => ALIASES[name] ?? name);
+  const sheet = parseSheet(file, (names) => STUDENT_ALIASES.some((name) => names.includes(name)), 'a "student" column');
+  const studentColumn = STUDENT_ALIASES.find((name) => sheet.columns.includes(name));
+  const columns = sheet.columns.map((name) =>
+    name === studentColumn ? 'student' : EXTENSION_IN_HOURS.test(name) ? 'extension_hours' : name,
+  );
+  const otherUnit = columns.includes('extension_hours') ? -1 : columns.findIndex((name) => name.includes('extension'));
+  if (otherUnit >= 0)
+    throw new GradeError(
+      `${file.path}: the column "${sheet.header[otherUnit]}" would be ignored. Give extensions in hours, under extension_hours.`,
+    );
   const known = ['student', 'submitted', 'extension_hours', ...policy.manual.map(({ name }) => columnName(name))];
   const twice = known.find((name) => columns.indexOf(name) !== columns.lastIndexOf(name));
   if (twice !== undefined) throw new GradeError(`${file.path} has two "${twice}" columns. Remove or rename one.`);

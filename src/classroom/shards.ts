@@ -23,6 +23,7 @@ const manifestSchema = z.object({
   shard: z.object({ index: z.int().min(1), count: z.int().min(1) }),
   basis: basisSchema,
   download: z.string(),
+  remarks: z.array(z.string()),
   students: z.array(z.object({ key: z.string().regex(/^[^./][^/]*$/), submission: z.string() })),
   paperwork: z.object({
     policy: z.object({
@@ -56,6 +57,11 @@ export function mergeShards(
   folders: readonly string[],
   options: FinishOptions,
 ): { report: ClassReport; graderErrors: number } {
+  if (options.timeZone !== undefined && options.due === undefined) {
+    throw new GradeError(
+      "The shards' due time is already fixed, so --time-zone would move only the roster's times. Give --due too.",
+    );
+  }
   const shards = [...new Set(folders.map((folder) => resolve(folder)))]
     .flatMap(readManifests)
     .map(({ folder, manifest }) => ({
@@ -102,7 +108,7 @@ export function mergeShards(
     }
   }
   for (const { folder, students } of shards) for (const { key } of students) copyStudent(folder, options.out, key);
-  return { report: finish(options.out, tally, checked), graderErrors: tally.graderErrors };
+  return { report: finish(options.out, tally, checked, first.remarks), graderErrors: tally.graderErrors };
 }
 
 function copyStudent(from: string, to: string, key: string): void {

@@ -20,6 +20,8 @@ export interface Layout {
   endings: readonly string[];
   /** Whether the roster knows a name. */
   isStudent(name: string): boolean;
+  /** Hears of each file among the students that is nobody's work. */
+  onIgnored(name: string): void;
 }
 
 interface Item {
@@ -37,14 +39,18 @@ interface Claim {
 }
 
 const MOODLE = /^(.+)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$/s;
-const CANVAS = /^(.*?)_(?:LATE_)?(\d+)_\d+_(.+)$/s;
+// The numbers of a date, as in notes_2027_04_23.txt, are not ids.
+const CANVAS =
+  /^(.*?)_(?:LATE_)?(?!(?:19|20)\d\d_\d\d?_\d\d?(?!\d)|\d\d?_\d\d?_20\d\d(?!\d))(\d+)_(?:\d+_(.+)|(?:text|link)\.html)$/s;
 const CANVAS_ANONYMOUS = /^(?:LATE_)?(anon)_([A-Za-z0-9]+)_(?:\d+_)?(.+)$/s;
 const CANVAS_RENAMING = /-(\d+|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=\.\w+(\.gz)?$)/i;
 
 export function findSubmissions(entries: readonly ArchiveEntry[], layout: Layout): Submission[] {
   const claims = studentItems(itemsOf(entries), layout).flatMap((item) => claimOf(item, layout) ?? []);
   const groups = [
-    ...groupBy(claims, ({ student, id }) => (id === undefined ? `name ${normalName(student)}` : `id ${id}`)).values(),
+    ...groupBy(claims, ({ student, id }) =>
+      id === undefined ? `name ${normalName(student)}` : `id ${id} ${normalName(student)}`,
+    ).values(),
   ];
   const namesakes = groupBy(groups, ([first]) => normalName(first?.student ?? ''));
   return groups
@@ -78,6 +84,7 @@ export function normalName(name: string): string {
   return name
     .normalize('NFKC')
     .replace(/[\u200b-\u200d\ufeff]/g, '')
+    .replace(/[\u2018\u2019]/g, "'")
     .trim()
     .replace(/\s+/g, ' ')
     .toLowerCase();
@@ -96,17 +103,26 @@ function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
 
 /** Looks inside a folder that only wraps the class, or that holds students known by the roster or by their file names. */
 function studentItems(items: readonly Item[], layout: Layout): Item[] {
-  const isKnown = ({ name, entry }: Item): boolean =>
-    MOODLE.test(name) || (entry !== undefined && CANVAS.test(name)) || layout.isStudent(stem(name));
-  const holdsKnown = (item: Item): boolean =>
-    !isKnown(item) && itemsOf(item.inside).some((child) => isKnown(child) || holdsKnown(child));
+  const isKnown = ({ name }: Item): boolean => MOODLE.test(name) || layout.isStudent(stem(name));
+  const isFromCanvas = (children: readonly Item[]): boolean =>
+    children.filter(({ name, entry }) => entry && CANVAS.test(name)).length > children.length / 2;
+  const holdsKnown = (item: Item): boolean => {
+    const children = isKnown(item) ? [] : itemsOf(item.inside);
+    return isFromCanvas(children) || children.some((child) => isKnown(child) || holdsKnown(child));
+  };
+  const holdsWork = (item: Item): boolean =>
+    item.entry ? claimOf(item, layout) !== undefined : itemsOf(item.inside).some(holdsWork);
   const wraps = (item: Item): boolean => {
     const children = itemsOf(item.inside).filter((child) => claimOf(child, layout));
     const [only, second] = children;
-    if (isKnown(item) || children.some(({ name, entry }) => entry && !ARCHIVE_NAME.test(name))) return false;
+    if (isKnown(item)) return false;
+    // Loose work makes it one student's folder, unless several others have work of their own beside it.
+    const packed = children.filter(({ name, entry }) => entry === undefined || ARCHIVE_NAME.test(name));
+    if (packed.length < children.length) return packed.filter(holdsWork).length > 1;
     return second !== undefined || (only !== undefined && wraps(only));
   };
   const claimed = items.filter((item) => claimOf(item, layout));
+  for (const { name } of items.filter((item) => !claimed.includes(item))) layout.onIgnored(name);
   return claimed.flatMap((item) =>
     holdsKnown(item) || (claimed.length === 1 && wraps(item)) ? studentItems(itemsOf(item.inside), layout) : [item],
   );
@@ -118,18 +134,18 @@ function claimOf({ name, entry, inside }: Item, layout: Layout): Claim | undefin
   if (fullName !== undefined)
     return { student: fullName, id: participant, origin: name, entries: plugin === 'file' ? as(file || name) : [] };
   const [, slug, user, upload] = (entry && (CANVAS_ANONYMOUS.exec(name) ?? CANVAS.exec(name))) ?? [];
-  if (upload !== undefined) {
+  if (user !== undefined) {
     return {
       student: slug === 'anon' || !slug ? `anon_${user}` : slug,
       id: user,
       origin: name,
-      entries: as(upload.replace(CANVAS_RENAMING, '')),
+      entries: upload === undefined ? [] : as(upload.replace(CANVAS_RENAMING, '')),
     };
   }
   if (entry === undefined) return { student: name, origin: name, entries: inside };
   const isWork =
     ARCHIVE_NAME.test(name) ||
-    layout.endings.includes(extname(name).toLowerCase()) ||
+    [...layout.endings, '.exe', '.out'].includes(extname(name).toLowerCase()) ||
     (extname(name) === '' && !/^(readme|makefile|licen[cs]e)$/i.test(name));
   return isWork || layout.isStudent(stem(name)) ? { student: stem(name), origin: name, entries: as(name) } : undefined;
 }
@@ -137,7 +153,7 @@ function claimOf({ name, entry, inside }: Item, layout: Layout): Claim | undefin
 function stem(name: string): string {
   return ARCHIVE_NAME.test(name)
     ? name.replace(ARCHIVE_NAME, '')
-    : /\.(c|java|py)$/i.test(name)
+    : /\.(c|java|py|exe|out)$/i.test(name)
       ? basename(name, extname(name))
       : name;
 }

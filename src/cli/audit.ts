@@ -4,7 +4,7 @@ import { GradeError } from '../shared/errors.js';
 import { count, visible } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
 import { formatCases } from '../suite/write-cases.js';
-import { createProgress, EXIT, print } from './terminal.js';
+import { createProgress, EXIT, notify, print } from './terminal.js';
 
 interface AuditFlags extends SuiteOptions {
   part?: string[];
@@ -15,6 +15,7 @@ interface AuditFlags extends SuiteOptions {
 
 export async function auditCommand(flags: AuditFlags): Promise<void> {
   const suite = loadSuite(flags);
+  for (const notice of suite.notices) notify(notice);
   const { name, parts } = suite.assignment;
   const unknown = flags.part?.find((id) => !parts.some((part) => part.id === id));
   if (unknown !== undefined)

@@ -4,7 +4,7 @@ import { gradeSuite } from '../marking/grade.js';
 import type { Result } from '../result.js';
 import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
-import { loadAssignment, partFor, takesSeed } from '../suite/assignment.js';
+import { isRefused, loadAssignment, partFor, takesSeed } from '../suite/assignment.js';
 import { MAX_KEYS } from '../suite/case-schema.js';
 import { loadSuite, type Suite } from '../suite/cases.js';
 import type { RunFlags } from './options.js';
@@ -63,6 +63,12 @@ function oneCaseSuite(flags: GradeFlags): Suite {
   const scenario = [{ setup: setupFrom(assignment, flags), keys }];
   if (flags.seed !== undefined && !takesSeed(assignment, flags))
     throw new GradeError('The seed follows the populate string. Add --populate.');
+  if (!part.judges.includes('populate') && scenario.some(({ setup }) => isRefused(assignment, setup))) {
+    const refusals = partFor(assignment, ['populate']).id;
+    throw new GradeError(
+      `--populate ${flags.populate} is not a board: it needs one digit or capital for each cell. To test the refusal, add --part ${refusals}.`,
+    );
+  }
   // With no keys, the only reason to run a part that marks leaks is to see the leak.
   const marksLeaks = keys === '' && flags.populate !== undefined && part.judges.includes('start');
   const testCase = {

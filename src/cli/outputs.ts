@@ -5,6 +5,7 @@ import { FORMATS, type Format, render } from '../report/formats.js';
 import { toAnnotations } from '../report/github.js';
 import { gradescopeError } from '../report/gradescope.js';
 import type { Result } from '../result.js';
+import { isProgram } from '../run/submission.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { MIB, statOf, writeAtomically } from '../shared/files.js';
 import { visible } from '../shared/text.js';
@@ -34,6 +35,9 @@ export function chooseOutputs(formats: readonly string[], paths: readonly string
     const chosen = path ?? spare.shift();
     return { format, path: chosen === '-' ? undefined : chosen };
   });
+  const precious = outputs.find(({ path }) => path !== undefined && isSomeonesWork(path));
+  if (precious)
+    throw new GradeError(`The report would replace ${precious.path}. Give it a name of its own, such as report.txt.`);
   if (spare.length > 0) throw new GradeError(`--output ${spare[0]} has no --format of its own. Add one.`);
   if (new Set(outputs.map(({ path }) => path)).size < outputs.length) {
     throw new GradeError(
@@ -78,4 +82,9 @@ function write({ path }: Output, text: string): void {
   // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
   else if (path.startsWith('/dev/') || (stats && !stats.isFile() && !stats.isDirectory())) writeFileSync(path, text);
   else writeAtomically(path, text);
+}
+
+/** `-o` is easily taken for the compiler's. */
+function isSomeonesWork(path: string): boolean {
+  return statOf(path)?.isFile() === true && (/\.(c|h|java|py|ya?ml)$/i.test(path) || isProgram(path));
 }

@@ -43,7 +43,7 @@ const SHORT_HELP = `Usage: grade <program | file.c | folder> [options]
   -p, --part <id>          mark only this part (repeatable)
   -a, --assignment <name>  0x800 (default), 2048, 2048-nxm, 15-puzzle, or a path
   -c, --cases <path>       your own case file or folder
-  -f, --format <format>    text, json, junit, gradescope, classroom, markdown, html
+  -f, --format <format>    json, junit, gradescope, classroom, markdown or html
   -o, --output <file>      write the report to a file
   -v, --verbose            show every failed case in full
   --help-all               every option; grade COMMAND --help for a command's

@@ -43,7 +43,9 @@ export async function investigate(
   const common = { example: toExample(patient, part, witness, trace, slip), locations };
   if (faultAt === undefined) return { witness, finding: { ...plain, ...common } };
   const { id, summary, hint } = faultAt.fault;
-  const message = [summary, game.describeSpots(faultAt), plain.message].filter((sentence) => sentence).join(' ');
+  const message = [summary, faultAt.isRightElsewhere && game.describeSpots(faultAt), plain.message]
+    .filter((sentence) => sentence)
+    .join(' ');
   return { witness, faultAt, finding: { fault: id, message, hint, ...common } };
 }
 
@@ -70,6 +72,7 @@ export function symptomOf({ no_frames }: Assignment, { transcripts }: Evidence, 
     return JSON.stringify(ending.kind === 'limit' ? ending : (memoryError?.fault ?? ending));
   }
   if (isSilent && transcript?.stdout === '') return 'silent';
+  if (slip.kind === 'stopped' && slip.text !== undefined) return 'no frame';
   return `${slip.kind} ${slip.topics[0]}${slip.refusal ? ' refusal' : ''}`;
 }
 

@@ -11,6 +11,11 @@ const CONFIRMATIONS = 10;
 /** Of the probes built to show a fault that the program gets wrong, this share must go wrong in the predicted way. */
 const AGREEMENT_NEEDED = 0.7;
 
+export interface Named extends FaultAt {
+  /** Whether the probes of the other directions and values all came out right. */
+  isRightElsewhere: boolean;
+}
+
 interface Tally {
   /** Slips that the fault accounts for. */
   explained: number;
@@ -26,7 +31,7 @@ export async function nameFault(
   game: Game,
   witness: Witness,
   history: readonly Evidence[],
-): Promise<FaultAt | undefined> {
+): Promise<Named | undefined> {
   const inquiry = new Inquiry(lab, game, witness);
   const suspects = game.faults.filter((fault) => inquiry.couldBe(fault)).slice(0, MOST_SUSPECTS);
   const located: FaultAt[] = [];
@@ -45,7 +50,8 @@ export async function nameFault(
       .filter(({ contradicted }) => contradicted === 0)
       .sort((left, right) => right.explained - left.explained)
       .map(({ faultAt }) => faultAt);
-    if (best === undefined || (await inquiry.confirms(best))) return best;
+    if (best === undefined) break;
+    if (await inquiry.confirms(best)) return { ...best, isRightElsewhere: !inquiry.wrongElsewhere.has(best.fault) };
     remaining = others;
   }
   return undefined;
@@ -53,6 +59,8 @@ export async function nameFault(
 
 class Inquiry {
   readonly probes: Evidence[] = [];
+  /** Faults at whose other spots the program goes wrong in some different way. */
+  readonly wrongElsewhere = new Set<Fault>();
   readonly #baseSlips = new WeakMap<Evidence['transcripts'], Slip[]>();
 
   constructor(
@@ -77,8 +85,13 @@ class Inquiry {
     const struck = await Promise.all(
       fault.spots.map(async (spot) => {
         const faultAt = { fault, spots: [spot] };
-        const { explained, contradicted } = this.tally(faultAt, await this.#probe(this.game, faultAt, spot, 1, wanted));
-        return contradicted === 0 && (explained > 0 || seenAt.includes(spot)) ? [spot] : [];
+        const { explained, unexplained, contradicted } = this.tally(
+          faultAt,
+          await this.#probe(this.game, faultAt, spot, 1, wanted),
+        );
+        if (contradicted === 0 && (explained > 0 || seenAt.includes(spot))) return [spot];
+        if (unexplained > 0) this.wrongElsewhere.add(fault);
+        return [];
       }),
     );
     const faultAt = { fault, spots: struck.flat() };

@@ -99,9 +99,14 @@ export function describeSlip(game: Game, trace: Trace, slip: Slip, transcript: T
     const yours = slip.text === undefined ? 'prints nothing' : `prints ${quoted}`;
     return { message: `This input should be refused with "${slip.refusal.refusal}"; yours ${yours}.` };
   }
-  const instead = slip.text === undefined ? '' : ` It printed ${quoted}, which is not a frame.`;
-  if (slip.index === 0) return { message: `The program exits with code ${code} before its first frame.${instead}` };
-  return { message: `The program exits with code ${code}, but the game is not over: a frame is missing.${instead}` };
+  if (slip.text !== undefined && frame !== undefined) {
+    const example = game.frame(frame.step.after);
+    return {
+      message: `The program prints ${quoted} where a frame should be, and exits with code ${code}. A frame is exactly like ${example}.`,
+    };
+  }
+  if (slip.index === 0) return { message: `The program exits with code ${code} before its first frame.` };
+  return { message: `The program exits with code ${code}, but the game is not over: a frame is missing.` };
 }
 
 export function describeMemory({ fault, stack, freedAt, bytes }: MemoryProblem): Description {

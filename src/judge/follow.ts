@@ -1,3 +1,4 @@
+import { holdsTiles } from '../../reference/cells.js';
 import {
   type Game,
   isRefusal,
@@ -32,6 +33,8 @@ export interface Slip {
   refusal?: Refusal;
   /** The program stopped cleanly at a win that does not end the game, so the cause needs no further run. */
   atWin?: boolean;
+  /** The first board has every tile that was asked for, and some more, so the case can still go on. */
+  onlyExtraTiles?: boolean;
 }
 
 export interface Trace {
@@ -125,7 +128,8 @@ function followRun(context: Following, unseenStart: State): State {
     const right = luck.missing === undefined && after.halt === undefined && line === game.frame(after);
     const topics = right ? [] : game.blame(step, line, luck);
     frames.push({ step, luck, line, right });
-    if (!right) slip({ kind: 'wrong-frame', index, topics: topics.length > 0 ? topics : [topic] });
+    const onlyExtraTiles = !right && topic === 'populate' && holdsTiles(line, after.board.cells);
+    if (!right) slip({ kind: 'wrong-frame', index, topics: topics.length > 0 ? topics : [topic], onlyExtraTiles });
     endingWasWrong = topics.includes('ending');
     state = right ? after : { ...game.adopt(step, line, luck), halt: undefined };
   }

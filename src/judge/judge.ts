@@ -81,9 +81,10 @@ export function verdictOfEnding(transcript: Transcript | undefined): Verdict | u
 }
 
 /** A stop cannot be carried: nothing follows it. Whose fault it is takes further runs to tell. */
-function isCarried(focus: Focus, { kind, topics, refusal, atWin }: Slip): boolean {
+function isCarried(focus: Focus, { kind, topics, refusal, atWin, onlyExtraTiles }: Slip): boolean {
   if ((kind === 'stopped' && !atWin) || kind === 'bad-exit' || refusal !== undefined) return false;
-  return topics.every((topic) => focus.carries.includes(topic));
+  const carriesExtraTiles = onlyExtraTiles && !focus.judges.includes('populate');
+  return topics.every((topic) => focus.carries.includes(topic) || (topic === 'populate' && carriesExtraTiles));
 }
 
 function referenceOf(game: Game, scenario: Scenario): Reference {

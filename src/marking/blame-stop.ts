@@ -28,7 +28,7 @@ export async function blameStop(
   const { slip } = judgement;
   const run = slip && evidence.scenario[slip.run];
   const transcript = slip && evidence.transcripts[slip.run];
-  if (!run || !transcript || slip.refusal || (slip.kind !== 'stopped' && slip.kind !== 'bad-exit')) return judgement;
+  if (!run || !transcript || (slip.kind !== 'stopped' && slip.kind !== 'bad-exit')) return judgement;
   const { game } = trial.assignment;
   const control = async (probe: Run): Promise<{ stop: Slip | undefined; transcript: Transcript | undefined }> => {
     const transcripts = await trial.controls.play([probe]);
@@ -46,13 +46,27 @@ export async function blameStop(
   const withoutOwn = only((topic) => !part.judges.includes(topic));
   const excused: Judgement = { ...judgement, verdict: judgement.pointMade ? 'passed' : 'blocked', carried: true };
 
-  if (slip.kind === 'bad-exit' && transcript.memoryError !== undefined) {
-    const belongsElsewhere = trial.cleanUpParts.size > 0 && !trial.cleanUpParts.has(part);
-    const repeats = belongsElsewhere && (await control(withoutOwn));
-    return repeats && repeats.stop?.kind === 'bad-exit' && repeats.transcript?.memoryError ? excused : judgement;
-  }
-
+  const frames = follow(game, evidence.scenario, evidence.transcripts).runs[slip.run] ?? [];
   const controls: Run[] = [];
+  const { memoryError } = transcript;
+  if (memoryError !== undefined && (slip.kind === 'bad-exit' || slip.refusal)) {
+    // An error in the clean-up code strikes every run that ends, so it is charged where clean-up is marked.
+    if (trial.cleanUpParts.size === 0 || trial.cleanUpParts.has(part)) return judgement;
+    const last = frames.at(-1)?.step.after;
+    controls.push(
+      ...(last
+        ? [withoutOwn, { setup: game.setupFor(last, run.setup), keys: '' }]
+        : [otherStart(trial.assignment, run)]),
+    );
+    for (const probe of controls) {
+      const repeat = await control(probe);
+      const isSame = repeat.stop?.kind === 'bad-exit' && repeat.transcript?.memoryError?.fault === memoryError.fault;
+      if (isSame) return slip.refusal ? { ...excused, verdict: 'blocked' } : excused;
+    }
+    return judgement;
+  }
+  if (slip.refusal) return judgement;
+
   if (slip.index === 0) {
     const ownsStart = part.judges.includes(startTopic(run));
     if (ownsStart && (startTopic(run) === 'start' || !exited(transcript))) return judgement;
@@ -68,7 +82,6 @@ export async function blameStop(
         only((topic) => topic !== 'move' && isCarried(topic)),
       );
   } else if (slip.topics.every(isCarried)) {
-    const frames = follow(game, evidence.scenario, evidence.transcripts).runs[slip.run] ?? [];
     const { before, command = '' } = frames[slip.index]?.step ?? {};
     const keys = isCarried(game.topicOf(command)) ? command : '';
     controls.push(withoutOwn, ...(before ? [{ setup: game.setupFor(before, run.setup), keys }] : []));

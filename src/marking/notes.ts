@@ -37,11 +37,11 @@ export function collectNotes(
     ),
     ...tally(
       ({ verdict, idle }) => verdict === 'blocked' && !idle,
-      (cases) => `An earlier fault kept ${cases} from running (blocked). Mend it first.`,
+      (cases) => `An earlier fault kept ${cases} from running (blocked). They cost marks only past half of a part.`,
     ),
     ...tally(
       ({ verdict, carried }) => verdict === 'passed' && carried,
-      (cases) => `A mistake that belongs to another part was carried forward in ${cases}, at no cost there.`,
+      (cases) => `${cases} passed despite a mistake that is marked in another part.`,
     ),
     ...(playLeak === undefined || leaked
       ? []

@@ -35,6 +35,16 @@ export async function runCase(trial: Trial, testCase: Case, exact: boolean): Pro
       await Promise.all(seeds.map((n) => attempt(trial, testCase, reseeded(trial, testCase.scenario, n)))),
     );
   }
+  const [run, laterRun] = testCase.scenario;
+  if (run && !laterRun && testCase.check === undefined && testCase.part.carries.includes('move') && !exact) {
+    // The move that blocked this case may work in another direction.
+    for (const turned of record.verdict === 'blocked' && record.carried ? trial.assignment.game.turned(run) : []) {
+      const retried = await attempt(trial, testCase, [turned]);
+      if (retried.verdict === 'blocked' || retried.verdict === 'unreached') continue;
+      record = { ...retried, carried: true };
+      break;
+    }
+  }
   if (exact && !isFailure(record.verdict)) {
     const inexact = attempts.find(({ evidence }) => {
       const reference = referenceTranscripts(trial.assignment.game, evidence.scenario);

@@ -71,8 +71,12 @@ function withoutIdlePasses(records: readonly CaseRecord[]): CaseRecord[] {
     if (own.some(({ verdict }) => isFailure(verdict)) && !own.some((record) => record.isActive())) idleParts.add(part);
   }
   return records.map((record) =>
-    record.verdict === 'passed' && idleParts.has(record.testCase.part)
+    record.verdict === 'passed' && idleParts.has(record.testCase.part) && !freedItsBoard(record)
       ? { ...record, verdict: 'blocked', idle: true }
       : record,
   );
+}
+
+function freedItsBoard({ testCase, carried }: CaseRecord): boolean {
+  return testCase.check === 'leaks' && !carried;
 }

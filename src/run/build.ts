@@ -189,7 +189,11 @@ function succeeded({ ending }: Outcome): boolean {
 function describeFailure({ stdout, stderr, ending }: Outcome, names: ReadonlyMap<string, string>): BuildFailure {
   const lines = `${stderr}\n${stdout}`.replace(/(^|\s)(\.|\/scratch(\/\.)?)\//g, '$1').split('\n');
   const starts = [...lines.keys()].filter((index) => /\berror\b:|undefined reference/.test(lines[index] ?? ''));
-  const shown = lines.slice(starts[0] ?? 0, starts[ERRORS_SHOWN]).slice(0, 14);
+  // The recipe's flags for newer compilers are no business of the student's.
+  const shown = lines
+    .slice(starts[0] ?? 0, starts[ERRORS_SHOWN])
+    .filter((line) => !/^cc1: .*'-Wno-|^At top level/.test(line))
+    .slice(0, 14);
   const errors = shown.flatMap((line) => {
     const [, file = '', number, message = ''] =
       /^(.+?):(\d+):(?:\d+:)? (?:(?:fatal )?error: |(?=undefined))(.*)/.exec(line) ?? [];

@@ -24,7 +24,8 @@ export interface Candidate {
 }
 
 const START_ERRORS: Readonly<Record<string, string>> = {
-  ENOEXEC: 'it is not a program for this kind of machine. Build it here, or add a #! line if it is a script',
+  ENOEXEC:
+    'it is not a program for this kind of machine. Build it here. For a script, name its interpreter: grade -- python3 FILE',
   ENOENT: 'it, or the loader that it asks for, is missing. Build it on this machine',
   EACCES: 'permission is denied. Check that the temporary folder (TMPDIR) allows programs to run',
 };

@@ -26,6 +26,10 @@ export async function prepareCommand(
         : 'was not found. Check its name and your PATH.';
     throw new GradeError(`The command ${name} ${cause}`);
   }
+  const absent = args.find(
+    (word) => /^[^\s=]+\.(py|[cm]?js|rb|pl|php|lua|sh|jar|java)$/.test(word) && statOf(word) === undefined,
+  );
+  if (absent !== undefined) throw new GradeError(`${absent} does not exist. Check the path.`);
   const mounts: Mount[] = [];
   const show = (word: string): string => {
     const stats = word === '' ? undefined : statOf(word);

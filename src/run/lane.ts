@@ -1,7 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
-import { getSystemErrorName } from 'node:util';
 import { GradeError } from '../shared/errors.js';
 import { describeLaunch, type Sandbox, type View } from './bubblewrap.js';
 import type { Ending, FixedLimits, Invocation, Job, Limit, Outcome } from './types.js';
@@ -89,7 +88,7 @@ export class Lane {
       if (word === 'result') {
         const stdout = bytes.toString('latin1', end + 1, middle);
         const stderr = bytes.toString('latin1', middle, middle + stderrBytes);
-        const startError = kind === 'unstarted' ? getSystemErrorName(-Number(value)) : undefined;
+        const startError = kind === 'unstarted' ? (nameOf(constants.errno, value) ?? `error ${value}`) : undefined;
         this.#finishRun({ stdout, stderr, ending: endingOf(kind, value), cpuMs, wallMs, startError });
       } else {
         this.#hear(word);
@@ -137,6 +136,9 @@ function encode({ argv, env, input, cpuMs, wallMs, outputBytes }: Invocation): B
 function endingOf(kind: string, value: string): Ending {
   if (kind === 'limit') return { kind, limit: value as Limit };
   if (kind !== 'signal') return { kind: 'exit', code: kind === 'exit' ? Number(value) : 127 };
-  const name = Object.entries(constants.signals).find(([, number]) => number === Number(value))?.[0];
-  return { kind, signal: name ?? `signal ${value}` };
+  return { kind, signal: nameOf(constants.signals, value) ?? `signal ${value}` };
+}
+
+function nameOf(numbers: object, value: string): string | undefined {
+  return Object.entries(numbers).find(([, number]) => number === Number(value))?.[0];
 }

@@ -10,7 +10,7 @@ const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
   [/AddressSanitizer: heap-use-after-free|inside a block of size [\d,]+ free'd/, 'use-after-free'],
   [/AddressSanitizer: attempting double-free|^(free\(\): double free|double free or corruption)/m, 'double-free'],
   [/AddressSanitizer: attempting free on|^(free\(\)|munmap_chunk\(\)): invalid|== Invalid free/m, 'invalid-free'],
-  [/AddressSanitizer: SEGV[\s\S]*#[0-3] \S+ in (__interceptor_)?free\b/, 'invalid-free'],
+  [/AddressSanitizer: SEGV[\s\S]*#[0-6] \S+ in (__interceptor_)?free\b/, 'invalid-free'],
   [/AddressSanitizer: stack-use-after-(return|scope)/, 'use-after-return'],
   [
     /AddressSanitizer: \S+-buffer-(over|under)flow|runtime error: index |bytes (after|before) a block/,

@@ -37,8 +37,7 @@ export function listTarget(path: string, recipes: readonly Recipe[], host: Host)
   if (recipe !== undefined && !(isExecutable(path) && isProgram(path))) {
     return { folder: dirname(path), files: sourceAndNeighbours(path), entry: basename(path), recipe };
   }
-  if (!isExecutable(path))
-    throw new GradeError(`${path} is not executable. If it is a program, run: chmod +x ${shellQuote(path)}`);
+  if (!isExecutable(path)) throw new GradeError(`${path} is not executable. ${adviceFor(path, recipes)}`);
   const real = realpathSync(path);
   return { folder: dirname(real), files: withImports(real), entry: basename(real) };
 }
@@ -67,4 +66,11 @@ function sourceAndNeighbours(path: string): string[] {
     }
   }
   return [...chosen];
+}
+
+function adviceFor(path: string, recipes: readonly Recipe[]): string {
+  if (/\.(zip|tar|t?gz)$/i.test(path)) return 'Unpack it and name the folder, or use: grade mark';
+  if (/\.py$/i.test(path)) return `Name its interpreter: grade -- python3 ${shellQuote(path)}`;
+  if (/\.h$/i.test(path)) return `Name the source file, such as ${recipes[0]?.source ?? 'main.c'}, or its folder.`;
+  return `If it is a program, run: chmod +x ${shellQuote(path)}`;
 }

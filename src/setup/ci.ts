@@ -1,7 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Zippable, zipSync } from 'fflate';
+import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
+import { sum } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
 import {
   GRADESCOPE_RUNNER,
@@ -26,6 +28,7 @@ const PACKAGE_OF: Readonly<Record<string, string>> = { javac: 'default-jdk-headl
 const UNIX = 3;
 
 export function writeCi(platform: Platform, suite: Suite, options: CiOptions): Written[] {
+  checkOptions(platform, suite, options);
   const tools = suite.assignment.builds.flatMap(({ command, run }) => [command[0] ?? '', run[0] ?? '']);
   const job = {
     ...options,
@@ -46,7 +49,7 @@ export function writeCi(platform: Platform, suite: Suite, options: CiOptions): W
   }
   const pipeline = join(options.out, '.gitlab-ci.yml');
   const text = Buffer.from(gitlabJob(job));
-  const isOthers = statOf(pipeline) !== undefined && !readFileSync(pipeline, 'utf8').startsWith('grade:\n');
+  const isOthers = statOf(pipeline) !== undefined && /^(?!grade:$)[^\s#]/m.test(readFileSync(pipeline, 'utf8'));
   if (!isOthers) return [vendored, refresh(pipeline, text)];
   const own = refresh(join(options.out, 'grade.gitlab-ci.yml'), text);
   return [vendored, own, { path: pipeline, action: 'kept (add "include: grade.gitlab-ci.yml" to it)' }];
@@ -59,4 +62,27 @@ function writeGradescopeZip(suite: Suite, job: JobOptions & CiOptions): Written 
   const path = /\.zip$/i.test(job.out) ? job.out : join(job.out, 'autograder.zip');
   writeAtomically(path, zipSync(files));
   return { path, action: 'wrote' };
+}
+
+function checkOptions(
+  platform: Platform,
+  { assignment, cases }: Suite,
+  { classroom, minScore, withHidden }: CiOptions,
+): void {
+  if (classroom && platform !== 'github') throw new GradeError('--classroom is for github only. Leave it out.');
+  if (platform === 'gradescope') {
+    if (minScore !== undefined) throw new GradeError('Gradescope has no pass mark. Leave out --min-score.');
+    return;
+  }
+  const tested = assignment.parts.filter((part) => cases.some((testCase) => testCase.part === part));
+  const unseen = tested.find(
+    (part) => !withHidden && cases.every((testCase) => testCase.part !== part || testCase.hidden),
+  );
+  if (unseen)
+    throw new GradeError(
+      `Every case of part ${unseen.id} is hidden, so the job could not mark it. Add a visible one, or use --with-hidden.`,
+    );
+  const max = sum(tested.map(({ marks }) => marks));
+  if (minScore !== undefined && minScore > max)
+    throw new GradeError(`No job could reach --min-score ${minScore}. Give at most ${max}.`);
 }

@@ -44,7 +44,7 @@ const hint = fields({
 });
 
 const late = fields({
-  percent_per_hour: amount('How far the highest possible mark falls each hour.', 0, 100).default(1),
+  percent_per_hour: amount('How far the highest possible mark falls each hour.', 0, 100).default(0),
   part_hours: z.enum(['completed', 'started', 'exact']).describe('How part of an hour counts.').default('completed'),
 });
 

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Game, Setup, Topic } from '../../reference/game.js';
+import { type Game, isRefusal, type Setup, type Topic } from '../../reference/game.js';
 import { ENGINES } from '../../reference/index.js';
+import { seededLuck } from '../../reference/play.js';
 import { SettingError, type Settings, type SettingsForm } from '../../reference/settings.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
@@ -61,6 +62,10 @@ export function fromArguments({ arguments: order }: Assignment, args: readonly s
 /** Whether a seed can be passed: not when it follows a populate string that is absent. */
 export function takesSeed({ arguments: order }: Assignment, setup: Setup): boolean {
   return order.includes('seed') && (setup.populate !== undefined || order.indexOf('seed') < order.indexOf('populate'));
+}
+
+export function isRefused({ game }: Assignment, setup: Setup): boolean {
+  return isRefusal(game.start(setup, {}, seededLuck(setup)));
 }
 
 /** The part that judges the first of these topics that any part judges. */

@@ -9,6 +9,7 @@ import {
   ASSIGNMENT_FILE,
   type Assignment,
   bundledAssignments,
+  isRefused,
   loadAssignment,
   type Part,
   takesSeed,
@@ -17,6 +18,7 @@ import { type CaseFile, caseFileSchema, type StoredRun } from './case-schema.js'
 import { readYaml, type YamlFile, type YamlPath } from './yaml.js';
 
 const MAX_CASES = 10000;
+const NOTICES_SHOWN = 5;
 
 export interface Case {
   name: string;
@@ -70,7 +72,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
     return fileCases;
   });
   if (cases.length > MAX_CASES) throw new GradeError(`A suite holds at most ${MAX_CASES} cases. Split it.`);
-  return { assignment, cases, paths: files.map((file) => resolve(file.path)), notices };
+  return { assignment, cases, paths: files.map((file) => resolve(file.path)), notices: abridged(notices) };
 }
 
 export function readCaseFiles(path: string): YamlFile<CaseFile>[] {
@@ -112,6 +114,11 @@ export function casesOf(file: YamlFile<CaseFile>, assignment: Assignment, notice
     const scenario = storedRuns(file, index).map(({ run, at }) => {
       const problem = assignment.game.checkSetup(run);
       if (problem !== undefined) throw new GradeError(`${file.locate([...at, 'size'])}: ${problem}.`);
+      if (!part.judges.includes('populate') && isRefused(assignment, run)) {
+        notices.push(
+          `${file.locate([...at, 'populate'])}: this is not a board of these rules, so the case tests only the refusal.`,
+        );
+      }
       if (run.seed !== undefined && !takesSeed(assignment, run)) {
         notices.push(`${file.locate([...at, 'seed'])}: this seed is not used, as it has no populate string to follow.`);
       }
@@ -156,4 +163,9 @@ function storedRuns(file: YamlFile<CaseFile>, index: number): { run: StoredRun; 
 function toRun(assignment: Assignment, { size, populate, seed, keys }: StoredRun): Run {
   const setup = { size, populate, seed: takesSeed(assignment, { populate }) ? seed : undefined };
   return { setup, keys: Buffer.from(keys).toString('latin1') };
+}
+
+function abridged(notices: readonly string[]): readonly string[] {
+  const more = notices.length - NOTICES_SHOWN;
+  return more > 0 ? [...notices.slice(0, NOTICES_SHOWN), `There are ${more} more notices like these.`] : notices;
 }

@@ -19,8 +19,10 @@ export interface YamlFile<Value> {
 /** Every scalar is read as the text that was typed, so `0000000000000004` and `n` survive. */
 export function readYaml<Value>(path: string, schema: z.ZodType<Value>): YamlFile<Value> {
   const source = readTextFile(path, MAX_FILE_BYTES);
+  // Text that is pasted from a web page or a word processor has no-break spaces.
+  const text = source.text.replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
-  const document = parseDocument(source.text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
+  const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
   const place = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${path}:${Math.max(line, 1)}:${Math.max(col, 1)}`;

@@ -1,7 +1,19 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { compileWithKit, cProgram, ECHO, ECHO_CASE, file, folder, ROOT, read, run, SMALL_SUITE, sourceOf } from '../helpers.js';
+import {
+  compileWithKit,
+  cProgram,
+  ECHO,
+  ECHO_CASE,
+  file,
+  folder,
+  ROOT,
+  read,
+  run,
+  SMALL_SUITE,
+  sourceOf,
+} from '../helpers.js';
 
 const right = compileWithKit(sourceOf('right.c'));
 const faulty = compileWithKit(sourceOf('faulty/merges-twice.c'));
@@ -14,19 +26,33 @@ test("the README's report is the real one", async () => {
 
 test('the exit code follows the mark, and --min-score', async () => {
   const exit = async (...args) => (await run([...args, '--cases', cases])).exitCode;
-  expect([await exit(right), await exit(faulty), await exit(faulty, '--min-score', '60'), await exit(faulty, '--min-score', '60.5')]).toEqual([0, 1, 0, 1]);
+  expect([
+    await exit(right),
+    await exit(faulty),
+    await exit(faulty, '--min-score', '60'),
+    await exit(faulty, '--min-score', '60.5'),
+  ]).toEqual([0, 1, 0, 1]);
 });
 
 test('--part can be repeated, and the mark covers those parts', async () => {
   const { stdout } = await run([right, '--part', '3', '--part', '0', '--format', 'json']);
-  expect(JSON.parse(stdout)).toMatchObject({ version: 1, assignment: '0x800', score: 15, max: 15, parts: [{ id: '0' }, { id: '3' }] });
+  expect(JSON.parse(stdout)).toMatchObject({
+    version: 1,
+    assignment: '0x800',
+    score: 15,
+    max: 15,
+    parts: [{ id: '0' }, { id: '3' }],
+  });
 });
 
 test('--exact refuses another legal spawn, and shows a diff', async () => {
   const program = cProgram('puts(argv[1]); puts("2000000000000001\\n2000000000000001");');
   const args = [program, '--populate', '1100000000000000', '--keys', 'a'];
   expect((await run(args)).exitCode).toBe(0);
-  expect(await run([...args, '--exact'])).toMatchObject({ exitCode: 1, stdout: expect.stringMatching(/-2200000000000000[\s\S]*\+2000000000000001/) });
+  expect(await run([...args, '--exact'])).toMatchObject({
+    exitCode: 1,
+    stdout: expect.stringMatching(/-2020000000000000[\s\S]*\+2000000000000001/),
+  });
 });
 
 test('there is no colour in a pipe, even in CI', async () => {
@@ -35,8 +61,24 @@ test('there is no colour in a pipe, even in CI', async () => {
 
 test('one run writes several formats', async () => {
   const out = folder();
-  const { stdout } = await run([faulty, '--cases', cases, '-f', 'json', '-o', join(out, 'a'), '-f', `junit=${out}/new/b`, '-f', 'text']);
-  expect([JSON.parse(read(out, 'a')).score, read(out, 'new/b'), stdout]).toEqual([60, expect.stringContaining('60/75'), expect.stringContaining('60/75')]);
+  const { stdout } = await run([
+    faulty,
+    '--cases',
+    cases,
+    '-f',
+    'json',
+    '-o',
+    join(out, 'a'),
+    '-f',
+    `junit=${out}/new/b`,
+    '-f',
+    'text',
+  ]);
+  expect([JSON.parse(read(out, 'a')).score, read(out, 'new/b'), stdout]).toEqual([
+    60,
+    expect.stringContaining('60/75'),
+    expect.stringContaining('60/75'),
+  ]);
 });
 
 test.each([
@@ -53,6 +95,9 @@ test.each([
   [[right, '--jobs', '0'], /whole number/],
   [[right, '--nonsense'], /unknown option/],
   [['--', 'no-such-command'], /was not found/],
+  [['--', 'python3', 'absent.py'], /absent\.py does not exist/],
+  [[right, '--output', right], /would replace/],
+  [[right, '--populate', '123', '--keys', 'a'], /not a board/],
   [['play'], /needs a terminal/],
   [[], /Name one thing to mark/],
 ])('bad input exits 2 with one message, row %#', async (args, message) => {
@@ -71,7 +116,9 @@ test('--help fits a screen and names every command', async () => {
   const lines = (await run(['--help'])).stdout.trimEnd().split('\n');
   expect(lines.length).toBeLessThanOrEqual(24);
   expect(Math.max(...lines.map((line) => line.length))).toBeLessThanOrEqual(80);
-  const commands = [...(await run(['--help-all'])).stdout.split('Commands:')[1].matchAll(/^ {2}(\w+)/gm)].map((found) => found[1]);
+  const commands = [...(await run(['--help-all'])).stdout.split('Commands:')[1].matchAll(/^ {2}(\w+)/gm)].map(
+    (found) => found[1],
+  );
   expect(commands.filter((name) => !lines.join().includes(name))).toEqual([]);
   expect(commands).toHaveLength(10);
 });
@@ -79,22 +126,31 @@ test('--help fits a screen and names every command', async () => {
 describe('grade reference', () => {
   const reference = (args, input, cwd) => run(['reference', ...args], { input, cwd });
 
-  test.each([[[]], [['1100000000000000']], [['0120000000003000', '-1']], [['1100000000000000', '5', 'extra']], [['123']], [['']]])(
-    'prints what a right C program prints, with %j',
-    async (args) => {
-      const input = 'asdw\nXuurnrydqnsqya';
-      const { stdout, exitCode } = await execa(right, args, { input, reject: false, stripFinalNewline: false });
-      expect(await reference(args, input)).toMatchObject({ stdout, exitCode });
-    },
-  );
+  test.each([
+    [[]],
+    [['1100000000000000']],
+    [['0120000000003000', '-1']],
+    [['1100000000000000', '5', 'extra']],
+    [['123']],
+    [['']],
+  ])('prints what a right C program prints, with %j', async (args) => {
+    const input = 'asdw\nXuurnrydqnsqya';
+    const { stdout, exitCode } = await execa(right, args, { input, reject: false, stripFinalNewline: false });
+    expect(await reference(args, input)).toMatchObject({ stdout, exitCode });
+  });
 
   test('exits 0 at the end of its input', async () => {
-    expect(await reference(['--', '1000000000000000'], 'q')).toMatchObject({ exitCode: 0, stdout: '1000000000000000\n' });
+    expect(await reference(['--', '1000000000000000'], 'q')).toMatchObject({
+      exitCode: 0,
+      stdout: '1000000000000000\n',
+    });
   });
 
   test('keeps the best score in the working folder', async () => {
     const cwd = folder();
     await reference(['--assignment', '2048-nxm', '3x3', '220000000'], 'a', cwd);
-    expect((await reference(['--assignment', '2048-nxm', '3x3', '100000000'], '', cwd)).stdout).toBe('100000000 0 8 playing\n');
+    expect((await reference(['--assignment', '2048-nxm', '3x3', '100000000'], '', cwd)).stdout).toBe(
+      '100000000 0 8 playing\n',
+    );
   });
 });

@@ -6,14 +6,20 @@ import { compileWithKit, folder, ROOT, sourceOf } from '../helpers.js';
 
 const NPM_FLAGS = ['--no-audit', '--no-fund', '--prefer-offline'];
 // What `npm test` tells its own children would send these installs to the wrong place.
-const env = Object.fromEntries(Object.keys(process.env).flatMap((name) => (/^npm_(package|lifecycle|config_(local_)?prefix)/.test(name) ? [[name, undefined]] : [])));
+const env = Object.fromEntries(
+  Object.keys(process.env).flatMap((name) =>
+    /^npm_(package|lifecycle|config_(local_)?prefix)/.test(name) ? [[name, undefined]] : [],
+  ),
+);
 const repository = folder();
 const student = folder();
 
 beforeAll(async () => {
   const { stdout } = await execa('git', ['ls-files', '--cached', '--others', '--exclude-standard'], { cwd: ROOT });
-  for (const name of stdout.split('\n').filter((one) => existsSync(join(ROOT, one)))) cpSync(join(ROOT, name), join(repository, name));
-  const git = (...args) => execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: repository });
+  for (const name of stdout.split('\n').filter((one) => existsSync(join(ROOT, one))))
+    cpSync(join(ROOT, name), join(repository, name));
+  const git = (...args) =>
+    execa('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args], { cwd: repository });
   await git('init', '-q');
   await git('add', '.');
   await git('commit', '-qm', 'Snapshot');
@@ -27,7 +33,11 @@ async function expectItMarks(command) {
 
 test('installs from a git URL', async () => {
   const prefix = folder();
-  await execa('npm', ['install', '--global', '--install-links', '--prefix', prefix, ...NPM_FLAGS, `git+file://${repository}`], { cwd: student, env });
+  await execa(
+    'npm',
+    ['install', '--global', '--install-links', '--prefix', prefix, ...NPM_FLAGS, `git+file://${repository}`],
+    { cwd: student, env },
+  );
   await expectItMarks(join(prefix, 'bin/grade'));
 });
 
@@ -35,13 +45,21 @@ test('npm start works on a fresh clone; its tarball installs, with a typed libra
   expect((await execa('npm', ['start'], { cwd: repository, env })).stdout).toContain('A tile merges twice');
   const project = folder({
     'package.json': '{ "type": "module" }',
-    'use.ts': "import { grade, type Result } from 'grade';\nconst result: Result = await grade('x');\n// @ts-expect-error\nconst wrong: string = result.score;\n",
+    'use.ts':
+      "import { grade, type Result } from 'grade';\nconst result: Result = await grade('x');\n// @ts-expect-error\nconst wrong: string = result.score;\n",
   });
-  const { stdout: tarball } = await execa('npm', ['pack', '--silent', '--pack-destination', project], { cwd: repository, env });
+  const { stdout: tarball } = await execa('npm', ['pack', '--silent', '--pack-destination', project], {
+    cwd: repository,
+    env,
+  });
   await execa('npm', ['install', ...NPM_FLAGS, `./${tarball.trim()}`], { cwd: project, env });
   await expectItMarks(join(project, 'node_modules/.bin/grade'));
   const script = `import { grade } from 'grade'; console.log((await grade('${student}/0x800', { parts: ['3'] })).score);`;
   expect((await execa('node', ['--input-type=module', '-e', script], { cwd: project })).stdout).toBe('5');
-  await execa(join(ROOT, 'node_modules/.bin/tsc'), ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'use.ts'], { cwd: project });
+  await execa(
+    join(ROOT, 'node_modules/.bin/tsc'),
+    ['--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext', 'use.ts'],
+    { cwd: project },
+  );
   expect(existsSync(join(project, 'node_modules/grade/test'))).toBe(false);
 });

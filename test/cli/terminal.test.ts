@@ -24,7 +24,10 @@ async function terminal(command, cwd = folder()) {
     press: (...keys) => tmux('send-keys', ...keys),
     async expectRestored() {
       await shows(/FINISHED/);
-      expect([read(cwd, 'after'), await tmux('display', '-p', '#{cursor_flag} #{alternate_on}')]).toEqual([read(cwd, 'before'), '1 0']);
+      expect([read(cwd, 'after'), await tmux('display', '-p', '#{cursor_flag} #{alternate_on}')]).toEqual([
+        read(cwd, 'before'),
+        '1 0',
+      ]);
     },
   };
 }
@@ -42,7 +45,9 @@ test('play: arrows, undo, restart and quit, recorded as a case', async () => {
   await game.press('y', 'q', 'y');
   await game.expectRestored();
   const cases = join(cwd, 'game.yaml');
-  expect(loadSuite({ cases }).cases[0].scenario).toMatchObject([{ setup: { populate: '8800000000000000' }, keys: 'duary' }]);
+  expect(loadSuite({ cases }).cases[0].scenario).toMatchObject([
+    { setup: { populate: '8800000000000000' }, keys: 'duary' },
+  ]);
   expect((await grade(compileWithKit(sourceOf('right.c')), { cases, exact: true })).score).toBe(5);
 });
 

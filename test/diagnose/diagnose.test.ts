@@ -5,11 +5,14 @@ import { FORMATS, grade, loadSuite, render } from '../../src/index.js';
 import { CLI, compileWithKit, edited, faults, file, folder, run, runJson, sourceOf, verdicts } from '../helpers.js';
 
 const faulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
-const inMoveLeft = (code) => compileWithKit(edited(sourceOf('right.c'), 'int moveLeft(Board board) {', `int moveLeft(Board board) { ${code}`));
+const inMoveLeft = (code) =>
+  compileWithKit(edited(sourceOf('right.c'), 'int moveLeft(Board board) {', `int moveLeft(Board board) { ${code}`));
 
 test('the example is one line and one key, and its command shows it again', async () => {
   const [finding] = (await grade(faulty('merges-twice'))).findings;
-  expect(finding.message).toMatch(/^A tile merges twice in one move\. Sliding 0x2 0x2 0x4 left should give 0x4 0x4; yours gives 0x8\. This explains \d+ failed cases\.$/);
+  expect(finding.message).toMatch(
+    /^A tile merges twice in one move\. Sliding 0x2 0x2 0x4 left should give 0x4 0x4; yours gives 0x8\. This explains \d+ failed cases\.$/,
+  );
   expect(finding.example).toMatchObject({ args: ['1120000000000000'], keys: 'a' });
   const { stdout } = await execa('sh', ['-c', finding.example.command]);
   expect(stdout.split('\n')[1]).toBe(finding.example.replay.steps[1].actual);
@@ -43,28 +46,42 @@ test('a debug line is named as the cause, and costs only the part that prints it
 });
 
 describe('hidden cases', () => {
-  const cases = file('cases.yaml', 'part: 2\ncases:\n  - { name: secret, populate: "1120000000000000", keys: a, hidden: true, hint: the hint }\n');
+  const cases = file(
+    'cases.yaml',
+    'part: 2\ncases:\n  - { name: secret, populate: "1120000000000000", keys: a, hidden: true, hint: the hint }\n',
+  );
 
   test('are in no format, even when they are the smallest example', async () => {
     const result = await grade(faulty('merges-twice'), { cases });
     expect([verdicts(result), faults(result)]).toEqual([['failed'], ['merges-twice']]);
-    for (const format of FORMATS) expect(render(result, format, { verbose: true })).not.toMatch(/1120000000000000|the hint/);
+    for (const format of FORMATS)
+      expect(render(result, format, { verbose: true })).not.toMatch(/1120000000000000|the hint/);
   });
 
   test('cannot be leaked through standard error', async () => {
-    const source = edited(sourceOf('right.c'), 'Board board = newBoard();', 'Board board = newBoard(); if (argc > 1) fputs(argv[1], stderr);');
+    const source = edited(
+      sourceOf('right.c'),
+      'Board board = newBoard();',
+      'Board board = newBoard(); if (argc > 1) fputs(argv[1], stderr);',
+    );
     expect(JSON.stringify(await grade(compileWithKit(source), { cases }))).not.toContain('1120000000000000');
   });
 
   test('are shown when asked for', async () => {
-    expect((await grade(faulty('merges-twice'), { cases, showHidden: true })).cases[0]).toMatchObject({ hint: 'the hint', example: { keys: 'a' } });
+    expect((await grade(faulty('merges-twice'), { cases, showHidden: true })).cases[0]).toMatchObject({
+      hint: 'the hint',
+      example: { keys: 'a' },
+    });
   });
 });
 
 describe('fuzz', () => {
   test.each(['1', '2', '3'])('finds the program that cannot make 0x800, with seed %s', async (seed) => {
     const { exitCode, stdout } = await run(['fuzz', faulty('no-0x800'), '--seed', seed]);
-    expect([exitCode, stdout]).toEqual([1, expect.stringMatching(new RegExp(`0x400 \\+ 0x400[\\s\\S]*AA00000000000000[\\s\\S]*seed ${seed}`))]);
+    expect([exitCode, stdout]).toEqual([
+      1,
+      expect.stringMatching(new RegExp(`0x400 \\+ 0x400[\\s\\S]*AA00000000000000[\\s\\S]*seed ${seed}`)),
+    ]);
   });
 
   test('saves a case that fails the program and passes a right one', async () => {
@@ -76,7 +93,10 @@ describe('fuzz', () => {
   });
 
   test('finds nothing in a right program', async () => {
-    expect(await run(['fuzz', compileWithKit(sourceOf('right.c')), '--seed', '1'])).toMatchObject({ exitCode: 0, stdout: 'No fault found in 500 games with seed 1.\n' });
+    expect(await run(['fuzz', compileWithKit(sourceOf('right.c')), '--seed', '1'])).toMatchObject({
+      exitCode: 0,
+      stdout: 'No fault found in 500 games with seed 1.\n',
+    });
   });
 });
 
@@ -91,12 +111,19 @@ describe('audit', () => {
     const first = await run(['audit', '--cases', file('weak.yaml', weak)]);
     expect([first.exitCode, first.stdout]).toEqual([1, expect.stringContaining('ESCAPES: A tile merges twice')]);
     const cases = file('proposed.yaml', first.stdout.slice(first.stdout.indexOf('assignment:')));
-    expect(loadSuite({ cases }).cases.map(({ name }) => name)).toEqual(expect.arrayContaining(['catches merges-twice', 'catches undo-fixed-depth']));
+    expect(loadSuite({ cases }).cases.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['catches merges-twice', 'catches undo-fixed-depth']),
+    );
     expect((await grade(faulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
   });
 
   test('a case that charges a fault to another part fails it', async () => {
-    const unfair = file('unfair.yaml', 'cases:\n  - { name: undo, part: 4, populate: "0100000000000000", keys: au }\n  - { name: mixed, part: 2, populate: "0100000000000000", keys: au }\n');
-    expect((await run(['audit', '--cases', unfair, '--part', '4'])).stdout).toMatch(/undo-missing.*\n +UNFAIR: it costs marks in part 2/);
+    const unfair = file(
+      'unfair.yaml',
+      'cases:\n  - { name: undo, part: 4, populate: "0100000000000000", keys: au }\n  - { name: mixed, part: 2, populate: "0100000000000000", keys: au }\n',
+    );
+    expect((await run(['audit', '--cases', unfair, '--part', '4'])).stdout).toMatch(
+      /undo-missing.*\n +UNFAIR: it costs marks in part 2/,
+    );
   });
 });

@@ -9,7 +9,8 @@ import { scorePart } from '../../src/judge/score.js';
 
 const printed = (stdout, code = 0) => [{ stdout, stderr: '', ending: { kind: 'exit', code } }];
 const { game, parts } = loadAssignment();
-const verdict = (part, populate, keys, transcripts) => judge(game, parts[part], [{ setup: { populate }, keys }], transcripts).verdict;
+const verdict = (part, populate, keys, transcripts) =>
+  judge(game, parts[part], [{ setup: { populate }, keys }], transcripts).verdict;
 const frames = (...rows) => printed(rows.map((row) => `${row.padEnd(16, '0')}\n`).join(''));
 
 test.each(['0x800', '2048', '2048-nxm', '15-puzzle'])('%s: the reference passes, whatever it draws', (name) => {
@@ -24,16 +25,24 @@ test.each(['0x800', '2048', '2048-nxm', '15-puzzle'])('%s: the reference passes,
 
 test('a corrupted frame never passes, unless it shows another legal spawn', () => {
   const boards = fc.stringMatching(/^[0001123]{16}$/);
-  const property = fc.property(boards, fc.constantFrom(...'wasd'), fc.nat(15), fc.constantFrom(...'0123AZ'), (populate, keys, cell, digit) => {
-    const [start, after, ...rest] = simulate(game, [{ setup: { populate }, keys }])[0].stdout.trim().split('\n');
-    fc.pre(rest.length > 0 && after[cell] !== digit);
-    const corrupted = after.slice(0, cell) + digit + after.slice(cell + 1);
-    const luck = { random: glibcRandom(0), draws: [] };
-    game.apply(game.start({ populate }, {}, luck), keys, luck);
-    const isOtherSpawn = luck.draws[0]?.place.chosen === cell && '12'.includes(digit);
-    fc.pre(!isOtherSpawn || corrupted.includes('0'));
-    expect(verdict(2, populate, keys, frames(start, corrupted, corrupted))).toBe(isOtherSpawn ? 'passed' : 'failed');
-  });
+  const property = fc.property(
+    boards,
+    fc.constantFrom(...'wasd'),
+    fc.nat(15),
+    fc.constantFrom(...'0123AZ'),
+    (populate, keys, cell, digit) => {
+      const [start, after, ...rest] = simulate(game, [{ setup: { populate }, keys }])[0]
+        .stdout.trim()
+        .split('\n');
+      fc.pre(rest.length > 0 && after[cell] !== digit);
+      const corrupted = after.slice(0, cell) + digit + after.slice(cell + 1);
+      const luck = { random: glibcRandom(0), draws: [] };
+      game.apply(game.start({ populate }, {}, luck), keys, luck);
+      const isOtherSpawn = luck.draws[0]?.place.chosen === cell && '12'.includes(digit);
+      fc.pre(!isOtherSpawn || corrupted.includes('0'));
+      expect(verdict(2, populate, keys, frames(start, corrupted, corrupted))).toBe(isOtherSpawn ? 'passed' : 'failed');
+    },
+  );
   fc.assert(property, { seed: 2, numRuns: 2000 });
 });
 
@@ -55,7 +64,9 @@ describe('output as programs really print it', () => {
     const refusal = 'Please enter a valid populate string\n';
     expect(verdict(1, board, '', printed(`${board}\n${board}\n`, 3))).toBe('failed');
     expect(verdict(1, '12', '', printed(refusal, 1))).toBe('passed');
-    expect(verdict(1, '12', '', [{ stdout: refusal, stderr: '', ending: { kind: 'signal', signal: 'SIGSEGV' } }])).toBe('crashed');
+    expect(verdict(1, '12', '', [{ stdout: refusal, stderr: '', ending: { kind: 'signal', signal: 'SIGSEGV' } }])).toBe(
+      'crashed',
+    );
   });
 
   test('no mark depends on a character that the handout rules out', () => {
@@ -67,7 +78,8 @@ describe('fair marks', () => {
   const start = '1120000000000000';
   test("undo is judged against the program's own wrong move", () => {
     expect(verdict(4, start, 'au', frames(start, '3001', start, start))).toBe('passed');
-    expect(verdict(4, start, 'au', frames(start, '3001', '3', '3'))).toBe('failed');
+    expect(verdict(4, start, 'auu', frames(start, '3001', '3', start, start))).toBe('passed');
+    expect(verdict(4, start, 'auu', frames(start, '3001', '3', '3', '3'))).toBe('failed');
     expect(verdict(2, start, 'a', frames(start, '3001', '3001'))).toBe('failed');
   });
 
@@ -101,5 +113,10 @@ test.each([
   [['skipped'], 0, 0],
   [[...Array(9999).fill('passed'), 'failed'], 9.99, 10],
 ])('scores of verdicts, row %#', (all, score, max) => {
-  expect(scorePart(10, all.map((one) => ({ verdict: one, weight: 1 })))).toMatchObject({ score, max });
+  expect(
+    scorePart(
+      10,
+      all.map((one) => ({ verdict: one, weight: 1 })),
+    ),
+  ).toMatchObject({ score, max });
 });

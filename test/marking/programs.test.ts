@@ -4,13 +4,36 @@ import { applyPatch } from 'diff';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { grade, render } from '../../src/index.js';
-import { CLI, compile, compileWithKit, declared, edited, faults, file, folder, KIT, lostParts, PROGRAMS, ROOT, read, replacing, runJson, sourceOf } from '../helpers.js';
+import {
+  CLI,
+  compile,
+  compileWithKit,
+  declared,
+  edited,
+  faults,
+  file,
+  folder,
+  KIT,
+  lostParts,
+  PROGRAMS,
+  ROOT,
+  read,
+  replacing,
+  runJson,
+  sourceOf,
+} from '../helpers.js';
 
 const handIn = (source) => file('0x800.c', source);
 const fullMarks = { score: 75, max: 75, sandboxed: true, findings: [] };
 
 describe('right programs get 75 and no finding', () => {
-  test.each(['right.c', 'real/uses-pow.c', 'real/restart-sets-up-again.c', 'real/string-literals.c', 'real/old-style.c'])('%s', async (name) => {
+  test.each([
+    'right.c',
+    'real/uses-pow.c',
+    'real/restart-sets-up-again.c',
+    'real/string-literals.c',
+    'real/old-style.c',
+  ])('%s', async (name) => {
     expect(await grade(handIn(sourceOf(name)))).toMatchObject(fullMarks);
   });
 
@@ -33,7 +56,10 @@ describe('right programs get 75 and no finding', () => {
   });
 
   test('the reference itself, as a command', async () => {
-    expect(await runJson(['--exact', '--part', '3', '--', process.execPath, CLI, 'reference'])).toMatchObject({ score: 5, sandboxed: true });
+    expect(await runJson(['--exact', '--part', '3', '--', process.execPath, CLI, 'reference'])).toMatchObject({
+      score: 5,
+      sandboxed: true,
+    });
   });
 
   test('a seed-first program, once the assignment changes the order', async () => {
@@ -45,7 +71,11 @@ describe('right programs get 75 and no finding', () => {
 });
 
 describe('a faulty program is named, and loses only where it should', () => {
-  const names = [...readdirSync(join(PROGRAMS, '0x800/faulty')).map((name) => `faulty/${name}`), 'real/two-faults.c', 'real/frees-first-row.c'];
+  const names = [
+    ...readdirSync(join(PROGRAMS, '0x800/faulty')).map((name) => `faulty/${name}`),
+    'real/two-faults.c',
+    'real/frees-first-row.c',
+  ];
   test.each(names)('%s', async (name) => {
     const source = sourceOf(name);
     const result = await grade(compileWithKit(source));
@@ -79,8 +109,39 @@ describe('a faulty program is named, and loses only where it should', () => {
     expect(lostParts(await grade(compileWithKit(source)))).toEqual(['2']);
   });
 
+  test.each([
+    [
+      'only left is written',
+      ['Up', 'Down', 'Right'].map((way) => [
+        `int move${way}(Board board) {`,
+        `int move${way}(Board board) { return FALSE;`,
+      ]),
+      '2',
+    ],
+    [
+      'a full row crashes a slide',
+      [
+        [
+          'int direction) {\n    int moved =',
+          'int direction) { if (line[0] && line[1] && line[2] && line[3]) abort();\n    int moved =',
+        ],
+      ],
+      '2',
+    ],
+    [
+      'a populated board gets two new tiles',
+      [['!populateBoard(board, argc, argv)', 'populateBoard(board, argc, argv) || TRUE']],
+      '1',
+    ],
+  ])('%s: it loses in one part', async (_, edits, part) => {
+    const source = edits.reduce((text, [from, to]) => edited(text, from, to), sourceOf('right.c'));
+    expect(lostParts(await grade(compileWithKit(source)))).toEqual([part]);
+  });
+
   test('a double free in freeBoard costs marks in part 0 alone', async () => {
-    const result = await grade(handIn(replacing(['FREE_BOARD'], 'void freeBoard(Board board) { free(board); free(board); }')));
+    const result = await grade(
+      handIn(replacing(['FREE_BOARD'], 'void freeBoard(Board board) { free(board); free(board); }')),
+    );
     expect([lostParts(result), faults(result)]).toEqual([['0'], ['double-free']]);
   });
 });
@@ -103,7 +164,10 @@ describe.each([
   test.each(readdirSync(join(PROGRAMS, assignment, 'faulty')))('%s is named', async (patchName) => {
     const patch = read(PROGRAMS, assignment, 'faulty', patchName);
     const { faults: expected, loses } = declared(patch);
-    const result = await grade(build(applyPatch(right, patch)), { assignment, parts: name.endsWith('.c') ? [] : loses });
+    const result = await grade(build(applyPatch(right, patch)), {
+      assignment,
+      parts: name.endsWith('.c') ? [] : loses,
+    });
     expect([faults(result), lostParts(result)]).toEqual([expected, loses]);
   });
 });

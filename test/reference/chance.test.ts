@@ -4,7 +4,10 @@ import { loadAssignment } from '../../src/index.js';
 
 const drawsOf = (game, seed) => {
   const { run, repeat } = game.sampling;
-  const games = Array.from({ length: Math.min(repeat, 10) }, (_, n) => ({ ...run, setup: { ...run.setup, seed: String(seed * 7919 + n * 104729) } }));
+  const games = Array.from({ length: Math.min(repeat, 10) }, (_, n) => ({
+    ...run,
+    setup: { ...run.setup, seed: String(seed * 7919 + n * 104729) },
+  }));
   return games.flatMap((one) => playKeys(game, one).draws);
 };
 

@@ -1,6 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { grade } from '../../src/index.js';
-import { compileWithKit, edited, faults, file, folder, KIT, lostParts, read, run, runJson, SMALL_SUITE, sourceOf, verdicts } from '../helpers.js';
+import {
+  compileWithKit,
+  edited,
+  faults,
+  file,
+  folder,
+  KIT,
+  lostParts,
+  read,
+  run,
+  runJson,
+  SMALL_SUITE,
+  sourceOf,
+  verdicts,
+} from '../helpers.js';
 
 const cases = file('cases.yaml', SMALL_SUITE);
 const right = sourceOf('right.c');
@@ -17,7 +31,9 @@ describe.each(['gcc', 'clang'])('with %s', (CC) => {
   test('a use after free in restart is explained, and costs part 3 alone', async () => {
     const result = await mark(sourceOf('real/restart-drops-board.c'));
     expect(lostParts(result)).toEqual(['3']);
-    expect(result.findings[0].message).toMatch(/^Use after free.* 0x800\.c:\d+ in \w+.* freed at 0x800\.c:\d+ in freeBoard/);
+    expect(result.findings[0].message).toMatch(
+      /^Use after free.* 0x800\.c:\d+ in \w+.* freed at 0x800\.c:\d+ in freeBoard/,
+    );
   });
 
   test.each([
@@ -33,11 +49,16 @@ describe.each(['gcc', 'clang'])('with %s', (CC) => {
   });
 
   test('a leak in freeBoard costs part 0', async () => {
-    expect(await mark(sourceOf('real/frees-first-row.c'), '--part', '0')).toMatchObject({ score: 7, findings: [{ fault: 'memory-leak' }] });
+    expect(await mark(sourceOf('real/frees-first-row.c'), '--part', '0')).toMatchObject({
+      score: 7,
+      findings: [{ fault: 'memory-leak' }],
+    });
   });
 
   test("a failed build is a 0 with the compiler's first errors", async () => {
-    const { exitCode, stdout } = await run([file('0x800.c', 'int main(void) {\n  return nothing;\n}\n')], { env: { CC } });
+    const { exitCode, stdout } = await run([file('0x800.c', 'int main(void) {\n  return nothing;\n}\n')], {
+      env: { CC },
+    });
     expect(exitCode).toBe(1);
     expect(stdout).toMatch(/0x800\.c:2:\d+: error: .*nothing[\s\S]*0\/75/);
   });
@@ -52,15 +73,24 @@ describe('ready-made executables', () => {
     expect(verdicts(await partZero(compileWithKit(right), checker))).toEqual(Array(5).fill('passed'));
   });
 
-  test("use their own sanitizer, whose exit code fails no other case", async () => {
-    const result = await runJson([compileWithKit(leaky, '-fsanitize=address')], { env: { GRADE_LEAK_CHECKER: 'valgrind' } });
+  test('use their own sanitizer, whose exit code fails no other case', async () => {
+    const result = await runJson([compileWithKit(leaky, '-fsanitize=address')], {
+      env: { GRADE_LEAK_CHECKER: 'valgrind' },
+    });
     expect(result.score).toBe(72);
   });
 
   test('count neither way with no checker, or when linked statically', async () => {
     const unchecked = await partZero(compileWithKit(leaky), 'none');
-    expect(unchecked).toMatchObject({ score: 10, memoryUnchecked: true, notes: [expect.stringContaining('no leak checker is installed')] });
-    expect(await partZero(compileWithKit(leaky, '-static'))).toMatchObject({ memoryUnchecked: false, notes: [expect.stringContaining('statically')] });
+    expect(unchecked).toMatchObject({
+      score: 10,
+      memoryUnchecked: true,
+      notes: [expect.stringContaining('no leak checker is installed')],
+    });
+    expect(await partZero(compileWithKit(leaky, '-static'))).toMatchObject({
+      memoryUnchecked: false,
+      notes: [expect.stringContaining('statically')],
+    });
   });
 });
 
@@ -94,7 +124,9 @@ describe('building', () => {
   });
 
   test('the compiler is limited', async () => {
-    const result = await grade(file('0x800.c', 'char big[100000000] = {1};\nint main(void) { return big[5]; }'), { cases });
+    const result = await grade(file('0x800.c', 'char big[100000000] = {1};\nint main(void) { return big[5]; }'), {
+      cases,
+    });
     expect([result.score, faults(result)]).toEqual([0, ['build-failed']]);
   });
 

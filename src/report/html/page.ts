@@ -14,7 +14,7 @@ h1 { margin: .5rem 0; font-size: 1.6rem; } h2 { margin-top: 2rem; font-size: 1.2
 a { color: var(--accent); }
 :focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
 table { width: 100%; border-collapse: collapse; overflow-wrap: normal; }
-th, td { padding: .35rem .5rem; border-bottom: 1px solid var(--line); text-align: left; }
+th, td { padding: .35rem .4rem; border-bottom: 1px solid var(--line); text-align: left; }
 tbody th { font-weight: normal; }
 .number { text-align: right; font-variant-numeric: tabular-nums; white-space: nowrap; }
 .good { color: var(--good); } .bad { color: var(--bad); } .faint { color: var(--faint); }
@@ -26,7 +26,7 @@ button, input[type=search] { min-height: 2.4rem; padding: 0 .75rem; border: 1px 
   font: inherit; color: inherit; background: var(--paper); }
 button { cursor: pointer; } button[aria-disabled=true] { opacity: .5; cursor: default; }
 .bar { display: block; height: .7rem; min-width: 1px; border-radius: .2rem; background: var(--accent); }
-.track { width: 30%; min-width: 4rem; }
+.track { width: 25%; }
 `;
 
 /** One self-contained document. Its policy lets only this script run, and nothing load. */

@@ -20,7 +20,8 @@ figcaption { font-weight: 600; } figure p { margin: 0; font-size: .85rem; }
 .tile.wrong { outline: 3px dashed var(--bad); outline-offset: -2px; }
 .tile.wrong::after { content: "\\2717"; position: absolute; top: -.3rem; right: -.2rem; width: 1rem; border-radius: 50%;
   line-height: 1rem; text-align: center; color: var(--paper); background: var(--bad); }
-@media (max-width: 30rem) { .tile { font-size: .6rem; } .card { padding: .6rem; } }
+@media (max-width: 30rem) { .tile { font-size: .55rem; } .card { padding: .6rem; } .track { display: none; }
+  thead td { display: none; } figure:first-child:nth-last-child(3) { margin-right: calc(50% + .5rem); } }
 `;
 
 export const REPLAY_SCRIPT = `

@@ -49,7 +49,7 @@ export function toTeacherPage(report: ClassReport): string {
     markup`<th scope="col" class="${className}"><button>${name}</button></th>`;
   const body = markup`<h1>${title}</h1>
 <p>${spread && `Automatic marks out of ${report.max}: lowest ${spread.lowest}, median ${spread.median}, mean ${spread.mean}, highest ${spread.highest}. `}
-${students.filter(({ status }) => status !== 'ok').length} need a look.</p>
+Students who need a look: ${students.filter(({ status }) => status !== 'ok').length}.</p>
 ${report.problems.length > 0 && markup`<ul class="bad">${report.problems.map((problem) => markup`<li>${problem}</li>`)}</ul>`}
 <div class="pair"><section id="histogram"><h2>Automatic marks</h2>
 ${barTable(
@@ -64,7 +64,7 @@ ${
     : barTable(
         'Fault',
         'Students',
-        faults.map((one) => [one.fault, one.students, one.students / marked]),
+        faults.slice(0, histogram.length).map((one) => [one.fault, one.students, one.students / marked]),
       )
 }
 </section></div>

@@ -58,6 +58,8 @@ int main(int argc, char **argv) {
         fputs("the supervisor runs only as process 1 of a sandbox\n", stderr);
         return 2;
     }
+    // The grader passed this program's own file as descriptor 3, and no case may inherit it.
+    close(3);
     Settings settings = {atol(argv[1]), atol(argv[2]), atol(argv[3]), atol(argv[4]),
                          atol(argv[5]), atol(argv[6]), atoi(argv[7])};
     confine(&settings, atol(argv[8]));

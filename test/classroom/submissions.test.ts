@@ -1,0 +1,187 @@
+import { existsSync, readFileSync, symlinkSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { zipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import { file, folder, PROGRAMS, read, sourceOf } from '../helpers.js';
+import { column, faulty, mark, right } from './fixtures.js';
+
+const source = sourceOf('right.c');
+const zip = (files) =>
+  Buffer.from(
+    zipSync(Object.fromEntries(Object.entries(files).map(([name, content]) => [name, Buffer.from(content)]))),
+  );
+const tar = async (cwd, ...args) =>
+  Buffer.from((await execa('tar', ['-c', ...args], { cwd, encoding: 'buffer', stripFinalNewline: false })).stdout);
+
+test('finds folders, tars, zips and loose files, at any depth, in a folder or a zip', async () => {
+  const files = {
+    'class/s1/deep/er/0X800.C': source,
+    'class/s1/deep/er/0x800.c~': 'backup',
+    'class/s1/deep/er/0x800': faulty,
+    'class/s2.tar': await tar(folder({ '0x800': faulty }), '0x800'),
+    'class/s3.tar.gz': await tar(folder({ 'work/0x800': right }), '-z', '.'),
+    'class/sé 4.zip': zip({ 'work/game': right, '__MACOSX/work/._game': 'junk' }),
+    'class/s5/upload.zip': zip({ 'inner.zip': zip({ game: faulty }) }),
+    'class/s6.exe': right,
+    'class/notes.txt': 'for the tutors',
+    '__MACOSX/class/s1/._0x800.c': 'junk',
+  };
+  const expected = { s1: '75', s2: '60', s3: '75', 'sé 4': '75', s5: '60', s6: '75' };
+  const unzipped = await mark(folder(files));
+  expect(column(unzipped.marks, 'auto')).toEqual(expected);
+  expect(unzipped.report.problems).toEqual([expect.stringContaining('notes.txt')]);
+  expect(await mark(file('class.zip', zip(files)), { out: unzipped.out })).toMatchObject({
+    marks: unzipped.marks,
+    reused: 6,
+  });
+});
+
+test('never guesses between two candidates', async () => {
+  const { marks } = await mark(
+    folder({
+      's1/new/0x800.c': source,
+      's1/old/0x800.c': '',
+      's2/game': right,
+      'S2.zip': zip({ game: faulty }),
+      's3/game': right,
+    }),
+  );
+  expect(column(marks, 'auto')).toEqual({ s1: '', S2: '', s3: '75' });
+  expect([marks.s1.status, marks.S2.status]).toEqual([
+    expect.stringContaining('new/0x800.c and old/0x800.c'),
+    expect.stringContaining('S2.zip and s2'),
+  ]);
+});
+
+test("dates in file names are not taken for Canvas's ids", async () => {
+  const files = {
+    'one_2027_04_23.zip': zip({ game: faulty }),
+    'two_2027_04_24.zip': zip({ game: right }),
+    's3/game': right,
+    's3/shot_1_2_3.png': '',
+    's3/notes.txt': '',
+  };
+  expect(column((await mark(folder(files))).marks, 'auto')).toEqual({
+    one_2027_04_23: '60',
+    two_2027_04_24: '75',
+    s3: '75',
+  });
+});
+
+test('looks into tutorial folders when the roster names the students', async () => {
+  const { marks } = await mark(folder({ 'mon/s1/game': right, 'mon/s2/game': faulty, 'tue/s3/game': right }), {
+    roster: 'student\ns1\ns2\ns3\n',
+  });
+  expect(column(marks, 'auto')).toEqual({ s1: '75', s2: '60', s3: '75' });
+});
+
+test('a bad submission affects only itself, and gets a 0 only for its own code', async () => {
+  const outside = join(folder(), 'escaped');
+  const linking = folder({ game: faulty });
+  symlinkSync(file('other.c', source), join(linking, '0x800.c'));
+  const huge = folder({ zeros: '' });
+  truncateSync(join(huge, 'zeros'), 300 * 2 ** 20);
+  const { marks, graderErrors } = await mark(
+    folder({
+      'broken/0x800.c': 'int main( {',
+      'empty/readme.txt': '',
+      'damaged.zip': zip({ game: right }).subarray(0, 500),
+      'cut.tar': (await tar(folder({ game: right }), 'game')).subarray(0, 2000),
+      'slip.zip': zip({ [`../../../../../..${outside}`]: 'x', [outside]: 'x', game: right }),
+      'link.tar': await tar(linking, '.'),
+      'bomb.tar.gz': await tar(huge, '-z', 'zeros'),
+      'many.zip': zip(Object.fromEntries(Array.from({ length: 5001 }, (_, n) => [n, '']))),
+      'fine/game': right,
+    }),
+  );
+  expect(column(marks, 'auto')).toEqual({
+    broken: '0',
+    empty: '',
+    damaged: '',
+    cut: '',
+    slip: '75',
+    link: '60',
+    bomb: '',
+    many: '',
+    fine: '75',
+  });
+  expect(column(marks, 'status')).toMatchObject({
+    broken: expect.stringContaining('build failed'),
+    damaged: expect.stringContaining('not a readable zip'),
+    cut: expect.stringContaining('not a readable tar'),
+    slip: expect.stringContaining('unsafe path'),
+    bomb: expect.stringMatching(/limit of 256 MB|decompression ratio/),
+    many: expect.stringContaining('limit of 5000 files'),
+  });
+  expect([existsSync(outside), graderErrors]).toEqual([false, 0]);
+});
+
+test('a Moodle download, and its worksheet filled in', async () => {
+  const { marks, out } = await mark(
+    file(
+      'moodle.zip',
+      zip({
+        'Student One_11_assignsubmission_file_/game': right,
+        'Student One_12_assignsubmission_file/game': faulty,
+        Étu_Deux_13_assignsubmission_file_game: right,
+      }),
+    ),
+    {
+      roster: 'student,style\nParticipant 11,25\n12,10\nétu_deux,\n',
+      gradebook:
+        '\uFEFFIdentifier,"Full name",Grade,"Maximum Grade","Last modified (grade)","Feedback comments"\nParticipant 12,Student One,,50.00,-,\nParticipant 11,=Student One,,50.00,-,Well done\nParticipant 13,Étu_Deux,,50.00,-,\n',
+    },
+  );
+  expect(column(marks, 'final')).toEqual({ 'Student One (11)': '100', 'Student One (12)': '70', Étu_Deux: '' });
+  expect(read(out, 'moodle.csv').split('\n').slice(1)).toEqual([
+    'Participant 12,Student One,35,50.00,-,"Part 0: 10, Part 1: 20, Part 2: 15, Part 3: 5, Part 4: 10, style: 10"',
+    "Participant 11,'=Student One,50,50.00,-,Well done",
+    'Participant 13,Étu_Deux,,50.00,-,',
+    '',
+  ]);
+});
+
+test('a Canvas download with renamed files, and its gradebook filled in', async () => {
+  const edited = join(PROGRAMS, '0x800/real/edited-header');
+  const download = folder({
+    'onestudent_LATE_21_901_0x800-1.c': read(edited, '0x800.c'),
+    'onestudent_LATE_21_902_0x800-0f8fad5b-d9cb-469f-a165-70867728950e.h': read(edited, '0x800.h'),
+    двастудент_22_903_game: faulty,
+    LATE_anon_Xy12z_904_game: right,
+    'textonly_24_text.html': 'see my email',
+  });
+  const gradebook = (title, old) =>
+    `Student,ID,Section,Quiz (1),${title}\n    Points Possible,,,10,100\n"Student, One",21,A,7,${old}\nДва,22,A,8,\n`;
+  const options = { roster: 'student,style\n21,20\nдвастудент,5\n', gradebook: gradebook('0x800 (2)', '') };
+  const { marks, out } = await mark(download, options);
+  expect(column(marks, 'auto')).toEqual({ onestudent: '75', двастудент: '60', anon_Xy12z: '75', textonly: '' });
+  expect(readFileSync(join(out, 'canvas.csv'), 'utf8').split('\n').slice(2)).toEqual([
+    '"Student, One",21,A,7,95',
+    'Два,22,A,8,65',
+    '',
+  ]);
+  await expect(mark(download, { ...options, out, gradebook: gradebook('0x800 style (3)', 9) })).rejects.toThrow(
+    '--gradebook-column',
+  );
+});
+
+test('required files are reported when they are missing', async () => {
+  const program = '#!/bin/sh\necho "$1 0 playing"; echo "$1 0 playing"\n';
+  const complete = {
+    'a/game': program,
+    'a/readme.md': '',
+    'a/design.PDF': '',
+    'a/javadoc/index.html': '',
+    'a/demo.mp4': '',
+  };
+  const { marks } = await mark(folder({ ...complete, 'b/game': program, 'b/README': '' }), {
+    assignment: '2048',
+    cases: file('cases.yaml', 'part: 1\ncases: [{ name: one, populate: "1000000000000000" }]'),
+    roster: 'student,git,refactoring,additions,documentation,video\na,10,30,30,15,15\nb,1,2,3,4,5\n',
+  });
+  expect(marks).toMatchObject({
+    a: { final: '105', status: 'ok' },
+    b: { final: '20', status: expect.stringContaining('Design.pdf, javadoc/') },
+  });
+});

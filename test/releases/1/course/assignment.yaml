@@ -1,0 +1,84 @@
+version: 1
+name: 0x800
+
+rules:
+  engine: merge
+  sizes: { 4x4: 2048 }
+  odds: { 2: 1, 4: 1 }
+  spawns_by: library
+  tiles: hex
+  undo_depth: unlimited
+
+arguments: [populate, seed]
+
+parts:
+  - { id: 0, title: New and free a board, marks: 10, judges: [start], carries: [populate, ending] }
+  - { id: 1, title: Populate, marks: 20, judges: [populate], carries: [ending] }
+  - { id: 2, title: Moves, marks: 30, judges: [move, ending], carries: [start] }
+  - { id: 3, title: Restart, marks: 5, judges: [restart], carries: [start, populate, move, ending, undo] }
+  - { id: 4, title: Undo, marks: 10, judges: [undo], carries: [start, populate, move, ending] }
+
+limits:
+  cpu_seconds: 2
+  cpu_seconds_per_key: 0.01
+  wall_seconds: 4
+  wall_seconds_per_key: 0.12
+  memory_mb: 256
+  output_kb: 16
+  files_kb: 1024
+  processes: 32
+
+builds:
+  - source: 0x800.c
+    always_add: [kit/support.c]
+    add_if_missing: [kit/0x800.h]
+    defines: { TEXT_ONLY: 1, DEBUG: 0 }
+    command:
+      - "{cc}"
+      - -g
+      - -O0
+      - "{sanitize}"
+      # New compilers refuse what older ones only warned about.
+      - -std=gnu17
+      - -fcommon
+      - -fgnu89-inline
+      - -w
+      - -Wno-implicit-function-declaration
+      - -Wno-implicit-int
+      - -Wno-int-conversion
+      - -Wno-incompatible-pointer-types
+      - -Wno-incompatible-function-pointer-types
+      - -Wno-return-type
+      - -Wno-return-mismatch
+      - -DGRADE_TEXT_ONLY
+      - -I.
+      - -o
+      - program
+      - "{sources}"
+      - support.c
+      - -lm
+    run: ["{folder}/program"]
+
+no_frames:
+  - output: '\x1b\['
+    fault: text-mode-off
+    message: The program prints colour codes and no frames.
+    hint: Set TEXT_ONLY to 1 in 0x800.h and build it again, or give grade the source file.
+  - output: "[Bb]oard.*(exist|not.*(creat|made))"
+    fault: no-board
+    message: newBoard returns NULL, so there is no board to play on.
+    hint: Write newBoard first. Every other part needs it.
+
+kit:
+  student: [kit/0x800.c, kit/0x800.h]
+  refreshed: [kit/support.c, kit/Makefile, kit/HANDOUT.md]
+
+manual:
+  - { name: style, marks: 25 }
+
+# To mark late work, give the due time here or with --due.
+# due: 2027-04-23 20:00
+time_zone: Australia/Sydney
+late:
+  percent_per_hour: 1
+  part_hours: completed
