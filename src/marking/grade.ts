@@ -74,7 +74,7 @@ async function mark(session: Session, suite: Suite, cases: readonly Case[], opti
     parts: parts.map(toPartResult),
     cases: toCaseResults(parts, { ...session, showHidden, exact, noLeakCheck }),
     findings: records.some(({ verdict }) => isFailure(verdict)) ? await diagnose(session, records, withheld) : [],
-    notes: collectNotes(candidate.program, records, shown, noLeakCheck, playLeak),
+    notes: collectNotes(session, records, shown, noLeakCheck, playLeak),
   };
 }
 

@@ -1,17 +1,18 @@
 import { describeMemory } from '../judge/describe.js';
-import type { Program } from '../run/program.js';
 import type { MemoryProblem } from '../run/types.js';
 import { count, groupBy, showBytes } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import type { CaseRecord } from './run-case.js';
+import type { Session } from './session.js';
 import type { Subject } from './subject.js';
 
+const MISSING_FILE = /No such file|not found|No module named|Cannot find module/;
 const STDERR_SHOWN = 300;
 const LONGEST_LEAK_PROBE = 30;
 
 /** What is worth telling the student but costs no mark. `shown` holds no hidden case that must be withheld. */
 export function collectNotes(
-  program: Program,
+  { candidate: { program }, sandboxed }: Session,
   records: readonly CaseRecord[],
   shown: readonly CaseRecord[],
   noLeakCheck: string,
@@ -22,6 +23,9 @@ export function collectNotes(
     return amount === 0 ? [] : [note(count(amount, 'case'))];
   };
   const stderr = shown.flatMap(({ evidence }) => evidence.transcripts).find((run) => run.stderr.trim() !== '')?.stderr;
+  const missesAFile = shown.some(
+    ({ verdict, evidence }) => verdict !== 'passed' && MISSING_FILE.test(evidence.transcripts[0]?.stderr ?? ''),
+  );
   const leaked = records.some(({ verdict }) => verdict === 'leaked');
   return [
     ...(program.lacksSanitizers
@@ -43,6 +47,11 @@ export function collectNotes(
       ({ verdict, carried }) => verdict === 'passed' && carried,
       (cases) => `${cases} passed despite a mistake that is marked in another part.`,
     ),
+    ...(sandboxed && missesAFile
+      ? [
+          'The sandbox shows a program only its own files. If it needs others, mark its folder or add --allow-read PATH.',
+        ]
+      : []),
     ...(playLeak === undefined || leaked
       ? []
       : [`During play, which costs no mark: ${describeMemory(playLeak).message}`]),

@@ -107,6 +107,15 @@ describe('guards', () => {
     expect((await grade(program, { cases: join(shown, 'cases.yaml'), allowRead: [shown] })).score).toBe(20);
   });
 
+  test('a program that misses a file is told how to get it', async () => {
+    const path = folder({
+      'data.txt': '',
+      game: '#!/bin/sh\ncat "$(dirname "$0")/data.txt" || exit 1\necho $1; echo $1\n',
+    });
+    expect((await grade(join(path, 'game'), { cases })).notes.join()).toContain('--allow-read');
+    expect((await grade(path, { cases })).score).toBe(20);
+  });
+
   test('works for an ordinary user', async () => {
     const copy = folder({ 'package.json': read(ROOT, 'package.json') });
     for (const part of ['dist', 'cases', 'src/run/supervisor'])
@@ -169,6 +178,19 @@ describe('limits', () => {
       `if (!malloc(1L << 31)) return 1; while (clock() < CLOCKS_PER_SEC / 2); usleep(500000); ${ECHO}`,
     );
     expect(verdicts(await grade(program, { cases }))).toEqual(['passed']);
+  });
+
+  test('a program that hangs on some cases still passes the others', async () => {
+    const lines = Array.from(
+      { length: 30 },
+      (_, n) => `  - { name: c${n}, populate: "${(n % 2) + 1}200000000000000" }\n`,
+    );
+    const program = cProgram(`if (argv[1][0] == '1') { ${spin} } ${ECHO}`);
+    const result = await grade(program, {
+      cases: file('cases.yaml', `part: 1\ncases:\n${lines.join('')}`),
+      assignment: shortLimits,
+    });
+    expect(verdicts(result)).toEqual(lines.map((_, n) => (n % 2 ? 'passed' : 'cpu-limit')));
   });
 
   test('time spent waiting for a processor is not counted', async () => {
