@@ -21,6 +21,7 @@ export interface Roster {
 
 const STUDENT_ALIASES = ['student', 'student_id', 'student_number', 'username'];
 const EXTENSION_IN_HOURS = /^ext(ensions?)?(_?\(?(h|hrs?|hours?)\)?)?$/;
+const NO_STUDENT = /^((grand )?totals?|average|[`-]*):?$/i;
 const BLANK = /^(-|n\/?a|)$/i;
 
 /** A date that cannot be read stops everything. A wrong mark holds back only its own student. */
@@ -46,8 +47,8 @@ export function parseRoster(file: SheetFile, policy: Policy): Roster {
 
   const rows = sheet.rows.flatMap(({ row, cells }): RosterRow[] => {
     const cell = (name: string): string => (cells[columns.indexOf(name)] ?? '').trim();
-    if (cell('student') === '') {
-      problems.push(`Roster row ${row} names no student.`);
+    if (NO_STUDENT.test(cell('student'))) {
+      problems.push(`Roster row ${row} names no student, and was left out.`);
       return [];
     }
     const rowProblems: string[] = [];

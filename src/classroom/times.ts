@@ -11,6 +11,8 @@ export function parseTime(typed: string, zone: string | undefined, place: string
   const refuse = (cause: string, advice = ADVICE): GradeError =>
     new GradeError(`${place}: "${typed}" ${cause}. ${advice}`);
   const text = typed.normalize('NFKC').trim().toLowerCase().replace(WEEKDAY, '');
+  if (/^\d{5}([.,]\d+)?$/.test(text))
+    throw refuse("is a spreadsheet's day number", 'Format the column as a date and time, and save it again.');
   const clock = CLOCK.exec(text);
   const [, date = text, hours, minute, second = 0, fraction = '', half, offset = ''] = clock ?? [];
   const day = parseDate(date);

@@ -119,6 +119,11 @@ export function casesOf(file: YamlFile<CaseFile>, assignment: Assignment, notice
           `${file.locate([...at, 'populate'])}: this is not a board of these rules, so the case tests only the refusal.`,
         );
       }
+      if (looksMistyped(assignment, run.keys)) {
+        notices.push(
+          `${file.locate([...at, 'keys'])}: none of these keys does anything. The game's keys are plain lower-case letters.`,
+        );
+      }
       if (run.seed !== undefined && !takesSeed(assignment, run)) {
         notices.push(`${file.locate([...at, 'seed'])}: this seed is not used, as it has no populate string to follow.`);
       }
@@ -168,4 +173,10 @@ function toRun(assignment: Assignment, { size, populate, seed, keys }: StoredRun
 function abridged(notices: readonly string[]): readonly string[] {
   const more = notices.length - NOTICES_SHOWN;
   return more > 0 ? [...notices.slice(0, NOTICES_SHOWN), `There are ${more} more notices like these.`] : notices;
+}
+
+/** Such as `WD`. It is a fair case, but more often a slip. */
+function looksMistyped({ game }: Assignment, keys: string): boolean {
+  const acts = (typed: string): boolean => game.commands(typed).some((command) => game.topicOf(command) !== 'other');
+  return /[^a-z]/.test(keys) && !acts(keys) && acts(keys.normalize('NFKC').toLowerCase());
 }

@@ -27,6 +27,7 @@ describe('the late ceiling: 76 stays 76 at 5 hours, and is 70 at 30', () => {
       'a title, empty rows and header case',
       `Marks, for each student,,\n\n${clean.replace('student,submitted,extension_hours,style', 'Student, Submitted ,Extension (hrs),STYLE\n,,,')}\n\n`,
     ],
+    ['a row of totals', `${clean}Total,,24,47.5\n`],
     ['tabs in UTF-16', Buffer.from(`\uFEFF${clean.replaceAll(',', '\t')}`, 'utf16le')],
     ['a sep line and quoted cells', `sep=,\n${clean.replace('20.5', '"20,5"').replace('student', 'Student ID')}`],
   ])('%s', async (_, roster) => {
@@ -84,7 +85,8 @@ test.each([
   ['23/04/27 10:00', /ambiguous/],
   ['2027-04-23', /no time of day/],
   ['2027-04-23 10:00 EST', /not an offset/],
-  ['46500.83', /not a date/],
+  ['46500.83', /day number/],
+  ['yesterday', /not a date/],
 ])('%s is refused', (typed, message) => expect(() => parseTime(typed, 'Australia/Sydney', 'here')).toThrow(message));
 
 test('part of an hour counts as the assignment says', () => {

@@ -50,6 +50,11 @@ test.each([
   ).toThrow(message);
 });
 
+test('keys that look mistyped get a notice, and no-break spaces are spaces', () => {
+  const cases = file('cases.yaml', 'part:\u00a02\ncases:\n  - { name: a, keys: WD }\n  - { name: b, keys: Wd }\n');
+  expect(loadSuite({ cases }).notices).toEqual([expect.stringMatching(/:3:16: none of these keys does anything/)]);
+});
+
 describe('grade expect', () => {
   const commented =
     '# above\r\npart: 2\r\ncases:\r\n  # between\r\n  - name: pair # beside\r\n    populate: 1100000000000000\r\n    keys: a\r\n';
