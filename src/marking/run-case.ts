@@ -1,17 +1,17 @@
 import { range } from '../../reference/cells.js';
-import type { Bias, Run, Scenario } from '../../reference/game.js';
+import type { Bias, Scenario } from '../../reference/game.js';
 import { linesOf } from '../judge/follow.js';
 import { type Judgement, judge, referenceTranscripts } from '../judge/judge.js';
 import { sameBehaviour } from '../judge/reference-run.js';
 import { isFailure } from '../result.js';
-import type { MemoryProblem, Transcript } from '../run/types.js';
+import type { MemoryProblem } from '../run/types.js';
 import { takesSeed } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
+import { abridged } from './abridge.js';
 import { blameStop, type Trial } from './blame-stop.js';
 import type { Evidence } from './subject.js';
 
 const RETRIES_WHEN_UNREACHED = 3;
-const KEPT_STDERR = 1024;
 
 export interface CaseRecord extends Judgement {
   testCase: Case;
@@ -60,7 +60,7 @@ export async function runCase(trial: Trial, testCase: Case, exact: boolean): Pro
     if (bias !== undefined) record = { ...record, verdict: 'failed', bias };
   }
   const { scenario, transcripts } = record.evidence;
-  const kept = transcripts.map((transcript, index) => abridged(transcript, scenario[index]));
+  const kept = transcripts.map((transcript, index) => abridged(transcript, scenario[index]?.keys.length ?? 0));
   return { ...record, draws: [], evidence: { scenario, transcripts: kept } };
 }
 
@@ -137,12 +137,4 @@ function withLeakCheck(record: CaseRecord): CaseRecord {
   const leak = reports.find((report) => typeof report === 'object');
   if (leak !== undefined) return { ...record, verdict: 'leaked', leak };
   return reports.includes(undefined) ? { ...record, verdict: 'skipped' } : record;
-}
-
-/** Keeps a flood of output out of memory. The copy matters: a slice would keep the whole string alive. */
-function abridged(transcript: Transcript, run: Run | undefined): Transcript {
-  const cut = (text: string, most: number): string =>
-    text.length <= most ? text : Buffer.from(text.slice(0, most), 'latin1').toString('latin1');
-  const stdout = cut(transcript.stdout, 2048 + 160 * (run?.keys.length ?? 0));
-  return { ...transcript, stdout, stderr: cut(transcript.stderr, KEPT_STDERR) };
 }

@@ -9,7 +9,7 @@ import { type CaseRecord, runCase } from './run-case.js';
 import { remembering, type Subject } from './subject.js';
 
 /** Bounds the memory that unjudged output can take. */
-const MOST_IN_FLIGHT = 512;
+const MOST_IN_FLIGHT = 256;
 
 export interface RunOptions {
   exact?: boolean;

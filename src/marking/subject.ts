@@ -5,8 +5,10 @@ import type { LeakCheck } from '../run/sanitizers.js';
 import type { FixedLimits, Transcript } from '../run/types.js';
 import { KIB, MIB } from '../shared/files.js';
 import { type Assignment, toArguments } from '../suite/assignment.js';
+import { withoutFlood } from './abridge.js';
 
 const OUTPUT_BYTES_PER_KEY = 256;
+const MOST_REMEMBERED = 400;
 
 /** Anything that can be marked: a real program, or a fault model. */
 export interface Subject {
@@ -22,8 +24,8 @@ export interface Evidence {
 export function programSubject(assignment: Assignment, candidate: Candidate): Subject {
   const { game, limits } = assignment;
   return {
-    play: (scenario, leakCheck) =>
-      candidate.run(
+    async play(scenario, leakCheck) {
+      const transcripts = await candidate.run(
         scenario.map(({ setup, keys }) => ({
           args: toArguments(assignment, setup),
           input: game.withQuit(keys),
@@ -34,7 +36,9 @@ export function programSubject(assignment: Assignment, candidate: Candidate): Su
           },
         })),
         leakCheck,
-      ),
+      );
+      return transcripts.map((transcript, index) => withoutFlood(transcript, scenario[index]?.keys.length ?? 0));
+    },
   };
 }
 
@@ -50,7 +54,7 @@ export function scenarioKey(scenario: Scenario): string {
   return JSON.stringify(scenario.map(({ setup, keys }) => [setup.size, setup.populate, setup.seed, keys]));
 }
 
-/** Runs each scenario once, however often it is asked for. */
+/** Does not run a recent scenario again. */
 export function remembering(subject: Subject): Subject {
   const played = new Map<string, Promise<Transcript[]>>();
   return {
@@ -58,6 +62,8 @@ export function remembering(subject: Subject): Subject {
       const key = `${leakCheck}${scenarioKey(scenario)}`;
       const transcripts = played.get(key) ?? subject.play(scenario, leakCheck);
       played.set(key, transcripts);
+      const [oldest] = played.keys();
+      if (played.size > MOST_REMEMBERED && oldest !== undefined) played.delete(oldest);
       return transcripts;
     },
   };

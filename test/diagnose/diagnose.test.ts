@@ -39,8 +39,8 @@ test('an unknown fault gets no name, but a small example and a plain account', a
   expect([finding.example.keys, finding.example.args[0].replaceAll('0', '').length]).toEqual(['a', 2]);
 });
 
-test('a debug line is named as the cause, and costs only the part that prints it', async () => {
-  const result = await grade(inMoveLeft('puts("in moveLeft");'));
+test.each([1, 100])('%i debug lines are named as the cause, and cost only the part that prints them', async (lines) => {
+  const result = await grade(inMoveLeft(`for (int i = 0; i < ${lines}; i++) puts("in moveLeft");`));
   expect(result.findings).toMatchObject([{ fault: 'stray-output', message: expect.stringContaining('"in moveLeft"') }]);
   expect(result.parts.map(({ score, max }) => score === max)).toEqual([true, true, false, true, true]);
 });
