@@ -7,7 +7,7 @@ import { toStudentPage } from '../report/html/student-page.js';
 import { toJson } from '../report/json.js';
 import { toText } from '../report/text.js';
 import type { Result } from '../result.js';
-import { listFiles } from '../run/submission.js';
+import { ownCode } from '../run/own-files.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { PACKAGE_ROOT, VERSION } from '../shared/package.js';
 import { oneLine } from '../shared/text.js';
@@ -59,11 +59,7 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
   const contents = (paths: readonly string[]): string[] =>
     paths.map((path) => (statOf(path) ? readFileSync(path, 'latin1') : ''));
   const kit = contents(recipesOf(assignment).flatMap((recipe) => [...recipe.always_add, ...recipe.add_if_missing]));
-  const code = ['dist', 'src/run/supervisor'].flatMap((folder) =>
-    listFiles(join(PACKAGE_ROOT, folder)).flatMap((file) =>
-      /\.(c?js|c|h)$/.test(file) ? [join(PACKAGE_ROOT, folder, file)] : [],
-    ),
-  );
+  const code = ownCode().map((file) => join(PACKAGE_ROOT, file));
   return {
     cases: digest(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),
     settings: digest([

@@ -1,7 +1,7 @@
 import { type Audit, audit } from '../diagnose/audit.js';
 import { toJson } from '../report/json.js';
-import { GradeError } from '../shared/errors.js';
 import { count, visible } from '../shared/text.js';
+import { refuseUnknownPart } from '../suite/assignment.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
 import { formatCases } from '../suite/write-cases.js';
 import { createProgress, EXIT, notify, print } from './terminal.js';
@@ -16,10 +16,7 @@ interface AuditFlags extends SuiteOptions {
 export async function auditCommand(flags: AuditFlags): Promise<void> {
   const suite = loadSuite(flags);
   for (const notice of suite.notices) notify(notice);
-  const { name, parts } = suite.assignment;
-  const unknown = flags.part?.find((id) => !parts.some((part) => part.id === id));
-  if (unknown !== undefined)
-    throw new GradeError(`${name} has no part ${unknown}. Use one of: ${parts.map(({ id }) => id).join(', ')}.`);
+  for (const id of flags.part ?? []) refuseUnknownPart(suite.assignment, id);
   const outcome = await audit(suite, {
     parts: flags.part,
     visibleOnly: flags.visibleOnly,

@@ -6,7 +6,7 @@ import { explainSlip } from '../marking/explain.js';
 import type { Evidence, Subject } from '../marking/subject.js';
 import type { Finding } from '../result.js';
 import type { MemoryProblem } from '../run/types.js';
-import type { Assignment, Part } from '../suite/assignment.js';
+import { type Assignment, adviceFor, type Part } from '../suite/assignment.js';
 import { type Lab, samePlace, slipsOf, type Witness } from './lab.js';
 import { nameFault } from './name-fault.js';
 import { type StillFails, shrink } from './shrink.js';
@@ -61,10 +61,10 @@ export function failingAlike(assignment: Assignment, game: Game, symptom: string
 }
 
 /** Slips with the same symptom are taken to have one cause, until a model says otherwise. */
-export function symptomOf({ no_frames }: Assignment, { transcripts }: Evidence, slip: Slip): string {
+export function symptomOf(assignment: Assignment, { transcripts }: Evidence, slip: Slip): string {
   const transcript = transcripts[slip.run];
   const isSilent = slip.index === 0 && (slip.kind === 'stopped' || slip.kind === 'wrong-refusal');
-  const advice = isSilent && no_frames.find(({ output }) => new RegExp(output).test(transcript?.stdout ?? ''));
+  const advice = isSilent && adviceFor(assignment, transcript?.stdout ?? '');
   if (advice) return advice.fault;
   if (slip.kind === 'stray') return slip.kind;
   if (slip.kind !== 'wrong-frame' && transcript !== undefined && !exited(transcript)) {

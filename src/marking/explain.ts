@@ -1,7 +1,7 @@
 import { type Description, describeMemory, describeSlip } from '../judge/describe.js';
 import { follow, type Slip, type Trace } from '../judge/follow.js';
 import type { Transcript } from '../run/types.js';
-import type { Assignment } from '../suite/assignment.js';
+import { type Assignment, adviceFor } from '../suite/assignment.js';
 import type { CaseRecord } from './run-case.js';
 import type { Evidence } from './subject.js';
 
@@ -16,8 +16,7 @@ export function explainSlip(assignment: Assignment, evidence: Evidence, trace: T
   const transcript: Transcript | undefined = evidence.transcripts[slip.run];
   if (transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
   const printedNoFrame = trace.runs[slip.run]?.every(({ line }) => line === undefined) && slip.kind !== 'bad-exit';
-  const advice =
-    printedNoFrame && assignment.no_frames.find(({ output }) => new RegExp(output).test(transcript.stdout));
+  const advice = printedNoFrame && adviceFor(assignment, transcript.stdout);
   if (advice) return { fault: advice.fault, message: advice.message, hint: advice.hint };
   return describeSlip(assignment.game, trace, slip, transcript);
 }

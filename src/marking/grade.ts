@@ -5,6 +5,7 @@ import type { BuildFailure } from '../run/build.js';
 import type { Target } from '../run/prepare.js';
 import { GradeError } from '../shared/errors.js';
 import { oneLine, roundMark, sum } from '../shared/text.js';
+import { refuseUnknownPart } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { collectNotes, findLeakDuringPlay } from './notes.js';
 import { type RunOptions, runSuite, scoreParts } from './run-suite.js';
@@ -111,10 +112,8 @@ function unbuilt({ assignment }: Suite, cases: readonly Case[], { log, errors }:
 }
 
 function chooseCases({ assignment, cases }: Suite, ids: readonly string[]): readonly Case[] {
-  const known = assignment.parts.map(({ id }) => id);
   for (const id of ids) {
-    if (!known.includes(id))
-      throw new GradeError(`${assignment.name} has no part ${id}. Use one of: ${known.join(', ')}.`);
+    refuseUnknownPart(assignment, id);
     if (!cases.some(({ part }) => part.id === id))
       throw new GradeError(`There is no case for part ${id}. Check --part and --cases.`);
   }

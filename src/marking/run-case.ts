@@ -35,16 +35,8 @@ export async function runCase(trial: Trial, testCase: Case, exact: boolean): Pro
       await Promise.all(seeds.map((n) => attempt(trial, testCase, reseeded(trial, testCase.scenario, n)))),
     );
   }
-  const [run, laterRun] = testCase.scenario;
-  if (run && !laterRun && testCase.check === undefined && testCase.part.carries.includes('move') && !exact) {
-    // The move that blocked this case may work in another direction.
-    for (const turned of record.verdict === 'blocked' && record.carried ? trial.assignment.game.turned(run) : []) {
-      const retried = await attempt(trial, testCase, [turned]);
-      if (retried.verdict === 'blocked' || retried.verdict === 'unreached') continue;
-      record = { ...retried, carried: true };
-      break;
-    }
-  }
+  if (record.verdict === 'blocked' && record.carried && !exact)
+    record = (await attemptTurned(trial, testCase)) ?? record;
   if (exact && !isFailure(record.verdict)) {
     const inexact = attempts.find(({ evidence }) => {
       const reference = referenceTranscripts(trial.assignment.game, evidence.scenario);
@@ -82,6 +74,17 @@ async function attempt(trial: Trial, testCase: Case, scenario: Scenario): Promis
   }
   if (!isFailure(record.verdict)) return record;
   return { ...record, ...(await blameStop(trial, part, record.evidence, record)) };
+}
+
+/** The move that blocked a case may work in another direction. */
+async function attemptTurned(trial: Trial, testCase: Case): Promise<CaseRecord | undefined> {
+  const [run, laterRun] = testCase.scenario;
+  if (!run || laterRun || testCase.check !== undefined || !testCase.part.carries.includes('move')) return undefined;
+  for (const turned of trial.assignment.game.turned(run)) {
+    const record = await attempt(trial, testCase, [turned]);
+    if (record.verdict !== 'blocked' && record.verdict !== 'unreached') return { ...record, carried: true };
+  }
+  return undefined;
 }
 
 function missedTheBoard({ meant, evidence, slip, carried }: CaseRecord): boolean {

@@ -7,8 +7,9 @@ import { shellQuote } from '../shared/text.js';
 import type { Mount } from './bubblewrap.js';
 import type { Host } from './host.js';
 import { findTool, isInstalled } from './interpreters.js';
+import { ownFiles } from './own-files.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
-import { listFiles, stage, withImports } from './submission.js';
+import { stage, withImports } from './submission.js';
 import { visibleFiles } from './target.js';
 import { which } from './tools.js';
 
@@ -56,9 +57,7 @@ function filesFor(real: string, isFolder: boolean, host: Host): { folder: string
   if (isFolder) return { folder: real, files: visibleFiles(real, host), inner: '' };
   if (!isGrader(real)) return { folder: dirname(real), files: withImports(real), inner: basename(real) };
   // `grade -- grade reference` needs the grader's code and rules, but not its cases.
-  const below = (folder: string, wanted: RegExp): string[] =>
-    listFiles(join(PACKAGE_ROOT, folder)).flatMap((file) => (wanted.test(file) ? [join(folder, file)] : []));
-  const files = ['package.json', ...below('dist', /\.c?js$/), ...below('cases', /assignment\.yaml$/)];
+  const files = ['package.json', ...ownFiles('dist', /\.c?js$/), ...ownFiles('cases', /assignment\.yaml$/)];
   return { folder: PACKAGE_ROOT, files, inner: join('dist', basename(real)) };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFiles } from '../run/submission.js';
+import { ownCode } from '../run/own-files.js';
 import { PACKAGE_ROOT, VERSION } from '../shared/package.js';
 import type { Suite } from '../suite/cases.js';
 import { formatCases } from '../suite/write-cases.js';
@@ -15,11 +15,7 @@ export function vendoredFiles({ assignment, cases }: Suite, withHidden: boolean)
   const manifest = { name: 'grade', version: VERSION, type: 'module', private: true };
   files.set('package.json', Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));
   files.set('LICENSE', readFileSync(join(PACKAGE_ROOT, 'LICENSE')));
-  for (const folder of ['dist', 'src/run/supervisor']) {
-    for (const file of listFiles(join(PACKAGE_ROOT, folder)).filter((name) => /\.(c?js|c|h)$/.test(name))) {
-      files.set(join(folder, file), readFileSync(join(PACKAGE_ROOT, folder, file)));
-    }
-  }
+  for (const file of ownCode()) files.set(file, readFileSync(join(PACKAGE_ROOT, file)));
   for (const [index, { name, content }] of assignmentFiles(assignment).entries()) {
     if (index === 0 || !/\.ya?ml$/i.test(name)) files.set(join(VENDORED_ASSIGNMENT, name), content);
   }

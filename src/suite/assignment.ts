@@ -68,6 +68,16 @@ export function isRefused({ game }: Assignment, setup: Setup): boolean {
   return isRefusal(game.start(setup, {}, seededLuck(setup)));
 }
 
+/** The assignment's advice for a program that printed this in place of its frames. */
+export function adviceFor({ no_frames }: Assignment, stdout: string): Assignment['no_frames'][number] | undefined {
+  return no_frames.find(({ output }) => new RegExp(output).test(stdout));
+}
+
+export function refuseUnknownPart({ name, parts }: Assignment, id: string): void {
+  const known = parts.map((part) => part.id);
+  if (!known.includes(id)) throw new GradeError(`${name} has no part ${id}. Use one of: ${known.join(', ')}.`);
+}
+
 /** The part that judges the first of these topics that any part judges. */
 export function partFor({ parts }: Assignment, topics: readonly Topic[]): Part {
   const owners = [...topics, 'move' as const].flatMap((topic) => parts.filter(({ judges }) => judges.includes(topic)));

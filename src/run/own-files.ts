@@ -1,0 +1,13 @@
+import { join } from 'node:path';
+import { PACKAGE_ROOT } from '../shared/package.js';
+import { listFiles } from './submission.js';
+
+/** The grader's own files below a folder of the package, relative to the package. */
+export function ownFiles(folder: string, wanted: RegExp): string[] {
+  return listFiles(join(PACKAGE_ROOT, folder)).flatMap((file) => (wanted.test(file) ? [join(folder, file)] : []));
+}
+
+/** All the code that the grader needs in order to mark. */
+export function ownCode(): string[] {
+  return ['dist', 'src/run/supervisor'].flatMap((folder) => ownFiles(folder, /\.(c?js|c|h)$/));
+}
