@@ -48,7 +48,7 @@ export interface Draw {
  * Where the random choices of one step come from. With `seen`, the rules take the choice that this frame shows, if it
  * is a legal one. So the same rules both play the game and follow a candidate.
  */
-export interface Luck {
+export interface Randomness {
   random: Random;
   seen?: string;
   draws: Draw[];
@@ -165,12 +165,12 @@ export interface Playing {
   /** Why the grader cannot pass this setup to a program, if it cannot. */
   checkSetup(setup: Setup): string | undefined;
   defaultSetup: Setup;
-  start(setup: Setup, saved: Saved, luck: Luck): State | Refusal;
+  start(setup: Setup, saved: Saved, randomness: Randomness): State | Refusal;
   /** Splits keys into commands. One frame follows each. */
   commands(keys: string): string[];
   /** The keys, then whatever ends the run from any prompt. */
   withQuit(keys: string): string;
-  apply(state: State, command: string, luck: Luck): State;
+  apply(state: State, command: string, randomness: Randomness): State;
   frame(state: State): string;
   hasWon(state: State): boolean;
   /** The colour of each cell for `grade play`, as an index into the 256-colour palette. */
@@ -182,20 +182,20 @@ export interface Following {
   topicOf(command: string): Topic;
   isFrame(state: State, line: string): boolean;
   /** The topics at fault when the candidate prints `line` in place of the step's frame. */
-  blame(step: Step, line: string, luck: Luck): Topic[];
+  blame(step: Step, line: string, randomness: Randomness): Topic[];
   /** Takes the candidate's wrong frame as the truth, so that later steps are judged against its own boards. */
-  adopt(step: Step, line: string, luck: Luck): State;
+  adopt(step: Step, line: string, randomness: Randomness): State;
   /** The topics that this step puts to the test by changing something. Given a wrong frame, those it still gets right. */
-  exercises(step: Step, wrong?: { line: string; luck: Luck }): Topic[];
+  exercises(step: Step, wrong?: { line: string; randomness: Randomness }): Topic[];
   /** What the draws of a program show to be wrong with its randomness. */
   findBias(draws: readonly Draw[]): Bias | undefined;
   /** The cells of `line` that differ from the step's frame, apart from the likeliest new tile. */
-  wrongCells(step: Step, line: string, luck: Luck): number[];
-  picture(step: Step, line: string, luck: Luck): Picture;
+  wrongCells(step: Step, line: string, randomness: Randomness): number[];
+  picture(step: Step, line: string, randomness: Randomness): Picture;
   /** Whether a student could tell the new tile in `line` from the others. */
   isClear(step: Step, line: string): boolean;
   /** A plain account of how `line` differs from the step's frame. */
-  account(step: Step, line: string, luck: Luck): string;
+  account(step: Step, line: string, randomness: Randomness): string;
 }
 
 /** The known mistakes, as variations on the rules. */

@@ -1,8 +1,8 @@
 import {
   type Draw,
   isRefusal,
-  type Luck,
   type Playing,
+  type Randomness,
   type Run,
   type Saved,
   type Scenario,
@@ -22,29 +22,29 @@ export interface Playthrough {
 }
 
 /** The reference's own random choices for a setup. */
-export function seededLuck(setup: Setup): Luck {
+export function seededRandomness(setup: Setup): Randomness {
   return { random: glibcRandom(atoi(setup.seed ?? '')), draws: [] };
 }
 
 /** Hears of each step, with the random choices that it made and its frame. */
-type OnStep = (step: Step, luck: Luck, line: string) => void;
+type OnStep = (step: Step, randomness: Randomness, line: string) => void;
 
 /** Plays exactly these keys, and stops at their end or at the end of the game. */
 export function playKeys(game: Playing, { setup, keys }: Run, saved: Saved = {}, onStep?: OnStep): Playthrough {
-  const { random } = seededLuck(setup);
+  const { random } = seededRandomness(setup);
   const lines: string[] = [];
   const draws: Draw[] = [];
   let state: State | undefined;
   for (const command of ['', ...game.commands(keys)]) {
     if (state?.over) break;
-    const luck: Luck = { random, draws: [] };
-    const after = state === undefined ? game.start(setup, saved, luck) : game.apply(state, command, luck);
+    const randomness: Randomness = { random, draws: [] };
+    const after = state === undefined ? game.start(setup, saved, randomness) : game.apply(state, command, randomness);
     if (isRefusal(after)) return { lines: [after.refusal], exit: after.exit, saved, draws };
-    draws.push(...luck.draws);
+    draws.push(...randomness.draws);
     if (after.halt !== undefined) return { lines, exit: 0, saved: after.saved, draws, halt: after.halt };
     const line = game.frame(after);
     lines.push(line);
-    onStep?.({ before: state, command, after }, luck, line);
+    onStep?.({ before: state, command, after }, randomness, line);
     state = after;
   }
   return { lines, exit: 0, saved: state?.saved ?? saved, draws };

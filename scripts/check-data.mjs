@@ -32,9 +32,9 @@ const isFairStart = (numbers) => {
     .split(' ')
     .map((tile) => Number(tile).toString(16).toUpperCase())
     .join('');
-  const luck = { seen, draws: [], random: () => 0 };
-  game.start({}, {}, luck);
-  return luck.missing === undefined;
+  const randomness = { seen, draws: [], random: () => 0 };
+  game.start({}, {}, randomness);
+  return randomness.missing === undefined;
 };
 const instances = rowsOf(korfPath)
   .slice(1)

@@ -1,8 +1,8 @@
 export type { Game, Run, Scenario, Setup } from '../reference/game.js';
 export { type Playthrough, playKeys } from '../reference/play.js';
 export type { ClassReport, SimilarPair, StudentRow } from './class-report.js';
+export type { FinishOptions } from './classroom/class-settings.js';
 export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
-export type { FinishOptions } from './classroom/paperwork.js';
 export { mergeClass, mergeShards, type Shard } from './classroom/shards.js';
 export { type SimilarOptions, similar } from './classroom/similar/similar.js';
 export { type Audit, type AuditOptions, audit, type FaultAudit } from './jobs/audit.js';

@@ -85,8 +85,8 @@ export function endingMistakes(rules: MergeRules): Mistakes {
 export function scoreMistakes(rules: MergeRules): Mistakes {
   const keepsScore = (piece: 'restart' | 'undo'): Mistake<MergeRules>['vary'] => {
     return (right) => ({
-      [piece](this: MergeRules, ...[state, luck]: Parameters<MergeRules['undo']>): State {
-        const next = right[piece].call(this, state, luck);
+      [piece](this: MergeRules, ...[state, randomness]: Parameters<MergeRules['undo']>): State {
+        const next = right[piece].call(this, state, randomness);
         return { ...next, board: { ...next.board, score: state.board.score } };
       },
     });
@@ -138,13 +138,13 @@ export function bestScoreMistakes(rules: MergeRules): Mistakes {
     ...mistake<MergeRules>(
       about('best', 'best-lowered', 'Undo or restart lowers the best score.', 'The best score only ever goes up.'),
       (right) => ({
-        restart(state, luck) {
-          return withoutBest(right.restart.call(this, state, luck));
+        restart(state, randomness) {
+          return withoutBest(right.restart.call(this, state, randomness));
         },
       }),
       (right) => ({
-        undo(state, luck) {
-          return state.history === undefined ? state : withoutBest(right.undo.call(this, state, luck));
+        undo(state, randomness) {
+          return state.history === undefined ? state : withoutBest(right.undo.call(this, state, randomness));
         },
       }),
     ),
@@ -163,8 +163,8 @@ function withoutBest(state: State): State {
 
 function rescored(right: MergeRules, score: (cells: readonly number[]) => number): Partial<MergeRules> {
   return {
-    move(this: MergeRules, state, direction, luck) {
-      const board = right.move.call(this, state, direction, luck);
+    move(this: MergeRules, state, direction, randomness) {
+      const board = right.move.call(this, state, direction, randomness);
       return board && { ...board, score: score(board.cells) };
     },
   };

@@ -1,5 +1,5 @@
 import { cellCount, fromDigits, linesOf, sameCells, shapeOf, sizeName, toDigits, valuesAt } from '../cells.js';
-import type { Direction, Luck, Shape, State } from '../game.js';
+import type { Direction, Randomness, Shape, State } from '../game.js';
 import { type Field, PROTOCOL_RULES, type Rules, remember } from '../protocol/rules.js';
 import { pick } from '../random.js';
 import { LINE_RULES, type LineRules } from './line.js';
@@ -29,7 +29,7 @@ export interface MergeRules extends Rules, MergeOptions {
   spawnCount(state: State, slide: Slide, direction: Direction): number;
   spawnPlaces(empty: readonly number[], cellCount: number): readonly number[];
   /** `before` is the board that the move started from. */
-  spawn(cells: readonly number[], before: readonly number[], luck: Luck): readonly number[];
+  spawn(cells: readonly number[], before: readonly number[], randomness: Randomness): readonly number[];
   hasWon(state: State): boolean;
   isStuck(state: State): boolean;
 }
@@ -42,10 +42,10 @@ export function mergeRules(options: MergeOptions): MergeRules {
     shape: (size = onlySize) => (size !== undefined && options.winning.has(size) ? shapeOf(size) : undefined),
     isValidBoard: (cells) => cells.every((cell) => cell >= 0 && cell <= options.highestTile),
     isNeverGiven: () => true,
-    freshCells(shape, luck) {
+    freshCells(shape, randomness) {
       const empty = new Array<number>(cellCount(shape)).fill(0);
-      const cells = this.spawn(this.spawn(empty, empty, luck), empty, luck);
-      if (luck.missing !== undefined) luck.missing = 'two new tiles';
+      const cells = this.spawn(this.spawn(empty, empty, randomness), empty, randomness);
+      if (randomness.missing !== undefined) randomness.missing = 'two new tiles';
       return cells;
     },
     lineRules: () => LINE_RULES,
@@ -57,25 +57,25 @@ export function mergeRules(options: MergeOptions): MergeRules {
         merged,
       };
     },
-    move(state, direction, luck) {
+    move(state, direction, randomness) {
       const slide = this.slide(state, direction);
       if (sameCells(slide.cells, state.board.cells)) return undefined;
       let { cells } = slide;
       for (let left = this.spawnCount(state, slide, direction); left > 0; left--) {
-        cells = this.spawn(cells, state.board.cells, luck);
+        cells = this.spawn(cells, state.board.cells, randomness);
       }
       return { cells, score: this.scoreAfter(state, slide) };
     },
-    blocked(state, _, luck) {
+    blocked(state, _, randomness) {
       // A full board hides a move that wrongly reports a change: no tile spawns, but the move is recorded.
-      if (luck.seen === undefined || state.board.cells.includes(0)) return state;
+      if (randomness.seen === undefined || state.board.cells.includes(0)) return state;
       return { ...remember(this, state, true), undosLeft: state.undosLeft };
     },
     scoreAfter: (state, slide) => state.board.score + sumOfTiles(slide.merged),
     spawnCount: () => 1,
     spawnPlaces: (empty) => empty,
-    spawn(cells, before, luck) {
-      return spawnTile(this, cells, before, luck);
+    spawn(cells, before, randomness) {
+      return spawnTile(this, cells, before, randomness);
     },
     hasWon(state) {
       const winning = winningTile(this, state.shape);
@@ -129,18 +129,23 @@ function spawnTile(
   rules: MergeRules,
   cells: readonly number[],
   before: readonly number[],
-  luck: Luck,
+  randomness: Randomness,
 ): readonly number[] {
   const empty: number[] = [];
   for (let index = 0; index < cells.length; index++) if (cells[index] === 0) empty.push(index);
   const places = rules.spawnPlaces(empty, cells.length);
   const spawn =
-    luck.seen === undefined ? drawSpawn(rules, places, luck) : findSpawn(rules, places, cells, before, luck.seen);
+    randomness.seen === undefined
+      ? drawSpawn(rules, places, randomness)
+      : findSpawn(rules, places, cells, before, randomness.seen);
   if (spawn === undefined) {
-    if (places.length > 0) luck.missing = 'one new tile';
+    if (places.length > 0) randomness.missing = 'one new tile';
     return cells;
   }
-  luck.draws.push({ outcome: toDigits([spawn.tile]), place: { chosen: spawn.place, empty, cells: cells.length } });
+  randomness.draws.push({
+    outcome: toDigits([spawn.tile]),
+    place: { chosen: spawn.place, empty, cells: cells.length },
+  });
   return cells.with(spawn.place, spawn.tile);
 }
 
@@ -150,7 +155,7 @@ interface Spawn {
 }
 
 /** The course's order of draws: the value, the place, and one that is thrown away. */
-function drawSpawn(rules: MergeRules, places: readonly number[], { random }: Luck): Spawn | undefined {
+function drawSpawn(rules: MergeRules, places: readonly number[], { random }: Randomness): Spawn | undefined {
   const tile = pick(random, rules.spawns);
   if (places.length === 0) return undefined;
   const place = pick(random, places);

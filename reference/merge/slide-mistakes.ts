@@ -29,8 +29,8 @@ export function slideMistakes(): Mistake<MergeRules>[] {
       stages({ skips: () => true }),
       (right, spots) => ({
         ...stages({ skips: () => true })(right, spots),
-        blocked(state, direction, luck) {
-          return strikes(spots, direction) ? spawnAnyway(this, state, direction, luck) : state;
+        blocked(state, direction, randomness) {
+          return strikes(spots, direction) ? spawnAnyway(this, state, direction, randomness) : state;
         },
       }),
     ),

@@ -24,9 +24,9 @@ export function spawnMistakes(rules: MergeRules): Mistake<MergeRules>[] {
     ...mistake<MergeRules>(
       aboutMoves('spawn-after-blocked-move', 'A new tile appears after a move that changed nothing.', RETURN_HINT),
       (right, spots) => ({
-        blocked(state, direction, luck) {
-          if (strikes(spots, direction)) return spawnAnyway(this, state, direction, luck);
-          return right.blocked.call(this, state, direction, luck);
+        blocked(state, direction, randomness) {
+          if (strikes(spots, direction)) return spawnAnyway(this, state, direction, randomness);
+          return right.blocked.call(this, state, direction, randomness);
         },
       }),
     ),
@@ -76,9 +76,9 @@ export function spawnMistakes(rules: MergeRules): Mistake<MergeRules>[] {
         hint: 'A loop that looks for an empty cell never ends when there is none.',
       },
       (right) => ({
-        blocked(state, direction, luck) {
+        blocked(state, direction, randomness) {
           if (!state.board.cells.includes(0)) return { ...state, halt: 'hang' };
-          return right.blocked.call(this, state, direction, luck);
+          return right.blocked.call(this, state, direction, randomness);
         },
       }),
     ),

@@ -1,5 +1,5 @@
 import { sameCells } from '../cells.js';
-import type { Direction, Luck, Spot, State, Topic } from '../game.js';
+import type { Direction, Randomness, Spot, State, Topic } from '../game.js';
 import { type Description, EACH_DIRECTION, type Mistake, strikes, type Variation } from '../protocol/mistake.js';
 import type { LineRules } from './line.js';
 import type { MergeRules } from './rules.js';
@@ -37,19 +37,19 @@ export function stages(
 /** A program whose slide goes wrong may or may not notice that the board changed, so its new tile is optional there. */
 export function spawningEitherWay(right: MergeRules): Variation<MergeRules> {
   return {
-    move(state, direction, luck) {
-      const board = right.move.call(this, state, direction, luck);
-      if (luck.seen === undefined) return board;
+    move(state, direction, randomness) {
+      const board = right.move.call(this, state, direction, randomness);
+      if (randomness.seen === undefined) return board;
       if (sameCells(this.slide(state, direction).cells, right.slide(state, direction).cells)) return board;
-      const cells = board?.cells ?? this.spawn(state.board.cells, state.board.cells, luck);
-      luck.missing = undefined;
+      const cells = board?.cells ?? this.spawn(state.board.cells, state.board.cells, randomness);
+      randomness.missing = undefined;
       return cells === state.board.cells ? undefined : { ...(board ?? state.board), cells };
     },
   };
 }
 
 /** Treats a blocked move as one that changed the board. */
-export function spawnAnyway(rules: MergeRules, state: State, direction: Direction, luck: Luck): State {
+export function spawnAnyway(rules: MergeRules, state: State, direction: Direction, randomness: Randomness): State {
   const { cells, score } = state.board;
-  return rules.moved(state, { cells: rules.spawn(cells, cells, luck), score }, direction);
+  return rules.moved(state, { cells: rules.spawn(cells, cells, randomness), score }, direction);
 }

@@ -1,5 +1,5 @@
 import { directionOf, fromDigits, placeOf, toDigits } from '../cells.js';
-import type { Direction, Luck, Step } from '../game.js';
+import type { Direction, Randomness, Step } from '../game.js';
 import { stepTopic } from './follow.js';
 import { readFrame } from './frames.js';
 import type { Rules } from './rules.js';
@@ -13,11 +13,16 @@ export interface Wording {
 }
 
 /** How a wrong frame differs from the right one, in tiles. */
-export function account({ rules, labels, accountOfMove }: Wording, step: Step, line: string, luck: Luck): string {
+export function account(
+  { rules, labels, accountOfMove }: Wording,
+  step: Step,
+  line: string,
+  randomness: Randomness,
+): string {
   const shown = readFrame(rules, line);
   const { cells } = step.after.board;
   const expected = toDigits(cells);
-  if (shown.digits === expected && luck.missing === undefined) {
+  if (shown.digits === expected && randomness.missing === undefined) {
     const field = rules.fields.find((name) => shown.fields[name] !== fieldOf(rules, step.after, name)) ?? 'score';
     const name = field === 'best' ? 'best score' : field;
     return `The ${name} should be ${fieldOf(rules, step.after, field)}; yours is ${shown.fields[field]}.`;
@@ -39,13 +44,13 @@ export function account({ rules, labels, accountOfMove }: Wording, step: Step, l
   }`;
   switch (stepTopic(rules, step)) {
     case 'start':
-      return `A new game should start with ${luck.missing ?? 'nothing else on the board but its new tiles'}; ${dealt}.`;
+      return `A new game should start with ${randomness.missing ?? 'nothing else on the board but its new tiles'}; ${dealt}.`;
     case 'populate':
       return `The first board should have ${difference}`;
     case 'restart':
       if (!rules.confirms(step.command)) return 'A cancelled restart should change nothing; yours changes the board.';
       if (step.after.initial) return `A restart should give the populated board, with ${difference}`;
-      return `A restart should give ${luck.missing ?? 'a new random board'}; ${dealt}.`;
+      return `A restart should give ${randomness.missing ?? 'a new random board'}; ${dealt}.`;
     case 'undo':
       if (expected === before) return 'This undo has nothing to take back; yours changes the board.';
       return `This undo should bring back the board with ${difference}`;

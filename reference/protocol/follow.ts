@@ -1,16 +1,16 @@
 import { fromDigits, holdsTiles, sameCells, sizeName, toDigits } from '../cells.js';
-import type { Luck, State, Step, Topic } from '../game.js';
+import type { Randomness, State, Step, Topic } from '../game.js';
 import { readFrame, type Shown } from './frames.js';
 import { bestOf, type Field, type Rules, remember } from './rules.js';
 import { fieldOf, topicOf } from './steps.js';
 
 /** Each field is judged against the candidate's own cells and score, so one mistake is blamed on one topic. */
-export function blame(rules: Rules, step: Step, line: string, luck: Luck): Topic[] {
+export function blame(rules: Rules, step: Step, line: string, randomness: Randomness): Topic[] {
   const shown = readFrame(rules, line);
   const own = withShownBoard(rules, step, shown);
   const topic = stepTopic(rules, step);
   const topics: Topic[] = [];
-  if (hasWrongCells(step, shown, luck)) topics.push(causeOfWrongCells(rules, step, topic, shown.digits));
+  if (hasWrongCells(step, shown, randomness)) topics.push(causeOfWrongCells(rules, step, topic, shown.digits));
   // A new tile that is missing changes no score.
   if (shown.digits === toDigits(step.after.board.cells) && differs(rules, step.after, shown, 'score')) {
     topics.push(topic === 'restart' || topic === 'undo' ? topic : 'score');
@@ -20,13 +20,13 @@ export function blame(rules: Rules, step: Step, line: string, luck: Luck): Topic
   return topics;
 }
 
-export function adopt(rules: Rules, step: Step, line: string, luck: Luck): State {
+export function adopt(rules: Rules, step: Step, line: string, randomness: Randomness): State {
   const shown = readFrame(rules, line);
   let state = withShownBoard(rules, step, shown);
   if (shown.fields.best !== undefined) {
     state = { ...state, saved: { ...state.saved, [sizeName(state.shape)]: Number(shown.fields.best) } };
   }
-  if (!hasWrongCells(step, shown, luck)) return state;
+  if (!hasWrongCells(step, shown, randomness)) return state;
   if (step.before === undefined) {
     const initial = state.initial && (holdsTiles(shown.digits, state.initial) ? state.initial : state.board.cells);
     return { ...state, doubtfulStart: true, initial };
@@ -52,13 +52,13 @@ export function exercises(rules: Rules, step: Step): Topic[] {
   return topics;
 }
 
-export function stillShows(rules: Rules, step: Step, line: string, luck: Luck): Topic[] {
+export function stillShows(rules: Rules, step: Step, line: string, randomness: Randomness): Topic[] {
   const shown = readFrame(rules, line);
-  const wrong = blame(rules, step, line, luck);
+  const wrong = blame(rules, step, line, randomness);
   // A program that adds tiles to its populated board does so at a restart too.
   const { doubtfulStart, initial } = step.after;
   const restartsAsItStarted = step.command === 'ry' && doubtfulStart && initial && holdsTiles(shown.digits, initial);
-  if (hasWrongCells(step, shown, luck) && !restartsAsItStarted) wrong.push(stepTopic(rules, step));
+  if (hasWrongCells(step, shown, randomness) && !restartsAsItStarted) wrong.push(stepTopic(rules, step));
   if (differs(rules, step.after, shown, 'score')) wrong.push('score');
   const own = { ...step, after: withShownBoard(rules, step, shown) };
   return exercises(rules, own).filter((topic) => !wrong.includes(topic));
@@ -68,8 +68,8 @@ export function stepTopic(rules: Rules, step: Step): Topic {
   return step.before === undefined ? startTopic(step.after) : topicOf(rules, step.command);
 }
 
-function hasWrongCells(step: Step, shown: Shown, luck: Luck): boolean {
-  return luck.missing !== undefined || shown.digits !== toDigits(step.after.board.cells);
+function hasWrongCells(step: Step, shown: Shown, randomness: Randomness): boolean {
+  return randomness.missing !== undefined || shown.digits !== toDigits(step.after.board.cells);
 }
 
 function causeOfWrongCells(rules: Rules, { before, after: state }: Step, topic: Topic, digits: string): Topic {

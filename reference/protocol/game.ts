@@ -1,5 +1,17 @@
 import { directionOf, KEY_OF, sizeName, toDigits } from '../cells.js';
-import type { Direction, Fault, Game, Luck, NewTiles, Picture, Random, Setup, Sketch, State, Step } from '../game.js';
+import type {
+  Direction,
+  Fault,
+  Game,
+  NewTiles,
+  Picture,
+  Random,
+  Randomness,
+  Setup,
+  Sketch,
+  State,
+  Step,
+} from '../game.js';
 import { glibcRandom } from '../random.js';
 import { account, type Wording } from './account.js';
 import { adopt, blame, exercises, stillShows } from './follow.js';
@@ -43,8 +55,8 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     const direction = directionOf(command);
     return before && direction && design.newTiles?.(before, direction, readFrame(rules, line).digits);
   };
-  const wrongCells = (step: Step, line: string, luck: Luck): number[] => {
-    const [spawn] = (luck.missing !== undefined && newTilesIn(step, line)?.cells) || [];
+  const wrongCells = (step: Step, line: string, randomness: Randomness): number[] => {
+    const [spawn] = (randomness.missing !== undefined && newTilesIn(step, line)?.cells) || [];
     const expected = toDigits(step.after.board.cells);
     return [...step.after.board.cells.keys()].filter(
       (at) => expected[at] !== line[at] && (at !== spawn || expected[at] !== '0'),
@@ -79,17 +91,18 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
       ry: 'restart',
       qy: 'quit',
     },
-    start: (setup, saved, luck) => start(rules, setup, saved, luck),
+    start: (setup, saved, randomness) => start(rules, setup, saved, randomness),
     commands: (keys) => splitCommands(rules, keys),
     withQuit: (keys) => `${keys}${splitCommands(design.rules, keys).join('') === keys ? '' : 'n'}qy`,
-    apply: (state, command, luck) => apply(rules, state, command, luck),
+    apply: (state, command, randomness) => apply(rules, state, command, randomness),
     frame: (state) => frameOf(rules, state),
     hasWon: (state) => rules.status(state) === 'won',
     topicOf: (command) => topicOf(rules, command),
     isFrame: (state, line) => isFrame(rules, state, line),
-    blame: (step, line, luck) => blame(rules, step, line, luck),
-    adopt: (step, line, luck) => adopt(rules, step, line, luck),
-    exercises: (step, wrong) => (wrong ? stillShows(rules, step, wrong.line, wrong.luck) : exercises(rules, step)),
+    blame: (step, line, randomness) => blame(rules, step, line, randomness),
+    adopt: (step, line, randomness) => adopt(rules, step, line, randomness),
+    exercises: (step, wrong) =>
+      wrong ? stillShows(rules, step, wrong.line, wrong.randomness) : exercises(rules, step),
     faults: design.mistakes,
     withFaults(faults) {
       let varied = rules;
@@ -98,16 +111,16 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     },
     describeSpots: (faultAt) => describeSpots(faultAt, (value) => labels[value] ?? '?'),
     wrongCells,
-    picture(step, line, luck) {
+    picture(step, line, randomness) {
       const frame = frameOf(rules, step.after);
       const direction = line === frame ? undefined : directionOf(step.command);
       const ofMove =
         step.before && direction && design.pictureOfMove?.(step.before, direction, readFrame(rules, line).digits);
       if (ofMove) return { ...ofMove, expected: ofMove.expected + frame.slice(ofMove.expected.length) };
-      return { expected: frame, plus: luck.missing, wrongCells: wrongCells(step, line, luck) };
+      return { expected: frame, plus: randomness.missing, wrongCells: wrongCells(step, line, randomness) };
     },
     isClear: (step, line) => newTilesIn(step, line)?.isSure ?? true,
-    account: (step, line, luck) => account(design, step, line, luck),
+    account: (step, line, randomness) => account(design, step, line, randomness),
     setupFor: (state, like) => ({
       ...like,
       ...(like.size === undefined ? {} : { size: sizeName(state.shape) }),

@@ -36,8 +36,8 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
         'A restart begins in the same way as the program did.',
       ),
       (right) => ({
-        restart(state, luck) {
-          return { ...right.restart.call(this, { ...state, initial: undefined }, luck), initial: state.initial };
+        restart(state, randomness) {
+          return { ...right.restart.call(this, { ...state, initial: undefined }, randomness), initial: state.initial };
         },
       }),
     ),
@@ -49,8 +49,8 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
       ),
       () => ({ restart: cleared }),
       (right) => ({
-        restart(state, luck) {
-          return state.initial === undefined ? cleared(state) : right.restart.call(this, state, luck);
+        restart(state, randomness) {
+          return state.initial === undefined ? cleared(state) : right.restart.call(this, state, randomness);
         },
       }),
     ),
@@ -63,14 +63,18 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
             'A restart is a new game. What else belongs to the old one, apart from the board?',
           ),
           (right) => ({
-            restart(state, luck) {
-              return { ...right.restart.call(this, state, luck), history: state.history, undosLeft: state.undosLeft };
+            restart(state, randomness) {
+              return {
+                ...right.restart.call(this, state, randomness),
+                history: state.history,
+                undosLeft: state.undosLeft,
+              };
             },
           }),
           (right) => ({
-            restart(state, luck) {
+            restart(state, randomness) {
               const { history, undosLeft } = remember(this, state);
-              return { ...right.restart.call(this, state, luck), history, undosLeft };
+              return { ...right.restart.call(this, state, randomness), history, undosLeft };
             },
           }),
         )),
@@ -81,8 +85,8 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
   if (rules.undoDepth === 0) return [];
   const withoutHistory = (wrong: (state: State) => State): Mistake<Rules>['vary'] => {
     return (right) => ({
-      undo(state, luck) {
-        return state.history === undefined ? wrong(state) : right.undo.call(this, state, luck);
+      undo(state, randomness) {
+        return state.history === undefined ? wrong(state) : right.undo.call(this, state, randomness);
       },
     });
   };
@@ -196,8 +200,8 @@ function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
         'Assigning a pointer copies no cells: the next move changes both boards.',
       ),
       (right) => ({
-        undo(state, luck) {
-          return { ...right.undo.call(this, state, luck), mark: state.history !== undefined };
+        undo(state, randomness) {
+          return { ...right.undo.call(this, state, randomness), mark: state.history !== undefined };
         },
         moved(state, board, direction) {
           const next = right.moved.call(this, state, board, direction);
@@ -214,8 +218,8 @@ function savingAfterwards(savesTheFirst: boolean): Mistake<Rules>['vary'] {
       const started = savesTheFirst && !state.mark ? remember(this, state) : state;
       return remember(this, { ...started, board, mark: true });
     },
-    restart(state, luck) {
-      return right.restart.call(this, { ...state, mark: false }, luck);
+    restart(state, randomness) {
+      return right.restart.call(this, { ...state, mark: false }, randomness);
     },
   });
 }

@@ -1,5 +1,5 @@
 import { cellCount, fromDigits, sameCells, sizeName, toDigits } from '../cells.js';
-import type { Board, Direction, History, Luck, Refusal, Saved, Setup, Shape, State } from '../game.js';
+import type { Board, Direction, History, Randomness, Refusal, Saved, Setup, Shape, State } from '../game.js';
 import { REFUSAL } from '../settings.js';
 
 export type Status = 'playing' | 'won' | 'lost';
@@ -16,9 +16,9 @@ export interface Rules extends ProtocolRules {
   isValidBoard(cells: readonly number[]): boolean;
   /** True when the handout promises that a populate string never holds these cells. */
   isNeverGiven(cells: readonly number[]): boolean;
-  freshCells(shape: Shape, luck: Luck): readonly number[];
+  freshCells(shape: Shape, randomness: Randomness): readonly number[];
   /** The board after a move and its spawn, or nothing when the move is blocked. */
-  move(state: State, direction: Direction, luck: Luck): Board | undefined;
+  move(state: State, direction: Direction, randomness: Randomness): Board | undefined;
   status(state: State): Status;
   ends(state: State): boolean;
 }
@@ -31,14 +31,14 @@ export interface ProtocolRules {
   readPopulate(text: string, shape: Shape): readonly number[] | undefined;
   load(saved: Saved, shape: Shape): Saved;
   moved(state: State, board: Board, direction: Direction): State;
-  blocked(state: State, direction: Direction, luck: Luck): State;
+  blocked(state: State, direction: Direction, randomness: Randomness): State;
   /** Also a prompt that was cancelled. */
   otherKey(state: State, command: string): State;
   confirms(command: string): boolean;
   /** Whether a wrong board after a restart is a new game's all the same, so that the fault is in how games begin. */
   isDealt(cells: readonly number[]): boolean;
-  restart(state: State, luck: Luck): State;
-  undo(state: State, luck: Luck): State;
+  restart(state: State, randomness: Randomness): State;
+  undo(state: State, randomness: Randomness): State;
   /** Brings the best score and the end of the game up to date. */
   conclude(state: State): State;
 }
@@ -60,12 +60,12 @@ export const PROTOCOL_RULES: ProtocolRules & ThisType<Rules> = {
   otherKey: (state) => state,
   confirms: (command) => command[1] === 'y',
   isDealt: () => false,
-  restart(state, luck) {
-    const cells = state.initial ?? this.freshCells(state.shape, luck);
+  restart(state, randomness) {
+    const cells = state.initial ?? this.freshCells(state.shape, randomness);
     return { ...forget(state), board: { cells, score: 0 }, abandoned: remember(this, state).history };
   },
-  undo(state, luck) {
-    const entry = entryToRestore(state, luck.seen);
+  undo(state, randomness) {
+    const entry = entryToRestore(state, randomness.seen);
     if (entry === undefined) return forget(state);
     const undosLeft = state.undosLeft - (entry.board === state.board ? 0 : 1);
     const undone = { ...state, board: entry.board, history: entry.earlier, undosLeft };

@@ -1,10 +1,10 @@
 import { cellCount, directionOf, fromDigits, toDigits } from '../cells.js';
-import type { Luck, Refusal, Saved, Setup, State, Topic } from '../game.js';
+import type { Randomness, Refusal, Saved, Setup, State, Topic } from '../game.js';
 import { bestOf, type Field, type Rules } from './rules.js';
 
 const BAD_SIZE: Refusal = { refusal: 'Please enter a valid board size', exit: 1, optional: true };
 
-export function start(rules: Rules, setup: Setup, saved: Saved, luck: Luck): State | Refusal {
+export function start(rules: Rules, setup: Setup, saved: Saved, randomness: Randomness): State | Refusal {
   const shape = rules.shape(setup.size);
   if (shape === undefined) return BAD_SIZE;
   const populate = rules.populateOf(setup);
@@ -15,7 +15,7 @@ export function start(rules: Rules, setup: Setup, saved: Saved, luck: Luck): Sta
   }
   return rules.conclude({
     shape,
-    board: { cells: initial ?? rules.freshCells(shape, luck), score: 0 },
+    board: { cells: initial ?? rules.freshCells(shape, randomness), score: 0 },
     initial,
     doubtfulStart: false,
     history: undefined,
@@ -25,9 +25,9 @@ export function start(rules: Rules, setup: Setup, saved: Saved, luck: Luck): Sta
   });
 }
 
-export function apply(rules: Rules, state: State, command: string, luck: Luck): State {
+export function apply(rules: Rules, state: State, command: string, randomness: Randomness): State {
   if (command === 'qy') return { ...state, over: true };
-  return rules.conclude(obey(rules, state, command, luck));
+  return rules.conclude(obey(rules, state, command, randomness));
 }
 
 /** A prompt with no answer is not yet a command. */
@@ -59,12 +59,12 @@ export function fieldOf(rules: Rules, state: State, field: Field): string {
   return String(field === 'score' ? state.board.score : bestOf(state));
 }
 
-function obey(rules: Rules, state: State, command: string, luck: Luck): State {
+function obey(rules: Rules, state: State, command: string, randomness: Randomness): State {
   const direction = directionOf(command);
   if (direction !== undefined) {
-    const board = rules.move(state, direction, luck);
-    return board === undefined ? rules.blocked(state, direction, luck) : rules.moved(state, board, direction);
+    const board = rules.move(state, direction, randomness);
+    return board === undefined ? rules.blocked(state, direction, randomness) : rules.moved(state, board, direction);
   }
-  if (command.startsWith('r') && rules.confirms(command)) return rules.restart(state, luck);
-  return command === 'u' ? rules.undo(state, luck) : rules.otherKey(state, command);
+  if (command.startsWith('r') && rules.confirms(command)) return rules.restart(state, randomness);
+  return command === 'u' ? rules.undo(state, randomness) : rules.otherKey(state, command);
 }

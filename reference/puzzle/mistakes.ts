@@ -94,8 +94,8 @@ export function puzzleMistakes(): Mistake<PuzzleRules>[] {
         'Check that the neighbour exists before you use it.',
       ),
       (right, spots) => ({
-        blocked(state, to, luck) {
-          return strikes(spots, to) ? { ...state, halt: 'crash' } : right.blocked.call(this, state, to, luck);
+        blocked(state, to, randomness) {
+          return strikes(spots, to) ? { ...state, halt: 'crash' } : right.blocked.call(this, state, to, randomness);
         },
       }),
     ),

@@ -31,10 +31,10 @@ export function puzzleRules(undoDepth: number): PuzzleRules {
       const cells = shuffled(random, SOLVED);
       return this.isFairStart(cells) ? cells : this.shuffle(random);
     },
-    freshCells(_, luck) {
-      const cells = luck.seen === undefined ? this.shuffle(luck.random) : fromDigits(luck.seen);
-      if (this.isFairStart(cells)) luck.draws.push({ outcome: toDigits(cells) });
-      else luck.missing = 'a board that holds each tile once, is not solved, and can be solved';
+    freshCells(_, randomness) {
+      const cells = randomness.seen === undefined ? this.shuffle(randomness.random) : fromDigits(randomness.seen);
+      if (this.isFairStart(cells)) randomness.draws.push({ outcome: toDigits(cells) });
+      else randomness.missing = 'a board that holds each tile once, is not solved, and can be solved';
       return cells.length === SOLVED.length ? cells : SOLVED;
     },
     source(gap, direction) {

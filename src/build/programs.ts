@@ -1,8 +1,8 @@
 import { chmodSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { AdaptiveLimits } from '../run/adaptive-limits.js';
 import { Forecast } from '../run/forecast.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
-import { Patience } from '../run/patience.js';
 import { createWorkspace } from '../run/tools.js';
 import {
   type Allowance,
@@ -95,7 +95,7 @@ export async function openPrograms(
     ...(first.allocator.kind === 'glibc' ? {} : sanitizerSettings()),
   };
   const preload = heap.path && { LD_PRELOAD: join(seenAs(tools, host), basename(heap.path)) };
-  const patience = new Patience();
+  const adaptiveLimits = new AdaptiveLimits();
   const forecast = new Forecast();
   const symbolTool = findSymbolTool();
   const symbols = new Symbols(async (args) => {
@@ -116,7 +116,7 @@ export async function openPrograms(
     return traced;
   };
   const start = (program: Program, requests: readonly Request[], envOf: EnvOf): Promise<Outcome[]> =>
-    patience.run(requests, (allowanceOf) =>
+    adaptiveLimits.run(requests, (allowanceOf) =>
       forecast.follow(requests, (onStart) =>
         runJob(runner(), () => {
           onStart();
@@ -130,7 +130,7 @@ export async function openPrograms(
     if (build === undefined) throw new RangeError('There is no traced build to run.');
     const env = { ...baseEnv, ...settingsOf(mode), ...traceSettings(build, tracing) };
     const envOf: EnvOf = (request) => ({ ...env, ...request.script(mode) });
-    // A tweak may hang the program, which must teach the judge's patience nothing.
+    // A mutation may hang the program, which must teach the adaptive limits nothing.
     const allowanceOf = ({ allowance }: Request): Allowance => ({
       ...allowance,
       cpuMs: allowance.cpuMs * TRACED_SHARE,

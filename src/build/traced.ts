@@ -19,7 +19,7 @@ const MOST_SITES = 6000;
 const MOST_TRACED_BYTES = 200000;
 const TRACE_LINE = /\ngrade-trace (\d+) (\S*)\n$/;
 
-/** A build of C source for experiments: it counts its sites, takes tweaks, and is quick, as it has no sanitizer. */
+/** A build of C source for experiments: it counts its sites, takes mutations, and is quick, as it has no sanitizer. */
 export interface Traced {
   program: Program;
   sites: readonly Site[];
@@ -53,9 +53,9 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
 }
 
 /** native/trace.c reads the first. With the second, memory that is unset or freed holds rubbish, as under a sanitizer. */
-export function traceSettings({ sites }: Traced, { tweak = 0, mostSteps, counts }: Tracing): Record<string, string> {
+export function traceSettings({ sites }: Traced, { mutation = 0, mostSteps, counts }: Tracing): Record<string, string> {
   return {
-    GRADE_TRACE: `${tweak} ${mostSteps} ${counts ? sites.length : 0}`,
+    GRADE_TRACE: `${mutation} ${mostSteps} ${counts ? sites.length : 0}`,
     GLIBC_TUNABLES: 'glibc.malloc.perturb=65:glibc.malloc.tcache_count=0',
   };
 }

@@ -10,11 +10,11 @@ import type { Person } from './marks/people.js';
 import { FEEDBACK_FILES, readResult, removeOthers, studentFolder } from './marks/records.js';
 import { keyOf } from './names.js';
 import { forStudent } from './review/for-student.js';
-import type { Reviewed } from './review/standing.js';
+import type { Reviewed } from './review/reviewed.js';
 import { readWork } from './work.js';
 
 /** A person, and their row of marks. */
-export interface Standing {
+export interface MarkedStudent {
   person: Person;
   row: StudentRow;
   reviewed?: Reviewed;
@@ -34,11 +34,11 @@ export function writeFeedback(out: string, key: string, feedback: Feedback): voi
 /** Writes everyone's, sets each row's `page`, and removes any other. Returns what can go back through an LMS. */
 export function writeAllFeedback(
   out: string,
-  standings: readonly Standing[],
+  marked: readonly MarkedStudent[],
   report: ClassReport,
   components: readonly Component[],
 ): Handed[] {
-  const workKeys = new Set(standings.flatMap(({ person }) => person.work?.marking.key ?? []));
+  const workKeys = new Set(marked.flatMap(({ person }) => person.work?.marking.key ?? []));
   const written = new Set<string>();
   const ownKey = ({ student, id }: StudentRow): string => {
     let key = keyOf(id === undefined ? student : `${student}_${id}`);
@@ -46,7 +46,7 @@ export function writeAllFeedback(
     return key;
   };
   const handed: Handed[] = [];
-  const sure = standings.filter(({ person, row }) => !person.doubt && (row.auto ?? row.final) !== undefined);
+  const sure = marked.filter(({ person, row }) => !person.doubt && (row.auto ?? row.final) !== undefined);
   for (const sharing of groupBy(sure, ({ person }) => person.work ?? person).values()) {
     const [first] = sharing;
     if (first === undefined) continue;

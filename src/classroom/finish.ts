@@ -4,7 +4,8 @@ import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { byCodePoint, oneLine, someOf } from '../shared/text.js';
-import { type Standing, writeAllFeedback } from './feedback.js';
+import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
+import { type MarkedStudent, writeAllFeedback } from './feedback.js';
 import { writeFeedbackZips } from './lms/feedback-zips.js';
 import type { Gradebook } from './lms/gradebook.js';
 import { recordChanges, writeMarks } from './marks/changes.js';
@@ -14,9 +15,8 @@ import { costsMarks } from './marks/late.js';
 import { findPeople } from './marks/people.js';
 import type { Tally } from './marks/tally.js';
 import { normalName } from './names.js';
-import { type CheckedPaperwork, checkPaperwork, GRADEBOOK_FILES } from './paperwork.js';
 import { REVIEWS, strayReviews } from './review/files.js';
-import { reviewOf } from './review/standing.js';
+import { reviewOf } from './review/reviewed.js';
 import { tutorsOf } from './review/tutors.js';
 import { type StoredClass, storeClass } from './stored-class.js';
 
@@ -34,19 +34,19 @@ export function storeAndFinish(out: string, tally: Tally, stored: StoredClass): 
 
 /** Works out the final marks, and writes all that shows them. It runs no program. */
 export function finish(out: string, tally: Tally, { paperwork: plain, remarks, similar }: StoredClass): Finished {
-  const paperwork = checkPaperwork(plain);
-  const { policy, rosters, gradebook } = paperwork;
-  const standings = standingsOf(out, tally, paperwork);
+  const settings = checkSettings(plain);
+  const { policy, rosters, gradebook } = settings;
+  const marked = markedStudentsOf(out, tally, settings);
   const report = toClassReport(
     tally,
     policy,
-    standings.map(({ row }) => row),
+    marked.map(({ row }) => row),
   );
-  report.tutors = tutorsOf(standings);
-  const groupOf = new Map(standings.map(({ person, row }) => [oneLine(person.work?.marking.student ?? ''), row.group]));
+  report.tutors = tutorsOf(marked);
+  const groupOf = new Map(marked.map(({ person, row }) => [oneLine(person.work?.marking.student ?? ''), row.group]));
   report.similar = similar?.outliers.filter(({ a, b }) => !groupOf.get(a) || groupOf.get(a) !== groupOf.get(b));
   const strays = strayReviews(out, new Set(tally.students.map(({ marking }) => marking.key)));
-  const handed = writeAllFeedback(out, standings, report, policy.manual);
+  const handed = writeAllFeedback(out, marked, report, policy.manual);
   const marks = toMarksCsv(report);
   const stale = GRADEBOOK_FILES.filter((file) => file !== `${gradebook?.lms}.csv` && statOf(join(out, file)));
   const isLateFree = !costsMarks(policy) && report.students.some(({ hoursLate }) => hoursLate);
@@ -60,21 +60,25 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
       : []),
     ...(isLateFree ? ['Some work is late, but the assignment states no late policy, so that costs nothing.'] : []),
     ...stale.map((name) => `${name} is from an earlier run, and may be out of date. Add --gradebook to fill it again.`),
-    ...(gradebook ? writeGradebook(out, gradebook, standings, report.finalMax) : []),
+    ...(gradebook ? writeGradebook(out, gradebook, marked, report.finalMax) : []),
     ...writeFeedbackZips(out, handed, gradebook?.lms),
   ].map(oneLine);
   writeAtomically(join(out, 'index.html'), toTeacherPage(report));
   // The page says how the class stands, and not what this one run did.
   report.problems.push(...recordChanges(out, marks));
   writeMarks(out, marks);
-  const failed = standings.filter(
+  const failed = marked.filter(
     ({ person, row }) => person.work?.marking.unmarked?.cause === 'grader' && row.final === undefined,
   );
   return { report, graderErrors: failed.length };
 }
 
 /** In the order of their names. */
-export function standingsOf(out: string, tally: Tally, { policy, rosters, gradebook }: CheckedPaperwork): Standing[] {
+export function markedStudentsOf(
+  out: string,
+  tally: Tally,
+  { policy, rosters, gradebook }: CheckedSettings,
+): MarkedStudent[] {
   const works = tally.students.toSorted((left, right) => byCodePoint(left.marking.key, right.marking.key));
   return findPeople(
     works,
@@ -88,17 +92,17 @@ export function standingsOf(out: string, tally: Tally, { policy, rosters, gradeb
     .sort((left, right) => byCodePoint(left.order, right.order));
 }
 
-function writeGradebook(out: string, gradebook: Gradebook, standings: readonly Standing[], max: number): string[] {
+function writeGradebook(out: string, gradebook: Gradebook, marked: readonly MarkedStudent[], max: number): string[] {
   const file = `${gradebook.lms}.csv`;
-  const entries = standings.flatMap(({ person: { enrolled }, row: { student, final } }) =>
+  const entries = marked.flatMap(({ person: { enrolled }, row: { student, final } }) =>
     enrolled && final !== undefined ? [[enrolled, { student, mark: final, max }] as const] : [],
   );
   const { csv, problems } = gradebook.fill(new Map(entries));
   writeAtomically(join(out, file), csv);
-  const blank = standings
+  const blank = marked
     .filter(({ person, row }) => person.enrolled && row.final === undefined)
     .map(({ row }) => row.student);
-  const strangers = standings.filter(({ person, row }) => !person.enrolled && row.final !== undefined);
+  const strangers = marked.filter(({ person, row }) => !person.enrolled && row.final !== undefined);
   return [
     ...problems,
     ...strangers.map(

@@ -11,6 +11,7 @@ import { statOf } from '../shared/files.js';
 import { oneLine, someOf } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
+import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths, withOptions } from './class-settings.js';
 import { writeFeedback } from './feedback.js';
 import { storeAndFinish } from './finish.js';
 import { openDownload } from './intake/download.js';
@@ -22,7 +23,6 @@ import { basisOf, digest, readResult } from './marks/records.js';
 import { Tally } from './marks/tally.js';
 import { checkZone, parseTime } from './marks/times.js';
 import { normalName } from './names.js';
-import { type CheckedPaperwork, checkPaperwork, type FinishOptions, rosterPaths, withOptions } from './paperwork.js';
 import { clearManifest, type Shard, writeManifest } from './shards.js';
 import { compareMarked } from './similar/marked.js';
 
@@ -58,8 +58,8 @@ export async function markClass(source: string, options: ClassOptions): Promise<
   const { out, shard, jobs = Math.floor(1.5 * availableParallelism()), sandbox = 'required' } = options;
   const suite = loadSuite(options);
   for (const notice of suite.notices) options.onNotice?.(notice);
-  const paperwork = withOptions({ policy: datedPolicy(suite.assignment, options), rosters: [] }, options);
-  const checked = checkPaperwork(paperwork);
+  const settings = withOptions({ policy: datedPolicy(suite.assignment, options), rosters: [] }, options);
+  const checked = checkSettings(settings);
   const real = (paths: readonly (string | undefined)[]): string[] =>
     paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
   if (new Set(real([source, out])).size < real([source, out]).length)
@@ -125,8 +125,8 @@ export async function markClass(source: string, options: ClassOptions): Promise<
 
     const outcome = { submissions: mine.length, reused, graderErrors: tally.graderErrors };
     if (shard === undefined) {
-      const similar = await compareMarked(out, tally, paperwork.policy);
-      return { ...outcome, ...storeAndFinish(out, tally, { paperwork, remarks, similar }) };
+      const similar = await compareMarked(out, tally, settings.policy);
+      return { ...outcome, ...storeAndFinish(out, tally, { paperwork: settings, remarks, similar }) };
     }
     for (const { marking } of tally.students) {
       const result = readResult(out, marking.key);
@@ -137,14 +137,14 @@ export async function markClass(source: string, options: ClassOptions): Promise<
       key,
       entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
     ]);
-    writeManifest(out, { shard, basis, download: digest(layout), paperwork, remarks }, tally);
+    writeManifest(out, { shard, basis, download: digest(layout), paperwork: settings, remarks }, tally);
     return outcome;
   } finally {
     download.close();
   }
 }
 
-function knownNames({ rosters, gradebook }: CheckedPaperwork): Set<string> {
+function knownNames({ rosters, gradebook }: CheckedSettings): Set<string> {
   const rostered = rosters.flatMap(({ rows }) => rows.map(({ student }) => student));
   return new Set([...rostered, ...(gradebook?.students.flatMap(aliasesOf) ?? [])].map(normalName));
 }

@@ -6,10 +6,10 @@ import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
+import { checkSettings, classSettingsSchema, type FinishOptions, withOptions } from './class-settings.js';
 import { type Finished, storeAndFinish } from './finish.js';
 import { basisSchema, digest, RESULT_FILE, readRecord, sameBasis, studentFolder } from './marks/records.js';
 import { Tally } from './marks/tally.js';
-import { checkPaperwork, type FinishOptions, paperworkSchema, withOptions } from './paperwork.js';
 import { copyReviews, REVIEWS } from './review/files.js';
 import { compareMarked } from './similar/marked.js';
 import { type StoredClass, studentsSchema } from './stored-class.js';
@@ -28,7 +28,7 @@ const manifestSchema = z.object({
   download: z.string(),
   remarks: z.array(z.string()),
   students: studentsSchema,
-  paperwork: paperworkSchema,
+  paperwork: classSettingsSchema,
 });
 
 type Manifest = z.output<typeof manifestSchema>;
@@ -96,7 +96,7 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
     if (found !== 1) throw new GradeError(`Shard ${index}/${first.shard.count} ${advice}.`);
   }
 
-  checkPaperwork(first.paperwork);
+  checkSettings(first.paperwork);
   const tally = new Tally();
   for (const shard of shards) {
     for (const { key, submission } of shard.students) {

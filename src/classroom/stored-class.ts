@@ -5,9 +5,9 @@ import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeIfChanged } from '../shared/files.js';
 import { byCodePoint } from '../shared/text.js';
+import { classSettingsSchema } from './class-settings.js';
 import { RESULT_FILE, readRecord, removeOthers } from './marks/records.js';
 import { Tally } from './marks/tally.js';
-import { paperworkSchema } from './paperwork.js';
 import { removeOtherWork } from './work.js';
 
 export const CLASS_FILE = 'class.json';
@@ -17,7 +17,8 @@ export const studentsSchema = z.array(z.object({ key: z.string().regex(/^[^./][^
 const classSchema = z.object({
   version: z.literal(1),
   students: studentsSchema,
-  paperwork: paperworkSchema,
+  // Stored marks folders have the settings under this name.
+  paperwork: classSettingsSchema,
   remarks: z.array(z.string()),
   similar: z
     .object({ of: z.string(), outliers: z.array(z.object({ a: z.string(), b: z.string(), score: z.number() })) })

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import type { FinishOptions } from '../classroom/class-settings.js';
 import { type ClassOptions, markClass } from '../classroom/mark-class.js';
-import type { FinishOptions } from '../classroom/paperwork.js';
 import { mergeClass } from '../classroom/shards.js';
 import { toClassSummary } from '../report/class-summary.js';
 import { GradeError } from '../shared/errors.js';

@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { isRefusal, type Setup, type State } from '../../reference/game.js';
-import { seededLuck } from '../../reference/play.js';
+import { seededRandomness } from '../../reference/play.js';
 import { untilExit } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { type Assignment, loadAssignment, partFor } from '../suite/assignment.js';
@@ -27,10 +27,10 @@ export async function playCommand(flags: PlayFlags): Promise<void> {
   const assignment = loadAssignment(flags.assignment);
   const { game, keyboard } = assignment;
   const setup = startingSetup(assignment, flags);
-  const luck = seededLuck(setup);
+  const randomness = seededRandomness(setup);
   const stateHome = process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state');
   const saved = openSaved(join(stateHome, 'grade', `best-${encodeURIComponent(assignment.name)}.json`));
-  const start = game.start(setup, saved.initial, luck);
+  const start = game.start(setup, saved.initial, randomness);
   if (isRefusal(start))
     throw new GradeError(`--populate ${flags.populate} is not a board of this game. Give one digit for each cell.`);
   if (!process.stdin.isTTY || !process.stdout.isTTY)
@@ -54,7 +54,7 @@ export async function playCommand(flags: PlayFlags): Promise<void> {
     const [command] = game.commands(prompt + key);
     prompt = command === undefined ? key : '';
     if (command === undefined || !(command in game.controls)) return;
-    state = game.apply(state, command, luck);
+    state = game.apply(state, command, randomness);
     warning = saved.store(state.saved) ?? warning;
     played.push(command);
   };
@@ -87,7 +87,7 @@ export async function playCommand(flags: PlayFlags): Promise<void> {
 function startingSetup(assignment: Assignment, flags: PlayFlags): Setup {
   const setup = setupFrom(assignment, { ...flags, seed: flags.seed ?? String(randomInt(1, 2 ** 31)) });
   if (flags.record === undefined || setup.populate !== undefined) return setup;
-  const first = assignment.game.start(setup, {}, seededLuck(setup));
+  const first = assignment.game.start(setup, {}, seededRandomness(setup));
   return isRefusal(first) ? setup : assignment.game.setupFor(first, setup);
 }
 

@@ -1,5 +1,5 @@
 import { isRefusal } from '../../reference/game.js';
-import { seededLuck } from '../../reference/play.js';
+import { seededRandomness } from '../../reference/play.js';
 import { fromArguments, loadAssignment } from '../suite/assignment.js';
 import { openSaved } from './saved.js';
 import { notify, print } from './terminal.js';
@@ -11,9 +11,9 @@ export async function referenceCommand(args: string[], flags: { assignment?: str
   const assignment = loadAssignment(flags.assignment);
   const { game } = assignment;
   const setup = fromArguments(assignment, args);
-  const luck = seededLuck(setup);
+  const randomness = seededRandomness(setup);
   const saved = openSaved(BEST_SCORES_FILE);
-  const start = game.start(setup, saved.initial, luck);
+  const start = game.start(setup, saved.initial, randomness);
   if (isRefusal(start)) {
     process.exitCode = start.exit;
     print(`${start.refusal}\n`);
@@ -31,7 +31,7 @@ export async function referenceCommand(args: string[], flags: { assignment?: str
     let frames = '';
     for (const command of commands) {
       if (state.over) break;
-      state = game.apply(state, command, luck);
+      state = game.apply(state, command, randomness);
       frames += `${game.frame(state)}\n`;
     }
     const failure = saved.store(state.saved);

@@ -79,13 +79,13 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
   return findings.map(toFinding);
 }
 
-/** The losses whose slips go away with a tweak. */
-async function mendedBy(lab: Lab, theory: Theory, tweak: number, losses: readonly Loss[]): Promise<Loss[]> {
+/** The losses whose slips go away with a mutation. */
+async function mendedBy(lab: Lab, theory: Theory, mutation: number, losses: readonly Loss[]): Promise<Loss[]> {
   const mended = losses.map(async (loss) => {
     const slip = isOpenToExperiment(loss) ? slipOf(loss) : undefined;
     const { scenario } = loss.attempt.evidence;
     if (slip === undefined || loss.attempt.equivalent.meant !== undefined) return [];
-    if (!clears(theory.slipsIn(await lab.trace(scenario, { tweak })), slip)) return [];
+    if (!clears(theory.slipsIn(await lab.trace(scenario, { mutation })), slip)) return [];
     // Without a sanitizer, a misuse of memory may pass in any case.
     const isSeen =
       loss.attempt.evidence.transcripts.every(exited) || !clears(theory.slipsIn(await lab.trace(scenario)), slip);

@@ -71,7 +71,7 @@ export class Lab implements Bench {
   async trace(scenario: Scenario, how: Partial<Tracing> = {}): Promise<Evidence> {
     const { candidate, oracle } = this.context;
     const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length), ...how };
-    const play = how.tweak === undefined ? this.#play : candidate.play;
+    const play = how.mutation === undefined ? this.#play : candidate.play;
     return { scenario, transcripts: await play(scenario, { aids: this.#aids, tracing }) };
   }
 }

@@ -62,7 +62,7 @@ export interface Tracing {
   /** It is stopped after reaching this many sites. */
   mostSteps: number;
   counts?: boolean;
-  tweak?: number;
+  mutation?: number;
 }
 
 /** A hundred times what a scenario of this length takes. */

@@ -6,7 +6,7 @@ import type { Site, Sites } from './sites.js';
 export interface Setting {
   sites: Sites;
   macros: Macros;
-  /** Its tweaks belong to this. */
+  /** Its mutations belong to this. */
   site: Site;
   /** The variables in scope, the nearest last. */
   scope: readonly Variable[];
@@ -38,7 +38,7 @@ export function instrumentTest(node: Syntax, setting: Setting, kind: Site['kind'
   const { site, index } = sites.add(kind, node, setting.site.file, setting.site.inFunction);
   const own = { ...setting, site };
   const value = either(own, operator === '=' ? withOperator(node, ['==']) : [], instrumentValue(node, own));
-  return `gradeTest(${index},${sites.tweak(site, 3)},!!(${value}))`;
+  return `gradeTest(${index},${sites.mutation(site, 3)},!!(${value}))`;
 }
 
 /** Lets a run change a number by one, or use another variable or operator, as a beginner's slip does. */
@@ -105,8 +105,8 @@ function instrumentPlace(node: Syntax, setting: Setting): string {
   const [table, first, second] = [childOf(row, 'argument'), childOf(row, 'index'), childOf(node, 'index')];
   if (!table || !first || !second)
     return indexed(node, row === node ? '' : instrumentPlace(row, setting), (own) => own);
-  const swap = setting.sites.tweak(setting.site);
-  const or = (other: Syntax) => (own: string) => `(gradeTweak==${swap}?${tokensOf(other)}:(${own}))`;
+  const swap = setting.sites.mutation(setting.site);
+  const or = (other: Syntax) => (own: string) => `(gradeMutation==${swap}?${tokensOf(other)}:(${own}))`;
   return indexed(node, indexed(row, instrumentPlace(table, setting), or(second)), or(first));
 }
 
@@ -130,12 +130,12 @@ function instrumentName(name: string, setting: Setting): string {
 }
 
 function offByOne(value: string, others: readonly string[], { sites, site }: Setting): string {
-  return `gradeNumber(${[sites.tweak(site, 2 + others.length), others.length, value, ...others]})`;
+  return `gradeNumber(${[sites.mutation(site, 2 + others.length), others.length, value, ...others]})`;
 }
 
 function either({ sites, site }: Setting, others: readonly string[], own: string): string {
   if (others.length === 0) return own;
-  return `(${others.map((other) => `gradeTweak==${sites.tweak(site)}?(${other}):`).join('')}(${own}))`;
+  return `(${others.map((other) => `gradeMutation==${sites.mutation(site)}?(${other}):`).join('')}(${own}))`;
 }
 
 /** A pointer can be on either side of a sum, and a fraction has no remainder. */

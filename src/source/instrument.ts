@@ -28,7 +28,7 @@ interface Echo {
   needs: readonly string[];
 }
 
-/** Rewrites C so that a run can count its sites and try one tweak: see build/native/trace.h. No line moves. */
+/** Rewrites C so that a run can count its sites and try one mutation: see build/native/trace.h. No line moves. */
 export function instrument(root: Syntax, { sites, macros, file, isPlain }: Instrumenting): string {
   const globals = root.children.filter(({ type }) => type === 'declaration');
   let [text, at] = ['', 0];
@@ -72,7 +72,7 @@ function statement(node: Syntax, outer: Inside, isLast = true): string {
   if (type === 'declaration') return counted + own;
   if (inside.isPlain) return `{${counted}${own}}`;
 
-  const when = (code: string): string => `if(gradeTweak==${sites.tweak(site)}){${code}}`;
+  const when = (code: string): string => `if(gradeMutation==${sites.mutation(site)}){${code}}`;
   const added = [
     ...(type === 'expression_statement' && inside.within && isLast ? ['break;'] : []),
     ...(type === 'break_statement' && inside.within === 'loop' ? ['continue;'] : []),
@@ -84,7 +84,7 @@ function statement(node: Syntax, outer: Inside, isLast = true): string {
   ];
   const isJump = /^(break|continue|return)_/.test(type);
   const [before, after] = isJump ? [added, []] : [[], added];
-  const kept = type === 'if_statement' ? own : `if(gradeTweak!=${sites.tweak(site)}){${own}}`;
+  const kept = type === 'if_statement' ? own : `if(gradeMutation!=${sites.mutation(site)}){${own}}`;
   return `{${counted}${before.map(when).join('')}${kept}${after.map(when).join('')}}`;
 }
 

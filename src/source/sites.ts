@@ -12,26 +12,26 @@ export interface Site {
   /** The functions that it calls by name. */
   calls: readonly string[];
   /** The numbers of the small changes that a run can make here. */
-  tweaks: number[];
+  mutations: number[];
 }
 
 const HOLDS_STATEMENTS = /^(function_definition|(if|for|while|do|switch)_statement)$/;
 
-/** Numbers the sites and tweaks of one program. */
+/** Numbers the sites and mutations of one program. */
 export class Sites {
   readonly all: Site[] = [];
-  #tweaks = 0;
+  #mutations = 0;
 
   add(kind: Site['kind'], node: Syntax, file: string, inFunction: string): { site: Site; index: number } {
     const own = HOLDS_STATEMENTS.test(node.type) ? (node.children[0] ?? node) : node;
-    const site = { kind, file, line: node.line, inFunction, code: tokensOf(own), calls: callsIn(own), tweaks: [] };
+    const site = { kind, file, line: node.line, inFunction, code: tokensOf(own), calls: callsIn(own), mutations: [] };
     return { site, index: this.all.push(site) - 1 };
   }
 
-  /** Sets aside this many numbers in a row, and returns the first. No tweak is 0. */
-  tweak(site: Site, amount = 1): number {
-    const first = this.#tweaks + 1;
-    for (let left = amount; left > 0; left--) site.tweaks.push(++this.#tweaks);
+  /** Sets aside this many numbers in a row, and returns the first. No mutation is 0. */
+  mutation(site: Site, amount = 1): number {
+    const first = this.#mutations + 1;
+    for (let left = amount; left > 0; left--) site.mutations.push(++this.#mutations);
     return first;
   }
 }

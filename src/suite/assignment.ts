@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isRefusal, type Setup, type Topic } from '../../reference/game.js';
-import { seededLuck } from '../../reference/play.js';
+import { seededRandomness } from '../../reference/play.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
@@ -65,7 +65,7 @@ export function takesSeed({ arguments: order }: Assignment, setup: Setup): boole
 }
 
 export function isRefused({ game }: Assignment, setup: Setup): boolean {
-  return isRefusal(game.start(setup, {}, seededLuck(setup)));
+  return isRefusal(game.start(setup, {}, seededRandomness(setup)));
 }
 
 /** The assignment's advice for a program that printed this in place of its frames. */

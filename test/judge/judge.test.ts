@@ -52,9 +52,9 @@ test('a corrupted frame never passes, unless it shows another legal spawn', asyn
         .split('\n');
       fc.pre(rest.length > 0 && after[cell] !== digit);
       const corrupted = after.slice(0, cell) + digit + after.slice(cell + 1);
-      const luck = { random: glibcRandom(0), draws: [] };
-      game.apply(game.start({ populate }, {}, luck), keys, luck);
-      const isOtherSpawn = luck.draws[0]?.place.chosen === cell && '12'.includes(digit);
+      const randomness = { random: glibcRandom(0), draws: [] };
+      game.apply(game.start({ populate }, {}, randomness), keys, randomness);
+      const isOtherSpawn = randomness.draws[0]?.place.chosen === cell && '12'.includes(digit);
       fc.pre(!isOtherSpawn || corrupted.includes('0'));
       expect(await verdict(2, populate, keys, frames(start, corrupted, corrupted))).toBe(
         isOtherSpawn ? 'passed' : 'failed',

@@ -15,9 +15,12 @@ const { assignment } = suite;
 function learntMoves(byLine) {
   const learnt = new Map();
   for (const { scenario } of suite.cases) {
-    playScenario(assignment.game, scenario, (_, { before, command, after }, luck) => {
+    playScenario(assignment.game, scenario, (_, { before, command, after }, randomness) => {
       if (!directionOf(command)) return;
-      const slid = after.board.cells.with(luck.draws[0]?.place.chosen ?? 0, luck.draws[0] ? 0 : after.board.cells[0]);
+      const slid = after.board.cells.with(
+        randomness.draws[0]?.place.chosen ?? 0,
+        randomness.draws[0] ? 0 : after.board.cells[0],
+      );
       const lines = linesOf(before.shape, directionOf(command));
       const text = (cells) =>
         (byLine ? lines : [lines.flat()]).map((line) =>

@@ -49,8 +49,10 @@ test.each([
   const board = (row) => toDigits(row.split(' ').map((tile) => Math.log2(Number(tile) || 1))).padEnd(16, '0');
   const game = gameOf('2048');
   const expected = `${board(after).slice(0, 15)}1 ${points} playing`;
-  const luck = { seen: expected, draws: [] };
-  expect(game.frame(game.apply(game.start({ populate: board(before) }, {}, luck), 'a', luck))).toBe(expected);
+  const randomness = { seen: expected, draws: [] };
+  expect(game.frame(game.apply(game.start({ populate: board(before) }, {}, randomness), 'a', randomness))).toBe(
+    expected,
+  );
 });
 
 describe('0x800, for any board', () => {
@@ -72,10 +74,10 @@ describe('0x800, for any board', () => {
       toDigits(linesOf({ columns: 4, rows: 4 }, 'up').flatMap((line) => valuesAt(fromDigits(frame), line)));
     check(
       fc.property(boards, (board) => {
-        const luck = { seen: transposed(play(board, 'a').at(-1)), draws: [] };
-        expect(game.frame(game.apply(game.start({ populate: transposed(board) }, {}, luck), 'w', luck))).toBe(
-          luck.seen,
-        );
+        const randomness = { seen: transposed(play(board, 'a').at(-1)), draws: [] };
+        expect(
+          game.frame(game.apply(game.start({ populate: transposed(board) }, {}, randomness), 'w', randomness)),
+        ).toBe(randomness.seen);
       }),
     );
   });

@@ -1,4 +1,4 @@
-// Counts how often a traced build reaches each site. GRADE_TRACE holds "TWEAK MOST_STEPS SITES". A run that takes more
+// Counts how often a traced build reaches each site. GRADE_TRACE holds "MUTATION MOST_STEPS SITES". A run that takes more
 // steps ends as if its time were up, which makes an endless loop cheap. With SITES above 0, the counts are reported.
 #include "grade-trace.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     unsigned counts[];
 } Trace;
 
-int gradeTweak;
+int gradeMutation;
 static long stepsLeft = -1;
 static Trace *trace;
 
@@ -33,15 +33,15 @@ static void count(int site, int outcome) {
 
 void gradeCount(int site) { count(site, 1); }
 
-int gradeTest(int site, int tweak, int outcome) {
-    unsigned chosen = (unsigned)(gradeTweak - tweak);
+int gradeTest(int site, int mutation, int outcome) {
+    unsigned chosen = (unsigned)(gradeMutation - mutation);
     if (chosen < 3) outcome = chosen == 2 ? !outcome : (int)chosen;
     count(site, outcome);
     return outcome;
 }
 
-int gradeNumber(int tweak, int others, int value, ...) {
-    int chosen = gradeTweak - tweak;
+int gradeNumber(int mutation, int others, int value, ...) {
+    int chosen = gradeMutation - mutation;
     if (chosen < 0 || chosen >= 2 + others) return value;
     if (chosen < 2) return chosen == 0 ? value + 1 : value - 1;
     va_list rest;
@@ -65,7 +65,7 @@ static void report(int sites) {
 __attribute__((constructor)) static void begin(void) {
     int sites = 0, status;
     const char *wanted = getenv("GRADE_TRACE");
-    if (wanted == NULL || sscanf(wanted, "%d %ld %d", &gradeTweak, &stepsLeft, &sites) != 3 || sites == 0) return;
+    if (wanted == NULL || sscanf(wanted, "%d %ld %d", &gradeMutation, &stepsLeft, &sites) != 3 || sites == 0) return;
     size_t bytes = sizeof *trace + 2 * (size_t)sites * sizeof *trace->counts;
     trace = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (trace == MAP_FAILED) abort();

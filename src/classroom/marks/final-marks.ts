@@ -1,7 +1,7 @@
 import type { StudentRow } from '../../class-report.js';
 import { oneLine, roundMark, sum } from '../../shared/text.js';
 import { LMS_NAMES } from '../intake/uploads.js';
-import type { Reviewed } from '../review/standing.js';
+import type { Reviewed } from '../review/reviewed.js';
 import { afterLateness, costsMarks, HOUR_MS, type Lateness, latenessOf } from './late.js';
 import type { Person } from './people.js';
 import { finalMax, type Policy } from './policy.js';

@@ -4,18 +4,18 @@ import type { DeskClass, DeskStudent, Listing, Revision } from '../../review.js'
 import { GradeError } from '../../shared/errors.js';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint, groupBy, oneLine, someOf } from '../../shared/text.js';
-import { standingsOf } from '../finish.js';
+import { checkSettings } from '../class-settings.js';
+import { markedStudentsOf } from '../finish.js';
 import { aliasesOf } from '../marks/people.js';
 import type { Policy } from '../marks/policy.js';
 import { digest, type Marking } from '../marks/records.js';
 import { combineRows, manualColumn } from '../marks/roster.js';
 import { normalName } from '../names.js';
-import { checkPaperwork } from '../paperwork.js';
 import { CLASS_FILE, loadClass } from '../stored-class.js';
 import { readWork } from '../work.js';
 import { REVIEWS, saveReview } from './files.js';
 import { listingOf } from './listing.js';
-import { type Reviewed, reviewOf } from './standing.js';
+import { type Reviewed, reviewOf } from './reviewed.js';
 import { openStudent, type Studied, study } from './student.js';
 
 const MOST_REUSED = 500;
@@ -129,7 +129,7 @@ function load(out: string): { stamp: string; policy: Policy; seats: Map<string, 
   const { tally, stored } = loadClass(out);
   const { policy } = stored.paperwork;
   const sharing = groupBy(
-    standingsOf(out, tally, checkPaperwork(stored.paperwork)),
+    markedStudentsOf(out, tally, checkSettings(stored.paperwork)),
     ({ person }) => person.work?.marking,
   );
   const seats = [...sharing].flatMap(([marking, members]) => {

@@ -1,11 +1,11 @@
 import type { ClassReport } from '../../class-report.js';
 import { byCodePoint, groupBy, oneLine, roundMark, sum } from '../../shared/text.js';
-import type { Standing } from '../feedback.js';
+import type { MarkedStudent } from '../feedback.js';
 import { spreadOf } from '../marks/class-report.js';
 
 /** How far each tutor has come, and what they give. A finished review counts for the tutor who wrote it. */
-export function tutorsOf(standings: readonly Standing[]): ClassReport['tutors'] {
-  const works = [...groupBy(standings, ({ person }) => person.work)].flatMap(([work, [first]]) =>
+export function tutorsOf(marked: readonly MarkedStudent[]): ClassReport['tutors'] {
+  const works = [...groupBy(marked, ({ person }) => person.work)].flatMap(([work, [first]]) =>
     work && first && first.row.manual.length > 0 ? [first] : [],
   );
   const queues = groupBy(works, ({ row, reviewed }) =>

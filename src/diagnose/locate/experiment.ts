@@ -6,9 +6,9 @@ import type { Code } from '../context.js';
 import type { Lab } from '../lab.js';
 import { contrast } from './contrast.js';
 import { type Clue, heaviestFirst, isAt, type Lead, weightOf } from './leads.js';
+import { findRepairs, type Repair } from './mutations.js';
 import type { Reach } from './reach.js';
 import { gatherTrials, type Search, type Trial, timesRun, trial } from './trials.js';
-import { findRepairs, type Repair } from './tweaks.js';
 
 /** What a contrast counts for at a site that runs without the part's own steps too: less often, or just as often. */
 const OFF_TOPIC = { less: 0.85, same: 0.7 };

@@ -3,16 +3,16 @@ import type { Lab } from '../lab.js';
 import { experiment } from './experiment.js';
 import { isAt, type Lead, listed } from './leads.js';
 import { leadsForLeak } from './leak.js';
+import { isWhole } from './mutations.js';
 import { reachOf } from './reach.js';
 import { printerLeads, reportedLeads } from './reported.js';
 import { type Search, trial } from './trials.js';
-import { isWhole } from './tweaks.js';
 
 /** These tell of untidy code, and not of wrong code. */
 const HARMLESS_WARNING = /\[-Wunused-(variable|label|function)/;
 
 export interface Located extends Pick<Finding, 'locations' | 'warnings'> {
-  /** A tweak that mended every failing trial. It tells which other failures have the same cause, and is never shown. */
+  /** A mutation that mended every failing trial. It tells which other failures have the same cause, and is never shown. */
   repair?: number;
 }
 
@@ -49,5 +49,5 @@ export async function locate(lab: Lab, search: Search): Promise<Located> {
   const bearing = warnings.filter(({ file, line }) =>
     locations?.some((one) => one.file === file && Math.abs(one.line - line) <= 1),
   );
-  return { locations, warnings: bearing.length > 0 ? bearing : undefined, repair: repairs.find(isWhole)?.tweak };
+  return { locations, warnings: bearing.length > 0 ? bearing : undefined, repair: repairs.find(isWhole)?.mutation };
 }

@@ -1,6 +1,6 @@
 import { KEY_OF } from '../../../reference/cells.js';
 import { type Game, isRefusal, type Run, type Topic } from '../../../reference/game.js';
-import { seededLuck } from '../../../reference/play.js';
+import { seededRandomness } from '../../../reference/play.js';
 import type { Assignment } from '../../suite/assignment.js';
 import { exited } from '../endings.js';
 import type { Evidence, Play, Slip } from '../oracle.js';
@@ -86,6 +86,6 @@ async function stopIn(
 /** A random start for a populated one, and the other way round. */
 function otherStart({ game }: Assignment, { setup }: Run): Run {
   const random = { size: setup.size };
-  const start = game.start(random, {}, seededLuck(random));
+  const start = game.start(random, {}, seededRandomness(random));
   return { setup: setup.populate !== undefined || isRefusal(start) ? random : game.setupFor(start, random), keys: '' };
 }

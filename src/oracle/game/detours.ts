@@ -131,7 +131,7 @@ function withoutWrongValues(
   const shownWrong =
     frame.line === undefined
       ? [Math.max(...cells)]
-      : references.game.wrongCells(frame.step, frame.line, frame.luck).map((at) => cells[at] ?? 0);
+      : references.game.wrongCells(frame.step, frame.line, frame.randomness).map((at) => cells[at] ?? 0);
   const wrong = spoilt.length > 0 ? spoilt : shownWrong;
   if (wrong.length === 0 || wrong.includes(0)) return undefined;
   const avoids = (like: Scenario): boolean =>

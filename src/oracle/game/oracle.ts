@@ -47,7 +47,7 @@ export function createGameOracle(assignment: Assignment): Oracle {
       const drawsOf = (frames: ReturnType<typeof follow>['runs']): string =>
         frames
           .flat()
-          .flatMap(({ luck }) => luck.draws.map(({ outcome, place }) => `${outcome} ${place?.chosen}`))
+          .flatMap(({ randomness }) => randomness.draws.map(({ outcome, place }) => `${outcome} ${place?.chosen}`))
           .join();
       const drawing = evidence.filter(({ scenario }) => drawsOf(references.trace(scenario).runs) !== '');
       if (drawing.length === 0) return undefined;

@@ -87,18 +87,18 @@ function atMoment({ runs, slips }: Trace, index: number): Trace {
 function measure(game: Game, topics: readonly Topic[], trace: Trace): Measure {
   const result: Measure = { topics: new Set(), steps: 0, active: false, takesPoints: false, draws: [] };
   for (const frame of trace.runs.flat()) {
-    const { line, luck, topic, right } = frame;
+    const { line, randomness, topic, right } = frame;
     if (line === undefined || topics.length === 0) continue;
     if (topics.includes(topic)) {
       result.steps++;
       result.active ||= changedTheBoard(frame, line);
     }
-    const shown = game.exercises(frame.step, right ? undefined : { line, luck });
+    const shown = game.exercises(frame.step, right ? undefined : { line, randomness });
     for (const one of shown) if (topics.includes(one)) result.topics.add(one);
     // Whether a restart or an undo takes points away shows only if there were some.
     if (topic !== 'move' && shown.includes(topic) && topics.includes(topic) && frame.step.before?.board.score)
       result.takesPoints = true;
-    if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...luck.draws);
+    if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...randomness.draws);
   }
   if (result.draws.length > 0) result.topics.add('chance');
   result.active ||= result.topics.size > 0;

@@ -41,10 +41,10 @@ export class References {
     const known = this.#known.get(scenario);
     if (known !== undefined) return known;
     const runs: Frame[][] = scenario.map(() => []);
-    const transcripts = playScenario(this.game, scenario, (order, step, luck, line) => {
+    const transcripts = playScenario(this.game, scenario, (order, step, randomness, line) => {
       const run = scenario[order];
       const topic = step.before === undefined && run ? startTopic(run) : this.game.topicOf(step.command);
-      runs[order]?.push({ step, luck, topic, line, right: true });
+      runs[order]?.push({ step, randomness, topic, line, right: true });
     }).map(toTranscript);
     const played = { trace: { runs, slips: [] }, transcripts };
     this.#known.set(scenario, played);

@@ -25,7 +25,7 @@ export function toRequests(assignment: Assignment, references: References, scena
     },
     get size() {
       // A program that is slow is so where it draws random numbers.
-      return 0.1 + sum(references.trace(scenario).runs[order]?.map(({ luck }) => luck.draws.length) ?? []);
+      return 0.1 + sum(references.trace(scenario).runs[order]?.map(({ randomness }) => randomness.draws.length) ?? []);
     },
     steps: () => [...new Set(stepsOf(game, run))],
     stepAt: (stdout) => stepsOf(game, run)[stdout.split('\n').filter(couldHoldFrame).length] ?? THE_END,
@@ -66,10 +66,10 @@ function scriptFor(
   };
 }
 
-function moveEntry({ step: { before, command, after }, luck }: Frame): string {
+function moveEntry({ step: { before, command, after }, randomness }: Frame): string {
   if (before === undefined || directionOf(command) === undefined || sameCells(before.board.cells, after.board.cells))
     return '';
-  const spawned = luck.draws.map(({ place }) => place?.chosen);
+  const spawned = randomness.draws.map(({ place }) => place?.chosen);
   const slid = after.board.cells.map((cell, at) => (spawned.includes(at) ? 0 : cell));
   return ` ${command}${letters(before.board.cells)}${letters(slid)}`;
 }

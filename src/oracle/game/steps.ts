@@ -1,11 +1,11 @@
 import { toDigits } from '../../../reference/cells.js';
-import type { Game, Luck, Run, Step, Topic } from '../../../reference/game.js';
+import type { Game, Randomness, Run, Step, Topic } from '../../../reference/game.js';
 import type { Slip } from '../oracle.js';
 
 /** A step as the rules have it, and the frame that the program printed for it. */
 export interface Frame {
   step: Step;
-  luck: Luck;
+  randomness: Randomness;
   topic: Topic;
   /** Absent where the program stopped. */
   line: string | undefined;
@@ -20,7 +20,7 @@ export function startTopic(run: Run): Topic {
   return run.setup.populate === undefined ? 'start' : 'populate';
 }
 
-export function following(seen: string): Luck {
+export function following(seen: string): Randomness {
   return { seen, draws: [], random: neverDrawn };
 }
 
@@ -42,10 +42,10 @@ export function strayText(text: string, index: number, topic: Topic): RunSlip {
  */
 export function garbledValues(
   game: Game,
-  { step, line = '', luck }: Frame,
+  { step, line = '', randomness }: Frame,
 ): Pick<Slip, 'marks' | 'values' | 'isVague'> {
   const expected = toDigits(step.after.board.cells);
-  const wrong = game.wrongCells(step, line, luck);
+  const wrong = game.wrongCells(step, line, randomness);
   const hasRightTile = [...expected].some((digit, at) => digit !== '0' && !wrong.includes(at));
   const involved = [...new Set(expected + toDigits(step.before?.board.cells ?? []))];
   if (wrong.some((at) => expected[at] === '0')) return { values: { spoilt: [], involved } };

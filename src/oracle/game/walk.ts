@@ -67,7 +67,9 @@ export function walk(way: Walk): Walked {
       slips.push(
         wrongFrame(game, frame, frame.line, index, slips.filter(({ isForm }) => !isForm).length < MOST_MARKED),
       );
-    state = frame.right ? frame.step.after : { ...game.adopt(frame.step, frame.line, frame.luck), halt: undefined };
+    state = frame.right
+      ? frame.step.after
+      : { ...game.adopt(frame.step, frame.line, frame.randomness), halt: undefined };
   }
   slips.push(...afterTheEnd(way, frames, next));
   return done();
@@ -79,12 +81,13 @@ function stepTo(
   command: string,
   line: string | undefined,
 ): Frame {
-  const luck = following(line ?? '');
-  const after = before === undefined ? game.start(run.setup, saved, luck) : game.apply(before, command, luck);
+  const randomness = following(line ?? '');
+  const after =
+    before === undefined ? game.start(run.setup, saved, randomness) : game.apply(before, command, randomness);
   if (isRefusal(after)) throw new RangeError('A setup was accepted and then refused.');
-  const right = luck.missing === undefined && after.halt === undefined && line === game.frame(after);
+  const right = randomness.missing === undefined && after.halt === undefined && line === game.frame(after);
   const topic = before === undefined ? startTopic(run) : game.topicOf(command);
-  return { step: { before, command, after }, luck, topic, line, right };
+  return { step: { before, command, after }, randomness, topic, line, right };
 }
 
 /** A step can go without its frame if the rules alone say what that was, and either a later frame or the last confirms it. */
@@ -93,7 +96,8 @@ function asSkipped(way: Walk, frames: readonly Frame[], { step, line }: Frame): 
     return undefined;
   const unseen = stepTo(way, step.before, step.command, undefined);
   const implied = way.game.frame(unseen.step.after);
-  if (unseen.luck.missing !== undefined || (line === undefined && implied !== frames.at(-1)?.line)) return undefined;
+  if (unseen.randomness.missing !== undefined || (line === undefined && implied !== frames.at(-1)?.line))
+    return undefined;
   return { ...unseen, line: implied, right: true, isSkipped: true };
 }
 
@@ -105,7 +109,7 @@ function miscounted(kind: 'skipped' | 'repeated', frames: readonly Frame[]): Run
 }
 
 function wrongFrame(game: Game, frame: Frame, line: string, index: number, isMarked: boolean): RunSlip {
-  const blamed = game.blame(frame.step, line, frame.luck);
+  const blamed = game.blame(frame.step, line, frame.randomness);
   const topics = blamed.length > 0 ? blamed : [frame.topic];
   const isHarmless = frame.topic === 'populate' && holdsTiles(line, frame.step.after.board.cells);
   const identity = isNobodys(frame.topic) ? { marks: [frame.topic] } : isMarked && garbledValues(game, frame);

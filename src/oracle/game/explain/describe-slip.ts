@@ -37,7 +37,7 @@ export function describeSlip(
     };
   }
   if (slip.kind === 'wrong-output' && frame?.line !== undefined) {
-    return { message: game.account(frame.step, frame.line, frame.luck) };
+    return { message: game.account(frame.step, frame.line, frame.randomness) };
   }
   if (slip.kind === 'overran' && transcript.ending.kind !== 'limit') {
     const cause = slip.topics.includes('ending') ? 'The game is over here' : 'There is one frame for each command';

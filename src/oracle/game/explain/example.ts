@@ -44,13 +44,13 @@ function toReplay(assignment: Assignment, frames: readonly Frame[], slip: Slip):
   return { columns: first.step.after.shape.columns, skipped, difference: at - skipped, steps };
 }
 
-function toStep({ game, keyboard }: Assignment, { step, luck, line, isSkipped }: Frame): ReplayStep {
+function toStep({ game, keyboard }: Assignment, { step, randomness, line, isSkipped }: Frame): ReplayStep {
   return {
     key: oneLine(showBytes(keyboard.typed(step.command), 2)),
     action: step.before === undefined ? 'start' : (game.controls[step.command] ?? 'no effect'),
     ...(line === undefined
-      ? { expected: game.frame(step.after), plus: luck.missing, wrongCells: [] }
-      : game.picture(step, line, luck)),
+      ? { expected: game.frame(step.after), plus: randomness.missing, wrongCells: [] }
+      : game.picture(step, line, randomness)),
     actual: isSkipped ? undefined : line,
   };
 }

@@ -18,7 +18,7 @@ interface Shares {
  * get five times the share of the limit that the slowest finished one needed. One that is cut short at any other step is run
  * again in full, so a hang in one step cannot cut a slow one short.
  */
-export class Patience {
+export class AdaptiveLimits {
   readonly #hangs = new Set<string>();
   /** Full runs that will tell whether a step hangs. */
   readonly #trials = new Map<string, Promise<unknown>>();

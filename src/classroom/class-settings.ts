@@ -29,7 +29,7 @@ export interface FinishOptions {
 const sheetSchema = z.object({ path: z.string(), text: z.string() });
 
 /** The teacher's own inputs, as plain data. */
-export const paperworkSchema = z
+export const classSettingsSchema = z
   .object({
     policy: policySchema,
     /** The first format had only this one. */
@@ -39,9 +39,9 @@ export const paperworkSchema = z
     gradebookColumn: z.string().optional(),
   })
   .transform(({ roster, rosters, ...rest }) => ({ ...rest, rosters: roster ? [roster, ...rosters] : rosters }));
-export type Paperwork = z.output<typeof paperworkSchema>;
+export type ClassSettings = z.output<typeof classSettingsSchema>;
 
-export interface CheckedPaperwork {
+export interface CheckedSettings {
   policy: Policy;
   rosters: Roster[];
   gradebook?: Gradebook;
@@ -53,25 +53,25 @@ export function rosterPaths({ roster, rosters = [] }: FinishOptions): string[] {
   return [...new Map([roster ?? [], rosters].flat().map((path) => [resolve(path), path])).values()];
 }
 
-export function withOptions(paperwork: Paperwork, options: FinishOptions): Paperwork {
+export function withOptions(settings: ClassSettings, options: FinishOptions): ClassSettings {
   const written = [MARKS_FILE, CHANGES_FILE, ...GRADEBOOK_FILES].map((name) => resolve(options.out, name));
   const rosters = rosterPaths(options);
   const clash = [...rosters, options.gradebook].find((path) => path !== undefined && written.includes(resolve(path)));
   if (clash !== undefined)
     throw new GradeError(`${clash} would be replaced by the output. Move it out of ${options.out}, or rename it.`);
   const timeZone =
-    options.timeZone === undefined ? paperwork.policy.timeZone : checkZone(options.timeZone, '--time-zone');
-  const due = options.due === undefined ? paperwork.policy.due : parseTime(options.due, timeZone, '--due');
+    options.timeZone === undefined ? settings.policy.timeZone : checkZone(options.timeZone, '--time-zone');
+  const due = options.due === undefined ? settings.policy.due : parseTime(options.due, timeZone, '--due');
   return {
-    policy: { ...paperwork.policy, timeZone, due, ...(options.similarity === false && { similarity: false }) },
-    rosters: rosters.length === 0 ? paperwork.rosters : rosters.map(readSheetFile),
-    gradebook: options.gradebook === undefined ? paperwork.gradebook : readSheetFile(options.gradebook),
-    gradebookColumn: options.gradebookColumn ?? paperwork.gradebookColumn,
+    policy: { ...settings.policy, timeZone, due, ...(options.similarity === false && { similarity: false }) },
+    rosters: rosters.length === 0 ? settings.rosters : rosters.map(readSheetFile),
+    gradebook: options.gradebook === undefined ? settings.gradebook : readSheetFile(options.gradebook),
+    gradebookColumn: options.gradebookColumn ?? settings.gradebookColumn,
   };
 }
 
 /** Comes before any marking, so that a mistake in a spreadsheet costs seconds and not an hour. */
-export function checkPaperwork({ policy, rosters, gradebook, gradebookColumn }: Paperwork): CheckedPaperwork {
+export function checkSettings({ policy, rosters, gradebook, gradebookColumn }: ClassSettings): CheckedSettings {
   return {
     policy,
     rosters: rosters.map((roster) => parseRoster(roster, policy, rosters.length === 1)),
