@@ -205,9 +205,17 @@ export interface Modelling {
   describeSpots(faultAt: FaultAt): string | undefined;
 }
 
+/** One thing that a move asks of a program. */
+export interface Demand {
+  kind: 'slide' | 'no-slide' | 'pattern' | 'value' | 'place';
+  id: string;
+}
+
 /** A case that the rules call for. */
 export interface Sketch {
   topic: Topic;
+  /** Another topic that its steps are on. It suits only a part that carries that. */
+  alsoOn?: Topic;
   name: string;
   scenario: Scenario;
   weight?: number;
@@ -233,6 +241,8 @@ export interface Varying {
   revalued(run: Run, random: Random): Run;
   /** What a move asks of a program, in words. Two moves are alike in so far as they share these. */
   demands(before: State, direction: Direction): string[];
+  /** The same, with what kind of thing each is. */
+  typedDemands(before: State, direction: Direction): Demand[];
   /** A setup that starts from this state's board. */
   setupFor(state: State, like: Setup): Setup;
 }

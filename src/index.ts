@@ -4,12 +4,23 @@ export type { ClassReport, SimilarPair, StudentRow } from './class-report.js';
 export type { FinishOptions } from './classroom/class-settings.js';
 export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
 export { mergeClass, mergeShards, type Shard } from './classroom/shards.js';
-export { type SimilarOptions, similar } from './classroom/similar/similar.js';
-export { type Audit, type AuditOptions, audit, type FaultAudit } from './jobs/audit.js';
+export type { Audit, AuditOptions, FaultAudit } from './jobs/audit.js';
 export type { PairScore } from './jobs/audit-pairs.js';
-export { type FuzzOptions, type FuzzResult, fuzz } from './jobs/fuzz.js';
+export type { FuzzOptions, FuzzResult } from './jobs/fuzz.js';
 export { type GradeOptions, grade } from './jobs/grade.js';
-export { style } from './jobs/style.js';
+export {
+  type Assignment,
+  audit,
+  type Case,
+  fromArguments,
+  fuzz,
+  loadAssignment,
+  loadSuite,
+  type SimilarOptions,
+  type Suite,
+  similar,
+  style,
+} from './published.js';
 export { FORMATS, type Format, render } from './report/formats.js';
 export type {
   CaseResult,
@@ -20,11 +31,11 @@ export type {
   Remark,
   Replay,
   Result,
+  RuleId,
   Verdict,
   Warning,
 } from './result.js';
 export { GradeError } from './shared/errors.js';
 export type { Similarity } from './similarity.js';
-export { type Assignment, fromArguments, loadAssignment } from './suite/assignment.js';
-export { type Case, loadSuite, type Suite, type SuiteOptions } from './suite/cases.js';
+export type { SuiteOptions } from './suite/cases.js';
 export { jsonSchemas } from './suite/json-schema.js';

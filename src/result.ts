@@ -19,6 +19,26 @@ export type Verdict =
   /** The check does not apply to this program, or on this machine. It counts neither way. */
   | 'skipped';
 
+/** The rules that decide a case, in the order in which they are tried. docs/marking.md explains each. */
+export const RULE_IDS = [
+  'not-built',
+  'ruled-out',
+  'memory',
+  'own-mistake',
+  'unclaimed-crash',
+  'blocked',
+  'exact',
+  'unreached',
+  'randomness',
+  'twins',
+  'leak-unchecked',
+  'leak',
+  'did-nothing',
+  'passed',
+  'form',
+] as const;
+export type RuleId = (typeof RULE_IDS)[number];
+
 /** The one outcome of marking a program. Every report is a pure function of it, and all its text is safe to print. */
 export interface Result {
   version: 1;
@@ -56,6 +76,8 @@ export interface CaseResult {
   name: string;
   part: string;
   verdict: Verdict;
+  /** The rule that decided it. A result that an older release stored has none. */
+  rule?: RuleId;
   weight: number;
   hidden: boolean;
   /** What the case is worth, and what it earned, in marks. */

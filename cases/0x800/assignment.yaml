@@ -20,13 +20,13 @@ parts:
     title: New and free a board
     marks: 10
     judges: [start]
-    carries: [populate, ending]
+    carries: [populate, move, ending]
     functions: [newBoard, freeBoard]
   - id: 1
     title: Populate
     marks: 20
     judges: [populate]
-    carries: [ending]
+    carries: [start, move, ending]
     functions: [populateBoard]
   - id: 2
     title: Moves
@@ -50,6 +50,8 @@ parts:
 
 # What a slip of form costs, as a share of one part.
 form_share: 0.1
+# What a case keeps when its output is right but it misuses memory.
+memory_share: 0.5
 
 limits:
   cpu_seconds: 2
@@ -72,18 +74,7 @@ builds:
       - -g
       - -O0
       - "{sanitize}"
-      # New compilers refuse what older ones only warned about.
-      - -std=gnu17
-      - -fcommon
-      - -fgnu89-inline
-      - -w
-      - -Wno-implicit-function-declaration
-      - -Wno-implicit-int
-      - -Wno-int-conversion
-      - -Wno-incompatible-pointer-types
-      - -Wno-incompatible-function-pointer-types
-      - -Wno-return-type
-      - -Wno-return-mismatch
+      - "{dialect}"
       - -DGRADE_TEXT_ONLY
       - -I.
       - -o

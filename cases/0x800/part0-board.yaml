@@ -4,7 +4,7 @@
 part: 0
 cases:
   - name: a new board is empty but for two tiles
-    weight: 5
+    weight: 4
     hint: "Every cell of a new board must be NULL. This case gives the program no argument."
   - name: frees an empty board
     populate: "0000000000000000"
@@ -20,3 +20,6 @@ cases:
     populate: "0001000200034567"
     check: leaks
     hidden: true
+  - name: ends cleanly after some moves
+    populate: "1120003000000004"
+    keys: "asd"

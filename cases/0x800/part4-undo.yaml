@@ -1,52 +1,63 @@
 # yaml-language-server: $schema=../cases.schema.json
-# Undo. Most cases use one direction, so that one broken move keeps few of them from running.
+# Undo. Under half of the cases go back to the first board, or go back twice, so that a mistake in either leaves most of the part.
 part: 4
 cases:
   - name: takes back a move left
-    populate: "0110002003000004"
-    keys: "au"
+    populate: "0000444033024053"
+    keys: "sau"
   - name: takes back a move right
-    populate: "0880090000607000"
-    keys: "du"
+    populate: "0050085078765008"
+    keys: "wdu"
   - name: takes back a move up
-    populate: "0000103012000004"
-    keys: "wu"
+    populate: "0770750687585605"
+    keys: "awu"
   - name: takes back a move down
-    populate: "0008560050700000"
-    keys: "su"
+    populate: "0780078908960080"
+    keys: "dsu"
   - name: brings back every value
     populate: "1070248035090609"
-    keys: "wwuu"
-  - name: takes back three moves
-    populate: "1123000000001123"
-    keys: "aaauuu"
+    keys: "awu"
+  - name: takes back the first move
+    populate: "0332304034202000"
+    keys: "au"
+    weight: 4
+  - name: after three moves, twice
+    populate: "5657077067050507"
+    keys: "wawuu"
+    weight: 3
+  - name: after four moves, three times
+    populate: "0080000007600600"
+    keys: "dsdsuuu"
+    weight: 2
   - name: with no history it changes nothing
-    populate: "6550700008006550"
+    populate: "4204231101034130"
     keys: "uudu"
+    weight: 3
   - name: stops at the start of the game
-    populate: "0000700770A78908"
-    keys: "wwuuuu"
+    populate: "0080000080700009"
+    keys: "sduuuu"
   - name: skips a move that changed nothing
-    populate: "5000465635450434"
+    populate: "0700760000070070"
     keys: "ssu"
-  - name: skips keys that are not moves
-    populate: "6550700008006550"
-    keys: "dxqnu"
-  - name: play goes on after it
-    populate: "0000700770A78908"
-    keys: "wuwu"
-  - name: moves and undos take turns
-    populate: "4504306330030000"
-    keys: "ssusususuu"
-    hidden: true
+    weight: 2
   - name: skips several blocked moves
-    populate: "0345456034504560"
-    keys: "aaaau"
+    populate: "0065644664345030"
+    keys: "waaau"
+    hidden: true
+  - name: skips keys that are not moves
+    populate: "9889978767867709"
+    keys: "sdxqnu"
+  - name: play goes on after it
+    populate: "0050000858600000"
+    keys: "dwuwu"
+  - name: moves and undos take turns
+    populate: "0302000013013000"
+    keys: "asusauauu"
     hidden: true
   - name: goes back through a random game
-    keys: "asdwasdwasdwuuuuuuuuuuuuu"
+    keys: "asdwasdwuuuu"
   - name: goes back more than 100 moves
     populate: "1100000000000000"
-    keys: "sdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwduuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuu"
+    keys: "sdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwdsdwduuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuu"
     weight: 2
     hint: "The history has no fixed size."

@@ -61,12 +61,20 @@ static int isSound(Board board) {
     return sound;
 }
 
+// The first string on the board that is no tile, if there is one.
+static const char *strangeText(Board board) {
+    for (int at = 0; at < side() * side(); at++) {
+        if (letterOf(*cellAt(board, at)) == '?') return *cellAt(board, at);
+    }
+    return NULL;
+}
+
 // A function that is given a sound board and leaves it unsound holds a slip, wherever that would surface.
 static long watched(const char *name, Own *own, Board board, REST) {
     int wasSound = gradeWatches() && board != NULL && isSound(board);
     gradeEnter(name);
     long result = own(board, PASSED);
-    if (wasSound && own != gradeOwn_freeBoard && !isSound(board)) abort();
+    if (wasSound && own != gradeOwn_freeBoard && !isSound(board)) gradeStopAtHarm(strangeText(board));
     gradeLeave();
     return result;
 }
@@ -89,12 +97,22 @@ SEAM Board newBoard(Board first, REST) {
     return board;
 }
 
+// The stand-in frees just the table. That is enough to show up a board that is used afterwards, and is right for any layout.
 SEAM long freeBoard(Board board, REST) {
-    return gradeStandsIn("freeBoard") ? 0 : watched("freeBoard", gradeOwn_freeBoard, board, PASSED);
+    if (!gradeStandsIn("freeBoard")) return watched("freeBoard", gradeOwn_freeBoard, board, PASSED);
+    if ((char *)board > end) gradeFree(board);
+    return 0;
+}
+
+// With no argument, saying that the board is filled keeps the first two tiles from it.
+static long ownPopulate(Board board, REST) {
+    long isFilled = gradeOwn_populateBoard(board, PASSED);
+    if (gradeWatches() && (int)(long)a == 1 && (char)isFilled) gradeStopAtHarm(NULL);
+    return isFilled;
 }
 
 SEAM long populateBoard(Board board, REST) {
-    if (!gradeStandsIn("populateBoard")) return watched("populateBoard", gradeOwn_populateBoard, board, PASSED);
+    if (!gradeStandsIn("populateBoard")) return watched("populateBoard", ownPopulate, board, PASSED);
     const char *letters = getenv("GRADE_BOARD");
     if (letters != NULL) setBoard(board, letters);
     return letters != NULL;

@@ -16,6 +16,9 @@ parts:
   - { id: 4, title: Restart, marks: 5, judges: [restart], carries: [start, populate, move, ending, undo] }
   - { id: 5, title: Undo, marks: 15, judges: [undo], carries: [start, populate, move, ending] }
 
+# What a case keeps when its output is right but it misuses memory.
+memory_share: 0.5
+
 builds:
   - source: "*.java"
     entry: '\bvoid\s+main\s*\('
@@ -35,24 +38,7 @@ builds:
     run:
       [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xmx128m, -cp, "{folder}/classes", "{main}"]
   - source: "*.c"
-    command:
-      [
-        "{cc}",
-        -g,
-        -O0,
-        "{sanitize}",
-        -std=gnu17,
-        -fcommon,
-        -w,
-        -Wno-implicit-function-declaration,
-        -Wno-implicit-int,
-        -Wno-int-conversion,
-        -Wno-incompatible-pointer-types,
-        -o,
-        program,
-        "{sources}",
-        -lm,
-      ]
+    command: ["{cc}", -g, -O0, "{sanitize}", "{dialect}", -o, program, "{sources}", -lm]
     run: ["{folder}/program"]
   - source: "*.py"
     entry: __main__

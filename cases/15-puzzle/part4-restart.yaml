@@ -1,23 +1,27 @@
 # yaml-language-server: $schema=../cases.schema.json
-# Restart.
+# Restart. Each case uses few directions, so that it can be turned away from a broken move.
 part: 4
 cases:
   - name: returns to the populated board
-    populate: "5A3F10C792E48B6D"
+    populate: "71FCE32BD0568A49"
     keys: "ary"
   - name: returns after several moves
-    populate: "5A3F1C0792E48B6D"
-    keys: "ddry"
+    populate: "8FC1ABED65027349"
+    keys: "dsdry"
   - name: works twice
-    populate: "5A3F10C792E48B6D"
-    keys: "wrywwry"
-  - name: n cancels it
-    populate: "5A3F1C792E048B6D"
-    keys: "srnry"
-  - name: it can be cancelled again and again
-    populate: "5A3F1C0792E48B6D"
-    keys: "drnarnry"
+    populate: "6450D7289BF1C3EA"
+    keys: "wrywry"
+  - name: can be cancelled
+    populate: "1967E4352D08CABF"
+    keys: "sarn"
+  - name: can be cancelled again and again, and then confirmed
+    populate: "FE398675A4D0CB12"
+    keys: "dwdrnrnry"
     hidden: true
-  - name: forgets the move before it
-    populate: "5A3F1C7920E48B6D"
-    keys: "ssryu"
+  - name: play goes on afterwards
+    populate: "75186DFABE20C394"
+    keys: "srysd"
+    hidden: true
+  - name: forgets the moves before it
+    populate: "C2D1F064A39B875E"
+    keys: "saryu"

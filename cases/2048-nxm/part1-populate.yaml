@@ -1,80 +1,131 @@
 # yaml-language-server: $schema=../cases.schema.json
-# The populate string, with and without a seed.
+# Each case tests one thing: a value, the arguments, the places, or a refusal.
 part: 1
 cases:
+  - name: every cell is 2
+    size: 4x4
+    populate: "1111111111111111"
+  - name: every cell is 4
+    size: 4x4
+    populate: "2222222222222222"
+  - name: every cell is 8
+    size: 4x4
+    populate: "3333333333333333"
+  - name: every cell is 16
+    size: 4x4
+    populate: "4444444444444444"
+  - name: every cell is 32
+    size: 4x4
+    populate: "5555555555555555"
+  - name: every cell is 64
+    size: 4x4
+    populate: "6666666666666666"
+  - name: every cell is 128
+    size: 4x4
+    populate: "7777777777777777"
+  - name: every cell is 256
+    size: 4x4
+    populate: "8888888888888888"
+  - name: every cell is 512
+    size: 4x4
+    populate: "9999999999999999"
+  - name: every cell is 1024
+    size: 4x4
+    populate: "AAAAAAAAAAAAAAAA"
+    weight: 3
+  - name: every cell is 2048
+    size: 4x4
+    populate: "BBBBBBBBBBBBBBBB"
+    weight: 3
+  - name: a 0 is an empty cell
+    size: 4x4
+    populate: "5005000000005005"
+    weight: 3
+  - name: a seed may follow
+    size: 4x4
+    populate: "6556544554456556"
+    seed: "42"
+    weight: 3
+  - name: a seed may follow a board with gaps
+    size: 4x4
+    populate: "3003000000003003"
+    seed: "7"
+    weight: 3
+  - name: the top row
+    size: 4x4
+    populate: "2222111111111111"
+    weight: 3
+  - name: the left column
+    size: 4x4
+    populate: "7666766676667666"
+    weight: 3
+  - name: the top right corner
+    size: 4x4
+    populate: "8889888888888888"
+    weight: 3
+  - name: the bottom left corner
+    size: 4x4
+    populate: "3333333333334333"
+    weight: 3
+  - name: each row has its own tile
+    size: 4x4
+    populate: "777788889999AAAA"
+    weight: 3
+  - name: each column has its own tile
+    size: 4x4
+    populate: "3456345634563456"
+    seed: "5"
+    weight: 3
+  - name: every tile, in order
+    size: 4x4
+    populate: "123456789A123456"
+    weight: 3
   - name: one tile in the top row
     size: 4x4
     populate: "0100000000000000"
-    weight: 2
-  - name: the top row
-    size: 4x4
-    populate: "1234000000000000"
-    weight: 2
-  - name: the left column
-    size: 4x4
-    populate: "1000200030004000"
-    weight: 2
-  - name: the corners
-    size: 4x4
-    populate: "1002000000003004"
-    weight: 2
-  - name: every digit
-    size: 4x4
-    populate: "1234567890000000"
-    weight: 2
-  - name: the letter A
-    size: 4x4
-    populate: "0A000000000000A1"
-    weight: 2
-  - name: the letter B
-    size: 4x4
-    populate: "00000010000B0000"
-    weight: 2
-  - name: a seed may follow
-    size: 4x4
-    populate: "2040000000000004"
-    seed: "42"
-    weight: 2
-  - name: a crowded board with a seed
-    size: 4x4
-    populate: "1351246702983517"
-    seed: "2021"
-    weight: 2
-    hidden: true
+    weight: 3
   - name: a crowded board
     size: 4x4
-    populate: "9182736450A12345"
-    weight: 2
+    populate: "407864673A2381A4"
+    weight: 3
     hidden: true
-
-  # A wrong length is refused, with the message and exit code 1.
+  - name: a tile in each row, with a seed
+    size: 4x4
+    populate: "0400005000067000"
+    seed: "2021"
+    weight: 3
+    hidden: true
   - name: refuses a string that is one short
     size: 4x4
-    populate: "120000000000002"
+    populate: "504042002000302"
+    weight: 3
   - name: refuses a string that is one long
     size: 4x4
-    populate: "12000000000000211"
+    populate: "35040420020003021"
+    weight: 3
   - name: refuses a very short string
     size: 4x4
-    populate: "120"
+    populate: "35"
+    weight: 3
   - name: refuses an empty string
     size: 4x4
     populate: ""
+    weight: 2
   - name: refuses a wrong length before a seed
     size: 4x4
-    populate: "12000000000000211200000000000021"
+    populate: "35040420020003023504042002000302"
     seed: "7"
+    weight: 2
     hidden: true
-
-  # Other sizes.
   - name: a 3x4 board
     size: 3x4
     populate: "120003000014"
-    weight: 2
+    weight: 3
   - name: a 9x6 board
     size: 9x6
     populate: "1234567890000F00000A0000000000000000000000000000000000"
-    weight: 2
+    weight: 3
   - name: refuses a 4x4 string on a 3x3 board
     size: 3x3
     populate: "1200000000000000"
+    weight: 3

@@ -2,237 +2,249 @@
 # The four moves, and their points.
 part: 2
 cases:
-  # Between them, these boards hold every pattern that a line of four cells can have, in each direction. Each value
-  # merges in about as many cases as any other, so that no wrong value costs much more than another.
+  # Between them, these boards hold every pattern that a line of four cells can have, in each direction. About half hold
+  # no tile above 8, and the larger values take turns, so that no wrong value costs most of the part.
   - name: "left: lone tiles slide to the wall"
     size: 4x4
-    populate: "1000020000300004"
+    populate: "3000010000300003"
     keys: "a"
   - name: "right: lone tiles slide to the wall"
     size: 4x4
-    populate: "0005006007008000"
+    populate: "0001009004003000"
     keys: "d"
   - name: "up: lone tiles slide to the wall"
     size: 4x4
-    populate: "90000A0000100002"
+    populate: "1000020000300001"
     keys: "w"
   - name: "down: lone tiles slide to the wall"
     size: 4x4
-    populate: "0006005004003000"
+    populate: "0003003002002000"
     keys: "s"
   - name: "left: two different tiles keep their order"
     size: 4x4
-    populate: "7080900A01200403"
+    populate: "2030700801200807"
     keys: "a"
   - name: "right: two different tiles keep their order"
     size: 4x4
-    populate: "060580070A901020"
+    populate: "0302100202102010"
     keys: "d"
   - name: "up: two different tiles keep their order"
     size: 4x4
-    populate: "3500007A40800609"
+    populate: "3500008540900604"
     keys: "w"
   - name: "down: two different tiles keep their order"
     size: 4x4
-    populate: "0407206000581300"
+    populate: "0203301000322100"
     keys: "s"
   - name: "left: neighbours merge"
     size: 4x4
-    populate: "7700088000990012"
+    populate: "1100011000110012"
     keys: "a"
   - name: "right: neighbours merge"
     size: 4x4
-    populate: "00AA077088004300"
+    populate: "0099055044006500"
     keys: "d"
   - name: "up: neighbours merge"
     size: 4x4
-    populate: "6000690009A400A5"
+    populate: "2000220002210023"
     keys: "w"
   - name: "down: neighbours merge"
     size: 4x4
-    populate: "0052085178007000"
+    populate: "0036033583008000"
     keys: "s"
   - name: "left: equal tiles merge across a gap"
     size: 4x4
-    populate: "606090090A0A2300"
+    populate: "6060600607075600"
     keys: "a"
   - name: "right: equal tiles merge across a gap"
     size: 4x4
-    populate: "0404700780800065"
+    populate: "0101100110100031"
     keys: "d"
   - name: "up: equal tiles merge across a gap"
     size: 4x4
-    populate: "9A01004290000A40"
+    populate: "7407009870000490"
     keys: "w"
   - name: "down: equal tiles merge across a gap"
     size: 4x4
-    populate: "0670500000735602"
+    populate: "0220200000232202"
     keys: "s"
   - name: "left: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "8880330390990AAA"
+    populate: "2220220220220222"
     keys: "a"
+    weight: 2
   - name: "right: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0444505566067770"
+    populate: "0555303355053330"
     keys: "d"
+    weight: 2
   - name: "up: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "8390830A809A039A"
+    populate: "1110110110110111"
     keys: "w"
+    weight: 2
   - name: "down: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0567406745074560"
+    populate: "0868606868086860"
     keys: "s"
+    weight: 2
   - name: "left: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "8890220340450667"
+    populate: "4450880930340667"
     keys: "a"
+    weight: 2
   - name: "right: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "0A99403365058770"
+    populate: "0322302232023220"
     keys: "d"
+    weight: 2
   - name: "up: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "8130810590350246"
+    populate: "757075098079068A"
     keys: "w"
+    weight: 2
   - name: "down: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "0357A04692069240"
+    populate: "0222201111011110"
     keys: "s"
+    weight: 2
   - name: "left: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "9880870720110433"
+    populate: "2110210120110211"
     keys: "a"
+    weight: 2
   - name: "right: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "099A202355067780"
+    populate: "08897078990A7780"
     keys: "d"
+    weight: 2
   - name: "up: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "5970480240610861"
+    populate: "3330220320220222"
     keys: "w"
+    weight: 2
   - name: "down: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "024690469207A350"
+    populate: "0464306434054570"
     keys: "s"
+    weight: 2
   - name: "left: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "12109A0930430565"
+    populate: "67609A0930430232"
     keys: "a"
   - name: "right: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "012190A978073430"
+    populate: "0131302312011310"
     keys: "d"
   - name: "up: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "19502A0710680957"
+    populate: "5460650250730462"
     keys: "w"
   - name: "down: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "093510462A051930"
+    populate: "0333202231032330"
     keys: "s"
   - name: "left: three different tiles close up"
     size: 4x4
-    populate: "1230890A40560678"
+    populate: "2130320120130123"
     keys: "a"
   - name: "right: three different tiles close up"
     size: 4x4
-    populate: "0321A09865048760"
+    populate: "0432807654036540"
     keys: "d"
   - name: "up: three different tiles close up"
     size: 4x4
-    populate: "1840290630570A68"
+    populate: "3110230210330221"
     keys: "w"
   - name: "down: three different tiles close up"
     size: 4x4
-    populate: "0A68305729061840"
+    populate: "07A7A09696058580"
     keys: "s"
   - name: "left: both pairs of a full line merge"
     size: 4x4
-    populate: "AAAA778833226556"
+    populate: "4444445555445445"
     keys: "a"
   - name: "right: both pairs of a full line merge"
     size: 4x4
-    populate: "AAAA443377882112"
+    populate: "1111112211222112"
     keys: "d"
   - name: "up: both pairs of a full line merge"
     size: 4x4
-    populate: "A592A591A681A682"
+    populate: "778A77897879787A"
     keys: "w"
   - name: "down: both pairs of a full line merge"
     size: 4x4
-    populate: "A458A457A367A368"
+    populate: "1113111212221223"
     keys: "s"
   - name: "left: a full line with three equal tiles"
     size: 4x4
-    populate: "999A322244547877"
+    populate: "2221322222322322"
     keys: "a"
   - name: "right: a full line with three equal tiles"
     size: 4x4
-    populate: "2111999A34335565"
+    populate: "7666555667663343"
     keys: "d"
   - name: "up: a full line with three equal tiles"
     size: 4x4
-    populate: "8724862586349624"
+    populate: "1211111211212111"
     keys: "w"
   - name: "down: a full line with three equal tiles"
     size: 4x4
-    populate: "2973198319741A73"
+    populate: "4347335733483447"
     keys: "s"
   - name: "left: a full line with one pair"
     size: 4x4
-    populate: "889A655743227668"
+    populate: "889A6557A9886557"
     keys: "a"
   - name: "right: a full line with one pair"
     size: 4x4
-    populate: "3211A88944568667"
+    populate: "3211211311233112"
     keys: "d"
   - name: "up: a full line with one pair"
     size: 4x4
-    populate: "5394528362737475"
+    populate: "6787667676668868"
     keys: "w"
   - name: "down: a full line with one pair"
     size: 4x4
-    populate: "3A48284618561967"
+    populate: "1123322222322311"
     keys: "s"
   - name: "left: full lines that alternate stay still"
     size: 4x4
-    populate: "1212898A45650001"
+    populate: "1212212321310001"
     keys: "a"
   - name: "right: full lines that alternate stay still"
     size: 4x4
-    populate: "2121A89867651000"
+    populate: "2121423278761000"
     keys: "d"
   - name: "up: full lines that alternate stay still"
     size: 4x4
-    populate: "1830294018502A41"
+    populate: "3330121033201113"
     keys: "w"
   - name: "down: full lines that alternate stay still"
     size: 4x4
-    populate: "284A165027401630"
+    populate: "4736354046303520"
     keys: "s"
   - name: "left: full lines of different tiles stay still"
     size: 4x4
-    populate: "1231789A00000060"
+    populate: "89A8678900000030"
     keys: "a"
   - name: "right: full lines of different tiles stay still"
     size: 4x4
-    populate: "1321765400000A00"
+    populate: "5765654300000600"
     keys: "d"
   - name: "up: full lines of different tiles stay still"
     size: 4x4
-    populate: "1700280039041A00"
+    populate: "3600470058093900"
     keys: "w"
   - name: "down: full lines of different tiles stay still"
     size: 4x4
-    populate: "1700360A25001400"
+    populate: "3500540943003200"
     keys: "s"
 
   # Every value, in each direction.
   - name: "left: the eight lowest tiles merge"
     size: 4x4
-    populate: "1122334455667788"
+    populate: "2211221122111122"
     keys: "a"
   - name: "left: the two highest tiles merge"
     size: 4x4
@@ -240,7 +252,7 @@ cases:
     keys: "aa"
   - name: "right: the eight lowest tiles merge"
     size: 4x4
-    populate: "2211443366558877"
+    populate: "5544776677665544"
     keys: "d"
   - name: "right: the two highest tiles merge"
     size: 4x4
@@ -248,7 +260,7 @@ cases:
     keys: "dd"
   - name: "up: the eight lowest tiles merge"
     size: 4x4
-    populate: "1357135724682468"
+    populate: "2212221211211121"
     keys: "w"
   - name: "up: the two highest tiles merge"
     size: 4x4
@@ -256,7 +268,7 @@ cases:
     keys: "ww"
   - name: "down: the eight lowest tiles merge"
     size: 4x4
-    populate: "2468246813571357"
+    populate: "8848884877377737"
     keys: "s"
   - name: "down: the two highest tiles merge"
     size: 4x4
@@ -266,62 +278,62 @@ cases:
   # A tile spawns exactly when the board changed. Each blocked move is followed by a real one, so that doing nothing fails.
   - name: "left: a blocked move adds no tile"
     size: 4x4
-    populate: "3400500000004340"
+    populate: "2300300000003230"
     keys: "ad"
-    weight: 2
+    weight: 4
   - name: "left: a move that only merges adds a tile"
     size: 4x4
-    populate: "00009AA010000000"
+    populate: "0000566030000000"
     keys: "a"
-    weight: 2
+    weight: 4
   - name: "left: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0100600078003000"
+    populate: "0300100012001000"
     keys: "a"
     hidden: true
   - name: "right: a blocked move adds no tile"
     size: 4x4
-    populate: "0043000500000434"
+    populate: "0032000700000323"
     keys: "da"
-    weight: 2
+    weight: 4
   - name: "right: a move that only merges adds a tile"
     size: 4x4
-    populate: "00000AA900010000"
+    populate: "0000022100010000"
     keys: "d"
-    weight: 2
+    weight: 4
   - name: "right: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0010000400650008"
+    populate: "0010000200320008"
     keys: "d"
     hidden: true
   - name: "up: a blocked move adds no tile"
     size: 4x4
-    populate: "3504400300040000"
+    populate: "3101200200010000"
     keys: "ws"
-    weight: 2
+    weight: 4
   - name: "up: a move that only merges adds a tile"
     size: 4x4
-    populate: "0810090009000000"
+    populate: "0790080008000000"
     keys: "w"
-    weight: 2
+    weight: 4
   - name: "up: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0346105000000000"
+    populate: "0313102000000000"
     keys: "w"
     hidden: true
   - name: "down: a blocked move adds no tile"
     size: 4x4
-    populate: "0000000440033504"
+    populate: "0000000110023201"
     keys: "sw"
-    weight: 2
+    weight: 4
   - name: "down: a move that only merges adds a tile"
     size: 4x4
-    populate: "00000A000A000910"
+    populate: "0000010001000330"
     keys: "s"
-    weight: 2
+    weight: 4
   - name: "down: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0000000010400735"
+    populate: "0000000030300321"
     keys: "s"
     hidden: true
   - name: a blocked move on a full board changes nothing
@@ -344,7 +356,7 @@ cases:
     keys: "w"
   - name: "down: a 4x4 board"
     size: 4x4
-    populate: "0000796070500850"
+    populate: "0000594050300830"
     keys: "s"
   - name: "left: a 4x5 board"
     size: 4x5

@@ -1,42 +1,41 @@
 # yaml-language-server: $schema=../cases.schema.json
-# Restart.
+# Restart. Each case uses few directions, so that it can be turned away from a broken move.
 part: 4
 cases:
   - name: returns to the populated board
     size: 4x4
-    populate: "0112000300400112"
+    populate: "0450046544604566"
     keys: "ary"
   - name: returns after several moves
     size: 4x4
-    populate: "6550700008006550"
-    keys: "dddry"
+    populate: "0546407057007664"
+    keys: "dsdry"
   - name: works twice
     size: 4x4
-    populate: "0000700770A78908"
-    keys: "wrywwry"
+    populate: "0576765766046565"
+    keys: "wrywry"
   - name: brings back every value
     size: 4x4
     populate: "1230045678000099"
     keys: "ary"
-  - name: n cancels it
+  - name: can be cancelled
     size: 4x4
-    populate: "4504306330030000"
-    keys: "srnry"
-  - name: it can be cancelled again and again
+    populate: "0006870600680700"
+    keys: "sarn"
+  - name: can be cancelled again and again, and then confirmed
     size: 4x4
-    populate: "6550700008006550"
-    keys: "drnarnry"
+    populate: "8079900070079889"
+    keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
     size: 4x4
-    populate: "0000700770A78908"
-    seed: "3"
-    keys: "wrywry"
+    populate: "0040000300030300"
+    keys: "srysd"
     hidden: true
-  - name: a random game starts again with two tiles
-    size: 4x4
-    keys: "asdwasdwasdwasdwasdwry"
   - name: forgets the moves before it
     size: 4x4
-    populate: "2302104110010000"
-    keys: "ssryu"
+    populate: "3604455660505550"
+    keys: "saryu"
+  - name: a random game starts again
+    size: 4x4
+    keys: "asdwasdwasdwasdwasdwry"

@@ -1,44 +1,61 @@
 # yaml-language-server: $schema=../cases.schema.json
-# Undo takes back one move: the board and the score.
+# Undo. Under half of the cases go back to the first board, or go back twice, so that a mistake in either leaves most of the part.
 part: 5
 cases:
   - name: takes back a move left
     size: 4x4
-    populate: "0110002003000004"
-    keys: "au"
+    populate: "4204131114031010"
+    keys: "sau"
   - name: takes back a move right
     size: 4x4
-    populate: "0880090000607000"
-    keys: "du"
+    populate: "0065644664345030"
+    keys: "wdu"
   - name: takes back a move up
     size: 4x4
-    populate: "0000103012000004"
-    keys: "wu"
+    populate: "9889978767867709"
+    keys: "awu"
   - name: takes back a move down
     size: 4x4
-    populate: "0008560050700000"
-    keys: "su"
+    populate: "3300056446434664"
+    keys: "dsu"
+  - name: takes back the first move
+    size: 4x4
+    populate: "0040020340020322"
+    keys: "au"
+    weight: 2
+  - name: a second undo changes nothing
+    size: 4x4
+    populate: "3065505034003004"
+    keys: "wawuu"
+    weight: 3
+  - name: with no history it changes nothing
+    size: 4x4
+    populate: "6440403643460660"
+    keys: "uudu"
+    weight: 2
+  - name: skips a move that changed nothing
+    size: 4x4
+    populate: "4000066506070570"
+    keys: "ssu"
+    weight: 2
+  - name: skips several blocked moves
+    size: 4x4
+    populate: "1233200232000441"
+    keys: "waaau"
+    hidden: true
+  - name: skips keys that are not moves
+    size: 4x4
+    populate: "0708700078000080"
+    keys: "sdxqnu"
+  - name: play goes on after it
+    size: 4x4
+    populate: "0303023404000123"
+    keys: "dwuwu"
   - name: brings back high tiles
     size: 4x4
     populate: "1070248035090609"
-    keys: "wwu"
-  - name: a second undo changes nothing
-    size: 4x4
-    populate: "0112000300400112"
-    keys: "aauu"
-  - name: with no history it changes nothing
-    size: 4x4
-    populate: "6550700008006550"
-    keys: "udu"
-  - name: a blocked move leaves it in place
-    size: 4x4
-    populate: "7000687857670656"
-    keys: "ssu"
-  - name: another key leaves it in place
-    size: 4x4
-    populate: "0000700770A78908"
-    keys: "wxqnu"
-  - name: play goes on after it
+    keys: "awu"
+  - name: on a board of another size
     size: 5x4
     populate: "11230000300000000000"
     keys: "auaau"

@@ -12,5 +12,8 @@ parts:
   - { id: 2, title: Winning, marks: 8 }
   - { id: 3, title: Bad input, marks: 4 }
 
+# What a case keeps when its output is right but it misuses memory.
+memory_share: 0.5
+
 kit:
   refreshed: [kit/HANDOUT.md]

@@ -81,7 +81,7 @@ export function createMergeGame(settings: MergeSettings): Game {
     simplify: (run) => simplify(rules, run),
     turned: (run) => turned(rules, run),
     revalued: (run, random) => revalued(rules, run, random),
-    demands,
+    typedDemands: demands,
     clarified: (run) => clarified(rules, run),
     newTiles: (...move) => newTilesOf(rules, ...move),
     pictureOfMove: (...move) => pictureOfMove(rules, ...move),

@@ -1,21 +1,21 @@
 import { cellCount, directionOf, fromDigits, linesOf, range, sameCells, toDigits, valuesAt } from '../cells.js';
-import type { Direction, Random, Run, State } from '../game.js';
+import type { Demand, Direction, Random, Run, State } from '../game.js';
 import { withPopulate } from '../protocol/invent.js';
 import { LINE_RULES, mergeNeighbours, pack } from './line.js';
 import { type MergeRules, winningTile } from './rules.js';
 
 /** The pattern of each line, where on the board the change is, and which values merge. */
-export function demands(before: State, direction: Direction): string[] {
+export function demands(before: State, direction: Direction): Demand[] {
   const lines = linesOf(before.shape, direction).map((line) => factsOf(valuesAt(before.board.cells, line)));
-  const how = !lines.some(({ changes }) => changes)
-    ? 'blocked'
-    : lines.some(({ slides }) => slides)
-      ? 'slides'
-      : 'only merges';
-  return [
-    how,
-    ...lines.flatMap((line, index) => (line.changes ? [...line.demands, `line ${index}`] : line.demands)),
-  ].map((demand) => `${direction} ${demand}`);
+  const ofLines = lines.flatMap((line, index): Demand[] =>
+    line.changes ? [...line.demands, { kind: 'place', id: `line ${index}` }] : line.demands,
+  );
+  return [demandOfBoard(lines), ...ofLines].map(({ kind, id }) => ({ kind, id: `${direction} ${id}` }));
+}
+
+function demandOfBoard(lines: readonly LineFacts[]): Demand {
+  if (lines.some(({ slides }) => slides)) return { kind: 'slide', id: 'slides' };
+  return { kind: 'no-slide', id: lines.some(({ changes }) => changes) ? 'only merges' : 'blocked' };
 }
 
 /** Raises or lowers all the tiles of a line together, so that every line keeps its pattern. */
@@ -24,8 +24,8 @@ export function revalued(rules: MergeRules, run: Run, random: Random): Run {
   if (shape === undefined || run.setup.populate === undefined) return run;
   const cells = fromDigits(run.setup.populate);
   const direction = directionOf(run.keys.charAt(0)) ?? 'left';
-  // Lines that are changed apart no longer fit together for a move across them.
-  const byLine = cells.length === cellCount(shape) && (run.keys.length <= 1 || random() % 2 === 0);
+  // Lines that are changed apart no longer fit together for a move across them, and with no move the pattern is the board's.
+  const byLine = cells.length === cellCount(shape) && run.keys !== '' && (run.keys.length === 1 || random() % 2 === 0);
   const winning = winningTile(rules, shape);
   for (const group of byLine ? linesOf(shape, direction) : [range(cells.length)]) {
     const movable = group.filter((at) => (cells[at] ?? 0) > 0 && (cells[at] ?? 0) < winning);
@@ -41,7 +41,7 @@ export function revalued(rules: MergeRules, run: Run, random: Random): Run {
 interface LineFacts {
   changes: boolean;
   slides: boolean;
-  demands: string[];
+  demands: Demand[];
 }
 
 const MOST_LINES_KEPT = 50000;
@@ -57,11 +57,13 @@ function factsOf(line: readonly number[]): LineFacts {
   const tiles = [...new Set(packed)];
   const letters = line.map((cell) => (cell === 0 ? '_' : String.fromCharCode(97 + tiles.indexOf(cell)))).join('');
   const pattern = `pattern ${letters}${sameCells(mergeNeighbours(slid, LINE_RULES.combine), slid) ? '' : '+'}`;
-  const made = merged.flatMap((tile, at) => (tile > (packed[at] ?? 0) ? [`makes ${tile}`] : []));
-  const facts = {
+  const made = merged.flatMap((tile, at): Demand[] =>
+    tile > (packed[at] ?? 0) ? [{ kind: 'value', id: `makes ${tile}` }] : [],
+  );
+  const facts: LineFacts = {
     changes: !sameCells(slid, line),
     slides: !sameCells(packed, line),
-    demands: packed[0] === 0 ? [] : [pattern, ...made],
+    demands: packed[0] === 0 ? [] : [{ kind: 'pattern', id: pattern }, ...made],
   };
   if (factsByLine.size < MOST_LINES_KEPT) factsByLine.set(toDigits(line), facts);
   return facts;

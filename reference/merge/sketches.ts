@@ -1,6 +1,6 @@
 import { cellCount, DIRECTIONS, KEY_OF, linesOf, range, toDigits } from '../cells.js';
 import type { Direction, Random, Setup, Sketch } from '../game.js';
-import { pick } from '../random.js';
+import { crowded, freeingSketches, populateSketches } from './board-sketches.js';
 import { endingSketches } from './ending-sketches.js';
 import type { MergeRules } from './rules.js';
 import { boardOf, mainTable, sketch, type Table, tablesOf } from './tables.js';
@@ -20,6 +20,9 @@ const FAMILIES: readonly (readonly [string, ...string[]])[] = [
   ['a merge at the far end of a line', '*baa', 'b*aa', 'bc*aa', 'bcb*aa'],
 ];
 
+/** 2, 4 and 8 have one digit. */
+const SMALL_TILES = 3;
+
 export function sampleBoard(rules: MergeRules, random: Random): Setup {
   const { setup, shape, winning } = mainTable(rules);
   const lowest = 1 + (random() % Math.max(1, winning - 5));
@@ -34,7 +37,8 @@ export function mergeSketches(rules: MergeRules, labels: readonly string[], rand
   const main = mainTable(rules);
   const others = tablesOf(rules).filter(({ prefix }) => prefix !== main.prefix);
   return [
-    ...boardSketches(main, rules, labels, random),
+    ...populateSketches(main, rules, labels, random),
+    ...freeingSketches(main, random),
     ...moveSketches(main, FAMILIES),
     ...valueSketches(main, rules, labels),
     ...endingSketches(main, labels),
@@ -47,65 +51,23 @@ export function mergeSketches(rules: MergeRules, labels: readonly string[], rand
   ];
 }
 
-function crowded({ shape, winning }: Table, random: Random): number[] {
-  return range(cellCount(shape)).map((at) => (at === 1 ? 0 : pick(random, range(winning - 1, 1))));
-}
-
-function boardSketches(table: Table, rules: MergeRules, labels: readonly string[], random: Random): Sketch[] {
-  const { shape, winning } = table;
-  const tiles = range(winning - 1, 1);
-  const holding = (places: readonly number[], values = tiles): number[] =>
-    range(cellCount(shape)).map((at) => (places.includes(at) ? (values[places.indexOf(at) % values.length] ?? 0) : 0));
-  const [topRow = [], leftColumn = []] = [linesOf(shape, 'left')[0], linesOf(shape, 'up')[0]];
-  const corners = [0, shape.columns - 1, cellCount(shape) - shape.columns, cellCount(shape) - 1];
-  const batches = range(Math.ceil(tiles.length / (cellCount(shape) - 1))).map((batch) =>
-    tiles.slice(batch * (cellCount(shape) - 1)).slice(0, cellCount(shape) - 1),
-  );
-  const populated = [
-    sketch(table, 'populate', 'one tile in the top row', holding([1])),
-    sketch(table, 'populate', 'the top row', holding(topRow)),
-    sketch(table, 'populate', 'the left column', holding(leftColumn)),
-    sketch(table, 'populate', 'the corners', holding(corners.slice(cellCount(shape) === 4 ? 1 : 0))),
-    ...batches.map((values) =>
-      sketch(
-        table,
-        'populate',
-        `every tile from ${labels[values[0] ?? 0]} to ${labels[values.at(-1) ?? 0]}`,
-        holding(range(values.length), values),
-      ),
-    ),
-    sketch(table, 'populate', 'the winning tile', holding([shape.columns], [Math.min(winning, rules.highestTile)])),
-    sketch(table, 'populate', 'a seed may follow', holding(topRow.slice(1)), '', '42'),
-    sketch(table, 'populate', 'a crowded board', crowded(table, random)),
-    sketch(table, 'populate', 'a crowded board with a seed', crowded(table, random), '', '2021'),
-  ];
-  const freed = [
-    sketch(table, 'start', 'frees an empty board', holding([])),
-    sketch(table, 'start', 'frees the cells of the top row', holding(topRow)),
-    sketch(table, 'start', 'frees the cells of every row', crowded(table, random)),
-    sketch(table, 'start', 'frees the cells of the left column', holding(leftColumn)),
-  ];
-  return [
-    ...populated.map((one) => ({ ...one, weight: 2 })),
-    ...freed.map((one) => ({ ...one, check: 'leaks' as const })),
-  ];
-}
-
-/** The values take turns, so that no wrong value costs much more than another. */
+/**
+ * Every other case holds small tiles alone, so that a mistake in writing large ones leaves half of the part. Otherwise the
+ * values take turns, so that no wrong value costs much more than another.
+ */
 function moveSketches(table: Table, families: typeof FAMILIES): Sketch[] {
-  const merging = Math.max(1, table.winning - 2);
-  let turn = 0;
+  let [lineCount, caseCount] = [0, 0];
   const fill = (pattern: string, length: number): number[] => {
-    const a = 1 + (turn++ % merging);
-    const other = (step: number): number => 1 + ((a + step) % Math.max(2, table.winning - 1));
-    const values: Record<string, number> = { a, A: a + 1, b: other(1), c: other(2) };
+    const values = caseCount % 2 === 0 ? smallValues(table, caseCount / 2) : largeValues(table, lineCount++);
     return [...pattern.replace('*', '_'.repeat(length - pattern.length + 1))].map((letter) => values[letter] ?? 0);
   };
   return DIRECTIONS.flatMap((direction) => {
     const { length: count, 0: { length } = [] } = linesOf(table.shape, direction);
     const key = KEY_OF[direction];
-    const move = (name: string, lines: readonly (readonly number[])[], keys = key): Sketch =>
-      sketch(table, 'move', `${direction}: ${name}`, boardOf(table, direction, lines), keys);
+    const move = (name: string, lines: readonly (readonly number[])[], keys = key): Sketch => {
+      caseCount++;
+      return sketch(table, 'move', `${direction}: ${name}`, boardOf(table, direction, lines), keys);
+    };
     const patterned = families.flatMap(([name, ...patterns]) => {
       const fitting = patterns.filter((pattern) => pattern.replace('*', '').length <= length);
       // A line is left empty where the board would otherwise be full.
@@ -116,15 +78,32 @@ function moveSketches(table: Table, families: typeof FAMILIES): Sketch[] {
       return lines.length === 0 ? [] : [move(name, isFull ? lines.slice(1) : lines)];
     });
     if (families !== FAMILIES) return patterned;
+    // The next direction has small tiles where this one had large.
+    caseCount += 1;
     const atRest = range(count).map(() => fill('a', length));
     return [
       ...patterned,
-      { ...move('a blocked move adds no tile', atRest), weight: 2 },
-      { ...move('a move that only merges adds a tile', [fill('aa', length)]), weight: 2 },
+      { ...move('a blocked move adds no tile', atRest), weight: 4 },
+      { ...move('a move that only merges adds a tile', [fill('aa', length)]), weight: 4 },
       move('a change in the first line alone adds a tile', atRest.with(0, fill('*a', length))),
       move('a change in the last line alone adds a tile', atRest.with(-1, fill('*a', length))),
     ];
   });
+}
+
+type Values = Readonly<Record<string, number>>;
+
+/** None is above 8, nor is what they merge into. */
+function smallValues(table: Table, turn: number): Values {
+  if (table.winning <= SMALL_TILES) return largeValues(table, turn);
+  return turn % 2 === 0 ? { a: 1, A: 2, b: 2, c: 3 } : { a: 2, A: 3, b: 1, c: 3 };
+}
+
+function largeValues({ winning }: Table, turn: number): Values {
+  const lowest = winning > SMALL_TILES + 2 ? SMALL_TILES : 1;
+  const a = lowest + (turn % Math.max(1, winning - 1 - lowest));
+  const other = (step: number): number => 1 + ((a + step) % Math.max(2, winning - 1));
+  return { a, A: a + 1, b: other(1), c: other(2) };
 }
 
 function valueSketches(table: Table, rules: MergeRules, labels: readonly string[]): Sketch[] {

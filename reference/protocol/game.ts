@@ -36,7 +36,7 @@ export interface Design<GameRules extends Rules>
       | 'turned'
       | 'clarified'
       | 'revalued'
-      | 'demands'
+      | 'typedDemands'
     > {
   rules: GameRules;
   mistakes: readonly (Mistake<GameRules> | Mistake<Rules>)[];
@@ -49,8 +49,7 @@ export interface Design<GameRules extends Rules>
 }
 
 export function createGame<GameRules extends Rules>(design: Design<GameRules>, rules = design.rules): Game {
-  const { checkSetup, defaultSetup, colours, findBias, sampling, invent, simplify, turned, revalued, demands, labels } =
-    design;
+  const { checkSetup, defaultSetup, colours, findBias, sampling, invent, simplify, turned, revalued, labels } = design;
   const newTilesIn = ({ before, command }: Step, line: string): NewTiles | undefined => {
     const direction = directionOf(command);
     return before && direction && design.newTiles?.(before, direction, readFrame(rules, line).digits);
@@ -80,7 +79,8 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     simplify,
     turned,
     revalued,
-    demands,
+    typedDemands: design.typedDemands,
+    demands: (before, direction) => design.typedDemands(before, direction).map(({ id }) => id),
     display: {
       labels: Object.fromEntries(labels.map((label, value) => [toDigits([value]), label])),
       fields: rules.fields,

@@ -1,4 +1,4 @@
-import { DIRECTIONS, directionOf, KEY_OF, sameCells } from '../cells.js';
+import { directionOf, range, sameCells } from '../cells.js';
 import type { Game, Run, Setup, Sketch, Topic } from '../game.js';
 import { playKeys } from '../play.js';
 import type { Rules } from './rules.js';
@@ -7,28 +7,34 @@ const TRIES = 3000;
 const DEEP_UNDO = 120;
 
 /** A name, and its keys. A capital is a move that must be blocked; every other move must change the board. */
-type Plan = readonly [name: string, keys: string];
+type Plan = readonly [name: string, keys: string, weight?: number, board?: 'symmetric'];
 
-// Most use one direction, so that one broken move keeps few of them from running.
+// Each uses at most two directions, so that it can be turned away from a broken move.
 const RESTARTS: readonly Plan[] = [
   ['returns to the populated board', 'ary'],
-  ['returns after several moves', 'ddry'],
+  ['returns after several moves', 'dsdry'],
   ['works twice', 'wrywry'],
-  ['can be cancelled', 'srnry'],
-  ['can be cancelled again and again', 'drnrnry'],
-  ['play goes on afterwards', 'sryss'],
+  ['can be cancelled', 'sarn'],
+  ['can be cancelled again and again, and then confirmed', 'dwdrnrnry'],
+  ['play goes on afterwards', 'srysd'],
 ];
+// Under half go back to the first board, and under half go back twice, so that a mistake in either leaves most of the
+// part. Those first boards are the same with rows and columns swapped.
 const UNDOS: readonly Plan[] = [
-  ...DIRECTIONS.map((direction): Plan => [`takes back a move ${direction}`, `${KEY_OF[direction]}u`]),
-  ['after two moves, twice', 'wwuu'],
-  ['after three moves, three times', 'aaauuu'],
-  ['with no history it changes nothing', 'uudu'],
-  ['stops at the start of the game', 'ssuuuu'],
-  ['skips a move that changed nothing', 'sSu'],
-  ['skips several blocked moves', 'aAAu'],
-  ['skips keys that are not moves', 'dxqnu'],
-  ['play goes on after it', 'wuwu'],
-  ['moves and undos take turns', 'ddududuu'],
+  ['takes back a move left', 'sau'],
+  ['takes back a move right', 'wdu'],
+  ['takes back a move up', 'awu'],
+  ['takes back a move down', 'dsu'],
+  ['takes back the first move', 'au', 4, 'symmetric'],
+  ['after three moves, twice', 'wawuu', 3],
+  ['after four moves, three times', 'dsdsuuu', 2],
+  ['with no history it changes nothing', 'uudu', 3, 'symmetric'],
+  ['stops at the start of the game', 'sduuuu', 1, 'symmetric'],
+  ['skips a move that changed nothing', 'sSu', 2, 'symmetric'],
+  ['skips several blocked moves', 'waAAu'],
+  ['skips keys that are not moves', 'sdxqnu'],
+  ['play goes on after it', 'dwuwu'],
+  ['moves and undos take turns', 'asusauauu'],
 ];
 const GAMES: readonly Plan[] = [
   ['other keys change nothing', 'xz7 a'],
@@ -37,9 +43,9 @@ const GAMES: readonly Plan[] = [
 
 /** The cases that every game has: refusals, restart, undo, the best score and chance. */
 export function protocolSketches(game: Game, rules: Rules, sample: () => Setup): Sketch[] {
-  const find = (keys: string, isGood = (_: Run): boolean => true): Run | undefined => {
+  const find = (keys: string, isGood = (_: Run): boolean => true, draw = sample): Run | undefined => {
     for (let tried = 0; tried < TRIES; tried++) {
-      const run = { setup: sample(), keys: keys.toLowerCase() };
+      const run = { setup: draw(), keys: keys.toLowerCase() };
       if (goesAsPlanned(game, run, keys) && isGood(run)) return run;
     }
     return undefined;
@@ -47,9 +53,9 @@ export function protocolSketches(game: Game, rules: Rules, sample: () => Setup):
   // Where every move scores, each undo and restart has a score to put back.
   const scores = (run: Run): boolean => !rules.fields.includes('score') || everyMoveScores(game, run);
   const planned = (topic: Topic, plans: readonly Plan[]): Sketch[] =>
-    plans.flatMap(([name, keys]) => {
-      const run = find(keys, scores) ?? find(keys);
-      return run ? [{ topic, name, scenario: [run] }] : [];
+    plans.flatMap(([name, keys, weight, board]) => {
+      const run = (board && find(keys, scores, () => symmetric(sample()))) ?? find(keys, scores) ?? find(keys);
+      return run ? [{ topic, name, scenario: [run], weight }] : [];
     });
   const one = (topic: Topic, name: string, setup: Setup, keys = ''): Sketch => ({
     topic,
@@ -58,27 +64,31 @@ export function protocolSketches(game: Game, rules: Rules, sample: () => Setup):
   });
   const random = game.defaultSetup;
   const { populate = '', ...sized } = sample();
+  const refusal = (what: string, wrong: string, weight: number, seed?: string): Sketch => ({
+    ...one('populate', `refuses ${what}`, { ...sized, populate: wrong, seed }),
+    weight,
+  });
   const hasUndo = rules.undoDepth > 0;
   const scoring = rules.fields.includes('best') ? find('a', scores) : undefined;
-  const deep = rules.undoDepth > 3 ? longestGame(game, sample, Math.min(DEEP_UNDO, rules.undoDepth + 1)) : undefined;
+  const deep = rules.undoDepth > 3 ? longestGame(game, sample, Math.min(DEEP_UNDO, rules.undoDepth + 2)) : undefined;
   return [
-    { ...one('start', 'a new game', random), weight: 5, repeat: 3 },
-    one('populate', 'refuses a string that is one short', { ...sized, populate: populate.slice(1) }),
-    one('populate', 'refuses a string that is one long', { ...sized, populate: `${populate}1` }),
-    one('populate', 'refuses a very short string', { ...sized, populate: populate.slice(0, 2) }),
-    one('populate', 'refuses an empty string', { ...sized, populate: '' }),
-    one('populate', 'refuses a wrong length before a seed', { ...sized, populate: populate + populate, seed: '7' }),
+    { ...one('start', 'a new game', random), weight: 4, repeat: 3 },
+    refusal('a string that is one short', populate.slice(1), 3),
+    refusal('a string that is one long', `${populate}1`, 3),
+    refusal('a very short string', populate.slice(0, 2), 3),
+    refusal('an empty string', '', 2),
+    refusal('a wrong length before a seed', populate + populate, 2, '7'),
     ...planned('move', GAMES),
     one('move', 'a game from a random start', random, 'asdwasdwaassddww'),
-    ...planned('restart', [...RESTARTS, ...(hasUndo ? [['forgets the moves before it', 'ssryu'] as const] : [])]),
+    ...planned('restart', [...RESTARTS, ...(hasUndo ? [['forgets the moves before it', 'saryu'] as const] : [])]),
     one('restart', 'a random game starts again', random, 'asdwry'),
     ...(hasUndo
-      ? [...planned('undo', UNDOS), one('undo', 'goes back through a random game', random, 'asdwasuuuuuuu')]
+      ? [...planned('undo', UNDOS), one('undo', 'goes back through a random game', random, 'asdwasdwuuuu')]
       : []),
     ...(deep
       ? [
           {
-            ...one('undo', `after ${deep.keys.length} moves`, deep.setup, deep.keys + 'u'.repeat(deep.keys.length + 1)),
+            ...one('undo', `after ${deep.keys.length} moves`, deep.setup, deep.keys + 'u'.repeat(deep.keys.length - 1)),
             weight: 2,
           },
         ]
@@ -115,6 +125,19 @@ function goesAsPlanned(game: Game, run: Run, plan: string): boolean {
       isRight = false;
   });
   return isRight && lines.length > 0 && commands.length === 0;
+}
+
+/** A square board, with its lower half made the mirror image of its upper half. */
+function symmetric({ populate = '', ...setup }: Setup): Setup {
+  const side = Math.sqrt(populate.length);
+  if (!Number.isInteger(side)) return { ...setup, populate };
+  const mirrored = (at: number): number => Math.min(at, (at % side) * side + Math.floor(at / side));
+  return {
+    ...setup,
+    populate: range(populate.length)
+      .map((at) => populate[mirrored(at)])
+      .join(''),
+  };
 }
 
 function everyMoveScores(game: Game, run: Run): boolean {

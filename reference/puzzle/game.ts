@@ -38,7 +38,9 @@ export function createPuzzleGame(settings: Settings<typeof PUZZLE_SETTINGS>): Ga
     turned: () => [],
     clarified: () => [],
     revalued,
-    demands: ({ board }, direction) => [`${direction} with the gap at ${board.cells.indexOf(0)}`],
+    typedDemands: ({ board }, direction) => [
+      { kind: 'pattern', id: `${direction} with the gap at ${board.cells.indexOf(0)}` },
+    ],
     accountOfMove,
   });
 }

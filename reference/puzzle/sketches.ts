@@ -23,9 +23,11 @@ export function puzzleSketches(random: Random): Sketch[] {
       weight: 5,
       repeat: 30,
     },
-    ...GAPS.slice(0, 4).map((gap) => sketch('populate', `the gap in ${place(gap)}`, mixed(gap))),
-    sketch('populate', 'a seed may follow', mixed(5), '', '42'),
-    sketch('populate', 'refuses a digit that comes twice', tiles.toSpliced(5, 0, 1)),
+    ...[
+      ...GAPS.slice(0, 4).map((gap) => sketch('populate', `the gap in ${place(gap)}`, mixed(gap))),
+      sketch('populate', 'a seed may follow', mixed(5), '', '42'),
+      sketch('populate', 'refuses a digit that comes twice', tiles.toSpliced(5, 0, 1)),
+    ].map((one) => ({ ...one, weight: 3 })),
     ...GAPS.flatMap((gap) =>
       DIRECTIONS.map((direction) =>
         sketch('move', `${direction}: the gap in ${place(gap)}`, mixed(gap), KEY_OF[direction]),

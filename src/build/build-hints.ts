@@ -22,6 +22,10 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /error: conflicting types for '(\w+)'.*\n(?:(?!.*error:).*\n){0,6}?.*previous implicit declaration/,
     '$1 is called before the compiler has seen it. Put a prototype for it at the top of the file.',
   ],
+  [
+    /error: (?:unknown type name|use of undeclared identifier) '(bool|true|false)'|error: '(true|false)' undeclared/,
+    '$1$2 needs this line at the top of the file: #include <stdbool.h>',
+  ],
   [/error: conflicting types for '(\w+)'/, 'The prototype of $1 and its definition must have the same types.'],
   [
     /undefined reference to [`']main'/,
@@ -42,8 +46,19 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/error: expected (?:'.' or )?';'/, 'A ; is missing, often at the end of the line before the one that is named.'],
 ];
 
+/** What a file says when it is compiled without declarations that it relies on. */
+const LACKS_DECLARATION =
+  /undeclared|unknown type name|incomplete|undefined type|storage size of|conflicting types|too (few|many) arguments|has no member|no member named|undefined reference to [`'](?!main')/;
+
+export function hintForBuild(log: string, ourHeaders: readonly string[] = []): string {
+  const hint = hintForFirstError(log);
+  if (ourHeaders.length === 0 || !LACKS_DECLARATION.test(log)) return hint;
+  const names = ourHeaders.join(' and ');
+  return `There was no ${names} with your file, so the starter's was used. If you changed ${names}, hand it in too. If you did not: ${hint}`;
+}
+
 /** Only the first error counts, with the notes that follow it. */
-export function hintForBuild(log: string): string {
+function hintForFirstError(log: string): string {
   const start = Math.max(0, log.search(/^.*(\berror:|undefined reference)/m));
   const fromFirst = log.slice(start);
   const firstLength = fromFirst.indexOf('\n') + 1 || fromFirst.length;

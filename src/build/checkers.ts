@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { readHead } from '../run/interpreters.js';
 import { compileOwnTool } from '../run/own-tools.js';
 import { createWorkspace, which } from '../run/tools.js';
@@ -18,6 +18,11 @@ export const SANITIZE_FLAGS: readonly string[] = [
   // On a kernel that randomises more of an address, older sanitizers hang at random in a position-independent program.
   ...(process.platform === 'linux' ? ['-fno-pie', '-no-pie'] : []),
 ];
+
+/** Added for a build that can be told to go on past a misuse of memory. */
+export const RECOVER_FLAG = '-fsanitize-recover=address,bounds';
+/** A local variable that is never set holds the same rubbish on every machine. Compilers before gcc 12 lack this. */
+export const UNSET_LOCALS_FLAG = '-ftrivial-auto-var-init=pattern';
 
 /** Whose allocator a program uses, which decides how the heap library listens to it. */
 export type Allocator = { kind: 'sanitizer' | 'glibc' } | { kind: 'unknown'; reason: string };
@@ -43,18 +48,26 @@ export function allocatorOf(executable: string): Allocator {
 
 const libraries = new Map<string, Promise<HeapLibrary>>();
 
-export function findHeapLibrary(kind: 'sanitizer' | 'glibc'): Promise<HeapLibrary> {
-  const library = libraries.get(kind) ?? compileHeapLibrary(kind);
-  libraries.set(kind, library);
+/** `structureFinder` is one more C file for it, relative to the package: see native/heap.h. */
+export function findHeapLibrary(kind: 'sanitizer' | 'glibc', structureFinder?: string): Promise<HeapLibrary> {
+  const key = `${kind} ${structureFinder}`;
+  const library = libraries.get(key) ?? compileHeapLibrary(kind, structureFinder);
+  libraries.set(key, library);
   return library;
 }
 
-async function compileHeapLibrary(kind: 'sanitizer' | 'glibc'): Promise<HeapLibrary> {
+async function compileHeapLibrary(kind: 'sanitizer' | 'glibc', structureFinder?: string): Promise<HeapLibrary> {
   if (process.env.GRADE_LEAK_CHECKER === 'none') return { reason: 'GRADE_LEAK_CHECKER turns the leak checker off' };
   if (process.platform !== 'linux') return { reason: 'leaks can be checked only on Linux' };
   const flags = ['-shared', '-fPIC', '-fno-builtin', ...(kind === 'sanitizer' ? ['-DSANITIZED'] : []), '-ldl'];
+  const sources = [
+    'heap.c',
+    'ledger.c',
+    'printer.c',
+    ...(structureFinder ? [relative(NATIVE_FOLDER, structureFinder)] : []),
+  ];
   try {
-    return { path: await compileOwnTool('heap', NATIVE_FOLDER, ['heap.c', 'ledger.c', 'printer.c'], flags) };
+    return { path: await compileOwnTool('heap', NATIVE_FOLDER, sources, flags) };
   } catch (error) {
     return { reason: `the leak checker could not be compiled (${reasonOf(error)})` };
   }
@@ -69,13 +82,14 @@ export function findSymbolTool(): string | undefined {
 }
 
 /** A program that is not sanitized takes no notice of these. */
-export function sanitizerSettings(): Record<string, string> {
+export function sanitizerSettings(isLenient = false): Record<string, string> {
   const symbols = findSymbolTool() === undefined ? 1 : 0;
+  const halts = `halt_on_error=${isLenient ? 0 : 1}`;
   const common = `exitcode=${SANITIZER_EXIT}:color=never:detect_leaks=0:symbolize=${symbols}`;
   return {
-    ASAN_OPTIONS: `${common}:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0`,
+    ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0`,
     LSAN_OPTIONS: common,
-    UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:symbolize=${symbols}`,
+    UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:${halts}:symbolize=${symbols}`,
   };
 }
 

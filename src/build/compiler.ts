@@ -55,7 +55,12 @@ export function succeeded({ ending }: Outcome): boolean {
   return ending.kind === 'exit' && ending.code === 0;
 }
 
-export function describeFailure({ stdout, stderr, ending }: Outcome, names: ReadonlyMap<string, string>): BuildFailure {
+/** `ourHeaders` are those that the student may edit, and did not hand in. */
+export function describeFailure(
+  { stdout, stderr, ending }: Outcome,
+  names: ReadonlyMap<string, string>,
+  ourHeaders: readonly string[],
+): BuildFailure {
   const lines = linesOf(`${stderr}\n${stdout}`);
   const starts = [...lines.keys()].filter((index) => /\berror\b:|undefined reference/.test(lines[index] ?? ''));
   // The recipe's flags for newer compilers are no business of the student's.
@@ -70,7 +75,7 @@ export function describeFailure({ stdout, stderr, ending }: Outcome, names: Read
   return {
     log: log.join('\n').trim(),
     errors: diagnosticsOf(upToLast.join('\n'), names),
-    hint: showBytes(hintForBuild(lines.join('\n')), 400),
+    hint: showBytes(hintForBuild(lines.join('\n'), ourHeaders), 600),
   };
 }
 

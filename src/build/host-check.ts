@@ -134,7 +134,7 @@ async function tryProbe(probe: Listed, limits: FixedLimits, host: Host, keepAt?:
 async function runProbe(programs: Programs): Promise<void> {
   const checksLeaks = programs.noLeakCheck === undefined;
   const run = async (slip: string, mode: RunMode = {}): Promise<Transcript | undefined> => {
-    const script = (): Record<string, string> => ({ GRADE_LEDGER: '2 2' });
+    const script = (): Record<string, string> => ({ GRADE_LEDGER: 'all' });
     return (
       await programs.run(
         [{ args: [slip], input: '', allowance: ALLOWANCE, size: 1, steps: () => [], stepAt: () => '', script }],

@@ -10,7 +10,12 @@ const REPORT_START =
   /^(={60,}\n)?==\d+== ?|(Address|Leak)Sanitizer:DEADLYSIGNAL|={60,}\n==\d+==|^\S[^\n]*: runtime error: index /m;
 /** The teaching compiler dcc explains an error in its own words, and then dies of a signal. */
 const DCC_REPORT_START = /^.*Runtime error: /m;
-const OWN_LINES = /\ngrade-(inside|ledger|printed) (\w+)(?: (\d+) (\d+) (\d+))?\n((?: +#.*\n)*)/g;
+const OWN_LINES = /\ngrade-(inside|spoilt|ledger|printed) (\w+)(?: (\d+) (\d+) (\d+))?\n((?: +#.*\n)*)/g;
+
+/** What the heap library, Python and Java say of a file that is not there. Only a plain name is in the program's own folder. */
+const MISSING_FILE =
+  /(?:grade-missing |No such file or directory: '|(?:FileNotFound|NoSuchFile)Exception: )(?:\.\/)?(\.?\w[\w.-]*)(?:'| \(|$)/gm;
+const MISSING_FILE_LINE = /\ngrade-missing .*\n/g;
 
 const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
   [/AddressSanitizer: heap-use-after-free|Runtime error: .*(after free|been freed)/, 'use-after-free'],
@@ -30,7 +35,7 @@ const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
 export function readMemoryReport(outcome: Outcome, names: Names, isSanitized: boolean): Transcript {
   const { stdout, ending } = outcome;
   const own = readOwnLines(outcome.stderr, names);
-  const stderr = outcome.stderr.replace(OWN_LINES, '');
+  const stderr = outcome.stderr.replace(OWN_LINES, '').replace(MISSING_FILE_LINE, '');
   const died = ending.kind === 'signal' || (isSanitized && ending.kind === 'exit' && ending.code === SANITIZER_EXIT);
   const endedBadly = ending.kind !== 'exit' || ending.code !== 0;
   const start = (REPORT_START.exec(stderr) ?? (endedBadly ? DCC_REPORT_START.exec(stderr) : null))?.index;
@@ -47,11 +52,14 @@ export function readMemoryReport(outcome: Outcome, names: Names, isSanitized: bo
   return isError ? { ...transcript, memoryError: describe('memory-error', report, names) } : { ...transcript, stderr };
 }
 
-function readOwnLines(stderr: string, names: Names): Pick<Transcript, 'ledger' | 'inside' | 'printedBy'> {
+function readOwnLines(stderr: string, names: Names): Omit<Transcript, 'stdout' | 'stderr' | 'ending'> {
   const read: ReturnType<typeof readOwnLines> = {};
+  if (stderr === '') return read;
+  for (const [, name] of stderr.matchAll(MISSING_FILE)) read.missingFile = name;
   const ledger: Ledger = {};
   for (const [, subject, name, bytes, lost, freed, frames = ''] of stderr.matchAll(OWN_LINES)) {
     if (subject === 'inside') read.inside = name;
+    else if (subject === 'spoilt') read.spoiltText = name;
     else if (name === 'wrong' || name === 'right')
       read.printedBy = { ...read.printedBy, [name]: sourceLines(frames, names) };
     else if (name === 'frame' || name === 'contents' || name === 'other') {

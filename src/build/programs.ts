@@ -5,6 +5,7 @@ import { Forecast } from '../run/forecast.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
 import { createWorkspace } from '../run/tools.js';
 import {
+  type Aids,
   type Allowance,
   type FixedLimits,
   type Invocation,
@@ -19,7 +20,7 @@ import {
 } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
 import type { Site } from '../source/sites.js';
-import { findHeapLibrary, findSymbolTool, type HeapLibrary, sanitizerSettings } from './checkers.js';
+import { findHeapLibrary, findSymbolTool, type HeapLibrary, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
 import { fingerprintOf } from './fingerprint.js';
 import { refuseHostTrouble } from './host-trouble.js';
 import { readMemoryReport } from './memory-report.js';
@@ -45,7 +46,7 @@ export interface Programs {
   fingerprint(): string;
   /** This makes the second build, as a run with aids does. */
   seams(): Promise<Seams>;
-  forgives(): Promise<boolean>;
+  canBeLenient(): Promise<boolean>;
   /** This makes the traced build, if there can be one. */
   sites(): Promise<readonly Site[] | undefined>;
   /** Runs the requests one after another in one fresh folder. */
@@ -61,6 +62,7 @@ export async function openPrograms(
   target: Exclude<Target, string>,
   limits: FixedLimits,
   host: Host,
+  structureFinder?: string,
 ): Promise<Programs> {
   const workspace = createWorkspace();
   const tools = { source: join(workspace.path, 'tools'), target: TOOLS_FOLDER };
@@ -69,7 +71,10 @@ export async function openPrograms(
   try {
     if (host.uid !== undefined || host.sandbox?.identity === 'drop-first') chmodSync(workspace.path, 0o711);
     first = await prepare(target, host, workspace.path);
-    heap = first.allocator.kind === 'unknown' ? first.allocator : await findHeapLibrary(first.allocator.kind);
+    heap =
+      first.allocator.kind === 'unknown'
+        ? first.allocator
+        : await findHeapLibrary(first.allocator.kind, structureFinder);
     // The cache is private, so the program gets a copy.
     stage(dirname(heap.path ?? '.'), heap.path === undefined ? [] : [basename(heap.path)], tools.source);
   } catch (error) {
@@ -149,10 +154,12 @@ export async function openPrograms(
       heap.path === undefined ? { reason: heap.reason, missing: first.allocator.kind !== 'unknown' } : undefined,
     fingerprint: () => fingerprintOf(first, workspace.path),
     seams: async () => (await second()) ?? { functions: [], hasGlobals: false },
-    forgives: async () => (first.source ? (await second()) !== undefined : !isSanitized && heap.path !== undefined),
+    canBeLenient: async () => (first.source ? (await second()) !== undefined : !isSanitized && heap.path !== undefined),
     sites: async () => (await third())?.sites,
-    async run(requests, mode = {}) {
-      if (mode.tracing !== undefined) return runTraced(requests, mode, mode.tracing);
+    async run(asked, mode = {}) {
+      if (mode.tracing !== undefined) return runTraced(withFile(asked, mode.aids?.file), mode, mode.tracing);
+      const { isLenient, file } = mode.aids ?? NO_AIDS;
+      const requests = withFile(asked, file);
       const settings = settingsOf(mode);
       const isAided = Object.keys(settings).length > 0;
       const program = (isAided ? (await second())?.program : undefined) ?? first;
@@ -161,6 +168,7 @@ export async function openPrograms(
       const env = {
         ...baseEnv,
         ...(needsHeap && preload),
+        ...(isSanitized && isLenient && sanitizerSettings(true)),
         ...settings,
         ...(mode.printsAt !== undefined && { GRADE_PRINTS_AT: `${mode.printsAt}` }),
       };
@@ -176,13 +184,17 @@ export async function openPrograms(
         outcomes = outcomes.map((outcome, order) => {
           const again = flushed[order];
           const showsMore = again?.ending.kind === 'signal' && again.stdout.startsWith(outcome.stdout);
-          return outcome.ending.kind === 'signal' && showsMore ? { ...outcome, stdout: again.stdout } : outcome;
+          if (outcome.ending.kind !== 'signal' || !showsMore) return outcome;
+          return { ...outcome, stdout: again.stdout, stderr: again.stderr };
         });
       }
       const transcripts = outcomes.map(async (outcome) => {
         refuseHostTrouble(outcome);
         if (mode.checksLeaks && preload && outcome.stdout !== '' && !outcome.stderr.includes('\ngrade-ledger loaded\n'))
           throw new GradeError('The leak checker did not start inside the program. Run: grade doctor');
+        // What a sanitizer reported and then went on from is just what a lenient run overlooks.
+        if (isLenient && isSanitized && outcome.ending.kind === 'exit' && outcome.ending.code !== SANITIZER_EXIT)
+          return { ...readMemoryReport(outcome, program.names, true), memoryError: undefined };
         const stderr = outcome.stderr && (await symbols.fillIn(outcome.stderr, program.argv[0] ?? ''));
         return readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
       });
@@ -215,9 +227,21 @@ function invocationsOf(
   }));
 }
 
+/** The later runs of a scenario find the folder as the first one left it. */
+function withFile(requests: readonly Request[], file: Aids['file']): readonly Request[] {
+  const [first, ...later] = requests;
+  if (file === undefined || first === undefined) return requests;
+  return [{ ...first, files: { ...first.files, [file.name]: file.text } }, ...later];
+}
+
 /** native/seams.c and native/heap.c read these. */
 function settingsOf({ aids = NO_AIDS, watches }: RunMode): Record<string, string> {
-  const lists = { GRADE_STAND_INS: aids.standIns, GRADE_FORGIVE: aids.forgives, GRADE_WATCH: watches ? ['on'] : [] };
+  const forgiven = aids.isLenient ? ['size', 'frees'] : aids.paddedLines.map((line) => `size:${line}`);
+  const lists = {
+    GRADE_STAND_INS: [...aids.standIns, ...aids.leftOut],
+    GRADE_FORGIVE: forgiven,
+    GRADE_WATCH: watches ? ['on'] : [],
+  };
   const given = Object.entries(lists).filter(([, words]) => words.length > 0);
   return Object.fromEntries(given.map(([name, words]) => [name, ` ${words.join(' ')} `]));
 }

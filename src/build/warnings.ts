@@ -4,8 +4,8 @@ import type { Tool } from '../run/interpreters.js';
 import { diagnosticsOf, runCompiler } from './compiler.js';
 
 const MOST_WARNINGS = 50;
-/** Newer compilers take -fpermissive to mean that old-style code gets warnings, and not errors. */
-const WARNING_FLAGS = ['-Wall', '-Wextra', '-Wshadow', '-fpermissive', '-S', '-o', '/dev/null'];
+/** Only with -O1 does gcc see an unset variable. Newer compilers take -fpermissive to mean that old-style code gets warnings, and not errors. */
+const WARNING_FLAGS = ['-O1', '-Wall', '-Wextra', '-Wshadow', '-fpermissive', '-S', '-o', '/dev/null'];
 /** These are nearly always harmless in a beginner's program, and would bury the others. */
 const NOISE =
   /\[-W(unused-(parameter|result|const-variable)|sign-compare|pointer-sign|char-subscripts|comments?|missing-(braces|field-initializers)|format-(security|truncation)|deprecated-non-prototype|old-style-declaration|unknown-pragmas|cpp|#warnings|invalid-source-encoding|misleading-character)\b/;

@@ -4,7 +4,7 @@ import { inertInLog } from '../report/github.js';
 import { toJson } from '../report/json.js';
 import { findingLines } from '../report/plain.js';
 import { count } from '../shared/text.js';
-import { loadAssignment } from '../suite/assignment.js';
+import { asGame, loadAssignment } from '../suite/assignment.js';
 import { appendCase } from '../suite/write-cases.js';
 import { toHostOptions } from './host-options.js';
 import type { RunFlags } from './options.js';
@@ -19,7 +19,7 @@ interface FuzzFlags extends RunFlags {
 }
 
 export async function fuzzCommand(target: string | string[], flags: FuzzFlags): Promise<void> {
-  const assignment = loadAssignment(flags.assignment);
+  const assignment = asGame(loadAssignment(flags.assignment));
   const seed = flags.seed ?? randomInt(1, 1000000);
   const { runs, found } = await withProgress('games', ({ update }) =>
     fuzz(target, assignment, {

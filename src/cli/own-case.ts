@@ -1,6 +1,6 @@
 import type { Setup } from '../../reference/game.js';
 import { GradeError } from '../shared/errors.js';
-import { isRefused, loadAssignment, type Part, partFor, takesSeed } from '../suite/assignment.js';
+import { asGame, isRefused, loadAssignment, type Part, partFor, takesSeed } from '../suite/assignment.js';
 import { MAX_KEYS } from '../suite/case-schema.js';
 import type { Case, Suite } from '../suite/cases.js';
 import { setupFrom } from './setup.js';
@@ -16,7 +16,7 @@ export interface OwnCaseFlags extends Setup {
 export function ownCaseSuites(flags: OwnCaseFlags): [Suite, ...Suite[]] {
   if (flags.cases !== undefined)
     throw new GradeError('--keys and --populate make a case of their own. Leave out --cases.');
-  const assignment = loadAssignment(flags.assignment);
+  const assignment = asGame(loadAssignment(flags.assignment));
   const keys = assignment.keyboard.standard(Buffer.from(flags.keys ?? '').toString('latin1'));
   if (keys.length > MAX_KEYS) throw new GradeError(`--keys takes at most ${MAX_KEYS} keys. Use fewer.`);
   const { game } = assignment;

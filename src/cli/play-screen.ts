@@ -1,13 +1,13 @@
 import type { State } from '../../reference/game.js';
 import { splitFrame } from '../../reference/protocol/frames.js';
 import { oneLine } from '../shared/text.js';
-import type { Assignment } from '../suite/assignment.js';
+import type { GameAssignment } from '../suite/assignment.js';
 
 const TILE_WIDTH = 8;
 
 /** The whole screen. Tiles are three lines tall when the terminal has the room. */
 export function drawScreen(
-  { name, game, keyboard }: Assignment,
+  { name, game, keyboard }: GameAssignment,
   state: State,
   message: string,
   options: { colour: boolean; rows: number },

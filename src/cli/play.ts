@@ -6,7 +6,7 @@ import { isRefusal, type Setup, type State } from '../../reference/game.js';
 import { seededRandomness } from '../../reference/play.js';
 import { untilExit } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
-import { type Assignment, loadAssignment, partFor } from '../suite/assignment.js';
+import { asGame, type GameAssignment, loadAssignment, partFor } from '../suite/assignment.js';
 import { MAX_KEYS } from '../suite/case-schema.js';
 import { appendCase } from '../suite/write-cases.js';
 import { drawScreen } from './play-screen.js';
@@ -24,7 +24,7 @@ const ENTER_SCREEN = '\x1b[?1049h\x1b[?25l';
 const LEAVE_SCREEN = '\x1b[0m\x1b[?25h\x1b[?1049l';
 
 export async function playCommand(flags: PlayFlags): Promise<void> {
-  const assignment = loadAssignment(flags.assignment);
+  const assignment = asGame(loadAssignment(flags.assignment));
   const { game, keyboard } = assignment;
   const setup = startingSetup(assignment, flags);
   const randomness = seededRandomness(setup);
@@ -84,7 +84,7 @@ export async function playCommand(flags: PlayFlags): Promise<void> {
 }
 
 /** A case can pass a seed only after a populate string, so a recorded game starts from its first board. */
-function startingSetup(assignment: Assignment, flags: PlayFlags): Setup {
+function startingSetup(assignment: GameAssignment, flags: PlayFlags): Setup {
   const setup = setupFrom(assignment, { ...flags, seed: flags.seed ?? String(randomInt(1, 2 ** 31)) });
   if (flags.record === undefined || setup.populate !== undefined) return setup;
   const first = assignment.game.start(setup, {}, seededRandomness(setup));
@@ -92,16 +92,16 @@ function startingSetup(assignment: Assignment, flags: PlayFlags): Setup {
 }
 
 /** Caps Lock does no harm, unless a capital is one of the keys. */
-function standardKey({ keyboard }: Assignment, typed: string): string {
+function standardKey({ keyboard }: GameAssignment, typed: string): string {
   return keyboard.standard(keyboard.standard(typed) === typed ? typed.toLowerCase() : typed);
 }
 
-function farewell({ game }: Assignment, state: State, played: readonly string[]): string {
+function farewell({ game }: GameAssignment, state: State, played: readonly string[]): string {
   if (!state.over || played.at(-1) === 'qy') return '';
   return game.hasWon(state) ? 'You win!' : 'Game over: no move is left.';
 }
 
-function record(assignment: Assignment, path: string, setup: Setup, played: readonly string[]): void {
+function record(assignment: GameAssignment, path: string, setup: Setup, played: readonly string[]): void {
   const commands = played.filter((command) => command !== 'qy');
   const topics = commands.map(assignment.game.topicOf);
   const part = partFor(

@@ -1,6 +1,6 @@
 import { isRefusal } from '../../reference/game.js';
 import { seededRandomness } from '../../reference/play.js';
-import { fromArguments, loadAssignment } from '../suite/assignment.js';
+import { asGame, fromArguments, loadAssignment } from '../suite/assignment.js';
 import { openSaved } from './saved.js';
 import { notify, print } from './terminal.js';
 
@@ -8,7 +8,7 @@ const BEST_SCORES_FILE = 'best-scores.json';
 
 /** Answers each command as it arrives, so that it also works at a terminal or over a pipe. */
 export async function referenceCommand(args: string[], flags: { assignment?: string }): Promise<void> {
-  const assignment = loadAssignment(flags.assignment);
+  const assignment = asGame(loadAssignment(flags.assignment));
   const { game } = assignment;
   const setup = fromArguments(assignment, args);
   const randomness = seededRandomness(setup);

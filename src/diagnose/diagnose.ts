@@ -32,7 +32,7 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
   const rank = (loss: Loss): number[] => [
     Number(isSecret(loss)),
     rankOf(explainer, loss),
-    Number(loss.attempt.owned.some(({ owner }) => owner !== loss.part)),
+    Number(loss.attempt.causes.some(({ owner }) => owner !== loss.part)),
     oracle.describe(loss.attempt.evidence.scenario).length,
   ];
   let open = losses.toSorted((left, right) => compareRanks(rank(left), rank(right)));
@@ -45,8 +45,8 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
     // Experiments have the same slips out of their way as the case had.
     const { aids } = target.attempt;
     await lab.setUp(aids);
-    const history = judgement.rulings.flatMap(({ attempt }) =>
-      !attempt.equivalent.moment && `${attempt.aids.standIns}` === `${aids.standIns}` ? [attempt.evidence] : [],
+    const history = judgement.decisions.flatMap(({ attempt }) =>
+      !attempt.substitute?.moment && `${attempt.aids.standIns}` === `${aids.standIns}` ? [attempt.evidence] : [],
     );
     const symptom = symptoms.get(target);
     const stillFails = failingAlike(explainer, theory, symptom);
@@ -84,7 +84,7 @@ async function mendedBy(lab: Lab, theory: Theory, mutation: number, losses: read
   const mended = losses.map(async (loss) => {
     const slip = isOpenToExperiment(loss) ? slipOf(loss) : undefined;
     const { scenario } = loss.attempt.evidence;
-    if (slip === undefined || loss.attempt.equivalent.meant !== undefined) return [];
+    if (slip === undefined || loss.attempt.substitute?.meant !== undefined) return [];
     if (!clears(theory.slipsIn(await lab.trace(scenario, { mutation })), slip)) return [];
     // Without a sanitizer, a misuse of memory may pass in any case.
     const isSeen =
@@ -95,20 +95,20 @@ async function mendedBy(lab: Lab, theory: Theory, mutation: number, losses: read
 }
 
 function isOpenToExperiment(loss: Loss): boolean {
-  return slipOf(loss) !== undefined && loss.reason.kind !== 'twin' && !isHiddenHarm(loss);
+  return slipOf(loss) !== undefined && loss.reason.rule !== 'twins' && !isHiddenHarm(loss);
 }
 
 function symptomOfLoss({ symptomOf }: Explainer, loss: Loss): string {
   const slip = isOpenToExperiment(loss) ? slipOf(loss) : undefined;
   if (slip !== undefined) return symptomOf(loss.attempt.evidence, slip);
-  return loss.reason.kind === 'bias' ? loss.reason.bias.fault : loss.reason.kind;
+  return loss.reason.rule === 'randomness' ? loss.reason.bias.fault : loss.reason.rule;
 }
 
 /** When only hidden cases fail, the example has to be found afresh. */
 async function searchFor(lab: Lab, stillFails: StillFails): Promise<Witness | undefined> {
   const random = glibcRandom(1);
   for (let batch = 0; batch < SEARCH_BATCHES && lab.used < 0.5; batch++) {
-    const evidence = await lab.run(lab.context.oracle.explainer.invent(random, SEARCH_BATCH));
+    const evidence = await lab.run(lab.context.oracle.generator?.invent(random, SEARCH_BATCH) ?? []);
     const [witness] = evidence.flatMap((item) => stillFails(item) ?? []);
     if (witness !== undefined) return witness;
   }
@@ -136,9 +136,9 @@ async function unshrunk(
   }
   const example = exampleOf(context, loss);
   const slip = slipOf(loss);
-  const problem = reason.kind === 'leak' ? reason.leak : slip && attempt.evidence.transcripts[slip.run]?.memoryError;
+  const problem = reason.rule === 'leak' ? reason.leak : slip && attempt.evidence.transcripts[slip.run]?.memoryError;
   const check: Check = (evidence) => (explainer.rules.slipsIn(evidence).length === 0 ? 'passes' : 'fails');
-  const hasPlace = reason.kind === 'leak' || (slip !== undefined && reason.kind !== 'twin');
+  const hasPlace = reason.rule === 'leak' || (slip !== undefined && reason.rule !== 'twins');
   const { locations, warnings }: Located = hasPlace
     ? await locate(lab, { example: attempt.evidence, part, check, known, problem })
     : {};
@@ -146,6 +146,6 @@ async function unshrunk(
 }
 
 function rankOf(explainer: Explainer, loss: Loss): number {
-  const ranks: Partial<Record<Loss['reason']['kind'], number>> = { twin: -1, leak: 1, form: 2 };
-  return ranks[loss.reason.kind] ?? explainer.rankOf(slipOf(loss));
+  const ranks: Partial<Record<Loss['reason']['rule'], number>> = { twins: -1, leak: 1, form: 2 };
+  return ranks[loss.reason.rule] ?? explainer.rankOf(slipOf(loss));
 }

@@ -1,3 +1,5 @@
+import { isOwnStep } from '../judge/attempt.js';
+import { MAIN } from '../judge/owner.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { Description } from '../oracle/explainer.js';
 import type { Slip } from '../oracle/oracle.js';
@@ -6,14 +8,16 @@ import type { Context } from './context.js';
 import { type Loss, slipOf } from './losses.js';
 
 export function exampleOf(context: Context, loss: Loss): Example {
-  const { evidence, equivalent } = loss.attempt;
-  const shown = { ...evidence, slip: slipOf(loss), meant: equivalent.meant };
+  const { evidence, substitute } = loss.attempt;
+  const shown = { ...evidence, slip: slipOf(loss), meant: substitute?.meant };
   return context.oracle.explainer.example(shown, loss.part.id, context);
 }
 
 /** A slip whose output is another part's business has a cause that its output does not show. */
-export function isHiddenHarm({ reason }: Loss): boolean {
-  return reason.kind === 'elsewhere' && reason.slip.kind !== 'stopped';
+export function isHiddenHarm({ reason, part }: Loss): boolean {
+  if (reason.rule !== 'own-mistake') return false;
+  const { slip, culprit = MAIN } = reason.cause;
+  return culprit !== MAIN && (slip.kind === 'form' || (slip.kind === 'wrong-output' && !isOwnStep(part, slip)));
 }
 
 /** What went wrong in one case, as far as that case alone shows. */
@@ -22,35 +26,38 @@ export function explainLoss(context: Context, loss: Loss): Description {
   const { reason, attempt } = loss;
   const { scenario, transcripts } = attempt.evidence;
   const describe = (slip: Slip): Description =>
-    explainer.describe({ scenario: attempt.equivalent.meant ?? scenario, transcripts, slip }, context);
-  switch (reason.kind) {
+    explainer.describe({ scenario: attempt.substitute?.meant ?? scenario, transcripts, slip }, context);
+  switch (reason.rule) {
     case 'leak':
       return describeMemory(reason.leak);
-    case 'bias':
-      return explainer.describeBias(reason.bias);
-    case 'twin':
+    case 'randomness':
+      return context.oracle.chance?.describeBias(reason.bias) ?? { message: reason.bias.account };
+    case 'twins':
       return {
         fault: 'fails-twins',
-        message: `The program gets the listed case right, but not its twins: the same patterns with other tiles. ${describe(reason.slip).message}`,
+        message: `The program gets the listed case right, but not its twins: the same patterns with other tiles. ${describe(reason.cause.slip).message}`,
         hint: 'Marks are for code that works on any board.',
       };
-    case 'idle':
+    case 'did-nothing':
       return { message: 'It asks only that nothing happens, and the program never does anything in this part.' };
-    case 'inexact':
+    case 'exact':
       return {
         fault: 'not-exact',
         message: "The output differs from the reference's exact bytes.",
         hint: 'Without --exact, other spawns, CRLF line ends and trailing spaces are accepted.',
       };
-    case 'spawns':
+    case 'unreached':
       return { message: 'The boards that the program came to kept it from the point of this case.' };
-    case 'unchecked':
+    case 'ruled-out':
+    case 'passed':
+      throw new RangeError('A case that lost nothing has no loss to explain.');
+    case 'leak-unchecked':
       return { message: 'The leak checker gave no answer.' };
     default:
-      if (!isHiddenHarm(loss) || !('culprit' in reason)) return describe(reason.slip);
+      if (!isHiddenHarm(loss)) return describe(reason.cause.slip);
       return {
         fault: 'unsound-board',
-        message: `${reason.culprit} leaves a cell that is neither NULL nor a tile of its own. The board prints as it should, but later steps go wrong.`,
+        message: `${reason.cause.culprit} leaves a cell that is neither NULL nor a tile of its own. The board prints as it should, but later steps go wrong.`,
         hint: 'An empty cell must be NULL, and each tile must be spelt exactly and have its own place.',
       };
   }

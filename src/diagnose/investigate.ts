@@ -32,22 +32,22 @@ export interface Inquiry {
 
 export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investigation> {
   const { context } = lab;
-  const { explainer } = context.oracle;
+  const { explainer, generator } = context.oracle;
   const { theory, history, part } = inquiry;
   const witness = await findExample(lab, inquiry);
   const { slip, scenario, transcripts } = witness;
-  const named = await theory.name(lab, witness, history);
-  await lab.run(explainer.alike(scenario));
+  const named = await theory.name?.(lab, witness, history);
+  await lab.run(generator?.alike(scenario) ?? []);
   const { repair, ...located } = await locate(lab, {
     example: witness,
     part,
     check: checkFor(explainer, inquiry, witness),
     known: history,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
-    offTopic: explainer.without(scenario, part.judges),
-    wrongByte: explainer.firstWrongByte(witness),
+    offTopic: generator?.without(scenario, part.judges),
+    wrongByte: explainer.firstWrongByte?.(witness),
   });
-  const shown = await explainer.toShow(lab, witness);
+  const shown = (await explainer.toShow?.(lab, witness)) ?? witness;
   const plain = explainer.describe(shown, context);
   const finding = {
     fault: named?.fault ?? plain.fault,
@@ -72,7 +72,7 @@ async function findExample(lab: Lab, { theory, start, stillFails, aids }: Inquir
 
 /** A slip of form that the example has as well is some other finding's business. */
 function checkFor({ symptomOf }: Explainer, { theory, stillFails }: Inquiry, witness: Witness): Check {
-  const forms = theory.slipsIn(witness).flatMap((slip) => (slip.isForm ? [symptomOf(witness, slip)] : []));
+  const forms = theory.slipsIn(witness).flatMap((slip) => (slip.kind === 'form' ? [symptomOf(witness, slip)] : []));
   return (evidence) => {
     if (stillFails(evidence)) return 'fails';
     const isKnown = (slip: Slip): boolean => forms.includes(symptomOf(evidence, slip));

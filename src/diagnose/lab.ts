@@ -29,7 +29,7 @@ export class Lab implements Bench {
     withheld: readonly Case[],
   ) {
     this.#play = remembering(context.candidate.play, (scenario) => context.oracle.describe(scenario).key);
-    this.#secrets = new Set(withheld.flatMap(({ scenario }) => context.oracle.explainer.secretsOf(scenario)));
+    this.#secrets = new Set(withheld.flatMap(({ scenario }) => context.oracle.generator?.secretsOf(scenario) ?? []));
   }
 
   /** The larger of the shares of runs and of time that are used up. */
@@ -42,16 +42,17 @@ export class Lab implements Bench {
     [this.#aids, this.isQuick, this.notebook] = [aids, false, []];
     if (evidence === undefined || (await this.context.code()) === undefined) return;
     const { oracle } = this.context;
-    this.isQuick = sameBehaviour(oracle.abridge(await this.trace(evidence.scenario), true), evidence.transcripts);
+    this.isQuick = sameBehaviour(oracle.abridge(await this.trace(evidence.scenario), 'report'), evidence.transcripts);
   }
 
   isAllowed(scenario: Scenario): boolean {
-    return !this.context.oracle.explainer.secretsOf(scenario).some((secret) => this.#secrets.has(secret));
+    return !this.context.oracle.generator?.secretsOf(scenario).some((secret) => this.#secrets.has(secret));
   }
 
   async run(scenarios: readonly Scenario[]): Promise<Evidence[]> {
     const { oracle } = this.context;
-    const allowed = await oracle.admit(scenarios.filter((scenario) => this.isAllowed(scenario)));
+    const open = scenarios.filter((scenario) => this.isAllowed(scenario));
+    const allowed = (await oracle.reference?.admit(open)) ?? open;
     this.#spent += sum(allowed.map((one) => one.length + oracle.describe(one).length / STEPS_PER_UNIT));
     const evidence = await Promise.all(allowed.map((one) => (this.isQuick ? this.trace(one) : this.runAsMarked(one))));
     this.notebook.push(...evidence);

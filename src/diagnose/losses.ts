@@ -1,43 +1,41 @@
-import { type Attempt, standingOf } from '../judge/attempt.js';
-import type { Charge } from '../judge/charges.js';
+import type { Attempt } from '../judge/attempt.js';
+import type { FormSighting } from '../judge/form.js';
 import type { Judgement } from '../judge/judge.js';
-import type { Reason, Ruling } from '../judge/verdict.js';
+import type { Decision, Reason } from '../judge/rules.js';
 import type { Slip } from '../oracle/oracle.js';
+import { letsRunGoOn } from '../oracle/slips.js';
 import { isFailure } from '../result.js';
 import type { Part } from '../suite/assignment.js';
 
-/** Something that cost marks, and so needs explaining: a failed case, or a charge on a part. */
+/** Something that cost marks, and so needs explaining: a failed case, or a slip of form. */
 export interface Loss {
   part: Part;
   attempt: Attempt;
-  reason: Reason | { kind: Charge['kind']; slip: Slip; culprit?: string };
+  reason: Reason;
 }
 
-export function lossesOf({ rulings, charges, attempts }: Judgement): Loss[] {
-  const failed = rulings.filter(({ verdict, reason }) => isFailure(verdict) && reason?.kind !== 'idle');
+export function lossesOf({ decisions, formSlips, attempts }: Judgement): Loss[] {
+  const failed = decisions.filter(({ verdict, reason }) => isFailure(verdict) && reason.rule !== 'did-nothing');
   // A program that earns nothing needs to hear of the first thing in its way, and not of all that lies behind that.
-  const earnsNothing = rulings.every(({ verdict }) => verdict !== 'passed');
-  const asItStood = (ruling: Ruling): Ruling => {
-    const attempt = attempts.find(({ testCase }) => testCase === ruling.testCase);
-    const slip = attempt && standingOf(attempt).cause?.slip;
-    return attempt && slip?.isFatal && slip.index === 0
-      ? { ...ruling, attempt, reason: { kind: 'slip', slip } }
-      : ruling;
+  const earnsNothing = decisions.every(({ verdict }) => verdict !== 'passed');
+  const asItStood = (decision: Decision): Decision => {
+    const attempt = attempts.find(({ testCase }) => testCase === decision.testCase);
+    const cause = attempt?.causes[0];
+    const stopsAtOnce = attempt && cause?.slip.index === 0 && !letsRunGoOn(cause.slip);
+    return stopsAtOnce ? { ...decision, attempt, reason: { rule: 'blocked', cause } } : decision;
   };
-  return [...(earnsNothing ? failed.map(asItStood) : failed).flatMap(lossOfRuling), ...charges.map(lossOfCharge)];
+  return [...(earnsNothing ? failed.map(asItStood) : failed).map(lossOfCase), ...formSlips.map(lossOfForm)];
 }
 
-export function lossOfRuling({ testCase, attempt, reason }: Ruling): Loss[] {
-  const { cause } = standingOf(attempt);
-  if (cause?.slip.isForm && cause.culprit !== undefined)
-    return [{ part: testCase.part, attempt, reason: { kind: 'elsewhere', slip: cause.slip, culprit: cause.culprit } }];
-  return reason === undefined ? [] : [{ part: testCase.part, attempt, reason }];
+export function lossOfCase({ testCase, attempt, reason }: Decision): Loss {
+  return { part: testCase.part, attempt, reason };
 }
 
-export function lossOfCharge({ part, attempt, kind, slip, culprit }: Charge): Loss {
-  return { part, attempt, reason: { kind, slip, culprit } };
+export function lossOfForm({ attempt, slip }: FormSighting): Loss {
+  const { part } = attempt.testCase;
+  return { part, attempt, reason: { rule: 'form', cause: { slip, owner: part, signatures: [], isMisuse: false } } };
 }
 
 export function slipOf({ reason }: Loss): Slip | undefined {
-  return 'slip' in reason ? reason.slip : undefined;
+  return 'cause' in reason ? reason.cause.slip : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Programs } from '../build/programs.js';
-import type { Attempt, Hearing } from '../judge/attempt.js';
+import type { Attempt, JudgeContext } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
-import type { Ruling } from '../judge/verdict.js';
+import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { MemoryProblem } from '../run/types.js';
 import { count, groupBy, oneLine, showBytes } from '../shared/text.js';
@@ -24,25 +24,25 @@ export function collectNotes(
   judgement: Judgement,
   { programs, sandboxed, showHidden, otherLeak }: Circumstances,
 ): string[] {
-  const { rulings } = judgement;
-  const tally = (matches: (ruling: Ruling) => boolean, note: (cases: string) => string): string[] => {
-    const amount = rulings.filter(matches).length;
+  const { decisions } = judgement;
+  const tally = (matches: (decision: Decision) => boolean, note: (cases: string) => string): string[] => {
+    const amount = decisions.filter(matches).length;
     return amount === 0 ? [] : [note(count(amount, 'case'))];
   };
-  const shown = rulings.filter(({ testCase }) => showHidden || !testCase.hidden);
+  const shown = decisions.filter(({ testCase }) => showHidden || !testCase.hidden);
   const stderr = shown
     .flatMap(({ attempt }) => attempt.evidence.transcripts)
     .find((run) => run.stderr.trim() !== '')?.stderr;
   const missesAFile = shown.some(
     ({ verdict, attempt }) => verdict !== 'passed' && MISSING_FILE.test(attempt.evidence.transcripts[0]?.stderr ?? ''),
   );
-  const leaked = rulings.some(({ verdict }) => verdict === 'leaked');
+  const leaked = decisions.some(({ verdict }) => verdict === 'leaked');
   return [
     ...(programs.first.lacksSanitizers
       ? ['The compiler has no sanitizers, so memory errors may go unseen. Run: grade doctor']
       : []),
     ...tally(
-      ({ reason }) => reason?.kind === 'unchecked',
+      ({ reason }) => reason.rule === 'leak-unchecked',
       (cases) =>
         `Leaks were not checked: ${whyUnchecked(programs)}. This leaves out ${cases}, which count neither way.`,
     ),
@@ -50,13 +50,13 @@ export function collectNotes(
       ({ verdict }) => verdict === 'unreached',
       (cases) => `The boards that the program came to kept ${cases} from reaching their point. They count neither way.`,
     ),
-    ...bypassNotes(judgement),
+    ...isolationNotes(judgement),
     ...tally(
-      ({ verdict, reason }) => verdict === 'blocked' && reason?.kind !== 'idle',
+      ({ reason }) => reason.rule === 'blocked',
       (cases) => `An earlier fault kept ${cases} from running (blocked). They cost marks only past half of a part.`,
     ),
     ...tally(
-      ({ verdict, attempt }) => verdict === 'passed' && attempt.owned.length > 0,
+      ({ verdict, attempt }) => verdict === 'passed' && attempt.causes.length > 0,
       (cases) => `${cases} passed despite a mistake that is marked in another part.`,
     ),
     ...(sandboxed && missesAFile
@@ -77,7 +77,7 @@ export function whyUnchecked({ noLeakCheck }: Programs): string {
 
 /** One short game from each part is enough for a note, and much quicker than checking every case. */
 export async function findOtherLeak(
-  { oracle, candidate }: Hearing,
+  { oracle, candidate }: JudgeContext,
   cases: readonly Case[],
 ): Promise<MemoryProblem | undefined> {
   const length = ({ scenario }: Case): number => oracle.describe(scenario).length;
@@ -87,39 +87,41 @@ export async function findOtherLeak(
   );
   const leaks = longest.map(async ({ scenario }) => {
     const transcripts = await candidate.play(scenario, { checksLeaks: true });
-    const { wasToldToEnd } = oracle.read(scenario, { scenario, changes: [] }, transcripts, []);
+    const { wasToldToEnd } = oracle.compare({ scenario, transcripts });
     return wasToldToEnd ? transcripts.map(({ ledger }) => ledger?.other ?? ledger?.frame) : [];
   });
   return (await Promise.all(leaks)).flat().find((leak) => leak !== undefined);
 }
 
 /** One note for each way round a slip that earned a case, with the parts that it served. */
-function bypassNotes({ rulings, attempts }: Judgement): string[] {
-  const earned = new Set(rulings.flatMap(({ verdict, testCase }) => (verdict === 'passed' ? [testCase.part] : [])));
+function isolationNotes({ decisions, attempts }: Judgement): string[] {
+  const earned = new Set(decisions.flatMap(({ verdict, testCase }) => (verdict === 'passed' ? [testCase.part] : [])));
   const replaced = [
-    ...new Set(rulings.flatMap(({ attempt, testCase }) => (earned.has(testCase.part) ? attempt.aids.standIns : []))),
+    ...new Set(decisions.flatMap(({ attempt, testCase }) => (earned.has(testCase.part) ? attempt.aids.standIns : []))),
   ].sort();
-  const uses = rulings.flatMap(({ attempt, testCase }) =>
-    earned.has(testCase.part) ? bypassesOf(attempt, replaced).map((bypass) => ({ bypass, testCase })) : [],
+  const uses = decisions.flatMap(({ attempt, testCase }) =>
+    earned.has(testCase.part) ? helpGivenTo(attempt, replaced).map((help) => ({ help, testCase })) : [],
   );
   const named = (parts: readonly (Part | undefined)[]): string => {
     const ids = [...new Set(parts.flatMap((part) => (part ? [oneLine(part.id)] : [])))].sort();
     return ids.length === 0 ? 'another part' : `part${ids.length > 1 ? 's' : ''} ${ids.join(', ')}`;
   };
-  return [...groupBy(uses, ({ bypass }) => bypass)].map(([bypass, own]) => {
+  return [...groupBy(uses, ({ help }) => help)].map(([help, own]) => {
     const cases = new Set(own.map(({ testCase }) => testCase));
-    const owners = attempts.flatMap(({ testCase, owned: [cause] }) =>
+    const owners = attempts.flatMap(({ testCase, causes: [cause] }) =>
       cases.has(testCase) && cause && cause.owner !== testCase.part ? [cause.owner] : [],
     );
-    return `To get round a slip in ${named(owners)}, ${count(cases.size, 'case')} of ${named([...cases].map(({ part }) => part))} ran ${bypass}.`;
+    return `To get round a slip in ${named(owners)}, ${count(cases.size, 'case')} of ${named([...cases].map(({ part }) => part))} ran ${help}.`;
   });
 }
 
-function bypassesOf({ aids, equivalent }: Attempt, replaced: readonly string[]): string[] {
-  const isVaried = equivalent.changes.some((change) => change !== 'seed');
+function helpGivenTo({ aids, substitute }: Attempt, replaced: readonly string[]): string[] {
+  const isVaried = substitute?.changes.some((change) => change !== 'seed');
   return [
     ...(aids.standIns.length > 0 ? [`with a stand-in for your ${replaced.join(' or ')}`] : []),
-    ...(aids.forgives.length > 0 ? ['with an allocator that forgives your misuse of memory'] : []),
-    ...(isVaried ? [equivalent.isWeaker ? 'on boards that the program itself showed' : 'on an equivalent board'] : []),
+    ...(aids.leftOut.length > 0 ? [`without your ${oneLine(aids.leftOut.join(' or '))}`] : []),
+    ...(aids.isLenient || aids.paddedLines.length > 0 ? ['with an allocator that forgives your misuse of memory'] : []),
+    ...(aids.file ? [`with a file ${oneLine(aids.file.name)} already there`] : []),
+    ...(isVaried ? [substitute?.isEasier ? 'on boards that the program itself showed' : 'on an equivalent board'] : []),
   ];
 }

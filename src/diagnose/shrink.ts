@@ -30,7 +30,8 @@ export async function shrink(lab: Lab, theory: Theory, first: Witness, stillFail
 
 /** Swaps an example that could be misread for one that cannot. */
 export async function clarify(lab: Lab, theory: Theory, witness: Witness, stillFails: StillFails): Promise<Witness> {
-  if (theory.isClear(witness)) return witness;
-  const others = await lab.run(lab.context.oracle.explainer.clearer(witness));
-  return others.flatMap((evidence) => stillFails(evidence) ?? []).find(theory.isClear) ?? witness;
+  const { isClear } = theory;
+  if (isClear === undefined || isClear(witness)) return witness;
+  const others = await lab.run(lab.context.oracle.generator?.clearer(witness) ?? []);
+  return others.flatMap((evidence) => stillFails(evidence) ?? []).find(isClear) ?? witness;
 }

@@ -2,7 +2,9 @@ import { dirname, relative, resolve } from 'node:path';
 import { DIRECTIONS, fromDigits, KEY_OF, range, toDigits } from '../../reference/cells.js';
 import type { Scenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
-import { type Assignment, recipesOf } from '../suite/assignment.js';
+import { reseeded } from '../oracle/game/chance.js';
+import { NO_AIDS } from '../run/types.js';
+import { type GameAssignment, recipesOf } from '../suite/assignment.js';
 import { kitFiles } from '../suite/kit.js';
 import { withCandidate } from './open.js';
 
@@ -10,7 +12,7 @@ const BOARDS = 8;
 const DRAWS = 150;
 
 /** Where the kit's files, or what they do when they run, disagree with the rules. */
-export async function auditKit(assignment: Assignment): Promise<string[]> {
+export async function auditKit(assignment: GameAssignment): Promise<string[]> {
   const stale = kitFiles(assignment).filter(({ stored, followed }) => !stored.equals(followed));
   return [
     ...stale.map(({ path }) => `${relative(assignment.folder, path)} is not what the rules say. Run: grade generate`),
@@ -19,7 +21,7 @@ export async function auditKit(assignment: Assignment): Promise<string[]> {
 }
 
 /** With every part's functions stood in for, a starter shows what its header and its library do. One move is all that it can play. */
-async function playStarter(assignment: Assignment): Promise<string[]> {
+async function playStarter(assignment: GameAssignment): Promise<string[]> {
   const { game, kit, folder } = assignment;
   const recipe = recipesOf(assignment).find(({ stand_ins }) => stand_ins !== undefined);
   const starter = kitFiles(assignment).find(
@@ -35,7 +37,7 @@ async function playStarter(assignment: Assignment): Promise<string[]> {
     const { oracle, candidate, programs } = opened;
     if (programs.first.buildFailure)
       return [`The starter does not compile: ${programs.first.buildFailure.log.split('\n')[0]}`];
-    const aids = { standIns: recipe.functions.filter((name) => name !== 'main'), forgives: [] };
+    const aids = { ...NO_AIDS, standIns: recipe.functions.filter((name) => name !== 'main') };
     const play = async (scenario: Scenario) => ({ scenario, transcripts: await candidate.play(scenario, { aids }) });
     const random = glibcRandom(1);
     const moves = range(BOARDS).map((turn) =>
@@ -56,14 +58,14 @@ async function playStarter(assignment: Assignment): Promise<string[]> {
     if (wrong !== undefined) return [`The starter, with its header and library, does not play by the rules. ${wrong}`];
 
     const spawn = [{ setup: { populate: board(1, 1) }, keys: KEY_OF.left }];
-    const sampled = await Promise.all(range(DRAWS, 1).map((turn) => play(oracle.reseeded(spawn, turn))));
+    const sampled = await Promise.all(range(DRAWS, 1).map((turn) => play(reseeded(assignment, spawn, turn))));
     const draws = sampled.flatMap(
-      ({ scenario, transcripts }) => oracle.read(scenario, { scenario, changes: [] }, transcripts, ['chance']).draws,
+      (one) => oracle.compare(one, { asked: one.scenario, topics: ['chance'] }).steps?.draws ?? [],
     );
     const isSeeded = assignment.arguments.includes('seed');
     if (isSeeded && new Set(sampled.map(({ transcripts }) => transcripts[0]?.stdout)).size === 1)
       return ['The starter does not read the seed where the rules put it.'];
-    const bias = isSeeded ? oracle.findBias(draws) : undefined;
+    const bias = isSeeded ? game.findBias(draws) : undefined;
     return bias ? [`The library's new tiles do not follow the rules. ${bias.account}`] : [];
   });
 }

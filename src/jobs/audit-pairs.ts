@@ -2,9 +2,9 @@ import type { Fault } from '../../reference/game.js';
 import { judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { groupBy, roundMark } from '../shared/text.js';
-import type { Assignment, Part } from '../suite/assignment.js';
+import type { GameAssignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import { casesFor, hearModel } from './model.js';
+import { casesFor, modelContext } from './model.js';
 
 /** One fault changes the boards that a case meets, and so a little of what the case shows of another. */
 const TOLERANCE = 0.25;
@@ -27,17 +27,17 @@ export interface PairAudit {
 
 /** Pairs each fault with one of every other part's, taking those in turn, as source where the assignment has stand-ins. */
 export async function auditPairs(
-  assignment: Assignment,
+  assignment: GameAssignment,
   cases: readonly Case[],
   faults: readonly Fault[],
 ): Promise<PairAudit> {
   const lossesOf = async (some: readonly Fault[]): Promise<Map<Part, number>> => {
-    const hearing = hearModel(
+    const context = modelContext(
       assignment,
       some.map((fault) => ({ fault, spots: fault.spots })),
       true,
     );
-    const parts = scoreParts(assignment, await judge(hearing, casesFor(some, cases)));
+    const parts = scoreParts(assignment, await judge(context, casesFor(some, cases)));
     return new Map(parts.map(({ part, score, max }) => [part, max - score]));
   };
   const singles: Single[] = [];
@@ -75,7 +75,7 @@ interface Single {
   hasStandIn: boolean;
 }
 
-function hasStandIn({ builds }: Assignment, { functions = [] }: Part): boolean {
+function hasStandIn({ builds }: GameAssignment, { functions = [] }: Part): boolean {
   return builds.some(({ stand_ins }) => stand_ins !== undefined) && functions.some((name) => name !== 'main');
 }
 

@@ -1,12 +1,13 @@
-import type { FaultAt } from '../../reference/game.js';
+import type { FaultAt, Scenario } from '../../reference/game.js';
 import { judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { isFailure } from '../result.js';
 import { roundMark, sum } from '../shared/text.js';
+import { asGame, type GameAssignment } from '../suite/assignment.js';
 import type { Case, Suite } from '../suite/cases.js';
 import { auditKit } from './audit-kit.js';
 import { auditPairs, type PairAudit } from './audit-pairs.js';
-import { casesFor, hearModel } from './model.js';
+import { casesFor, modelContext } from './model.js';
 import { describeForm, formsToCatch, isCaught, propose } from './propose.js';
 
 export interface FaultAudit {
@@ -23,7 +24,7 @@ export interface FaultAudit {
   /** The forms that no case catches. */
   escapes: string[];
   /** A case that catches the first of those. */
-  proposal?: Case;
+  proposal?: Case<Scenario>;
 }
 
 export interface Audit extends PairAudit {
@@ -35,7 +36,7 @@ export interface Audit extends PairAudit {
   /** Faults that belong to parts that were not asked for. */
   outOfScope: string[];
   /** Cases that between them catch every form that escaped. */
-  proposals: Case[];
+  proposals: Case<Scenario>[];
   /** Where the kit disagrees with the rules. */
   kit: string[];
   passed: boolean;
@@ -51,14 +52,14 @@ export interface AuditOptions {
 
 /** Marks every fault model against a suite, by the same code that marks a program. */
 export async function audit(suite: Suite, options: AuditOptions = {}): Promise<Audit> {
-  const { assignment } = suite;
+  const assignment = asGame(suite.assignment);
   const cases = suite.cases.filter(({ hidden }) => !hidden || !options.visibleOnly);
   const inScope = formsToCatch(assignment, options.parts);
   const kit = await auditKit(assignment);
   const faults: FaultAudit[] = [];
-  const proposals: Case[] = [];
+  const proposals: Case<Scenario>[] = [];
   for (const [id, forms] of inScope) {
-    faults.push(await auditFault(suite, cases, id, forms, proposals));
+    faults.push(await auditFault({ ...suite, assignment }, cases, id, forms, proposals));
     options.onProgress?.(faults.length, inScope.size);
   }
   const outOfScope = [
@@ -87,16 +88,16 @@ export async function audit(suite: Suite, options: AuditOptions = {}): Promise<A
 }
 
 async function auditFault(
-  suite: Suite,
+  suite: Suite & { assignment: GameAssignment },
   cases: readonly Case[],
   id: string,
   forms: readonly FaultAt[],
-  proposals: Case[],
+  proposals: Case<Scenario>[],
 ): Promise<FaultAudit> {
   const result: FaultAudit = { fault: id, score: 0, max: 0, loses: [], unfair: [], caughtBy: [], escapes: [] };
   for (const form of forms) {
     const judgement = await judge(
-      hearModel(suite.assignment, [form]),
+      modelContext(suite.assignment, [form]),
       form.spots === form.fault.spots ? cases : casesFor([form.fault], cases),
     );
     const parts = scoreParts(suite.assignment, judgement);
@@ -107,7 +108,7 @@ async function auditFault(
     if (form === forms[0]) {
       result.score = roundMark(sum(parts.map(({ score }) => score)));
       result.max = roundMark(sum(parts.map(({ max }) => max)));
-      result.caughtBy = judgement.rulings
+      result.caughtBy = judgement.decisions
         .filter(({ verdict }) => isFailure(verdict) && verdict !== 'blocked')
         .map(({ testCase }) => testCase.name);
     }

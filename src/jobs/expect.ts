@@ -1,5 +1,5 @@
 import { answerOf } from '../oracle/endings.js';
-import { oracleOf } from '../oracle/index.js';
+import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Assignment } from '../suite/assignment.js';
 import { caseFormOf, type Expectation } from '../suite/case-form.js';
 import type { CaseFile } from '../suite/case-schema.js';
@@ -17,7 +17,10 @@ export async function expectationsIn(
   const written = writtenIn(file, assignment);
   const cases = written.map((one) => toCase(assignment, one, notices));
   for (const notice of notices) options.onNotice?.(notice);
-  const played = await oracleOf(assignment).replay(cases, () => findHost(assignment, options));
+  const oracle = oracleOf(assignment);
+  const played = oracle.reference
+    ? await oracle.reference.replay(cases, await findHost(assignment, options))
+    : cases.map(({ scenario }) => oracle.expected(scenario));
   return written.flatMap((one, index) => caseFormOf(assignment).expectations(one, played[index]?.map(answerOf) ?? []));
 }
 
@@ -27,5 +30,5 @@ export function isStale({ stored, fresh }: Expectation): boolean {
 
 /** After this, the oracle knows what is right for every case. Throws if the reference is at fault. */
 export async function consultOn({ assignment, cases }: Suite, options: HostOptions): Promise<void> {
-  await oracleOf(assignment).consult(cases, await findHost(assignment, options));
+  await referenceOf(assignment)?.consult(cases, await findHost(assignment, options));
 }

@@ -7,7 +7,8 @@ import type { Evidence } from '../oracle/oracle.js';
 import type { Finding, SourceFile } from '../result.js';
 import { NO_AIDS } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
-import { type Assignment, partFor } from '../suite/assignment.js';
+import { type GameAssignment, partFor } from '../suite/assignment.js';
+import { asGameScenario } from '../suite/scenario.js';
 import { type HostOptions, withCandidate } from './open.js';
 import { passable } from './propose.js';
 import { withSources } from './sources.js';
@@ -32,7 +33,7 @@ export interface FuzzResult {
 /** Plays seeded random games until one breaks the rules. */
 export function fuzz(
   target: string | readonly string[],
-  assignment: Assignment,
+  assignment: GameAssignment,
   options: FuzzOptions,
 ): Promise<FuzzResult> {
   const { seed, runs = DEFAULT_RUNS } = options;
@@ -62,7 +63,12 @@ export function fuzz(
         return {
           seed,
           runs: done + index + 1,
-          found: findings.map((placed) => ({ finding: placed, scenario: witness.scenario, part: part.id, sources }))[0],
+          found: findings.map((placed) => ({
+            finding: placed,
+            scenario: asGameScenario(witness.scenario),
+            part: part.id,
+            sources,
+          }))[0],
         };
       }
     }

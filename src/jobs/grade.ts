@@ -109,8 +109,8 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const findings = lostMarks
     ? await diagnose(opened, judgement, showHidden ? [] : suite.cases.filter(({ hidden }) => hidden))
     : [];
-  const reasons = judgement.rulings.map(({ reason }) => reason?.kind);
-  const memorised = reasons.filter((kind) => kind === 'twin').length;
+  const reasons = judgement.decisions.map(({ reason }) => reason.rule);
+  const memorised = reasons.filter((rule) => rule === 'twins').length;
   const varies = lostMarks && (await variesByRun(opened, judgement, ended));
   const flags = [
     ...(memorised > 0
@@ -121,7 +121,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   return {
     memoryUnchecked:
       programs.first.lacksSanitizers === true ||
-      (reasons.includes('unchecked') && (noLeakCheck?.missing ?? isSilenced(judgement))),
+      (reasons.includes('leak-unchecked') && (noLeakCheck?.missing ?? isSilenced(judgement))),
     parts: parts.map(toPartResult),
     cases: toCaseResults(opened, parts, { showHidden, whyUnchecked: whyUnchecked(programs) }),
     findings,
@@ -136,8 +136,8 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
 }
 
 /** The program quit, and the leak checker, which had started, said nothing. */
-function isSilenced({ rulings }: Judgement): boolean {
-  return rulings.some(({ reason, attempt }) => reason?.kind === 'unchecked' && attempt.reading.wasToldToEnd);
+function isSilenced({ decisions }: Judgement): boolean {
+  return decisions.some(({ reason, attempt }) => reason.rule === 'leak-unchecked' && attempt.comparison.wasToldToEnd);
 }
 
 function unbuilt({ assignment }: Suite, cases: readonly Case[], { log, errors, hint }: BuildFailure): Marked {
@@ -165,6 +165,7 @@ function unbuilt({ assignment }: Suite, cases: readonly Case[], { log, errors, h
         name: oneLine(name),
         part: oneLine(part.id),
         verdict: 'blocked' as const,
+        rule: 'not-built' as const,
         weight,
         hidden,
         score: 0,

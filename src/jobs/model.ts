@@ -1,12 +1,12 @@
-import type { Fault, FaultAt } from '../../reference/game.js';
+import type { Fault, FaultAt, Scenario } from '../../reference/game.js';
 import type { Context } from '../diagnose/context.js';
 import { simulate } from '../oracle/game/reference-run.js';
 import { oracleOf } from '../oracle/index.js';
-import type { Assignment } from '../suite/assignment.js';
+import type { GameAssignment } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 
 /** Fault models, played as if they were a program. With `asSource`, a part's functions can be replaced, faults and all. */
-export function hearModel(assignment: Assignment, faults: readonly FaultAt[], asSource = false): Context {
+export function modelContext(assignment: GameAssignment, faults: readonly FaultAt[], asSource = false): Context {
   const { game, parts, builds } = assignment;
   const hasStandIns = asSource && builds.some(({ stand_ins }) => stand_ins !== undefined);
   const functions = hasStandIns ? parts.flatMap((part) => part.functions ?? []).filter((name) => name !== 'main') : [];
@@ -25,7 +25,7 @@ export function hearModel(assignment: Assignment, faults: readonly FaultAt[], as
     warnings: async () => [],
     code: async () => undefined,
     candidate: {
-      async play(scenario, { aids } = {}) {
+      async play(scenario: Scenario, { aids } = {}) {
         const standIns = aids?.standIns ?? [];
         return simulate(
           standIns.length === 0 ? model : game.withFaults(faults.filter((one) => !isReplaced(one, standIns))),
@@ -33,7 +33,7 @@ export function hearModel(assignment: Assignment, faults: readonly FaultAt[], as
         );
       },
       seams: async () => ({ functions, hasGlobals: false }),
-      forgives: async () => false,
+      canBeLenient: async () => false,
       reportsMisuse: true,
     },
   };

@@ -10,7 +10,7 @@ import { type Listed, listTarget } from '../build/target.js';
 import type { Code, Context } from '../diagnose/context.js';
 import type { Candidate } from '../judge/candidate.js';
 import type { Rerun } from '../oracle/explainer.js';
-import { oracleOf } from '../oracle/index.js';
+import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Oracle } from '../oracle/oracle.js';
 import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
@@ -68,10 +68,10 @@ export async function withCandidate<Value>(
   const oracle = oracleOf(assignment);
   // The host's check and the oracle have a processor to themselves while the compiler works on the submission.
   const [opening, ...steps] = await Promise.allSettled([
-    openPrograms(listed, limits, host),
+    openPrograms(listed, limits, host, oracle.structureFinder),
     recipe !== undefined || cases.some(({ check }) => check === 'leaks') ? checkHost(recipe, limits, host) : {},
-    oracle.consult(options.suite ?? [], host),
-    recipe !== undefined && prepareFor(oracle, cases),
+    oracle.reference?.consult(options.suite ?? [], host),
+    recipe !== undefined && oracle.reference === undefined && prepareFor(oracle, cases),
     'folder' in listed && recipe !== undefined && options.whileBuilding?.(listed),
   ]);
   if (opening.status === 'rejected') throw opening.reason;
@@ -109,17 +109,16 @@ async function readCode(programs: Programs, { kit, folder }: Assignment): Promis
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {
   for (const { scenario } of cases.slice(0, MOST_PREPARED)) {
     await setImmediate();
-    oracle.prepare(scenario);
+    oracle.expected(scenario);
   }
 }
 
-function candidateOf({ run, seams, sites, forgives, fingerprint, first }: Programs, oracle: Oracle): Candidate {
+function candidateOf({ run, seams, canBeLenient, fingerprint, first }: Programs, oracle: Oracle): Candidate {
   return {
     play: async (scenario, mode) =>
-      oracle.abridge({ scenario, transcripts: await run(oracle.requests(scenario), mode) }, false),
+      oracle.abridge({ scenario, transcripts: await run(oracle.requests(scenario), mode) }, 'verdict'),
     seams,
-    forgives,
-    traces: async () => (await sites()) !== undefined,
+    canBeLenient,
     fingerprint,
     reportsMisuse: first.allocator.kind !== 'glibc',
   };
@@ -141,8 +140,8 @@ export async function findHost(assignment: Assignment, options: HostOptions): Pr
   return {
     sandbox: search?.sandbox,
     jobs: options.jobs ?? availableParallelism(),
-    hidden: [...own, assignment.path, ...oracleOf(assignment).secrets(), ...(options.hide ?? [])].flatMap((path) =>
-      statOf(path) ? [realpathSync(path)] : [],
+    hidden: [...own, assignment.path, ...(referenceOf(assignment)?.secrets() ?? []), ...(options.hide ?? [])].flatMap(
+      (path) => (statOf(path) ? [realpathSync(path)] : []),
     ),
     shown: (options.allowRead ?? []).map((path) => realpathSync(path)),
     uid: search?.sandbox === undefined ? options.runAs : undefined,

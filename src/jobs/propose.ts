@@ -9,16 +9,17 @@ import { sameBehaviour } from '../oracle/endings.js';
 import { simulate } from '../oracle/game/reference-run.js';
 import { isFailure } from '../result.js';
 import { groupBy } from '../shared/text.js';
-import { type Assignment, partFor, takesSeed } from '../suite/assignment.js';
+import { type GameAssignment, partFor, takesSeed } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
+import { asGameScenario } from '../suite/scenario.js';
 import { unusedName } from '../suite/write-cases.js';
-import { hearModel } from './model.js';
+import { modelContext } from './model.js';
 
 const PROPOSAL_TRIES = 4000;
 const LONGEST_NAME = 190;
 
 /** The forms of each fault that some part is about, by its id: in all its directions and values at once, and in each alone. */
-export function formsToCatch({ game, parts }: Assignment, ids: readonly string[] = []): Map<string, FaultAt[]> {
+export function formsToCatch({ game, parts }: GameAssignment, ids: readonly string[] = []): Map<string, FaultAt[]> {
   const asked = parts.filter(({ id }) => ids.length === 0 || ids.includes(id));
   const faults = game.faults.filter(
     ({ audited, topics }) => audited && asked.some(({ judges }) => judges.some((topic) => topic === topics[0])),
@@ -29,43 +30,43 @@ export function formsToCatch({ game, parts }: Assignment, ids: readonly string[]
   return groupBy([...faults.map((fault) => ({ fault, spots: fault.spots })), ...alone], ({ fault }) => fault.id);
 }
 
-export function describeForm({ game }: Assignment, form: FaultAt): string {
+export function describeForm({ game }: GameAssignment, form: FaultAt): string {
   return [form.fault.summary, game.describeSpots(form) ?? ''].join(' ').trim();
 }
 
 /** Whether one of the cases fails a program with this fault. */
-export async function isCaught(assignment: Assignment, form: FaultAt, cases: readonly Case[]): Promise<boolean> {
-  const hearing = hearModel(assignment, [form]);
+export async function isCaught(assignment: GameAssignment, form: FaultAt, cases: readonly Case[]): Promise<boolean> {
+  const context = modelContext(assignment, [form]);
   const own = cases.filter(({ part }) => part.judges.some((topic) => form.fault.topics.includes(topic)));
   for (const testCase of own) {
     const { scenario, check } = testCase;
     const mayShow =
       check === 'randomness'
         ? form.fault.topics[0] === 'chance'
-        : !sameBehaviour(await hearing.candidate.play(scenario), hearing.oracle.expected(scenario));
-    if (mayShow && (await catches(hearing, testCase))) return true;
+        : !sameBehaviour(await context.candidate.play(scenario), context.oracle.expected(scenario));
+    if (mayShow && (await catches(context, testCase))) return true;
   }
   return false;
 }
 
-async function catches(hearing: Context, testCase: Case): Promise<boolean> {
-  const { rulings } = await judge(hearing, [testCase]);
-  return rulings.some(({ verdict }) => isFailure(verdict) && verdict !== 'blocked');
+async function catches(context: Context, testCase: Case): Promise<boolean> {
+  const { decisions } = await judge(context, [testCase]);
+  return decisions.some(({ verdict }) => isFailure(verdict) && verdict !== 'blocked');
 }
 
 /** A small case that catches the form, named unlike the others. Nothing if no game can show it. */
 export async function propose(
-  assignment: Assignment,
+  assignment: GameAssignment,
   form: FaultAt,
   others: readonly Case[],
-): Promise<Case | undefined> {
+): Promise<Case<Scenario> | undefined> {
   const { game } = assignment;
   const model = game.withFaults([form]);
-  const hearing = hearModel(assignment, [form]);
-  const { explainer } = hearing.oracle;
+  const context = modelContext(assignment, [form]);
+  const { explainer } = context.oracle;
   const wanted = `catches ${form.fault.id}${form.spots === form.fault.spots ? '' : `: ${game.describeSpots(form)?.replace(/\.$/, '')}`}`;
   const name = unusedName(wanted.slice(0, LONGEST_NAME), new Set(others.map((other) => other.name)));
-  const caseOf = (scenario: Scenario): Case => ({
+  const caseOf = (scenario: Scenario): Case<Scenario> => ({
     name,
     part: partFor(assignment, form.fault.topics),
     scenario,
@@ -74,8 +75,12 @@ export async function propose(
     repeat: 1,
   });
   if (form.fault.topics[0] === 'chance') {
-    const sampled: Case = { ...caseOf([game.sampling.run]), repeat: game.sampling.repeat, check: 'randomness' };
-    return (await catches(hearing, sampled)) ? sampled : undefined;
+    const sampled: Case<Scenario> = {
+      ...caseOf([game.sampling.run]),
+      repeat: game.sampling.repeat,
+      check: 'randomness',
+    };
+    return (await catches(context, sampled)) ? sampled : undefined;
   }
   const random = glibcRandom(1);
   for (let tried = 0; tried < PROPOSAL_TRIES; tried++) {
@@ -86,16 +91,17 @@ export async function propose(
     const evidence = { scenario, transcripts: simulate(model, scenario) };
     if (sameBehaviour(evidence.transcripts, simulate(game, scenario))) continue;
     const [slip] = explainer.rules.slipsIn(evidence);
-    if (slip === undefined || !(await catches(hearing, caseOf(scenario)))) continue;
+    if (slip === undefined || !(await catches(context, caseOf(scenario)))) continue;
     const stillFails = failingAlike(explainer, explainer.rules, explainer.symptomOf(evidence, slip));
-    const small = await shrink(new Lab(hearing, []), explainer.rules, { ...evidence, slip }, stillFails);
-    return caseOf((await catches(hearing, caseOf(small.scenario))) ? small.scenario : scenario);
+    const small = await shrink(new Lab(context, []), explainer.rules, { ...evidence, slip }, stillFails);
+    const shrunk = caseOf(asGameScenario(small.scenario));
+    return (await catches(context, shrunk)) ? shrunk : caseOf(scenario);
   }
   return undefined;
 }
 
 /** Without the seeds that the order of the arguments has no place for. */
-export function passable(assignment: Assignment, scenario: Scenario): Scenario {
+export function passable(assignment: GameAssignment, scenario: Scenario): Scenario {
   return scenario.map((run) =>
     takesSeed(assignment, run.setup) ? run : { ...run, setup: { ...run.setup, seed: undefined } },
   );

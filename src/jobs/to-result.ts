@@ -1,19 +1,30 @@
 import { createTwoFilesPatch } from 'diff';
 import type { Context } from '../diagnose/context.js';
 import { exampleOf, explainLoss } from '../diagnose/explain.js';
-import { type Loss, lossOfCharge, lossOfRuling } from '../diagnose/losses.js';
-import type { ScoredPart } from '../judge/score.js';
-import type { Ruling } from '../judge/verdict.js';
+import { type Loss, lossOfCase, lossOfForm } from '../diagnose/losses.js';
+import type { Decision } from '../judge/rules.js';
+import type { Score, ScoredPart } from '../judge/score.js';
 import type { Evidence } from '../oracle/oracle.js';
-import { type CaseResult, isFailure, type PartResult } from '../result.js';
+import { type CaseResult, isFailure, type PartResult, type RuleId } from '../result.js';
 import { oneLine, roundMark, showBytes, visible } from '../shared/text.js';
 
 const DIFF_LINES = 24;
 /** Past this many failures, more replays teach nothing and only make reports large. */
 const MOST_EXAMPLES = 200;
 
-/** A charge stands among a part's cases, so that they still add up to its mark. */
-const CHARGE_NAMES = { form: 'the form of the output', elsewhere: "a slip that only other parts' cases meet" };
+/** A slip of form stands among a part's cases, so that they still add up to its mark. */
+const FORM_CASE = {
+  name: 'the form of the output',
+  verdict: 'failed',
+  rule: 'form',
+  weight: 0,
+  hidden: false,
+} as const;
+
+const PREFACES: Partial<Record<RuleId, string>> = {
+  blocked: 'An earlier fault kept this case from running. ',
+  memory: 'The case keeps a share of its marks, as all that is wrong is its use of memory. ',
+};
 
 export interface Detail {
   showHidden: boolean;
@@ -27,40 +38,48 @@ export function toPartResult({ part, score, max }: Pick<ScoredPart, 'part' | 'sc
 
 export function toCaseResults(context: Context, parts: readonly ScoredPart[], detail: Detail): CaseResult[] {
   let examples = 0;
-  const explained = (loss: Loss, isBlocked = false): Partial<CaseResult> => {
+  const explained = (loss: Loss): Partial<CaseResult> => {
     const { testCase, evidence } = loss.attempt;
     if (testCase.hidden && !detail.showHidden) return { message: 'This case is hidden, so its details are withheld.' };
     const { message } = explainLoss(context, loss);
     const hasExample = examples++ < MOST_EXAMPLES;
     return {
-      message: isBlocked ? `An earlier fault kept this case from running. ${message}` : message,
+      message: (PREFACES[loss.reason.rule] ?? '') + message,
       hint: testCase.hint && testCase.part === loss.part ? visible(testCase.hint.trim()) : undefined,
       example: hasExample ? exampleOf(context, loss) : undefined,
       diff: context.exact && hasExample ? diffOf(context, evidence) : undefined,
     };
   };
-  const ofRuling = (ruling: Ruling, max: number): CaseResult => {
-    const { verdict, testCase, attempt, reason } = ruling;
+  const ofCase = (decision: Decision, { score, max }: Score = { score: 0, max: 0 }): CaseResult => {
+    const { verdict, testCase, attempt, reason } = decision;
     const { name, part, weight, hidden } = testCase;
-    const standIns = attempt.aids.standIns.length > 0 ? [...attempt.aids.standIns] : undefined;
-    const result = { name: oneLine(name), part: oneLine(part.id), verdict, weight, hidden, score: 0, max, standIns };
-    const [loss] = lossOfRuling(ruling);
-    if (loss === undefined) return { ...result, score: max };
-    if (!isFailure(verdict)) return { ...result, message: `Not counted: ${whyNotCounted(ruling, detail)}.` };
-    return { ...result, ...explained(loss, verdict === 'blocked' && reason?.kind !== 'idle') };
+    const replaced = [...attempt.aids.standIns, ...attempt.aids.leftOut].sort();
+    const result = {
+      name: oneLine(name),
+      part: oneLine(part.id),
+      verdict,
+      rule: reason.rule,
+      weight,
+      hidden,
+      score: roundMark(score),
+      max: roundMark(max),
+      standIns: replaced.length > 0 ? replaced : undefined,
+    };
+    if (verdict === 'passed') return result;
+    if (!isFailure(verdict)) return { ...result, message: `Not counted: ${whyNotCounted(decision, detail)}.` };
+    return { ...result, ...explained(lossOfCase(decision)) };
   };
-  return parts.flatMap(({ part, rulings, worth, charges }) => [
-    ...rulings.map((ruling, index) => ofRuling(ruling, roundMark(worth[index] ?? 0))),
-    ...charges.map((charge): CaseResult => {
-      const result = { name: CHARGE_NAMES[charge.kind], part: oneLine(part.id), weight: 0, hidden: false };
-      return { ...result, verdict: 'failed', score: 0, max: charge.cost, ...explained(lossOfCharge(charge)) };
-    }),
-  ]);
+  return parts.flatMap(({ part, decisions, cases, formSlip }) => {
+    const results = decisions.map((decision, index) => ofCase(decision, cases[index]));
+    if (formSlip === undefined) return results;
+    const marks = { part: oneLine(part.id), score: 0, max: formSlip.cost };
+    return [...results, { ...FORM_CASE, ...marks, ...explained(lossOfForm(formSlip)) }];
+  });
 }
 
-function whyNotCounted({ reason }: Ruling, { whyUnchecked }: Detail): string {
-  if (reason?.kind === 'spawns') return 'the boards that the program came to kept it from the point of this case';
-  return reason?.kind === 'unchecked' ? whyUnchecked : 'the handout promises that this input never comes';
+function whyNotCounted({ reason: { rule } }: Decision, { whyUnchecked }: Detail): string {
+  if (rule === 'unreached') return 'the boards that the program came to kept it from the point of this case';
+  return rule === 'leak-unchecked' ? whyUnchecked : 'the handout promises that this input never comes';
 }
 
 function diffOf({ oracle }: Context, evidence: Evidence): string | undefined {

@@ -1,104 +1,98 @@
-import { range } from '../../reference/cells.js';
-import type { Bias } from '../oracle/oracle.js';
+import type { Bias } from '../oracle/capabilities.js';
 import { groupBy } from '../shared/text.js';
+import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import { type Attempt, type Hearing, type Question, standingOf } from './attempt.js';
-import { type Charge, chargeElsewhere, chargeForm } from './charges.js';
-import { type Answer, Inquest } from './settle.js';
+import type { Attempt, JudgeContext } from './attempt.js';
+import { type FormSighting, formSlipOf, formSlipsIn } from './form.js';
+import type { Isolated } from './isolate.js';
+import { findOnlyMisuses } from './misuse.js';
+import { Parts } from './parts.js';
+import { chargedSlip, type Decision, decide } from './rules.js';
+import { plansFor, playAll } from './schedule.js';
+import { type Status, statusOf } from './status.js';
 import { findMemorised } from './twins.js';
-import { decide, type Facts, type Ruling } from './verdict.js';
 
 export interface JudgeOptions {
-  /** The suite's other cases. They are run only to find out whose a slip is, so that a part alone gets its usual mark. */
+  /** The cases of the suite's other parts. They are run only to find out whose a slip is. */
   others?: readonly Case[];
   onProgress?: (done: number, total: number) => void;
 }
 
 /** The marks are settled by this, and it holds all that those who explain them need. */
 export interface Judgement {
-  /** In the order of the cases. */
-  rulings: readonly Ruling[];
-  charges: readonly Charge[];
+  /** Part by part, and in the order of the cases within each. */
+  decisions: readonly Decision[];
+  /** At most one for each part. */
+  formSlips: readonly FormSighting[];
   attempts: readonly Attempt[];
 }
 
-const WORST_FIRST = ['wrong', 'right', 'obstructed', 'optional', 'unreached'];
+const WORST_FIRST: readonly Status['kind'][] = ['wrong', 'right', 'obstructed', 'ruled-out', 'unreached'];
 
-export async function judge(hearing: Hearing, cases: readonly Case[], options: JudgeOptions = {}): Promise<Judgement> {
-  const inquest = new Inquest(hearing, new Set([...cases, ...(options.others ?? [])].map(({ part }) => part)));
-  const questions = cases.flatMap((testCase) => questionsOf(hearing, testCase));
+export async function judge(
+  context: JudgeContext,
+  cases: readonly Case[],
+  options: JudgeOptions = {},
+): Promise<Judgement> {
+  const plans = cases.flatMap((testCase) => plansFor(context, testCase));
   let done = 0;
-  let surveyed: Promise<Attempt[]> | undefined;
-  const survey = (): Promise<Attempt[]> => {
-    const others = options.others?.filter(({ check }) => check !== 'randomness') ?? [];
-    surveyed ??= inquest.put(others.map((testCase) => ({ testCase, asked: testCase.scenario })));
-    return surveyed;
+  const onPlayed = (): void => options.onProgress?.(Math.floor((++done * cases.length) / plans.length), cases.length);
+  const parts = new Parts(context, [...cases, ...(options.others ?? [])], await playAll(context, plans, onPlayed));
+  const asked = context.assignment.parts.filter((part) => cases.some((testCase) => testCase.part === part));
+  const judged = await Promise.all(asked.map((part) => judgePart(parts, part)));
+  return {
+    decisions: judged.flatMap(({ decisions }) => decisions),
+    formSlips: judged.flatMap(({ formSlips }) => formSlips),
+    attempts: judged.flatMap(({ attempts }) => attempts),
   };
-  const first = await inquest.put(questions, () =>
-    options.onProgress?.(Math.floor((++done * cases.length) / questions.length), cases.length),
-  );
-  const answers = await inquest.settle(first, survey);
+}
 
-  const byCase = groupBy(answers, ({ chosen }) => chosen.testCase);
-  const chosen = [...byCase.values()].flatMap(worstOf);
-  const failedTwins = await findMemorised(
-    inquest,
-    chosen.filter((attempt) => standingOf(attempt).kind === 'right'),
-  );
-  const parts = new Map(
-    [...groupBy(chosen, ({ testCase }) => testCase.part)].map(([part, own]) => [part, courseOf(own)]),
-  );
-  const rulings = chosen.map((attempt) =>
-    decide({
-      attempt,
-      exact: hearing.exact,
-      bias: biasOf(hearing, byCase.get(attempt.testCase) ?? []),
-      failedTwin: failedTwins.get(attempt.testCase),
-      part: parts.get(attempt.testCase.part) ?? 'right',
+async function judgePart(parts: Parts, part: Part): Promise<Judgement> {
+  const { context, isolator } = parts;
+  const isolated = await parts.isolated(part);
+  const cases = await Promise.all(
+    [...groupBy(isolated, ({ chosen }) => chosen.testCase).values()].map(async (repeats) => {
+      const worst = repeats.reduce((one, other) => (rankOf(other) < rankOf(one) ? other : one));
+      const unclaimedCrash = await parts.findUnclaimedCrash(worst);
+      return { attempt: worst.chosen, unclaimedCrash, bias: biasIn(context, repeats) };
     }),
   );
-
-  const attempts = answers.flatMap((answer) => answer.attempts);
-  if (hearing.exact) return { rulings, charges: [], attempts };
-  const hasForm = attempts.some(({ reading }) => reading.slips.some(({ isForm }) => isForm));
-  const charges = [
-    ...chargeForm(hearing.assignment, [...attempts, ...(hasForm ? await survey() : [])], rulings),
-    ...chargeElsewhere(hearing.assignment, answers, rulings),
-  ];
-  return { rulings, attempts, charges: charges.filter(({ part }) => cases.some((testCase) => testCase.part === part)) };
+  const attempts = cases.map(({ attempt }) => attempt);
+  const charged = cases.flatMap((facts) => chargedSlip(facts) ?? []);
+  const [onlyMisuses, failedTwins, formSlip] = await Promise.all([
+    findOnlyMisuses(isolator, charged),
+    findMemorised(isolator, attempts),
+    findFormSlip(parts, part),
+  ]);
+  const isPartIdle = onlyMisuses.size === 0 && isIdle(attempts);
+  const decisions = cases.map((facts) => {
+    const failed = chargedSlip(facts)?.attempt;
+    const isOnlyMisuse = failed !== undefined && onlyMisuses.has(failed);
+    const failedTwin = failedTwins.get(facts.attempt.testCase);
+    return decide({ ...facts, exact: context.exact, isOnlyMisuse, failedTwin, isPartIdle });
+  });
+  return { decisions, formSlips: formSlip ? [formSlip] : [], attempts: isolated.flatMap((one) => one.attempts) };
 }
 
-// The oracle knows a scenario by its identity, and a class is hundreds of programs against the same ones.
-const knownQuestions = new WeakMap<Case, Question[]>();
-
-function questionsOf({ oracle }: Hearing, testCase: Case): Question[] {
-  const { scenario, repeat } = testCase;
-  const questions =
-    knownQuestions.get(testCase) ??
-    range(repeat).map((turn) => ({ testCase, asked: turn === 0 ? scenario : oracle.reseeded(scenario, turn) }));
-  knownQuestions.set(testCase, questions);
-  return questions;
+/** The worst of a case's repeats speaks for it. */
+function rankOf({ chosen }: Isolated): number {
+  return WORST_FIRST.indexOf(statusOf(chosen).kind) + (chosen.comparison.isExact ? 0.5 : 0);
 }
 
-function worstOf(answers: readonly Answer[]): Attempt[] {
-  const rank = (attempt: Attempt): number =>
-    WORST_FIRST.indexOf(standingOf(attempt).kind) + (attempt.reading.isExact ? 0.5 : 0);
-  return answers
-    .map(({ chosen }) => chosen)
-    .sort((left, right) => rank(left) - rank(right))
-    .slice(0, 1);
-}
-
-function courseOf(attempts: readonly Attempt[]): Facts['part'] {
-  const standings = attempts.map((attempt) => standingOf(attempt).kind);
-  const isStuck = standings.includes('wrong') || standings.includes('obstructed');
-  if (isStuck && !attempts.some(({ reading }) => reading.isActive())) return 'idle';
-  return standings.includes('wrong') ? 'faulty' : 'right';
+function isIdle(attempts: readonly Attempt[]): boolean {
+  const isStuck = attempts.some((attempt) => ['wrong', 'obstructed'].includes(statusOf(attempt).kind));
+  return isStuck && attempts.every(({ comparison }) => comparison.steps?.isActive() === false);
 }
 
 /** A program that ignores the seed plays one game many times, and that is one sample. */
-function biasOf({ oracle }: Hearing, answers: readonly Answer[]): Bias | undefined {
-  if (answers[0]?.chosen.testCase.check !== 'randomness') return undefined;
-  const distinct = new Map(answers.map(({ chosen }) => [chosen.evidence.transcripts[0]?.stdout, chosen.reading.draws]));
-  return oracle.findBias([...distinct.values()].flat());
+function biasIn({ oracle }: JudgeContext, repeats: readonly Isolated[]): Bias | undefined {
+  if (repeats[0]?.chosen.testCase.check !== 'randomness') return undefined;
+  const byOutput = new Map(repeats.map(({ chosen }) => [chosen.evidence.transcripts[0]?.stdout, chosen.comparison]));
+  return oracle.chance?.findBias([...byOutput.values()].flatMap(({ steps }) => steps?.draws ?? []));
+}
+
+async function findFormSlip(parts: Parts, part: Part): Promise<FormSighting | undefined> {
+  const chosenIn = async (one: Part): Promise<Attempt[]> => (await parts.isolated(one)).map(({ chosen }) => chosen);
+  if (formSlipsIn(await chosenIn(part)).length === 0) return undefined;
+  return formSlipOf(part, (await Promise.all(parts.context.assignment.parts.map(chosenIn))).flat());
 }

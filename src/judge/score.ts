@@ -1,49 +1,49 @@
 import { isFailure, type Verdict } from '../result.js';
 import { groupBy, roundMark, sum } from '../shared/text.js';
 import type { Assignment, Part } from '../suite/assignment.js';
-import type { Charge } from './charges.js';
+import type { FormSighting } from './form.js';
 import type { Judgement } from './judge.js';
-import type { Ruling } from './verdict.js';
+import type { Decision } from './rules.js';
 
-export interface Scored {
+const DEFAULT_FORM_SHARE = 0.1;
+/** Rounding must not turn a failure into full marks. */
+const LEAST_LOSS = 0.01;
+
+export interface Weighed {
   verdict: Verdict;
   weight: number;
+  /** The share of its marks that a failed case keeps. */
+  keeps?: number;
 }
 
-export interface PartScore {
+export interface Score {
   score: number;
   max: number;
-  /** What each case was worth, in the order given. */
-  worth: number[];
+}
+
+export interface PartScore extends Score {
+  /** For each case, in the order given. */
+  cases: Score[];
 }
 
 export interface ScoredPart extends PartScore {
   part: Part;
-  rulings: readonly Ruling[];
-  /** With what each cost, in marks. */
-  charges: readonly (Charge & { cost: number })[];
+  decisions: readonly Decision[];
+  /** With what it cost, in marks. */
+  formSlip?: FormSighting & { cost: number };
 }
 
-/** A charge comes off what the cases earned, and never takes a part below 0. */
-export function scoreParts({ parts }: Assignment, judgement: Judgement): ScoredPart[] {
-  const byPart = groupBy(judgement.rulings, ({ testCase }) => testCase.part);
-  return parts.flatMap((part) => {
-    const rulings = byPart.get(part) ?? [];
-    const earned = scorePart(
-      part.marks,
-      rulings.map(({ verdict, testCase }) => ({ verdict, weight: testCase.weight })),
-    );
-    let { score } = earned;
-    const charges = judgement.charges
-      .filter((charge) => charge.part === part)
-      .map((charge) => {
-        const cost = Math.min(score, Math.max(0.01, roundMark(charge.share * part.marks)));
-        score = roundMark(score - cost);
-        return { ...charge, cost };
-      });
-    const kept = earned.score === 0 ? 1 : score / earned.score;
-    const worth = earned.worth.map((marks, index) => (rulings[index]?.verdict === 'passed' ? marks * kept : marks));
-    return rulings.length === 0 ? [] : [{ part, rulings, charges, score, max: earned.max, worth }];
+export function scoreParts(assignment: Assignment, judgement: Judgement): ScoredPart[] {
+  const { memory_share = 0, form_share = DEFAULT_FORM_SHARE } = assignment;
+  return [...groupBy(judgement.decisions, ({ testCase }) => testCase.part)].map(([part, decisions]) => {
+    const weighed = decisions.map(({ verdict, reason, testCase: { weight } }) => ({
+      verdict,
+      weight,
+      keeps: reason.rule === 'memory' ? memory_share : 0,
+    }));
+    const earned = { part, decisions, ...scorePart(part.marks, weighed) };
+    const formSlip = judgement.formSlips.find(({ attempt }) => attempt.testCase.part === part);
+    return formSlip === undefined || form_share === 0 ? earned : withFormSlip(earned, formSlip, form_share);
   });
 }
 
@@ -51,21 +51,31 @@ export function scoreParts({ parts }: Assignment, judgement: Judgement): ScoredP
  * A part is scored on the cases that ran. Blocked cases are another part's fault and are left out, but only up to half
  * of the part: past that there is too little evidence for full marks.
  */
-export function scorePart(marks: number, cases: readonly Scored[]): PartScore {
-  const weightOf = (counts: (verdict: Verdict) => boolean): number =>
-    sum(cases.map(({ verdict, weight }) => (counts(verdict) ? weight : 0)));
-  const passed = weightOf((verdict) => verdict === 'passed');
-  const blocked = weightOf((verdict) => verdict === 'blocked');
-  const judged = passed + weightOf((verdict) => verdict !== 'blocked' && isFailure(verdict));
+export function scorePart(marks: number, cases: readonly Weighed[]): PartScore {
+  const isJudged = (verdict: Verdict): boolean => verdict === 'passed' || (isFailure(verdict) && verdict !== 'blocked');
+  const judged = sum(cases.map(({ verdict, weight }) => (isJudged(verdict) ? weight : 0)));
+  const blocked = sum(cases.map(({ verdict, weight }) => (verdict === 'blocked' ? weight : 0)));
   const outOf = Math.max(judged, (judged + blocked) / 2);
-  if (outOf === 0) return { score: 0, max: 0, worth: cases.map(() => 0) };
+  if (outOf === 0) return { score: 0, max: 0, cases: cases.map(() => ({ score: 0, max: 0 })) };
 
-  const worth = cases.map(({ verdict, weight }) => {
-    const share =
-      verdict === 'blocked' ? (outOf - judged) / (blocked || 1) : Number(verdict === 'passed' || isFailure(verdict));
-    return (marks * weight * share) / outOf;
+  const blockedShare = blocked === 0 ? 0 : (outOf - judged) / blocked;
+  const scores = cases.map(({ verdict, weight, keeps = 0 }) => {
+    const counted = verdict === 'blocked' ? blockedShare : Number(isJudged(verdict));
+    const max = (marks * weight * counted) / outOf;
+    return { score: verdict === 'passed' ? max : max * keeps, max };
   });
-  const score = roundMark((marks * passed) / outOf);
-  // Rounding must not turn a failure into full marks.
-  return { score: passed < outOf ? Math.min(score, Math.max(0, roundMark(marks - 0.01))) : marks, max: marks, worth };
+  if (scores.every(({ score, max }) => score === max)) return { score: marks, max: marks, cases: scores };
+  const earned = roundMark(sum(scores.map(({ score }) => score)));
+  return { score: Math.min(earned, Math.max(0, roundMark(marks - LEAST_LOSS))), max: marks, cases: scores };
+}
+
+/** The cost comes off what the cases earned, evenly, and never takes a part below 0. */
+function withFormSlip(earned: ScoredPart, formSlip: FormSighting, share: number): ScoredPart {
+  const cost = Math.min(earned.score, Math.max(LEAST_LOSS, roundMark(share * earned.part.marks)));
+  const lostShare = earned.score === 0 ? 0 : cost / earned.score;
+  const cases = earned.cases.map(({ score, max }) => ({
+    score: score * (1 - lostShare),
+    max: max - score * lostShare,
+  }));
+  return { ...earned, score: roundMark(earned.score - cost), cases, formSlip: { ...formSlip, cost } };
 }

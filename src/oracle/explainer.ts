@@ -1,6 +1,6 @@
-import type { Display, Random } from '../../reference/game.js';
+import type { Display } from '../../reference/game.js';
 import type { Example } from '../result.js';
-import type { Bias, Evidence, Scenario, Slip, Topic } from './oracle.js';
+import type { Evidence, Scenario, Slip } from './oracle.js';
 
 export interface Description {
   fault?: string;
@@ -9,17 +9,17 @@ export interface Description {
 }
 
 /** Evidence, and the slip in it that is being looked into. */
-export interface Witness extends Evidence {
+export interface Witness<Own extends Scenario = Scenario> extends Evidence<Own> {
   slip: Slip;
 }
 
 /** Runs experiments on one program. */
-export interface Bench {
+export interface Bench<Own extends Scenario = Scenario> {
   /** The share of its budget that is used up. */
   used: number;
-  run(scenarios: readonly Scenario[]): Promise<Evidence[]>;
+  run(scenarios: readonly Own[]): Promise<Evidence<Own>[]>;
   /** On the build that was marked. Only what comes from here is shown to a student. */
-  runAsMarked(scenario: Scenario): Promise<Evidence>;
+  runAsMarked(scenario: Own): Promise<Evidence<Own>>;
 }
 
 /** How the user would start the program again: through grade, and directly unless it has to be built first. */
@@ -37,52 +37,41 @@ export interface Audience {
 }
 
 /** The rules, varied by the faults that a program is known to have. */
-export interface Theory {
-  slipsIn(evidence: Evidence): Slip[];
+export interface Theory<Own extends Scenario = Scenario> {
+  slipsIn(evidence: Evidence<Own>): Slip[];
   /** Smaller scenarios that may show the same slip, the boldest first. */
-  smaller(witness: Witness): Scenario[];
+  smaller(witness: Witness<Own>): Own[];
   /** Whether a student could read the example without doubt. */
-  isClear(witness: Witness): boolean;
+  isClear?(witness: Witness<Own>): boolean;
   /** Names the fault behind a slip, or gives up: a wrong name is worse than none. */
-  name(bench: Bench, witness: Witness, history: readonly Evidence[]): Promise<Named | undefined>;
+  name?(bench: Bench<Own>, witness: Witness<Own>, history: readonly Evidence<Own>[]): Promise<Named<Own> | undefined>;
 }
 
-export interface Named extends Required<Description> {
+export interface Named<Own extends Scenario = Scenario> extends Required<Description> {
   /** The theory that includes this fault. */
-  theory: Theory;
+  theory: Theory<Own>;
 }
 
 /** What an oracle knows that helps to explain a slip. No mark depends on any of it. */
-export interface Explainer {
+export interface Explainer<Own extends Scenario = Scenario> {
   display: Display;
-  rules: Theory;
+  rules: Theory<Own>;
   /** A few words for each fault whose id does not speak for itself. */
   faultTitles: Record<string, string>;
   /** Orders scenarios by how much there is to read. */
-  compare(left: Scenario, right: Scenario): number;
-  /** Scenarios like the witness's that may be easier to read. */
-  clearer(witness: Witness): Scenario[];
-  /** The same thing, seen from other sides. */
-  alike(scenario: Scenario): Scenario[];
-  /** The scenario without its steps on these topics, if it has any. */
-  without(scenario: Scenario, topics: readonly Topic[]): Scenario | undefined;
-  /** Scenarios that no case holds, where the oracle can make any. */
-  invent(random: Random, count: number): Scenario[];
-  /** What would give a hidden case away. */
-  secretsOf(scenario: Scenario): string[];
+  compare(left: Own, right: Own): number;
   /** Where a slip stands among the others, from 0 to 1: root causes come first. */
   rankOf(slip: Slip | undefined): number;
   /** Slips with the same symptom are taken to have one cause, until a theory says otherwise. */
-  symptomOf(evidence: Evidence, slip: Slip): string;
+  symptomOf(evidence: Evidence<Own>, slip: Slip): string;
   /** The witness as a student is shown it, by the real rules. */
-  toShow(bench: Bench, witness: Witness): Promise<Witness>;
+  toShow?(bench: Bench<Own>, witness: Witness<Own>): Promise<Witness<Own>>;
   /** The byte of standard output that is the first wrong one, where one call to print is likely to be at fault. */
-  firstWrongByte(witness: Witness): number | undefined;
-  describe(witness: Witness, audience: Audience): Description;
-  describeBias(bias: Bias): Description;
+  firstWrongByte?(witness: Witness<Own>): number | undefined;
+  describe(witness: Witness<Own>, audience: Audience): Description;
   /** For a slip whose cause is not known: how to find it. */
   hintFor(slip: Slip | undefined): string;
   hintForHidden: string;
   /** `meant` is what the evidence was judged as, when that is not its own scenario. */
-  example(evidence: Evidence & { slip?: Slip; meant?: Scenario }, part: string, audience: Audience): Example;
+  example(evidence: Evidence<Own> & { slip?: Slip; meant?: Own }, part: string, audience: Audience): Example;
 }

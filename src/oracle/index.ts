@@ -7,8 +7,17 @@ import { createProgramOracle } from './program/oracle.js';
 const oracles = new WeakMap<Assignment, Oracle>();
 
 export function oracleOf(assignment: Assignment): Oracle {
-  const oracle =
-    oracles.get(assignment) ?? (assignment.kind === 'game' ? createGameOracle : createProgramOracle)(assignment);
+  const oracle = oracles.get(assignment) ?? createOracle(assignment);
   oracles.set(assignment, oracle);
   return oracle;
+}
+
+/** The program that says what is right, for an assignment that has one. */
+export function referenceOf(assignment: Assignment): Oracle['reference'] {
+  return assignment.kind === 'program' ? oracleOf(assignment).reference : undefined;
+}
+
+function createOracle(assignment: Assignment): Oracle {
+  if (assignment.kind === 'by hand') throw new RangeError('An assignment that is marked by hand has no oracle.');
+  return assignment.kind === 'game' ? createGameOracle(assignment) : createProgramOracle(assignment);
 }

@@ -20,11 +20,11 @@ export function toGradescope(result: Result, adjustment?: Adjustment): string {
     };
     const earned = shares(
       part.score,
-      cases.map(({ verdict, weight }) => (verdict === 'passed' ? weight : 0)),
+      cases.map(({ verdict, weight, score, max }) => (verdict === 'passed' ? weight : (weight * score) / (max || 1))),
     );
     const lost = shares(
       part.max - part.score,
-      cases.map(({ verdict, max }) => (isFailure(verdict) ? max || 1e-9 : 0)),
+      cases.map(({ verdict, score, max }) => (isFailure(verdict) ? max - score || 1e-9 : 0)),
     );
     return cases.map((one, index) => ({
       name: `Part ${part.id}: ${one.name}`,

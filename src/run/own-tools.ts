@@ -15,6 +15,7 @@ export async function compileOwnTool(
   const within = (file: string): string => join(PACKAGE_ROOT, folder, file);
   const hash = createHash('sha256').update(`${process.arch} ${flags}`);
   for (const file of readdirSync(within('')).sort()) hash.update(readFileSync(within(file)));
+  for (const file of sources) hash.update(readFileSync(within(file)));
   const path = join(cacheFolder(), `${name}-${hash.digest('hex').slice(0, 16)}`);
   if (statOf(path) !== undefined) return path;
 

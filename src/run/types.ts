@@ -45,6 +45,10 @@ export interface Transcript {
   ledger?: Ledger;
   /** In a watched run: the innermost of the parts' functions that the program was in when it ended. */
   inside?: string;
+  /** In a watched run: the text that the function left in place of a value, if that is why the run was stopped. */
+  spoiltText?: string;
+  /** The last file that the program tried to read in its own folder, and did not find. */
+  missingFile?: string;
   coverage?: Coverage;
   printedBy?: Partial<Record<'wrong' | 'right', SourceLine[]>>;
 }
@@ -70,16 +74,21 @@ export function mostSteps(length: number): number {
   return 60000 * (3 + length);
 }
 
-/** What the allocator overlooks: any free, memory that was never set, or too small a size, on one line or on all. */
-export type Forgiveness = 'frees' | 'unset' | 'size' | `size:${number}`;
-
 /** What takes a slip out of a program's way. */
 export interface Aids {
+  /** The parts' functions that are replaced. */
   standIns: readonly string[];
-  forgives: readonly Forgiveness[];
+  /** The helpers of main that return at once. */
+  leftOut: readonly string[];
+  /** The lines whose allocations get more room than they ask for. */
+  paddedLines: readonly number[];
+  /** All new memory is padded and zeroed, none is freed, and the program goes on past a misuse if it can. */
+  isLenient: boolean;
+  /** Put in the program's folder before it starts. */
+  file?: { name: string; text: string };
 }
 
-export const NO_AIDS: Aids = { standIns: [], forgives: [] };
+export const NO_AIDS: Aids = { standIns: [], leftOut: [], paddedLines: [], isLenient: false };
 
 export interface Seams {
   /** Those that can be watched and replaced. */

@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import { listFiles } from '../build/submission.js';
 import { consultOn } from '../jobs/expect.js';
 import { answerOf } from '../oracle/endings.js';
-import { oracleOf } from '../oracle/index.js';
+import { oracleOf, referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside } from '../shared/files.js';
 import { ASSIGNMENT_FILE, type Assignment } from '../suite/assignment.js';
@@ -20,7 +20,7 @@ export function wholeCopy(assignment: Assignment): Files {
   const cases = listFiles(folder).filter(
     (file) => /\.ya?ml$/i.test(file) && file !== basename(path) && file !== ASSIGNMENT_FILE,
   );
-  const others = [...cases.map((name) => join(folder, name)), ...oracleOf(assignment).secrets()];
+  const others = [...cases.map((name) => join(folder, name)), ...(referenceOf(assignment)?.secrets() ?? [])];
   return new Map([
     ...withoutCases(assignment),
     ...others.map((file) => [inside(assignment, file), readFileSync(file)] as const),
@@ -30,14 +30,13 @@ export function wholeCopy(assignment: Assignment): Files {
 /** An assignment that marks with no reference at hand, as each case holds what is right for it. */
 export async function markingCopy(suite: Suite, withHidden: boolean): Promise<Files> {
   const { assignment } = suite;
-  const oracle = oracleOf(assignment);
   await consultOn(suite, {});
   const cases = suite.cases
     .filter(({ hidden }) => withHidden || !hidden)
     .map((testCase) => ({
       ...testCase,
       part: testCase.part.id,
-      answers: oracle.expected(testCase.scenario).map(answerOf),
+      answers: oracleOf(assignment).expected(testCase.scenario).map(answerOf),
     }));
   const files = withoutCases(assignment);
   if (cases.length > 0) files.set('cases.yaml', Buffer.from(formatCases(assignment, cases, {})));

@@ -52,6 +52,9 @@ rules:
 
 parts:
   - { id: 1, title: Output, marks: 10 }
+
+# What a case keeps when its output is right but it misuses memory.
+memory_share: 0.5
 `;
   const caseFile = writeOnce(
     join(target, 'cases.yaml'),

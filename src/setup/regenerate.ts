@@ -7,16 +7,17 @@ import { editFile } from '../shared/edits.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { count, groupBy, someOf } from '../shared/text.js';
-import { type Assignment, BUNDLED_FOLDER, bundledAssignments, isRefused, optionFor } from '../suite/assignment.js';
+import { BUNDLED_FOLDER, bundledAssignments, type GameAssignment, isRefused, optionFor } from '../suite/assignment.js';
 import type { CaseFile, StoredCase } from '../suite/case-schema.js';
 import { type Case, caseFilesIn, readCaseFiles, toCase, writtenIn } from '../suite/cases.js';
 import { kitFiles } from '../suite/kit.js';
+import { asGameScenario } from '../suite/scenario.js';
 import { formatCases, storeExpectations } from '../suite/write-cases.js';
 import type { YamlFile } from '../suite/yaml.js';
 import { removeItems } from '../suite/yaml-edits.js';
 import { backUp, type Written } from './written.js';
 
-/** The marks of the cases that were generated last time, by which they are told from a teacher's own. */
+/** The hashes of the cases that were generated last time, by which they are told from a teacher's own. */
 const RECORD = '.generated';
 const HEAD =
   '# yaml-language-server: $schema=./cases.schema.json\n# Written by grade generate. It replaces these cases, and keeps any that you add or change.\n';
@@ -30,7 +31,7 @@ interface Sorted {
 }
 
 /** Brings the kit and the cases in an assignment's folder into line with its rules. */
-export async function regenerate(assignment: Assignment): Promise<Written[]> {
+export async function regenerate(assignment: GameAssignment): Promise<Written[]> {
   const { folder, game, parts } = assignment;
   if (optionFor(assignment) !== assignment.path)
     throw new GradeError(
@@ -45,7 +46,7 @@ export async function regenerate(assignment: Assignment): Promise<Written[]> {
     throw new GradeError(
       `${assignment.locate(['rules', 'sizes'])}: the kit has one SIZE for rows and columns. Give one square size, or start from 2048-nxm.`,
     );
-  const ours = knownMarks(folder);
+  const ours = knownHashes(folder);
   const sorted = caseFilesIn(folder)
     .flatMap(readCaseFiles)
     .map((file) => sort(assignment, file, ours));
@@ -58,39 +59,39 @@ export async function regenerate(assignment: Assignment): Promise<Written[]> {
   const paths = new Map(parts.map((part) => [part, join(folder, `part${part.id.replace(/\W/g, '_')}-generated.yaml`)]));
   const written: Written[] = [];
   for (const one of sorted) written.push(...(await prune(assignment, one, [...paths.values()])));
-  const marks: string[] = [];
+  const hashes: string[] = [];
   for (const [part, path] of paths) {
     const cases = byPart.get(part)?.map((testCase) => ({ ...testCase, part: part.id }));
     if (cases === undefined) continue;
     writeAtomically(path, HEAD + formatCases(assignment, cases, { part: part.id }));
-    marks.push(...marksIn(path));
+    hashes.push(...hashesIn(path));
     written.push({ path, action: `wrote ${count(cases.length, 'case')}` });
   }
-  writeAtomically(join(folder, RECORD), `${marks.join('\n')}\n`);
+  writeAtomically(join(folder, RECORD), `${hashes.join('\n')}\n`);
   const stale = kit.filter(({ stored, followed }) => !stored.equals(followed));
   for (const { path, followed } of stale) writeAtomically(path, followed);
   return [...written, ...stale.map(({ path }) => ({ path, action: 'now follows the rules' }))];
 }
 
-function markOf({ part, expect, ...stored }: StoredCase): string {
+function hashOf({ part, expect, ...stored }: StoredCase): string {
   const plain = { ...stored, next_runs: stored.next_runs.map((run) => ({ ...run, expect: undefined })) };
   return createHash('sha256').update(JSON.stringify(plain)).digest('hex').slice(0, 12);
 }
 
-function marksIn(path: string): string[] {
-  return readCaseFiles(path).flatMap(({ value }) => value.cases.map(markOf));
+function hashesIn(path: string): string[] {
+  return readCaseFiles(path).flatMap(({ value }) => value.cases.map(hashOf));
 }
 
-function knownMarks(folder: string): Set<string> {
+function knownHashes(folder: string): Set<string> {
   const record = join(folder, RECORD);
-  const bundled = bundledAssignments().flatMap((name) => caseFilesIn(join(BUNDLED_FOLDER, name)).flatMap(marksIn));
+  const bundled = bundledAssignments().flatMap((name) => caseFilesIn(join(BUNDLED_FOLDER, name)).flatMap(hashesIn));
   return new Set([...bundled, ...(statOf(record) ? readFileSync(record, 'utf8').split(/\s+/) : [])]);
 }
 
-function sort(assignment: Assignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {
+function sort(assignment: GameAssignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {
   const sorted: Sorted = { file, kept: [], going: [], retired: [] };
   for (const [index, stored] of file.value.cases.entries()) {
-    const isOurs = ours.has(markOf(stored));
+    const isOurs = ours.has(hashOf(stored));
     const testCase = isOurs ? undefined : stillApplying(assignment, file, stored);
     if (testCase === undefined) sorted.going.push(index);
     else sorted.kept.push(testCase);
@@ -100,14 +101,14 @@ function sort(assignment: Assignment, file: YamlFile<CaseFile>, ours: ReadonlySe
 }
 
 /** A case applies while its part and its board exist, and while those of its keys that used to do something still do. */
-function stillApplying(assignment: Assignment, file: YamlFile<CaseFile>, stored: StoredCase): Case | undefined {
+function stillApplying(assignment: GameAssignment, file: YamlFile<CaseFile>, stored: StoredCase): Case | undefined {
   const { game, keyboard } = assignment;
   const notices: string[] = [];
   try {
     const [testCase] = writtenIn({ ...file, value: { ...file.value, cases: [stored] } }, assignment).map((one) =>
       toCase(assignment, one, notices),
     );
-    const runs = testCase?.scenario ?? [];
+    const runs = asGameScenario(testCase?.scenario ?? []);
     const topicsOf = (keys: string): string[] => game.commands(keys).map(game.topicOf);
     const acting = (keys: string): number => topicsOf(keys).filter((topic) => topic !== 'other').length;
     const hasOldKeys = runs.some(({ keys }) => acting(keyboard.typed(keys)) > acting(keys));
@@ -123,7 +124,7 @@ function stillApplying(assignment: Assignment, file: YamlFile<CaseFile>, stored:
 }
 
 async function prune(
-  assignment: Assignment,
+  assignment: GameAssignment,
   { file, kept, going, retired }: Sorted,
   generatedPaths: readonly string[],
 ): Promise<Written[]> {

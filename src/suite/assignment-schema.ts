@@ -39,7 +39,7 @@ const build = fields({
   add_if_missing: list('Our files, for a submission that has none of that name.').default([]),
   stand_ins: name("A C file that watches and replaces the parts' functions.").optional(),
   defines: z.record(z.string().regex(/^\w+$/), text('')).describe('Macros to force to a value.').default({}),
-  command: list('The compiler and its arguments. May hold {cc}, {sanitize} and {sources}.').default([]),
+  command: list('The compiler and its arguments. May hold {cc}, {dialect}, {sanitize} and {sources}.').default([]),
   run: list('Starts the result. May hold {folder}, {entry} and {main}.').min(1, 'must name a program'),
 });
 
@@ -74,6 +74,11 @@ export const assignmentSchema = fields({
     .default([]),
   parts: z.array(part).describe('What is marked automatically.').default([]),
   form_share: amount('What a slip of form costs, as a share of one part. The default is 0.1.', 0, 1).optional(),
+  memory_share: amount(
+    'What a case keeps when its output is right but it misuses memory, as a share of its marks. The default is 0.',
+    0,
+    1,
+  ).optional(),
   limits: limits.prefault({}),
   builds: z.array(build).describe('How to build source. The first that fits is used.').default([]),
   no_frames: z.array(hint).describe('Advice for a program that prints no frame.').default([]),

@@ -6,19 +6,25 @@ import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { type AssignmentFile, assignmentSchema } from './assignment-schema.js';
+import { DEFAULT_BUILDS } from './default-builds.js';
 import { factsOf } from './facts.js';
-import { type Ruled, readRules } from './rules.js';
+import { type GameRules, type ReferenceRules, type Rules, readRules } from './rules.js';
 import { readYaml, type YamlPath } from './yaml.js';
 
 export const DEFAULT_ASSIGNMENT = '0x800';
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 export const BUNDLED_FOLDER: string = join(PACKAGE_ROOT, 'cases');
 
-export interface Assignment extends AssignmentFile, Ruled {
+/** What every kind of assignment has. */
+export interface AssignmentBase extends AssignmentFile {
   path: string;
   folder: string;
   locate(at: YamlPath): string;
 }
+
+export type Assignment = AssignmentBase & Rules;
+export type GameAssignment = AssignmentBase & GameRules;
+export type ProgramAssignment = AssignmentBase & ReferenceRules;
 
 export type Part = AssignmentFile['parts'][number];
 
@@ -26,12 +32,29 @@ export type Part = AssignmentFile['parts'][number];
 export function loadAssignment(nameOrPath: string = DEFAULT_ASSIGNMENT): Assignment {
   const path = findAssignment(nameOrPath);
   const file = readYaml(path, assignmentSchema);
-  const ruled = readRules(file);
-  const place = { path: resolve(path), folder: resolve(dirname(path)), locate: file.locate };
-  const assignment = Object.assign(ruled, { ...file.value, builds: ruled.builds }, place);
+  const rules = readRules(file);
+  const usesDefaultBuilds = rules.kind !== 'game' && file.value.builds.length === 0;
+  const assignment: Assignment = {
+    ...rules,
+    ...file.value,
+    builds: usesDefaultBuilds ? DEFAULT_BUILDS : file.value.builds,
+    path: resolve(path),
+    folder: resolve(dirname(path)),
+    locate: file.locate,
+  };
   const problem = findProblem(assignment);
   if (problem !== undefined) throw new GradeError(`${file.locate(problem.at)}: ${problem.message}.`);
   return assignment;
+}
+
+/** For a command that works on games alone. */
+export function asGame(assignment: Assignment): GameAssignment {
+  if (assignment.kind === 'game') return assignment;
+  const instead =
+    assignment.kind === 'program'
+      ? "is marked against a teacher's program. To see what that prints, or to check the cases against it, run: grade expect CASE_FILE"
+      : 'is marked by hand. Use: grade mark, and then grade review';
+  throw new GradeError(`This has a meaning only for a game, and ${assignment.name} ${instead}`);
 }
 
 export function bundledAssignments(): string[] {
@@ -64,7 +87,7 @@ export function takesSeed({ arguments: order }: Assignment, setup: Setup): boole
   return order.includes('seed') && (setup.populate !== undefined || order.indexOf('seed') < order.indexOf('populate'));
 }
 
-export function isRefused({ game }: Assignment, setup: Setup): boolean {
+export function isRefused({ game }: GameAssignment, setup: Setup): boolean {
   return isRefusal(game.start(setup, {}, seededRandomness(setup)));
 }
 
@@ -133,9 +156,11 @@ function findProblem(assignment: Assignment): { at: YamlPath; message: string } 
   }
   if (assignment.late.percent_per_hour > 0 && assignment.late.percent_per_day)
     return { at: ['late', 'percent_per_day'], message: 'lateness costs by the hour or by the day. Remove one' };
-  const { kit, folder, program } = assignment;
+  const { kit, folder } = assignment;
   const shown = [...kit.student, ...kit.refreshed, ...assignment.builds.flatMap(filesOfBuild)];
-  if (shown.some((name) => program && isInside(resolve(folder, name), program.reference)))
+  if (
+    shown.some((name) => assignment.kind === 'program' && isInside(resolve(folder, name), assignment.program.reference))
+  )
     return {
       at: ['rules', 'reference'],
       message: 'the kit or a build would give students this file. Take it out of there',

@@ -1,15 +1,9 @@
-import type { Scenario } from '../../reference/game.js';
 import type { Assignment, Part } from './assignment.js';
 import type { CaseFile, StoredCase } from './case-schema.js';
-import { GAME_FORM } from './game-cases.js';
-import { PROGRAM_FORM } from './program-cases.js';
+import { gameCaseForm } from './game-cases.js';
+import { programCaseForm } from './program-cases.js';
+import type { Answer, Scenario } from './scenario.js';
 import type { YamlFile, YamlPath } from './yaml.js';
-
-/** What a reference did in one run. Its output holds one character for each byte. */
-export interface Answer {
-  stdout: string;
-  exit: number;
-}
 
 /** A case as it stands in its file. */
 export interface Written {
@@ -29,17 +23,17 @@ export interface Expectation {
   fields(): Record<string, unknown>;
 }
 
-/** How one kind of assignment's cases stand in a file. */
-export interface CaseForm {
+/** How the cases of one assignment stand in a file. */
+export interface CaseForm<Own extends Scenario = Scenario> {
   /** Throws for a case that cannot be run. `notices` gets what only looks like a mistake. */
-  read(assignment: Assignment, written: Written, notices: string[]): Scenario;
+  read(written: Written, notices: string[]): Own;
   /** Throws if stored output is wrong, where that can be told without running anything. */
-  refuseStale(assignment: Assignment, written: Written, scenario: Scenario): void;
+  refuseStale?(written: Written, scenario: Own): void;
   expectations(written: Written, answers: readonly Answer[]): Expectation[];
   /** With `answers`, the case needs no reference. */
-  write(assignment: Assignment, scenario: Scenario, answers?: readonly Answer[]): object;
+  write(scenario: Own, answers?: readonly Answer[]): object;
 }
 
-export function caseFormOf({ kind }: Assignment): CaseForm {
-  return kind === 'game' ? GAME_FORM : PROGRAM_FORM;
+export function caseFormOf(assignment: Assignment): CaseForm {
+  return assignment.kind === 'game' ? gameCaseForm(assignment) : programCaseForm(assignment);
 }

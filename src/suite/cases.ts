@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import type { Scenario } from '../../reference/game.js';
 import { GradeError } from '../shared/errors.js';
 import { isClutter, statOf } from '../shared/files.js';
 import { byCodePoint, sum } from '../shared/text.js';
@@ -8,15 +7,16 @@ import { ASSIGNMENT_FILE, type Assignment, bundledAssignments, loadAssignment, t
 import { caseFormOf, type Written } from './case-form.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
+import type { Scenario } from './scenario.js';
 import { readYaml, type YamlFile } from './yaml.js';
 
 const MAX_CASES = 10000;
 const NOTICES_SHOWN = 5;
 
-export interface Case {
+export interface Case<Own extends Scenario = Scenario> {
   name: string;
   part: Part;
-  scenario: Scenario;
+  scenario: Own;
   weight: number;
   hidden: boolean;
   hint?: string;
@@ -56,7 +56,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
       const first = firstPlaces.get(`${part.id} ${name}`);
       if (first) throw new GradeError(`${place()}: the case at ${first()} is also called "${name}". Rename one.`);
       firstPlaces.set(`${part.id} ${name}`, place);
-      caseFormOf(assignment).refuseStale(assignment, one, scenario);
+      caseFormOf(assignment).refuseStale?.(one, scenario);
       return testCase;
     });
   });
@@ -105,7 +105,7 @@ export function toCase(assignment: Assignment, written: Written, notices: string
   return {
     name,
     part: written.part,
-    scenario: caseFormOf(assignment).read(assignment, written, notices),
+    scenario: caseFormOf(assignment).read(written, notices),
     weight,
     hidden,
     hint,

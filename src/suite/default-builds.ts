@@ -2,15 +2,6 @@ import type { AssignmentFile } from './assignment-schema.js';
 
 const NOTHING_ADDED = { always_add: [], add_if_missing: [], defines: {} };
 const QUICK_JVM = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1'];
-/** New compilers refuse what older ones only warned about. */
-const LENIENT = [
-  'implicit-function-declaration',
-  'implicit-int',
-  'int-conversion',
-  'incompatible-pointer-types',
-  'return-type',
-  'return-mismatch',
-];
 
 /** For an assignment that is no game, and has no `builds` of its own. */
 export const DEFAULT_BUILDS: AssignmentFile['builds'] = [
@@ -18,20 +9,7 @@ export const DEFAULT_BUILDS: AssignmentFile['builds'] = [
     ...NOTHING_ADDED,
     source: '*.c',
     entry: '\\bmain\\s*\\(',
-    command: [
-      '{cc}',
-      '-g',
-      '-O0',
-      '{sanitize}',
-      '-std=gnu17',
-      '-fcommon',
-      '-w',
-      ...LENIENT.map((name) => `-Wno-${name}`),
-      '-o',
-      'program',
-      '{sources}',
-      '-lm',
-    ],
+    command: ['{cc}', '-g', '-O0', '{sanitize}', '{dialect}', '-o', 'program', '{sources}', '-lm'],
     run: ['{folder}/program'],
   },
   {

@@ -1,14 +1,14 @@
 import { cellCount, range, shapeOf, toDigits } from '../../reference/cells.js';
 import { REFUSAL } from '../../reference/settings.js';
 import { groupBy, roundMark, sum } from '../shared/text.js';
-import type { Assignment } from './assignment.js';
+import type { Assignment, GameAssignment } from './assignment.js';
 import { STANDARD_KEYS } from './keyboard.js';
 
 type Facts = Record<string, string>;
 
 /** What a kit may need to say of the assignment. Names in capitals are C macros, and the others are for a handout. */
 export function factsOf(assignment: Assignment): Facts {
-  const { parts, manual, late, kind } = assignment;
+  const { parts, manual, late } = assignment;
   const components = [
     ...parts.map(({ id, title, marks }) => ({ id, title, marks })),
     ...manual.map(({ name, marks }) => ({ id: name, title: name, marks })),
@@ -22,11 +22,11 @@ export function factsOf(assignment: Assignment): Facts {
     'automatic-marks': `${roundMark(sum(parts.map(({ marks }) => marks)))}: ${listed(components.slice(0, parts.length))}`,
     'manual-marks': `${roundMark(sum(manual.map(({ marks }) => marks)))}: ${listed(components.slice(parts.length))}`,
     late: `Each ${per.replace('exact ', '')} late ${late.penalty === 'deduction' ? `costs ${cost}` : `lowers the highest possible mark by ${cost}`}${late.grace_minutes ? `, once you are more than ${late.grace_minutes} minutes late` : ''}.`,
-    ...(kind === 'game' && { ...protocolFacts(assignment), ...tileFacts(assignment) }),
+    ...(assignment.kind === 'game' && { ...protocolFacts(assignment), ...tileFacts(assignment) }),
   };
 }
 
-function protocolFacts({ keyboard, rules, arguments: order }: Assignment): Facts {
+function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): Facts {
   const keys = Object.entries(STANDARD_KEYS).map(([name, key]) => [name, keyboard.typed(key)] as const);
   const refusal = typeof rules.refusal === 'string' ? rules.refusal.trim() : REFUSAL.fallback;
   const words = { size: 'COLUMNSxROWS', populate: 'POPULATE', seed: 'SEED' };
@@ -52,7 +52,7 @@ function protocolFacts({ keyboard, rules, arguments: order }: Assignment): Facts
   };
 }
 
-function tileFacts({ rules, game }: Assignment): Facts {
+function tileFacts({ rules, game }: GameAssignment): Facts {
   const table = (setting: unknown): [string, number][] =>
     Object.entries(setting ?? {}).map(([key, value]) => [key, Number(value)]);
   const label = (exponent: number): string => game.display.labels[toDigits([exponent])] ?? '';

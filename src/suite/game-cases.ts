@@ -1,14 +1,14 @@
-import type { Run } from '../../reference/game.js';
+import type { Run, Scenario } from '../../reference/game.js';
 import { playScenario } from '../../reference/play.js';
 import { GradeError } from '../shared/errors.js';
 import { shellQuote } from '../shared/text.js';
-import { type Assignment, isRefused, takesSeed } from './assignment.js';
+import { type GameAssignment, isRefused, takesSeed } from './assignment.js';
 import type { CaseForm, Written } from './case-form.js';
 import type { StoredRun } from './case-schema.js';
 import type { YamlPath } from './yaml.js';
 
-export const GAME_FORM: CaseForm = {
-  read(assignment, written, notices) {
+export const gameCaseForm = (assignment: GameAssignment): CaseForm<Scenario> => ({
+  read(written, notices) {
     const { file, at, stored, part } = written;
     const foreign = (['args', 'stdin', 'files', 'stdout', 'exit'] as const).find(
       (field) => stored[field] !== undefined,
@@ -40,9 +40,12 @@ export const GAME_FORM: CaseForm = {
     });
   },
 
-  refuseStale({ game }, written, scenario) {
+  refuseStale(written, scenario) {
     if (runsOf(written).every(({ run }) => run.expect === undefined)) return;
-    const answers = playScenario(game, scenario).map(({ lines, exit }) => ({ stdout: `${lines.join('\n')}\n`, exit }));
+    const answers = playScenario(assignment.game, scenario).map(({ lines, exit }) => ({
+      stdout: `${lines.join('\n')}\n`,
+      exit,
+    }));
     const stale = this.expectations(written, answers).find(
       ({ stored, fresh }) => stored !== undefined && stored !== fresh,
     );
@@ -66,16 +69,16 @@ export const GAME_FORM: CaseForm = {
       };
     }),
 
-  write({ keyboard }, [first, ...later]) {
+  write([first, ...later]) {
     const fields = ({ setup, keys }: Run): object => ({
       ...setup,
-      keys: Buffer.from(keyboard.typed(keys), 'latin1').toString() || undefined,
+      keys: Buffer.from(assignment.keyboard.typed(keys), 'latin1').toString() || undefined,
     });
     return { ...(first && fields(first)), next_runs: later.length > 0 ? later.map(fields) : undefined };
   },
-};
+});
 
-export function toRun(assignment: Assignment, { size, populate, seed, keys }: Omit<StoredRun, 'expect'>): Run {
+export function toRun(assignment: GameAssignment, { size, populate, seed, keys }: Omit<StoredRun, 'expect'>): Run {
   const setup = { size, populate, seed: takesSeed(assignment, { populate }) ? seed : undefined };
   return { setup, keys: assignment.keyboard.standard(Buffer.from(keys).toString('latin1')) };
 }
@@ -85,7 +88,7 @@ function runsOf({ stored, at }: Written): { run: StoredRun; at: YamlPath }[] {
 }
 
 /** Such as `WD`. It is a fair case, but more often a slip. */
-function looksMistyped({ game, keyboard }: Assignment, keys: string): boolean {
+function looksMistyped({ game, keyboard }: GameAssignment, keys: string): boolean {
   const acts = (typed: string): boolean =>
     game.commands(keyboard.standard(typed)).some((command) => game.topicOf(command) !== 'other');
   return /[^a-z]/.test(keys) && !acts(keys) && acts(keys.normalize('NFKC').toLowerCase());

@@ -20,9 +20,11 @@ export function ownAssignment(work: string): string | undefined {
     throw new GradeError(`${path} names no assignment that this grader has. Run grade init again, with --assignment.`);
   }
   // A teacher may be looking at this folder, and its author must not choose which of the teacher's files are read.
-  const { kit, builds, folder, program } = loadAssignment(path);
-  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), program?.reference ?? '.'].map(
-    (file) => resolve(folder, file),
+  const assignment = loadAssignment(path);
+  const { kit, builds, folder } = assignment;
+  const reference = assignment.kind === 'program' ? [assignment.program.reference] : [];
+  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), ...reference].map((file) =>
+    resolve(folder, file),
   );
   if (named.every((file) => statOf(file) === undefined || isInside(realpathSync(file), realpathSync(folder))))
     return path;

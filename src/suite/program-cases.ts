@@ -1,23 +1,13 @@
 import { isUtf8 } from 'node:buffer';
-import type { Run, Scenario } from '../../reference/game.js';
 import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
 import { sum } from '../shared/text.js';
-import type { Answer, CaseForm } from './case-form.js';
+import type { Assignment } from './assignment.js';
+import type { CaseForm } from './case-form.js';
+import type { Answer, ProgramScenario } from './scenario.js';
 
-/** The one run of a case for a teacher's program. `keys` is its standard input. */
-export interface ProgramRun extends Run {
-  args: readonly string[];
-  files: Readonly<Record<string, string>>;
-  stored?: Answer;
-}
-
-export function programRunOf([run]: Scenario): ProgramRun {
-  return { setup: {}, keys: '', args: [], files: {}, ...run };
-}
-
-export const PROGRAM_FORM: CaseForm = {
-  read({ name, limits }, { file, at, stored }) {
+export const programCaseForm = ({ name, limits }: Assignment): CaseForm<ProgramScenario> => ({
+  read({ file, at, stored }) {
     const {
       size,
       populate,
@@ -56,18 +46,9 @@ export const PROGRAM_FORM: CaseForm = {
       throw new GradeError(
         `${file.locate([...at, 'files'])}: these are over the limit of ${limits.files_kb} KB. Raise files_kb under limits.`,
       );
-    const run: ProgramRun = {
-      setup: {},
-      keys: bytesOf(stdin),
-      args,
-      files,
-      stored: stdout === undefined ? undefined : { stdout: bytesOf(stdout), exit },
-    };
-    return [run];
+    const answer = stdout === undefined ? undefined : { stdout: bytesOf(stdout), exit };
+    return [{ args, stdin: bytesOf(stdin), files, stored: answer }];
   },
-
-  // Stored output is what students are marked from.
-  refuseStale: () => undefined,
 
   expectations: ({ file, at, stored: { name, stdout, exit = 0 } }, answers) =>
     answers.map((answer) => ({
@@ -78,18 +59,18 @@ export const PROGRAM_FORM: CaseForm = {
       fields: () => toFields(answer, file.locate(at)),
     })),
 
-  write(_, scenario, [answer] = []) {
-    const { args, keys, files, stored = answer } = programRunOf(scenario);
+  write([input], [answer] = []) {
+    const { args, stdin, files, stored = answer } = input;
     const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
       Object.keys(value).length > 0 ? value : undefined;
     return {
       args: unlessEmpty(args),
-      stdin: textOf(keys, 'A case') || undefined,
+      stdin: textOf(stdin, 'A case') || undefined,
       files: unlessEmpty(files),
       ...(stored && toFields(stored, 'A case')),
     };
   },
-};
+});
 
 function toFields({ stdout, exit }: Answer, place: string): Record<string, string> {
   return { stdout: textOf(stdout, place), exit: String(exit) };

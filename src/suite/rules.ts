@@ -5,62 +5,53 @@ import { ENGINES, type Engine } from '../../reference/index.js';
 import { SettingError, type Settings, type SettingsForm } from '../../reference/settings.js';
 import { GradeError } from '../shared/errors.js';
 import { type AssignmentFile, noRulesSchema, programRulesSchema, rulesSchema } from './assignment-schema.js';
-import { DEFAULT_BUILDS } from './default-builds.js';
 import { type Keyboard, keyboardOf } from './keyboard.js';
 import { check, type YamlFile, type YamlPath } from './yaml.js';
 
 export type ProgramRules = z.output<typeof programRulesSchema>;
 
-/** What follows from the `rules` of an assignment file. */
-export interface Ruled extends Pick<AssignmentFile, 'builds'> {
-  kind: 'game' | 'program' | 'by hand';
-  /** Reading it throws, with words for the user, when the assignment is no game. */
+export interface GameRules {
+  kind: 'game';
   game: Game;
   keyboard: Keyboard;
-  /** Its `reference` is an absolute path. */
-  program?: ProgramRules;
 }
 
-export function readRules(file: YamlFile<AssignmentFile>): Ruled {
-  const { rules, parts, builds, name } = file.value;
+export interface ReferenceRules {
+  kind: 'program';
+  /** Its `reference` is an absolute path. */
+  program: ProgramRules;
+}
+
+/** What the `rules` of an assignment file come to. */
+export type Rules = GameRules | ReferenceRules | { kind: 'by hand' };
+
+export function readRules(file: YamlFile<AssignmentFile>): Rules {
+  const { rules, parts, manual } = file.value;
   const refuse = (at: YamlPath, message: string): never => {
     throw new GradeError(`${file.locate(at)}: ${message}.`);
   };
-  if (parts.length === 0 && file.value.manual.length === 0)
+  if (parts.length === 0 && manual.length === 0)
     refuse(['parts'], 'there is nothing to mark. List parts, or manual components');
   const engine = ENGINES[rules.engine];
   if (engine !== undefined) return readGame(file, engine, refuse);
 
-  const given = rules.engine === 'program' ? check(file, programRulesSchema, rules, ['rules']) : undefined;
-  if (given === undefined) check(file, noRulesSchema, rules, ['rules']);
-  if (given === undefined && parts.length > 0) refuse(['parts'], 'parts need rules to be marked by. Add "rules"');
-  if (given?.exact && (given.ignore.length > 0 || given.tolerance !== undefined))
+  if (rules.engine !== 'program') {
+    check(file, noRulesSchema, rules, ['rules']);
+    if (parts.length > 0) refuse(['parts'], 'parts need rules to be marked by. Add "rules"');
+    return { kind: 'by hand' };
+  }
+  const program = check(file, programRulesSchema, rules, ['rules']);
+  if (program.exact && (program.ignore.length > 0 || program.tolerance !== undefined))
     refuse(['rules', 'exact'], 'exact forgives nothing. Remove it, or remove ignore and tolerance');
-  const instead = given
-    ? "is marked against a teacher's program. To see what that prints, or to check the cases against it, run: grade expect CASE_FILE"
-    : 'is marked by hand. Use: grade mark, and then grade review';
-  return Object.defineProperty(
-    {
-      kind: given ? 'program' : 'by hand',
-      keyboard: keyboardOf({}),
-      builds: builds.length > 0 ? builds : DEFAULT_BUILDS,
-      program: given && { ...given, reference: resolve(dirname(file.path), given.reference) },
-    } as Ruled,
-    'game',
-    {
-      get() {
-        throw new GradeError(`This has a meaning only for a game, and ${name} ${instead}`);
-      },
-    },
-  );
+  return { kind: 'program', program: { ...program, reference: resolve(dirname(file.path), program.reference) } };
 }
 
 function readGame(
   file: YamlFile<AssignmentFile>,
   engine: Engine,
   refuse: (at: YamlPath, message: string) => never,
-): Ruled {
-  const { rules, parts, builds, arguments: order } = file.value;
+): GameRules {
+  const { rules, parts, arguments: order } = file.value;
   const { keys, ...settings } = check(file, rulesSchema(rules.engine, engine.form), rules, ['rules']);
   let game: Game;
   try {
@@ -80,5 +71,5 @@ function readGame(
     if (judges.some((topic) => carries.includes(topic)))
       refuse(['parts', index, 'carries'], 'a part cannot carry a topic that it judges. Remove it from one list');
   }
-  return { kind: 'game', game, builds, keyboard: keyboardOf(keys as Record<string, string>) };
+  return { kind: 'game', game, keyboard: keyboardOf(keys as Record<string, string>) };
 }

@@ -1,9 +1,9 @@
-import type { Scenario } from '../../reference/game.js';
 import { editFile } from '../shared/edits.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { type Assignment, optionFor } from './assignment.js';
-import { type Answer, caseFormOf, type Expectation } from './case-form.js';
+import { caseFormOf, type Expectation } from './case-form.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
+import type { Answer, Scenario } from './scenario.js';
 import { MAX_FILE_BYTES, readYaml, type YamlFile } from './yaml.js';
 import { appendItem, setFields, toYaml } from './yaml-edits.js';
 
@@ -79,5 +79,5 @@ function toStored(
     check,
     repeat: unlessOne(repeat),
   };
-  return { name, part, ...caseFormOf(assignment).write(assignment, scenario, answers), ...extras };
+  return { name, part, ...caseFormOf(assignment).write(scenario, answers), ...extras };
 }

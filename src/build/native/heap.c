@@ -3,6 +3,7 @@
 #include "heap.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
 #include <stdio.h>
@@ -95,6 +96,17 @@ static int listen(void) {
 }
 
 #endif
+
+// A program that crashes may only lack a file that it writes itself later on.
+FILE *fopen(const char *name, const char *mode) {
+    FILE *(*next)(const char *, const char *) = dlsym(RTLD_NEXT, "fopen");
+    FILE *file = next(name, mode);
+    if (file == NULL && errno == ENOENT) {
+        dprintf(reportFile, "\ngrade-missing %.100s\n", name);
+        errno = ENOENT;
+    }
+    return file;
+}
 
 __attribute__((constructor)) static void begin(void) {
     unsetenv("LD_PRELOAD");

@@ -1,6 +1,4 @@
-// Tells the board's own memory from the rest, and reports what is left of each at the end. GRADE_LEDGER holds
-// "COLUMNS ROWS CELLS". The support library says which memory the board is; without its word, the board is known by its shape.
-// With no rows there is no board, and all that the program's own code allocated counts as its frame.
+// Lists the blocks that are on the heap, and reports what is left at the end.
 #include "heap.h"
 
 #include <dlfcn.h>
@@ -8,152 +6,88 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/mman.h>
 
-enum { MOST_BLOCKS = 1 << 14, SLOTS = 1 << 16, MOST_SIDE = 10, MOST_BOARDS = 16, YOUNG = 24, LARGEST_TILE = 1 << 20 };
+enum { BUCKETS = 1 << 17, RECORDS_AT_ONCE = 1 << 12, DEEPEST = 8 };
 
+// Blocks that were never freed.
 typedef struct {
-    char *start;
-    size_t size;
-    void *caller;
-    int live;
-} Block;
+    size_t bytes;
+    int count;
+    const Block *first;
+} Lost;
 
-// A NULL entry is memory that is not on the heap.
-typedef struct {
-    char ***table;
-    Block *frame[1 + MOST_SIDE], *tiles[MOST_SIDE * MOST_SIDE];
-    int tileCount;
-} Board;
-
-static Block blocks[MOST_BLOCKS], *slots[SLOTS];
-static Board boards[MOST_BOARDS], shown;
-static int blockCount, boardCount, columns, rows;
-static char cells[MOST_SIDE * MOST_SIDE + 1], busy;
+Block *oldestBlock, *youngestBlock;
+static Block *buckets[BUCKETS], *spareRecords;
+static char busy, isIncomplete;
 static uintptr_t imageBase, imageEnd, imageStart = UINTPTR_MAX;
+static size_t (*allocationStack)(void *, void **, size_t, int *);
 
-static Block **slotOf(const void *start) {
-    size_t at = ((uintptr_t)start >> 4) * 2654435761u % SLOTS;
-    while (slots[at] != NULL && slots[at]->start != start) at = (at + 1) % SLOTS;
-    return &slots[at];
+static Block **linkTo(const void *start) {
+    Block **link = &buckets[((uintptr_t)start >> 4) * 2654435761u % BUCKETS];
+    while (*link != NULL && (*link)->start != start) link = &(*link)->sameBucket;
+    return link;
 }
 
-static int inImage(const void *address) { return (uintptr_t)address >= imageStart && (uintptr_t)address < imageEnd; }
+Block *blockAt(const void *start) { return *linkTo(start); }
 
-// Rows may be carved from one block, which is then among the youngest or the oldest.
-static Block *holderOf(const void *address) {
-    Block *exact = *slotOf(address);
-    if (exact != NULL && exact->live) return exact;
-    for (int at = blockCount - 1; at >= 0 && address != NULL; at--) {
-        if (at >= YOUNG && at < blockCount - YOUNG) at = YOUNG - 1;
-        if (blocks[at].live && (uintptr_t)address - (uintptr_t)blocks[at].start < blocks[at].size) return &blocks[at];
+int inImage(const void *address) { return (uintptr_t)address >= imageStart && (uintptr_t)address < imageEnd; }
+
+// The records cannot come from the heap that they describe.
+static Block *newRecord(void) {
+    static Block *unused;
+    static int left;
+    if (spareRecords != NULL) {
+        Block *record = spareRecords;
+        spareRecords = record->sameBucket;
+        return record;
     }
-    return NULL;
-}
-
-static size_t roomAt(const void *address) {
-    Block *block = holderOf(address);
-    return block == NULL ? 0 : (size_t)(block->start + block->size - (char *)address);
-}
-
-static int holdsStrings(char **row) {
-    if (roomAt(row) < columns * sizeof *row) return 0;
-    for (int at = 0; at < columns; at++) {
-        const char *text = row[at];
-        if (text != NULL && !((roomAt(text) > 1 || inImage(text)) && text[0] > ' ' && text[1] > ' ')) return 0;
+    if (left == 0) {
+        unused = mmap(NULL, RECORDS_AT_ONCE * sizeof *unused, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (unused == MAP_FAILED) return NULL;
+        left = RECORDS_AT_ONCE;
     }
-    return 1;
-}
-
-static int holdsNumbers(const unsigned *row) {
-    if (roomAt(row) < columns * sizeof *row) return 0;
-    for (int at = 0; at < columns; at++) {
-        if (row[at] > LARGEST_TILE) return 0;
-    }
-    return 1;
-}
-
-static int isTable(const Block *block) {
-    char ***table = (char ***)block->start;
-    if (block->size < rows * sizeof *table) return 0;
-    for (int row = 0; row < rows; row++) {
-        if (!holdsStrings(table[row]) && !holdsNumbers((unsigned *)table[row])) return 0;
-    }
-    return 1;
-}
-
-// One array of numbers, which is zero just where the board is empty. A board with no tile or no gap proves nothing.
-static int isFlatBoard(const Block *block) {
-    size_t count = strlen(cells);
-    if (strspn(cells, "0") == count || strchr(cells, '0') == NULL) return 0;
-    for (size_t width = 1; width <= 8 && width * count <= block->size; width *= 2) {
-        size_t at = 0;
-        while (at < count && !memcmp(block->start + at * width, &(uint64_t){0}, width) == (cells[at] == '0')) at++;
-        if (at == count) return 1;
-    }
-    return 0;
-}
-
-// A cell that is emptied just before a free may have been dropped, so only `exactly` forgets a tile.
-static void readTiles(Board *board, int exactly) {
-    int count = 0;
-    for (int row = 0; row < rows; row++) {
-        int strings = board == &shown || holdsStrings(board->table[row]);
-        if (!strings && !holdsNumbers((unsigned *)board->table[row])) return;
-        for (int column = 0; column < columns; column++) {
-            char *tile = strings ? board->table[row][column] : NULL;
-            count += strings ? tile != NULL : ((unsigned *)board->table[row])[column] != 0;
-            if (exactly || tile != NULL) board->tiles[row * columns + column] = holderOf(tile);
-        }
-    }
-    if (count > board->tileCount) board->tileCount = count;
-}
-
-static void readTable(Board *board, char ***table) {
-    board->table = table;
-    board->frame[0] = holderOf(table);
-    for (int row = 0; row < rows; row++) board->frame[1 + row] = holderOf(table[row]);
-    readTiles(board, 1);
-}
-
-static void noteShown(char ***table) { readTable(&shown, table); }
-
-static void lookForBoards(int exactly) {
-    if (shown.table != NULL || rows == 0) return;
-    for (Board *board = boards; board < boards + boardCount; board++) {
-        if (board->table != NULL && board->frame[0]->live) readTiles(board, exactly);
-    }
-    for (int at = blockCount > YOUNG ? blockCount - YOUNG : 0; at < blockCount && boardCount < MOST_BOARDS; at++) {
-        Block *block = &blocks[at];
-        int isNew = block->live;
-        for (int known = 0; known < boardCount; known++) isNew &= boards[known].frame[0] != block;
-        if (isNew && isTable(block)) readTable(&boards[boardCount++], (char ***)block->start);
-        else if (isNew && isFlatBoard(block)) boards[boardCount++] = (Board){.frame = {block}, .tileCount = 1};
-    }
+    left--;
+    return unused++;
 }
 
 static void lock(void) {
     while (__atomic_test_and_set(&busy, __ATOMIC_ACQUIRE)) continue;
 }
 
+static void unlock(void) { __atomic_clear(&busy, __ATOMIC_RELEASE); }
+
 void enterBlock(void *start, size_t size, void *caller) {
     lock();
-    if (blockCount < MOST_BLOCKS) {
-        lookForBoards(1);
-        blocks[blockCount] = (Block){start, size, caller, 1};
-        *slotOf(start) = &blocks[blockCount++];
+    if (lookForStructure != NULL) lookForStructure(1);
+    Block *block = newRecord();
+    if (block == NULL) {
+        isIncomplete = 1;
+    } else {
+        *block = (Block){.start = start, .size = size, .caller = caller, .live = 1, .older = youngestBlock};
+        *(youngestBlock == NULL ? &oldestBlock : &youngestBlock->younger) = block;
+        youngestBlock = block;
+        block->sameBucket = *linkTo(start);
+        *linkTo(start) = block;
     }
-    __atomic_clear(&busy, __ATOMIC_RELEASE);
+    unlock();
 }
 
 void strikeBlock(void *start) {
     lock();
-    Block *block = *slotOf(start);
-    if (block != NULL && block->live) {
-        lookForBoards(0);
+    Block *block = blockAt(start);
+    if (block != NULL) {
+        if (lookForStructure != NULL) lookForStructure(0);
         block->live = 0;
+        *linkTo(start) = block->sameBucket;
+        *(block->older == NULL ? &oldestBlock : &block->older->younger) = block->younger;
+        *(block->younger == NULL ? &youngestBlock : &block->younger->older) = block->older;
+        if (!block->kept) {
+            block->sameBucket = spareRecords;
+            spareRecords = block;
+        }
     }
-    __atomic_clear(&busy, __ATOMIC_RELEASE);
+    unlock();
 }
 
 static int measureImage(struct dl_phdr_info *image, size_t size, void *unused) {
@@ -167,37 +101,12 @@ static int measureImage(struct dl_phdr_info *image, size_t size, void *unused) {
     return 1;
 }
 
-static size_t (*allocationStack)(void *, void **, size_t, int *);
-
 int openLedger(void) {
-    const char *wanted = getenv("GRADE_LEDGER");
-    if (wanted == NULL || sscanf(wanted, "%d %d %100s", &columns, &rows, cells) < 2) return 0;
+    const char *description = getenv("GRADE_LEDGER");
+    if (description == NULL) return 0;
     dl_iterate_phdr(measureImage, NULL);
     allocationStack = dlsym(RTLD_DEFAULT, "__asan_get_alloc_stack");
-    char address[32];
-    snprintf(address, sizeof address, "%p", (void *)noteShown);
-    return setenv("GRADE_BOARD_SHOWN", address, 1) == 0;
-}
-
-static int countLive(Block *const *list, int length) {
-    int count = 0;
-    for (int at = 0; at < length; at++) count += list[at] != NULL && list[at]->live;
-    return count;
-}
-
-static int lostBy(const Board *board) {
-    return countLive(board->frame, 1 + rows) + countLive(board->tiles, rows * columns);
-}
-
-// Copies of the board look just like it, so the program has freed its board if it freed any of the fullest.
-static Board *findBoard(void) {
-    lookForBoards(0);
-    Board *best = &shown;
-    for (Board *board = boards; board < boards + boardCount && shown.table == NULL; board++) {
-        int isFuller = best == &shown || board->tileCount > best->tileCount;
-        if (isFuller || (board->tileCount == best->tileCount && lostBy(board) < lostBy(best))) best = board;
-    }
-    return best;
+    return openStructure == NULL || openStructure(description);
 }
 
 void reportFrames(int file, void *const *stack, int depth, int back) {
@@ -208,43 +117,56 @@ void reportFrames(int file, void *const *stack, int depth, int back) {
     }
 }
 
+static void addTo(Lost *lost, const Block *block) {
+    if (lost->count++ == 0) lost->first = block;
+    lost->bytes += block->size;
+}
+
 // Writes "grade-ledger NAME BYTES LOST FREED", then where the first lost block came from, as a sanitizer would.
-static void report(int file, const char *name, Block *const *list, int length) {
-    size_t bytes = 0;
-    int lost = 0, freed = 0, thread;
-    void *stack[8] = {0};
+static void report(int file, const char *name, Lost lost, int freed) {
+    void *stack[DEEPEST] = {lost.first == NULL ? NULL : lost.first->caller};
+    int thread;
+    if (lost.first != NULL && stack[0] == NULL && allocationStack != NULL) {
+        allocationStack(lost.first->start, stack, DEEPEST, &thread);
+    }
+    dprintf(file, "\ngrade-ledger %s %zu %d %d\n", name, lost.bytes, lost.count, freed);
+    reportFrames(file, stack, DEEPEST, allocationStack == NULL);
+}
+
+// A block is reported once, so it is then struck off.
+void reportBlocks(int file, const char *name, Block *const *list, int length) {
+    Lost lost = {0};
+    int freed = 0;
     for (int at = 0; at < length; at++) freed += list[at] != NULL && !list[at]->live;
     for (int at = 0; at < length; at++) {
         if (list[at] == NULL || !list[at]->live) continue;
-        if (lost++ == 0 && (stack[0] = list[at]->caller) == NULL && allocationStack != NULL) {
-            allocationStack(list[at]->start, stack, sizeof stack / sizeof *stack, &thread);
-        }
-        bytes += list[at]->size;
+        addTo(&lost, list[at]);
         list[at]->live = 0;
     }
-    dprintf(file, "\ngrade-ledger %s %zu %d %d\n", name, bytes, lost, freed);
-    reportFrames(file, stack, 8, allocationStack == NULL);
+    report(file, name, lost, freed);
 }
 
 // The C library keeps some memory of its own to the end. A sanitizer's stack starts with its own malloc or strdup.
 static int isProgramsOwn(const Block *block) {
     void *stack[2] = {NULL, block->caller};
     int thread;
-    if (block->live && allocationStack != NULL) allocationStack(block->start, stack, 2, &thread);
+    if (allocationStack != NULL) allocationStack(block->start, stack, 2, &thread);
     return inImage(stack[1]);
 }
 
+static int isStreamBuffer(const char *start) {
+    return start == stdin->_IO_buf_base || start == stdout->_IO_buf_base || start == stderr->_IO_buf_base;
+}
+
 void reportLedger(int file) {
-    static Block *others[MOST_BLOCKS];
-    Board *board = findBoard();
-    int count = 0;
-    for (Block *block = blocks; block < blocks + blockCount; block++) {
-        char *start = block->start;
-        if (start != stdin->_IO_buf_base && start != stdout->_IO_buf_base && start != stderr->_IO_buf_base) {
-            if (rows > 0 || isProgramsOwn(block)) others[count++] = block;
-        }
+    // With no report, the case is skipped. It must not pass on half of the books.
+    if (isIncomplete) return;
+    int hasStructure = reportStructure != NULL;
+    if (hasStructure) reportStructure(file);
+    Lost rest = {0};
+    for (const Block *block = oldestBlock; block != NULL; block = block->younger) {
+        if (block->live && !isStreamBuffer(block->start) && (hasStructure || isProgramsOwn(block))) addTo(&rest, block);
     }
-    report(file, "frame", rows > 0 ? board->frame : others, rows > 0 ? 1 + rows : count);
-    report(file, "contents", board->tiles, rows * columns);
-    report(file, "other", others, count);
+    if (!hasStructure) report(file, "frame", rest, 0);
+    report(file, "other", hasStructure ? rest : (Lost){0}, 0);
 }

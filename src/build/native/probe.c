@@ -5,14 +5,10 @@
 
 int main(int argc, char *argv[]) {
     const char *slip = argc > 1 ? argv[1] : "";
-    char ***board = (char ***)malloc(2 * sizeof *board);
-    board[0] = (char **)calloc(2, sizeof **board);
-    board[1] = (char **)calloc(2, sizeof **board);
-    if (strcmp(slip, "overflow") == 0) board[0][argc] = NULL;
+    int *pair = (int *)calloc(2, sizeof *pair);
+    if (strcmp(slip, "overflow") == 0) pair[argc] = 1;
     puts("right");
     if (strcmp(slip, "leak") == 0) return 0;
-    free(board[0]);
-    free(board[1]);
-    free(board);
+    free(pair);
     return 0;
 }

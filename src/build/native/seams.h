@@ -11,10 +11,15 @@ int gradeStandsIn(const char *function);
 int gradeWatches(void);
 void gradeEnter(const char *function);
 void gradeLeave(void);
+// Ends a watched run, as the function that it is in has left this text in place of a value. It may be NULL.
+void gradeStopAtHarm(const char *text);
 
 #ifdef GRADE_STUDENT
 #define malloc(size) gradeAllocate(NULL, size, 0, __LINE__)
 #define calloc(count, size) gradeAllocate(NULL, (count) * (size), 1, __LINE__)
 #define realloc(old, size) gradeAllocate(old, size, 0, __LINE__)
 #define free(start) gradeFree(start)
+#else
+// What a stand-in allocates is padded only when all memory is.
+#define calloc(count, size) gradeAllocate(NULL, (count) * (size), 1, 0)
 #endif

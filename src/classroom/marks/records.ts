@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { ownCode } from '../../build/own-files.js';
-import { oracleOf } from '../../oracle/index.js';
+import { referenceOf } from '../../oracle/index.js';
 import { toJson } from '../../report/json.js';
 import type { Result } from '../../result.js';
 import { statOf, writeAtomically } from '../../shared/files.js';
@@ -58,7 +58,7 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
   const { name, rules, parts, form_share, limits, builds, no_frames, required_files } = assignment;
   const contents = (paths: readonly string[]): string[] =>
     paths.map((path) => (statOf(path) ? readFileSync(path, 'latin1') : ''));
-  const kit = contents([...recipesOf(assignment).flatMap(filesOfBuild), ...oracleOf(assignment).secrets()]);
+  const kit = contents([...recipesOf(assignment).flatMap(filesOfBuild), ...(referenceOf(assignment)?.secrets() ?? [])]);
   const code = ownCode().map((file) => join(PACKAGE_ROOT, file));
   return {
     cases: digest(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),

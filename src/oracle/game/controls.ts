@@ -1,90 +1,105 @@
 import { KEY_OF } from '../../../reference/cells.js';
-import { type Game, isRefusal, type Run, type Topic } from '../../../reference/game.js';
+import { isRefusal, type Run, type Topic } from '../../../reference/game.js';
 import { seededRandomness } from '../../../reference/play.js';
-import type { Assignment } from '../../suite/assignment.js';
+import type { GameAssignment } from '../../suite/assignment.js';
+import type { Trigger } from '../capabilities.js';
 import { exited } from '../endings.js';
-import type { Evidence, Play, Slip } from '../oracle.js';
+import type { Slip, Stop } from '../slips.js';
 import { follow } from './follow.js';
 import { startTopic } from './steps.js';
+import type { Evidence, Player } from './types.js';
 
 const EVERY_MOVE = Object.values(KEY_OF).join('');
 
-/** Each set of commands is tried alone, and the first that stops the program takes the blame for its first topic. */
-const SUSPECTS: readonly (readonly Topic[])[] = [
-  ['other', 'quit'],
-  ['move', 'other', 'quit'],
-  ['undo', 'move', 'other', 'quit'],
-  ['restart', 'move', 'other', 'quit'],
+/** Each control keeps the commands on its topics. The first that stops the program names the trigger. */
+const CONTROLS: readonly { adds: readonly Topic[]; keeps: readonly Topic[] }[] = [
+  { adds: ['other', 'quit'], keeps: [] },
+  { adds: ['move'], keeps: ['other', 'quit'] },
+  { adds: ['undo'], keeps: ['move', 'other', 'quit'] },
+  { adds: ['restart'], keeps: ['move', 'other', 'quit'] },
 ];
 
-/** Where the frames end is no proof: a crash takes buffered frames with it, and damage may surface long after it is done. */
-export async function topicOfStop(
-  assignment: Assignment,
-  evidence: Evidence,
-  slip: Slip,
-  play: Play,
-): Promise<Topic | undefined> {
-  const { game } = assignment;
-  const run = evidence.scenario[slip.run];
-  if (run === undefined) return undefined;
-  const stopOf = (control: Run): Promise<Slip | undefined> => stopIn(game, control, evidence, slip, play);
+/** Where a control run stops, if it does so in the same way as the run that is being looked into. */
+type StopIn = (control: Run) => Promise<Slip | undefined>;
 
-  const unprovoked = await stopOf({ setup: run.setup, keys: '' });
-  if (unprovoked !== undefined && unprovoked.index > 0) return unprovoked.topics[0];
-  if (unprovoked !== undefined) {
-    if (await stopOf(otherStart(assignment, run))) return 'start';
-    // Where a library adds the tiles, all that a random start needs of the student is to see that there is no string.
-    return assignment.rules.spawns_by === 'library' ? 'populate' : startTopic(run);
-  }
-  const commands = game.commands(run.keys);
-  for (const topics of SUSPECTS) {
-    if (!commands.some((command) => topics.slice(0, topics[0] === 'other' ? 2 : 1).includes(game.topicOf(command))))
-      continue;
-    const keys = commands.filter((command) => topics.includes(game.topicOf(command))).join('');
-    const stop = await stopOf({ setup: run.setup, keys });
-    // A game that ends by mistake at its last move looks like a quit with no answer, until more moves follow.
-    if (stop === undefined && topics[0] === 'move' && slip.topics[0] === 'ending') {
-      const later = await stopOf({ setup: run.setup, keys: keys + EVERY_MOVE });
-      if (later?.topics[0] === 'ending') return 'ending';
-    }
-    if (stop === undefined) continue;
-    if (topics[0] !== 'move') return topics[0];
-    // What moves leave behind to be cleaned up is their history.
-    return stop.topics[0] === 'ending' ? 'ending' : stop.topics[0] === 'quit' && 'u' in game.controls ? 'undo' : 'move';
-  }
-  return topicOfLoneStep(assignment, evidence, slip, play);
+/** Where the frames end is no proof: a crash takes buffered frames with it, and damage may surface long after it is done. */
+export async function findTrigger(
+  assignment: GameAssignment,
+  evidence: Evidence,
+  stop: Stop,
+  player: Player,
+): Promise<Trigger | undefined> {
+  const { scenario, transcripts } = evidence;
+  const [run, transcript] = [scenario[stop.run], transcripts[stop.run]];
+  if (run === undefined || transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
+  const stopIn: StopIn = async (control) => {
+    const isItself = scenario.length === 1 && control.keys === run.keys && control.setup === run.setup;
+    const played = isItself ? transcripts : await player.play([control]);
+    if (played.every(exited) !== exited(transcript)) return undefined;
+    return follow(assignment.game, [control], played).slips.find(({ kind }) => kind === 'stopped');
+  };
+
+  const withNoKeys = await topicWithNoKeys(assignment, run, stopIn);
+  if (withNoKeys !== undefined) return { topic: withNoKeys, needsSteps: false };
+  const topic =
+    (await topicOfCommands(assignment, run, stop, stopIn)) ??
+    (await topicOfLoneStep(assignment, evidence, stop, stopIn));
+  return topic && { topic, needsSteps: true };
 }
 
-/** A step may need no more than the board that the spawns led to. */
-export async function topicOfLoneStep(
-  { game }: Assignment,
-  evidence: Evidence,
-  slip: Slip,
-  play: Play,
+async function topicWithNoKeys(assignment: GameAssignment, run: Run, stopIn: StopIn): Promise<Topic | undefined> {
+  const stop = await stopIn({ setup: run.setup, keys: '' });
+  if (stop === undefined) return undefined;
+  // Freeing the board is the other half of making it.
+  if (stop.index > 0) return stop.topics[0] === 'quit' ? 'start' : stop.topics[0];
+  if (await stopIn(otherStart(assignment, run))) return 'start';
+  // Where a library adds the tiles, all that a random start needs of the student is to see that there is no string.
+  return assignment.rules.spawns_by === 'library' ? 'populate' : startTopic(run);
+}
+
+async function topicOfCommands(
+  { game }: GameAssignment,
+  { setup, keys: allKeys }: Run,
+  first: Stop,
+  stopIn: StopIn,
 ): Promise<Topic | undefined> {
-  const { scenario, transcripts } = evidence;
-  const { before, command = '' } = follow(game, scenario, transcripts).runs[slip.run]?.[slip.index]?.step ?? {};
-  const setup = before && game.setupFor(before, scenario[slip.run]?.setup ?? {});
-  const alone = setup && (await stopIn(game, { setup, keys: command === 'qy' ? '' : command }, evidence, slip, play));
+  const commands = game.commands(allKeys);
+  const on = (topics: readonly Topic[]): string =>
+    commands.filter((command) => topics.includes(game.topicOf(command))).join('');
+  for (const { adds, keeps } of CONTROLS.filter((control) => on(control.adds) !== '')) {
+    const keys = on([...adds, ...keeps]);
+    const stop = await stopIn({ setup, keys });
+    if (!adds.includes('move')) {
+      if (stop !== undefined) return adds[0];
+    } else if (stop !== undefined) {
+      if (stop.topics[0] === 'ending') return 'ending';
+      // What moves leave behind to be cleaned up is their history.
+      return stop.topics[0] === 'quit' && 'u' in game.controls ? 'undo' : 'move';
+    } else if (first.topics[0] === 'ending') {
+      // A game that ends by mistake at its last move looks like a quit with no answer, until more moves follow.
+      if ((await stopIn({ setup, keys: keys + EVERY_MOVE }))?.topics[0] === 'ending') return 'ending';
+    }
+  }
+  return undefined;
+}
+
+/** A step may need no more than the board that the new tiles led to. */
+async function topicOfLoneStep(
+  { game }: GameAssignment,
+  { scenario, transcripts }: Evidence,
+  { run, index }: Stop,
+  stopIn: StopIn,
+): Promise<Topic | undefined> {
+  const step = follow(game, scenario, transcripts).runs[run]?.[index]?.step;
+  if (step?.before === undefined) return undefined;
+  const { before, command } = step;
+  const setup = game.setupFor(before, scenario[run]?.setup ?? {});
+  const alone = await stopIn({ setup, keys: command === 'qy' ? '' : command });
   return alone && (alone.topics[0] === 'ending' && command !== 'u' ? 'ending' : game.topicOf(command));
 }
 
-/** Where a control run stops, if it does so in the same way as the evidence: by its own choice, or not. */
-async function stopIn(
-  game: Game,
-  control: Run,
-  { scenario, transcripts }: Evidence,
-  slip: Slip,
-  play: Play,
-): Promise<Slip | undefined> {
-  const isItself = scenario.length === 1 && control.keys === scenario[0]?.keys && control.setup === scenario[0].setup;
-  const played = isItself ? transcripts : await play([control]);
-  const [ours, theirs] = [played[0], transcripts[slip.run]].map((transcript) => transcript && exited(transcript));
-  return ours === theirs ? follow(game, [control], played).slips.find(({ kind }) => kind === 'stopped') : undefined;
-}
-
 /** A random start for a populated one, and the other way round. */
-function otherStart({ game }: Assignment, { setup }: Run): Run {
+function otherStart({ game }: GameAssignment, { setup }: Run): Run {
   const random = { size: setup.size };
   const start = game.start(random, {}, seededRandomness(random));
   return { setup: setup.populate !== undefined || isRefusal(start) ? random : game.setupFor(start, random), keys: '' };

@@ -10,19 +10,22 @@ import {
 import { couldHoldFrame } from '../../../reference/protocol/frames.js';
 import type { Transcript } from '../../run/types.js';
 import { endedWell, exited } from '../endings.js';
-import type { Evidence, Slip } from '../oracle.js';
+import { isForm, type Slip } from '../slips.js';
 import { linesOf, readPrinted } from './printed.js';
 import { type Frame, following, type RunSlip, strayText } from './steps.js';
+import type { Evidence } from './types.js';
 import { type Walk, type Walked, walk } from './walk.js';
 
 export interface Trace {
   runs: Frame[][];
   slips: Slip[];
+  /** The runs whose input the handout promises never to give. */
+  ruledOut: number[];
 }
 
 /** Checks each frame against the rules, takes the program's own random choices and mistakes as true, and goes on. */
 export function follow(game: Game, scenario: Scenario, transcripts: readonly Transcript[]): Trace {
-  const trace: Trace = { runs: [], slips: [] };
+  const trace: Trace = { runs: [], slips: [], ruledOut: [] };
   let saved: Saved = {};
   scenario.forEach((run, order) => {
     const transcript = transcripts[order];
@@ -31,6 +34,7 @@ export function follow(game: Game, scenario: Scenario, transcripts: readonly Tra
     const followed = isRefusal(start)
       ? { frames: [], slips: checkRefusal(start, transcript), saved }
       : followRun(game, run, saved, transcript, start);
+    if (isRefusal(start) && start.optional) trace.ruledOut.push(order);
     saved = followed.saved;
     trace.runs.push(followed.frames);
     trace.slips.push(...followed.slips.map((slip) => ({ ...slip, run: order })));
@@ -40,7 +44,8 @@ export function follow(game: Game, scenario: Scenario, transcripts: readonly Tra
 
 /** Those that a handout could hold against a program. */
 export function slipsOf(game: Game, { scenario, transcripts }: Evidence): Slip[] {
-  return follow(game, scenario, transcripts).slips.filter(({ refusal }) => !refusal?.optional);
+  const { slips, ruledOut } = follow(game, scenario, transcripts);
+  return slips.filter((slip) => isForm(slip) || !ruledOut.includes(slip.run));
 }
 
 /** Frames are matched with commands one to one, unless one habit of form explains more of the output. */
@@ -49,7 +54,7 @@ function followRun(game: Game, run: Run, saved: Saved, transcript: Transcript, s
   const commands = ['', ...game.commands(game.withQuit(run.keys))];
   const printed = readPrinted(game, start, lines, true);
   const plain: Walk = { game, run, saved, transcript, commands, printed };
-  const wrongs = ({ slips }: Walked): number => slips.filter(({ isForm }) => !isForm).length;
+  const wrongs = ({ slips }: Walked): number => slips.filter(({ kind }) => kind !== 'form').length;
   let best = walk(plain);
   const others: (Walk | false)[] = [
     printed.frames.some(({ isGlued }) => isGlued) && { ...plain, printed: readPrinted(game, start, lines, false) },
@@ -73,17 +78,17 @@ function skipsAreConfirmed({ frames, slips }: Walked): boolean {
 
 function checkRefusal(refusal: Refusal, transcript: Transcript): RunSlip[] {
   const lines = linesOf(transcript.stdout);
-  const common = { topics: ['populate'] as const, refusal, isFatal: true, index: 0 };
-  if (!exited(transcript)) return [{ ...common, kind: 'stopped' }];
-  const badExit: RunSlip[] = endedWell(transcript, refusal.exit) ? [] : [{ ...common, kind: 'bad-exit', index: 1 }];
+  const common = { kind: 'wrong-refusal', topics: ['populate'], refusal, index: 0 } as const;
+  if (!exited(transcript)) return [{ kind: 'stopped', when: 'before-answer', topics: ['populate'], index: 0 }];
+  const badExit: RunSlip[] = endedWell(transcript, refusal.exit) ? [] : [{ ...common, how: 'exit-code', index: 1 }];
   const { anyTextBut } = refusal;
   const saysIt =
     anyTextBut === undefined
       ? lines.some((line) => line.endsWith(refusal.refusal))
       : !lines.includes(anyTextBut) && lines.every((line) => /[a-z]{2}.* [a-z]/i.test(line) || line === '');
-  if (!saysIt) return [{ ...common, kind: 'wrong-refusal', text: lines[0] }, ...badExit];
+  if (!saysIt) return [{ ...common, how: 'message', text: lines[0] }, ...badExit];
   const playsOn = lines.slice(1).some(couldHoldFrame) && endedWell(transcript);
-  if (playsOn) return [{ ...common, kind: 'overran', index: 1 }];
+  if (playsOn) return [{ ...common, how: 'plays-on', index: 1 }];
   const stray = anyTextBut === undefined ? lines.find((line) => line !== refusal.refusal) : undefined;
   return stray === undefined || badExit.length > 0 ? badExit : [strayText(stray, 0, 'populate')];
 }

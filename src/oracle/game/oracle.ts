@@ -1,60 +1,48 @@
+import type { Scenario } from '../../../reference/game.js';
 import { sum } from '../../shared/text.js';
-import type { Assignment } from '../../suite/assignment.js';
+import type { GameAssignment } from '../../suite/assignment.js';
 import type { Oracle } from '../oracle.js';
 import { abridged, withoutFlood } from './abridge.js';
-import { topicOfLoneStep, topicOfStop } from './controls.js';
-import { detourFinder, reseeded } from './detours.js';
+import { createChance } from './chance.js';
+import { compare } from './compare.js';
+import { findTrigger } from './controls.js';
 import { createGameExplainer } from './explain/explainer.js';
-import { follow } from './follow.js';
-import { readRuns } from './reading.js';
+import { createGenerator } from './generator.js';
 import { References } from './reference-run.js';
 import { kindOf, toRequests } from './requests.js';
-import { prepareTwins, twinMaker } from './twins.js';
+import { createSubstitutes } from './substitutes.js';
+import { twinMaker } from './twins.js';
 
 /** The oracle of a game, whose reference is a set of rules that can follow a program's own random choices. */
-export function createGameOracle(assignment: Assignment): Oracle {
+export function createGameOracle(assignment: GameAssignment): Oracle<Scenario> {
   const { game } = assignment;
   const references = new References(game);
   return {
-    explainer: createGameExplainer(assignment),
-    secrets: () => [],
-    replay: async (cases) => cases.map(({ scenario }) => references.transcripts(scenario)),
-    consult: async () => undefined,
-    admit: async (scenarios) => scenarios,
     requests: (scenario) => toRequests(assignment, references, scenario),
-    prepare(scenario) {
-      references.trace(scenario);
-      prepareTwins(references, scenario);
-    },
     expected: (scenario) => references.transcripts(scenario),
-    abridge: ({ scenario, transcripts }, judged) =>
-      transcripts.map((transcript, order) =>
-        (judged ? abridged : withoutFlood)(transcript, scenario[order]?.keys.length ?? 0),
-      ),
-    read: (...given) => readRuns(references, ...given),
+    compare: (evidence, purpose = { asked: evidence.scenario, topics: [] }) => compare(references, evidence, purpose),
     describe: (scenario) => ({
-      key: JSON.stringify(scenario.map(({ setup, keys }) => [setup.size, setup.populate, setup.seed, keys])),
-      kind: scenario.map((run) => kindOf(game, run)).join(),
+      get key() {
+        return JSON.stringify(scenario.map(({ setup, keys }) => [setup.size, setup.populate, setup.seed, keys]));
+      },
+      get kind() {
+        return scenario.map((run) => kindOf(game, run)).join();
+      },
       length: sum(scenario.map(({ keys }) => keys.length)),
     }),
-    reseeded: (scenario, turn) => reseeded(assignment, scenario, turn),
-    findBias: game.findBias,
-    topicOfStop: (...given) => topicOfStop(assignment, ...given),
-    stopsAlone: async (...given) => (await topicOfLoneStep(assignment, ...given)) !== undefined,
-    detours: (play) => detourFinder(assignment, references, play),
-    twins: (proven) => twinMaker(references, proven),
-    drawsItsOwn(evidence) {
-      const drawsOf = (frames: ReturnType<typeof follow>['runs']): string =>
-        frames
-          .flat()
-          .flatMap(({ randomness }) => randomness.draws.map(({ outcome, place }) => `${outcome} ${place?.chosen}`))
-          .join();
-      const drawing = evidence.filter(({ scenario }) => drawsOf(references.trace(scenario).runs) !== '');
-      if (drawing.length === 0) return undefined;
-      return drawing.some(
-        ({ scenario, transcripts }) =>
-          drawsOf(follow(game, scenario, transcripts).runs) !== drawsOf(references.trace(scenario).runs),
-      );
+    abridge({ scenario, transcripts }, keptFor) {
+      const shorten = keptFor === 'report' ? abridged : withoutFlood;
+      return transcripts.map((transcript, order) => shorten(transcript, scenario[order]?.keys.length ?? 0));
     },
+    explainer: createGameExplainer(assignment),
+    fairness: {
+      findTrigger: (evidence, stop, player) => findTrigger(assignment, evidence, stop, player),
+      topicOfFiles: 'best',
+      substitutesFor: (player) => createSubstitutes(assignment, references, player),
+    },
+    twins: { maker: (proven) => twinMaker(references, proven) },
+    chance: createChance(assignment, references),
+    generator: createGenerator(game),
+    structureFinder: 'src/oracle/game/native/board.c',
   };
 }

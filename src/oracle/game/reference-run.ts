@@ -46,7 +46,7 @@ export class References {
       const topic = step.before === undefined && run ? startTopic(run) : this.game.topicOf(step.command);
       runs[order]?.push({ step, randomness, topic, line, right: true });
     }).map(toTranscript);
-    const played = { trace: { runs, slips: [] }, transcripts };
+    const played = { trace: { runs, slips: [], ruledOut: [] }, transcripts };
     this.#known.set(scenario, played);
     return played;
   }

@@ -4,7 +4,7 @@ import { couldHoldFrame } from '../../../reference/protocol/frames.js';
 import type { Request, RunMode } from '../../run/types.js';
 import { KIB } from '../../shared/files.js';
 import { sum } from '../../shared/text.js';
-import { type Assignment, toArguments } from '../../suite/assignment.js';
+import { type GameAssignment, toArguments } from '../../suite/assignment.js';
 import type { References } from './reference-run.js';
 import { type Frame, startTopic } from './steps.js';
 
@@ -13,7 +13,7 @@ const THE_END = 'the end';
 /** Linux takes at most 128 KB in one variable. */
 const MOST_SCRIPT_BYTES = 120000;
 
-export function toRequests(assignment: Assignment, references: References, scenario: Scenario): Request[] {
+export function toRequests(assignment: GameAssignment, references: References, scenario: Scenario): Request[] {
   const { game, limits, keyboard } = assignment;
   return scenario.map((run, order) => ({
     args: toArguments(assignment, run.setup),

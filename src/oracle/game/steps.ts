@@ -1,6 +1,6 @@
-import { toDigits } from '../../../reference/cells.js';
+import { holdsTiles, toDigits } from '../../../reference/cells.js';
 import type { Game, Randomness, Run, Step, Topic } from '../../../reference/game.js';
-import type { Slip } from '../oracle.js';
+import type { Slip, WrongOutput } from '../slips.js';
 
 /** A step as the rules have it, and the frame that the program printed for it. */
 export interface Frame {
@@ -14,7 +14,9 @@ export interface Frame {
   isSkipped?: boolean;
 }
 
-export type RunSlip = Omit<Slip, 'run'>;
+/** A slip of a run whose place in the scenario is not yet known. */
+export type RunSlip = WithoutRun<Slip>;
+type WithoutRun<Each> = Each extends Slip ? Omit<Each, 'run'> : never;
 
 export function startTopic(run: Run): Topic {
   return run.setup.populate === undefined ? 'start' : 'populate';
@@ -26,38 +28,26 @@ export function following(seen: string): Randomness {
 
 /** One printf prints many lines, which are known by the answers that they offer, or else by their first word. */
 export function strayText(text: string, index: number, topic: Topic): RunSlip {
-  return {
-    kind: 'stray',
-    index,
-    topics: [topic],
-    isForm: true,
-    text,
-    marks: [`text ${(/y\W+n\b/i.exec(text) ?? /[a-z]{2,}/i.exec(text))?.[0]}`],
-  };
+  const words = /y\W+n\b/i.exec(text) ?? /[a-z]{2,}/i.exec(text);
+  return { kind: 'form', how: 'stray', index, topics: [topic], text, signature: `text ${words?.[0]}` };
 }
 
-/**
- * When all that is wrong with a frame is that some values are written as others, those pairs. Code that turns values into
- * text and back is shared by several parts, and spoils the same values in each.
- */
-export function garbledValues(
-  game: Game,
-  { step, line = '', randomness }: Frame,
-): Pick<Slip, 'marks' | 'values' | 'isVague'> {
-  const expected = toDigits(step.after.board.cells);
+/** In what way a frame is wrong. */
+export function detailOf(game: Game, { step, topic, randomness }: Frame, line: string): WrongOutput['detail'] {
+  const { cells } = step.after.board;
+  if (topic === 'populate' && holdsTiles(line, cells)) return { kind: 'surplus' };
+  const expected = toDigits(cells);
   const wrong = game.wrongCells(step, line, randomness);
+  if (wrong.length === 0 || wrong.some((at) => expected[at] === '0')) return { kind: 'other' };
+
   const hasRightTile = [...expected].some((digit, at) => digit !== '0' && !wrong.includes(at));
-  const involved = [...new Set(expected + toDigits(step.before?.board.cells ?? []))];
-  if (wrong.some((at) => expected[at] === '0')) return { values: { spoilt: [], involved } };
-  const values = { spoilt: wrong.map((at) => expected.charAt(at)), involved };
-  // Tiles that are only in the wrong places also differ cell by cell, but not in one way wherever they stand.
-  const isAlwaysSpoilt = (at: number): boolean =>
+  const isAlwaysMisprinted = (at: number): boolean =>
     !line.slice(0, expected.length).includes(expected.charAt(at)) &&
     wrong.every((other) => expected[other] !== expected[at] || line[other] === line[at]);
   return {
-    marks: [...new Set(wrong.map((at) => `value ${expected[at]} as ${line[at]}`))],
-    values,
-    isVague: !hasRightTile || !wrong.every(isAlwaysSpoilt),
+    kind: 'misprints',
+    pairs: wrong.map((at) => ({ value: expected.charAt(at), shownAs: line.charAt(at) })),
+    isCertain: hasRightTile && wrong.every(isAlwaysMisprinted),
   };
 }
 

@@ -1,7 +1,7 @@
 import { DIRECTIONS, directionOf, KEY_OF } from '../../../reference/cells.js';
-import type { Game, Random, Run, Scenario } from '../../../reference/game.js';
+import type { Demand, Game, Random, Run, Scenario } from '../../../reference/game.js';
 import { shuffled } from '../../../reference/random.js';
-import type { Oracle } from '../oracle.js';
+import type { TwinMaker } from '../capabilities.js';
 import type { References } from './reference-run.js';
 import type { Frame } from './steps.js';
 
@@ -9,10 +9,7 @@ const TRIES = 24;
 /** Following the reference through longer games, many times over, would cost more than they could tell. */
 const LONGEST = 30;
 
-export function twinMaker(
-  references: References,
-  proven: readonly Scenario[] | undefined,
-): ReturnType<Oracle['twins']> {
+export function twinMaker(references: References, proven: readonly Scenario[] | undefined): TwinMaker<Scenario> {
   const known = new Set<string>();
   const unread = proven?.filter(isShort) ?? [];
   // Most demands are met by the first few scenarios, so the rest are read only when one is not.
@@ -22,7 +19,7 @@ export function twinMaker(
     return known.has(demand);
   };
   const asksNoMore = (twin: Scenario): boolean => !proven || demandsOf(references, twin).every(isProven);
-  return (scenario, random) => findLike(references, scenario, random, asksNoMore);
+  return { twinOf: (scenario, random) => findLike(references, scenario, random, asksNoMore) };
 }
 
 /** Another scenario that the reference takes through the same kinds of step, and that `suits`. */
@@ -47,25 +44,20 @@ export function findLike(
   return undefined;
 }
 
-/** Works out beforehand what twins of this scenario will be compared with. */
-export function prepareTwins(references: References, scenario: Scenario): void {
-  if (isShort(scenario)) demandsOf(references, scenario);
-}
-
 function isShort(scenario: Scenario): boolean {
   return scenario.every(({ keys }) => keys.length <= LONGEST);
 }
 
-export function demandsOfMove(game: Game, { step: { before, command } }: Frame): string[] {
+export function demandsOfMove(game: Game, { step: { before, command } }: Frame): Demand[] {
   const direction = directionOf(command);
-  return before === undefined || direction === undefined ? [] : game.demands(before, direction);
+  return before === undefined || direction === undefined ? [] : game.typedDemands(before, direction);
 }
 
 const demands = new WeakMap<Scenario, string[]>();
 
 function demandsOf(references: References, scenario: Scenario): string[] {
   const ofFrame = (frame: Frame): string[] => [
-    ...demandsOfMove(references.game, frame),
+    ...demandsOfMove(references.game, frame).map(({ id }) => id),
     ...new Set(frame.step.after.board.cells.map((tile) => `tile ${tile}`)),
   ];
   const found = demands.get(scenario) ?? [...new Set(references.trace(scenario).runs.flat().flatMap(ofFrame))];

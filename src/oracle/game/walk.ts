@@ -1,13 +1,12 @@
-import { holdsTiles } from '../../../reference/cells.js';
 import { type Game, isRefusal, type Run, type Saved, type State, type Topic } from '../../../reference/game.js';
 import { playKeys } from '../../../reference/play.js';
 import type { Transcript } from '../../run/types.js';
 import { endedWell, exited } from '../endings.js';
 import type { Printed } from './printed.js';
-import { type Frame, following, garbledValues, type RunSlip, startTopic, strayText } from './steps.js';
+import { detailOf, type Frame, following, type RunSlip, startTopic, strayText } from './steps.js';
 
-/** Later wrong frames of a run follow from the first few, and finding their marks is slow. */
-const MOST_MARKED = 4;
+/** Later wrong frames of a run follow from the first few, and finding their details is slow. */
+const MOST_DETAILED = 4;
 
 /** One way to match what a run printed with its commands. */
 export interface Walk {
@@ -53,7 +52,7 @@ export function walk(way: Walk): Walked {
     }
     if (frame.line === undefined) {
       const endingWasWrong = slips.some(
-        (slip) => slip.index === index - 1 && !slip.isForm && slip.topics.includes('ending'),
+        (slip) => slip.index === index - 1 && slip.kind !== 'form' && slip.topics.includes('ending'),
       );
       if ((endingWasWrong && endedWell(way.transcript)) || haltsAsModelled(way, frame)) frames.pop();
       else slips.push(stopAt(way, frames));
@@ -61,12 +60,9 @@ export function walk(way: Walk): Walked {
     }
     const { stray, miscased } = printed.frames[next++] ?? {};
     if (miscased !== undefined)
-      slips.push({ kind: 'miscased', index, topics: [], isForm: true, text: miscased, marks: ['letter case'] });
+      slips.push({ kind: 'form', how: 'miscased', index, topics: [], text: miscased, signature: 'miscased' });
     if (stray !== undefined) slips.push(strayText(stray, index, frame.topic));
-    if (!frame.right)
-      slips.push(
-        wrongFrame(game, frame, frame.line, index, slips.filter(({ isForm }) => !isForm).length < MOST_MARKED),
-      );
+    if (!frame.right) slips.push(wrongFrame(game, frames, frame, frame.line));
     state = frame.right
       ? frame.step.after
       : { ...game.adopt(frame.step, frame.line, frame.randomness), halt: undefined };
@@ -102,18 +98,21 @@ function asSkipped(way: Walk, frames: readonly Frame[], { step, line }: Frame): 
 }
 
 /** Among frames that are all alike, there is no telling which is missing or extra. */
-function miscounted(kind: 'skipped' | 'repeated', frames: readonly Frame[]): RunSlip {
+function miscounted(how: 'skipped' | 'repeated', frames: readonly Frame[]): RunSlip {
   const alike = frames.slice(frames.findLastIndex(({ line }) => line !== frames.at(-1)?.line) + 1);
   const topics = [...new Set(alike.map(({ topic }) => topic))];
-  return { kind, index: frames.length - 1, topics, isForm: true, marks: [kind] };
+  return { kind: 'form', how, index: frames.length - 1, topics, signature: how };
 }
 
-function wrongFrame(game: Game, frame: Frame, line: string, index: number, isMarked: boolean): RunSlip {
+function wrongFrame(game: Game, frames: readonly Frame[], frame: Frame, line: string): RunSlip {
   const blamed = game.blame(frame.step, line, frame.randomness);
-  const topics = blamed.length > 0 ? blamed : [frame.topic];
-  const isHarmless = frame.topic === 'populate' && holdsTiles(line, frame.step.after.board.cells);
-  const identity = isNobodys(frame.topic) ? { marks: [frame.topic] } : isMarked && garbledValues(game, frame);
-  return { kind: 'wrong-output', index, topics, isHarmless, ...identity };
+  const isEarly = frames.filter(({ right }) => !right).length <= MOST_DETAILED;
+  return {
+    kind: 'wrong-output',
+    index: frames.length - 1,
+    topics: blamed.length > 0 ? blamed : [frame.topic],
+    detail: isEarly ? detailOf(game, frame, line) : { kind: 'other' },
+  };
 }
 
 function stopAt({ game, transcript, printed, commands }: Walk, frames: readonly Frame[]): RunSlip {
@@ -121,7 +120,7 @@ function stopAt({ game, transcript, printed, commands }: Walk, frames: readonly 
   const leftEarly = index > 0 && endedWell(transcript) && printed.stray === undefined;
   const thinksItOver = leftEarly && (index < commands.length - 1 || mayThinkItOver(game, frames.slice(0, -1)));
   const topics: Topic[] = [thinksItOver ? 'ending' : (frames[index]?.topic ?? 'start')];
-  return { kind: 'stopped', index, topics, isFatal: true, text: printed.stray };
+  return { kind: 'stopped', index, when: 'before-answer', topics, text: printed.stray };
 }
 
 function mayThinkItOver(game: Game, frames: readonly Frame[]): boolean {
@@ -136,20 +135,13 @@ function afterTheEnd({ printed, transcript, habit }: Walk, frames: readonly Fram
   const extra = printed.frames.slice(next);
   const repeatsItself = topic === 'quit' && habit !== 'skips' && extra.every(({ line }) => line === last?.line);
   const slips: RunSlip[] = [];
-  if (extra.length > 0 && !repeatsItself)
-    slips.push({ kind: 'overran', index, topics: [topic], marks: isNobodys(topic) ? [topic] : [] });
-  else if (!exited(transcript))
-    slips.push({ kind: 'stopped', index, topics: ['quit'], isFatal: true, isAfterAll: true });
+  if (extra.length > 0 && !repeatsItself) slips.push({ kind: 'overran', index, topics: [topic] });
+  else if (!exited(transcript)) slips.push({ kind: 'stopped', index, topics: ['quit'], when: 'after-last-answer' });
   else if (extra.length > 0) slips.push(miscounted('repeated', frames));
   if (printed.stray !== undefined) slips.push(strayText(printed.stray, index, 'quit'));
   if (exited(transcript) && !endedWell(transcript))
-    slips.push({ kind: 'bad-exit', index, topics: [], isForm: true, marks: ['exit code'] });
+    slips.push({ kind: 'form', how: 'exit-code', index, topics: [], signature: 'exit-code' });
   return slips;
-}
-
-/** No part is about these, yet any part's cases may hold them. */
-function isNobodys(topic: Topic): boolean {
-  return topic === 'quit' || topic === 'other';
 }
 
 /** A program that dies loses its buffered output, so with no output at all a model may halt at any step. */

@@ -1,3 +1,8 @@
+import type { Transcript } from '../../run/types.js';
+import type { Answer } from '../../suite/scenario.js';
+import { answerOf, exited } from '../endings.js';
+import type { Slip } from '../slips.js';
+
 /** What a comparison forgives. Unless it is `exact`, that includes trailing space and the form of line ends. */
 export interface Leniency {
   ignore: readonly ('case' | 'blank_lines' | 'white_space' | 'exit_code')[];
@@ -18,6 +23,16 @@ const NUMBER = /[-+]?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?/iy;
 const SPACE = /[ \t\r\n\f\v]*/y;
 const TRAILING_SPACE = /[ \t\r]*(?=\n)/y;
 const BLANK_LINES = /[ \t\r\n]*\n/y;
+
+/** A whole run is one step, so it has at most one slip. */
+export function slipsAgainst(answer: Answer, transcript: Transcript | undefined, leniency: Leniency): Slip[] {
+  const place = { run: 0, index: 0, topics: [] };
+  const isOutputRight = transcript && findDifference(answer.stdout, transcript.stdout, leniency) === undefined;
+  if (transcript === undefined || !exited(transcript))
+    return [{ ...place, kind: 'stopped', when: isOutputRight ? 'after-last-answer' : 'before-answer' }];
+  if (!isOutputRight) return [{ ...place, kind: 'wrong-output', detail: { kind: 'other' } }];
+  return exitDiffers(answer.exit, answerOf(transcript).exit, leniency) ? [{ ...place, kind: 'wrong-exit' }] : [];
+}
 
 export function exitDiffers(expected: number, actual: number, { ignore }: Leniency): boolean {
   return expected !== actual && !ignore.includes('exit_code');

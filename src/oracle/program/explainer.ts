@@ -1,6 +1,6 @@
 import type { Example } from '../../result.js';
 import { oneLine, showBytes } from '../../shared/text.js';
-import { programRunOf } from '../../suite/program-cases.js';
+import type { ProgramScenario } from '../../suite/scenario.js';
 import { pipeline, printing, shellWord, stderrOf } from '../commands.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { answerOf, exited } from '../endings.js';
@@ -12,6 +12,7 @@ import type { Standard } from './oracle.js';
 import { originOf, sizeOf, smallerInputs } from './smaller.js';
 
 const INPUT_SHOWN = 2000;
+const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
 /** A run's output beside the right one. */
 interface Outputs {
@@ -20,8 +21,8 @@ interface Outputs {
   difference?: Difference;
 }
 
-export function createProgramExplainer(standard: Standard): Explainer {
-  const outputsOf = ({ scenario, transcripts }: Evidence): Outputs => {
+export function createProgramExplainer(standard: Standard): Explainer<ProgramScenario> {
+  const outputsOf = ({ scenario, transcripts }: Evidence<ProgramScenario>): Outputs => {
     const [expected, actual] = [standard.answerTo(scenario).stdout, transcripts[0]?.stdout ?? ''];
     return { expected, actual, difference: findDifference(expected, actual, standard.leniency) };
   };
@@ -31,8 +32,6 @@ export function createProgramExplainer(standard: Standard): Explainer {
       slipsIn: standard.slipsIn,
       // Each try of a program that hangs costs its whole limit.
       smaller: ({ scenario, transcripts }) => (transcripts[0]?.ending.kind === 'limit' ? [] : smallerInputs(scenario)),
-      isClear: () => true,
-      name: async () => undefined,
     },
     faultTitles: {
       spacing: 'Only spacing differs',
@@ -40,18 +39,11 @@ export function createProgramExplainer(standard: Standard): Explainer {
       'number-format': "Only a number's format differs",
     },
     compare: (left, right) => sizeOf(left) - sizeOf(right),
-    clearer: () => [],
-    alike: () => [],
-    without: () => undefined,
-    invent: () => [],
-    secretsOf: () => [],
-    rankOf: (slip) => ['stopped', 'wrong-output', 'bad-exit'].indexOf(slip?.kind ?? '') / 3,
+    rankOf: (slip) => (slip === undefined ? 0 : FIRST_TO_LAST.indexOf(slip.kind) / FIRST_TO_LAST.length),
     symptomOf: (evidence, slip) => symptomOf(standard, evidence, slip, outputsOf(evidence)),
-    toShow: async (_, witness) => witness,
     firstWrongByte: (witness) =>
       witness.slip.kind === 'wrong-output' ? outputsOf(witness).difference?.actualAt : undefined,
     describe: (witness, audience) => describe(standard, witness, outputsOf(witness), audience),
-    describeBias: ({ fault, account }) => ({ fault, message: account }),
     hintFor: () => 'Follow your code by hand with this very input, up to the first difference.',
     hintForHidden: 'Read the task again for what no visible case tries, such as the smallest and the largest inputs.',
     example: (evidence, _, audience) => toExample(evidence, outputsOf(evidence), audience),
@@ -61,7 +53,7 @@ export function createProgramExplainer(standard: Standard): Explainer {
 /** Differences in lines that start with different fixed words are likely to have different causes. */
 function symptomOf(
   { leniency }: Standard,
-  { scenario, transcripts: [transcript] }: Evidence,
+  { scenario, transcripts: [transcript] }: Evidence<ProgramScenario>,
   slip: Slip,
   { expected, actual, difference }: Outputs,
 ): string {
@@ -71,15 +63,13 @@ function symptomOf(
     /[a-z]{2,}/i.exec(
       /[^\n]*$/.exec(expected.slice(Math.max(0, difference.expectedAt - 200), difference.expectedAt))?.[0] ?? '',
     )?.[0] ?? '';
-  const isFixed = !JSON.stringify(programRunOf(originOf(scenario)).keys)
-    .toLowerCase()
-    .includes(word.toLowerCase());
+  const isFixed = !JSON.stringify(originOf(scenario)[0].stdin).toLowerCase().includes(word.toLowerCase());
   return nearMiss(expected, actual, leniency)?.message ?? `${slip.kind} ${isFixed ? word : ''}`;
 }
 
 function describe(
   standard: Standard,
-  { scenario, transcripts: [transcript] }: Witness,
+  { scenario, transcripts: [transcript] }: Witness<ProgramScenario>,
   { expected, actual, difference }: Outputs,
   { source }: Audience,
 ): Description {
@@ -113,11 +103,11 @@ function describe(
 }
 
 function toExample(
-  { scenario, transcripts, slip }: Evidence & { slip?: Slip },
+  { scenario, transcripts, slip }: Evidence<ProgramScenario> & { slip?: Slip },
   { expected, actual, difference }: Outputs,
   { rerun }: Audience,
 ): Example {
-  const { args, keys, files } = programRunOf(scenario);
+  const [{ args, stdin, files }] = scenario;
   const contents = Object.entries(files).map(([name, text]) => [name, Buffer.from(text).toString('latin1')] as const);
   const command = [...(rerun.program ?? ['./your-program']), ...args];
   const typed = command.map(shellWord).join(' ');
@@ -127,7 +117,7 @@ function toExample(
   return {
     args: args.map(oneLine),
     keys: '',
-    input: showBytes(keys, INPUT_SHOWN) || undefined,
+    input: showBytes(stdin, INPUT_SHOWN) || undefined,
     files:
       contents.length === 0
         ? undefined
@@ -135,11 +125,11 @@ function toExample(
     isCutDown: originOf(scenario) !== scenario || undefined,
     command: [
       ...made,
-      keys === ''
+      stdin === ''
         ? `${typed} < /dev/null`
-        : keys.length > INPUT_SHOWN
+        : stdin.length > INPUT_SHOWN
           ? `${typed} < THE_INPUT`
-          : pipeline(keys, command),
+          : pipeline(stdin, command),
     ].join('; '),
     difference: slip?.kind === 'wrong-output' && difference ? showDifference(expected, actual, difference) : undefined,
     stderr: stderrOf(transcripts[0]),

@@ -10,19 +10,23 @@ import { GradeError, reasonOf } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
 import { showBytes } from '../../shared/text.js';
 import { type Assignment, fixedLimits, recipesOf } from '../../suite/assignment.js';
-import { type ProgramRun, programRunOf } from '../../suite/program-cases.js';
+import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
+import type { NamedScenario } from '../capabilities.js';
 import { describeEnding } from '../describe-ending.js';
 import { exited, sameBehaviour } from '../endings.js';
-import type { Asked } from '../oracle.js';
 
 const UNCAUGHT = /^(Traceback \(most recent call last\)|Exception in thread "main")/m;
 const MOST_STEPS_OF_WORK = 300;
 
 /** `expectedBytes` is how much a right program prints. */
-export function toRequest({ limits }: Assignment, { args, keys, files }: ProgramRun, expectedBytes: number): Request {
+export function toRequest(
+  { limits }: Assignment,
+  { args, stdin, files }: ProgramInput,
+  expectedBytes: number,
+): Request {
   return {
     args,
-    input: keys,
+    input: stdin,
     files,
     allowance: {
       cpuMs: 1000 * limits.cpu_seconds,
@@ -32,7 +36,7 @@ export function toRequest({ limits }: Assignment, { args, keys, files }: Program
     size: 1,
     steps: () => [],
     stepAt: () => '',
-    script: ({ checksLeaks }): Record<string, string> => (checksLeaks ? { GRADE_LEDGER: '0 0' } : {}),
+    script: ({ checksLeaks }): Record<string, string> => (checksLeaks ? { GRADE_LEDGER: 'all' } : {}),
   };
 }
 
@@ -63,8 +67,8 @@ export class Reference {
   }
 
   /** Runs each case twice. Throws if the reference crashes, or does not do the same again. */
-  async answer(cases: readonly Asked[], host: Host): Promise<Transcript[]> {
-    const runs = cases.map(({ scenario }) => programRunOf(scenario));
+  async answer(cases: readonly NamedScenario<ProgramScenario>[], host: Host): Promise<Transcript[]> {
+    const runs = cases.map(({ scenario }) => scenario[0]);
     const fail = (index: number, what: string): never => {
       throw new GradeError(
         `The reference ${basename(this.path)} is at fault in the case "${cases[index]?.name}", so no mark would be fair. ${what}`,
@@ -87,7 +91,7 @@ export class Reference {
   }
 
   /** For inputs that no teacher has seen. An answer is given only if two different builds agree on it, where there are two. */
-  async try(runs: readonly ProgramRun[], host: Host): Promise<(Transcript | undefined)[]> {
+  async try(runs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
     const hasTraced = (await (await this.#open(host)).sites()) !== undefined;
     const second: RunMode = hasTraced ? { tracing: { mostSteps: mostSteps(MOST_STEPS_OF_WORK) } } : {};
     const [first, again] = await Promise.all([this.#run(runs, host), this.#run(runs, host, second)]);
@@ -96,7 +100,7 @@ export class Reference {
     );
   }
 
-  async #run(runs: readonly ProgramRun[], host: Host, mode?: RunMode): Promise<Transcript[]> {
+  async #run(runs: readonly ProgramInput[], host: Host, mode?: RunMode): Promise<Transcript[]> {
     const programs = await this.#open(host);
     this.#running++;
     try {

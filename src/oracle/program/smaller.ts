@@ -1,36 +1,34 @@
 import { sum } from '../../shared/text.js';
-import { type ProgramRun, programRunOf } from '../../suite/program-cases.js';
-import type { Scenario } from '../oracle.js';
+import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 
 /** A shorter input is easy to read as it is, and a teacher's own is sure to keep the handout's promises. */
 const LONG = { lines: 8, words: 20 };
 const MOST_PROPOSALS = 48;
 
-const origins = new WeakMap<Scenario, Scenario>();
+const origins = new WeakMap<ProgramScenario, ProgramScenario>();
 
 /** The case that a scenario was cut down from, or else itself. */
-export function originOf(scenario: Scenario): Scenario {
+export function originOf(scenario: ProgramScenario): ProgramScenario {
   return origins.get(scenario) ?? scenario;
 }
 
-export function sizeOf(scenario: Scenario): number {
-  const { keys, files } = programRunOf(scenario);
-  return sum([keys, ...Object.values(files)].map(({ length }) => length));
+export function sizeOf([{ stdin, files }]: ProgramScenario): number {
+  return sum([stdin, ...Object.values(files)].map(({ length }) => length));
 }
 
 /** A long input with some of its lines, or some words of a line, left out. */
-export function smallerInputs(scenario: Scenario): Scenario[] {
-  const run = programRunOf(scenario);
-  const whole = programRunOf(originOf(scenario));
-  const changed = (change: Partial<ProgramRun>): Scenario => {
-    const smaller = [{ ...run, ...change, stored: undefined }];
+export function smallerInputs(scenario: ProgramScenario): ProgramScenario[] {
+  const [run] = scenario;
+  const [whole] = originOf(scenario);
+  const changed = (change: Partial<ProgramInput>): ProgramScenario => {
+    const smaller: ProgramScenario = [{ ...run, ...change, stored: undefined }];
     origins.set(smaller, originOf(scenario));
     return smaller;
   };
   const cut = (text: string, original = ''): string[] =>
     linesOf(original).length > LONG.lines || wordsOf(original).length > LONG.words ? cuts(text, original) : [];
   return [
-    ...cut(run.keys, whole.keys).map((keys) => changed({ keys })),
+    ...cut(run.stdin, whole.stdin).map((stdin) => changed({ stdin })),
     ...Object.entries(run.files).flatMap(([name, text]) =>
       cut(text, whole.files[name]).map((left) => changed({ files: { ...run.files, [name]: left } })),
     ),

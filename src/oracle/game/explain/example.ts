@@ -1,18 +1,19 @@
 import type { Run, Scenario } from '../../../../reference/game.js';
 import type { Example, Replay, ReplayStep } from '../../../result.js';
 import { oneLine, showBytes } from '../../../shared/text.js';
-import { type Assignment, toArguments } from '../../../suite/assignment.js';
+import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
 import { pipeline, shellWord, stderrOf, textOf } from '../../commands.js';
 import type { Audience } from '../../explainer.js';
-import type { Evidence, Slip } from '../../oracle.js';
+import type { Slip } from '../../oracle.js';
 import { follow } from '../follow.js';
 import type { Frame } from '../steps.js';
+import type { Evidence } from '../types.js';
 
 const STEPS_BEFORE = 300;
 const STEPS_AFTER = 10;
 
 export function toExample(
-  assignment: Assignment,
+  assignment: GameAssignment,
   { slip, meant, ...evidence }: Evidence & { slip?: Slip; meant?: Scenario },
   part: string,
   audience: Audience,
@@ -35,7 +36,7 @@ export function toExample(
   };
 }
 
-function toReplay(assignment: Assignment, frames: readonly Frame[], slip: Slip): Replay | undefined {
+function toReplay(assignment: GameAssignment, frames: readonly Frame[], slip: Slip): Replay | undefined {
   const [first] = frames;
   if (first === undefined) return undefined;
   const at = Math.min(slip.index, frames.length - 1);
@@ -44,7 +45,7 @@ function toReplay(assignment: Assignment, frames: readonly Frame[], slip: Slip):
   return { columns: first.step.after.shape.columns, skipped, difference: at - skipped, steps };
 }
 
-function toStep({ game, keyboard }: Assignment, { step, randomness, line, isSkipped }: Frame): ReplayStep {
+function toStep({ game, keyboard }: GameAssignment, { step, randomness, line, isSkipped }: Frame): ReplayStep {
   return {
     key: oneLine(showBytes(keyboard.typed(step.command), 2)),
     action: step.before === undefined ? 'start' : (game.controls[step.command] ?? 'no effect'),
@@ -55,7 +56,7 @@ function toStep({ game, keyboard }: Assignment, { step, randomness, line, isSkip
   };
 }
 
-function commandFor(assignment: Assignment, { rerun, exact }: Audience, part: string, scenario: Scenario): string {
+function commandFor(assignment: GameAssignment, { rerun, exact }: Audience, part: string, scenario: Scenario): string {
   const [only, second] = scenario;
   // Bytes that differ may well look alike in a terminal, so only the grader can show those again.
   if ((exact || rerun.program === undefined) && only !== undefined && second === undefined) {

@@ -19,7 +19,7 @@ const BY_TOPIC: Readonly<Record<Topic, string>> = {
 
 /** For a slip whose cause is not known: how to find it. */
 export function generalHint(slip: Slip | undefined): string {
-  if (slip?.refusal !== undefined)
+  if (slip?.kind === 'wrong-refusal')
     return 'Check the input before you use any of it. A refusal is the exact message, and then the end of the program.';
   if (slip?.kind === 'stopped')
     return 'Look at each return and exit that this example can reach, and at what ends your main loop.';

@@ -1,8 +1,7 @@
 import type { Game } from '../../../../reference/game.js';
 import type { Transcript } from '../../../run/types.js';
 import { exited } from '../../endings.js';
-import type { Bench, Witness } from '../../explainer.js';
-import type { Evidence } from '../../oracle.js';
+import type { Bench, Evidence, Witness } from '../types.js';
 
 /**
  * Frames that a program has buffered die with it. The longest start of the example after which it still quits well ends

@@ -1,8 +1,8 @@
 import type { Fault, FaultAt, Game, Scenario, Spot } from '../../../../reference/game.js';
-import type { Bench, Witness } from '../../explainer.js';
-import type { Evidence, Slip } from '../../oracle.js';
+import type { Slip } from '../../oracle.js';
 import { clears, isBefore, samePlace } from '../../slips.js';
 import { slipsOf } from '../follow.js';
+import type { Bench, Evidence, Witness } from '../types.js';
 import { tellingScenarios } from './probes.js';
 
 const MOST_SUSPECTS = 12;
@@ -61,8 +61,8 @@ export async function nameFault(
   return undefined;
 }
 
-function isLogic({ isForm }: Slip): boolean {
-  return !isForm;
+function isLogic({ kind }: Slip): boolean {
+  return kind !== 'form';
 }
 
 class Suspicion {

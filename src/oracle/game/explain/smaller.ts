@@ -1,7 +1,7 @@
 import type { Game, Run, Scenario } from '../../../../reference/game.js';
 import { byCodePoint, compareRanks, sum } from '../../../shared/text.js';
-import type { Witness } from '../../explainer.js';
 import { follow } from '../follow.js';
+import type { Witness } from '../types.js';
 
 const LONGEST_JUMP = 5;
 

@@ -1,0 +1,41 @@
+import type { Aids, MemoryProblem } from '../run/types.js';
+import type { Attempt, Cause } from './attempt.js';
+import type { Candidate } from './candidate.js';
+import { MAIN } from './owner.js';
+
+/**
+ * The aids that may take another part's slip out of an attempt's way. Each adds one thing to those that it had. The
+ * narrowest come first, because a wide one could also hide a mistake of the part that is being marked.
+ */
+export async function aidsAgainst(cause: Cause, attempt: Attempt, candidate: Candidate): Promise<Aids[]> {
+  const { aids, testCase, evidence } = attempt;
+  if (cause.neededFile !== undefined) return [{ ...aids, file: cause.neededFile }];
+  const { functions, helpers = [] } = await candidate.seams();
+  const problem = evidence.transcripts[cause.slip.run]?.memoryError;
+  const replacing = (names: readonly string[]): Aids[] => {
+    const fresh = names.filter((name) => !aids.standIns.includes(name) && !testCase.part.functions?.includes(name));
+    return fresh.length === 0 ? [] : [{ ...aids, standIns: [...aids.standIns, ...fresh].sort() }];
+  };
+
+  const suspects = cause.culprit === undefined ? (cause.owner?.functions ?? []) : [cause.culprit];
+  const replaceable = functions.filter((name) => suspects.includes(name));
+  const helper = cause.culprit === MAIN ? helpers.find((name) => name === calledByMain(problem)) : undefined;
+  const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;
+  const canPad = line !== undefined && !aids.paddedLines.includes(line);
+  // A free that does nothing would pass for a leak, where the leak checker cannot see that it was called.
+  const wouldFakeLeak = testCase.check === 'leaks' && candidate.reportsMisuse;
+  const canForgive = cause.isMisuse && !aids.isLenient && (await candidate.canBeLenient());
+  return [
+    ...replacing(replaceable.filter((name) => name !== MAIN)),
+    ...(canForgive && canPad ? [{ ...aids, paddedLines: [...aids.paddedLines, line] }] : []),
+    ...(helper === undefined ? [] : [{ ...aids, leftOut: [...aids.leftOut, helper] }]),
+    // Main calls every part, and any of them may have a mistake in it.
+    ...replacing(replaceable.filter((name) => name === MAIN)),
+    ...(canForgive && !wouldFakeLeak ? [{ ...aids, isLenient: true }] : []),
+  ];
+}
+
+function calledByMain(problem: MemoryProblem | undefined): string | undefined {
+  const stack = problem?.stack.map(({ inFunction }) => inFunction) ?? [];
+  return stack[stack.indexOf(MAIN) - 1];
+}

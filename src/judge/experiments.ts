@@ -1,0 +1,96 @@
+import type { Trigger } from '../oracle/capabilities.js';
+import { exited, sameBehaviour } from '../oracle/endings.js';
+import type { Slip } from '../oracle/oracle.js';
+import { isBefore, isForm, type Stop } from '../oracle/slips.js';
+import type { Aids, RunMode, Transcript } from '../run/types.js';
+import type { JudgeContext, Played } from './attempt.js';
+import { type Candidate, remembering } from './candidate.js';
+
+/** Programs read a saved number, or a list of them. */
+const FIRST_FILE_TEXTS = ['0\n', ''];
+
+/** Where a watched run stopped. */
+export interface Harm {
+  culprit: string;
+  spoiltText?: string;
+}
+
+/** Further runs of a program that tell where one of its slips comes from. */
+export class Experiments {
+  readonly #play: Candidate['play'];
+
+  constructor(readonly context: JudgeContext) {
+    this.#play = remembering(context.candidate.play, (scenario) => context.oracle.describe(scenario).key);
+  }
+
+  async watchedFunctions(): Promise<readonly string[]> {
+    const { assignment, candidate } = this.context;
+    const hasStandIns = assignment.builds.some(({ stand_ins }) => stand_ins !== undefined);
+    return hasStandIns ? (await candidate.seams()).functions : [];
+  }
+
+  /** Runs C source with the parts' functions watched. The first one to crash or to spoil its data ends the run. */
+  async findHarm(played: Played, slip: Slip): Promise<Harm | undefined> {
+    if ((await this.watchedFunctions()).length === 0) return undefined;
+    const { transcripts, slips } = await this.#again(played, { aids: played.aids, watches: true });
+    const stop = slips.find(({ kind }) => kind === 'stopped');
+    const { inside: culprit, spoiltText } = transcripts[slip.run] ?? {};
+    const isInTime = stop?.run === slip.run && stop.index <= slip.index;
+    return isInTime && culprit !== undefined ? { culprit, spoiltText } : undefined;
+  }
+
+  /** Runs the scenario with some of its steps left out. */
+  async findTrigger({ evidence, substitute, aids }: Played, stop: Stop): Promise<Trigger | undefined> {
+    const judged = { ...evidence, scenario: substitute?.meant ?? evidence.scenario };
+    return this.context.oracle.fairness?.findTrigger(judged, stop, {
+      play: (scenario) => this.#play(scenario, { aids }),
+    });
+  }
+
+  /** With no checker to say so, a misuse of memory is a slip that comes every time, and never with a lenient allocator. */
+  async isMisuse(played: Played, slip: Slip): Promise<boolean> {
+    const { candidate, oracle } = this.context;
+    const { evidence, aids } = played;
+    const transcript = evidence.transcripts[slip.run];
+    if (transcript?.ending.kind === 'limit') return false;
+    if (transcript?.memoryError !== undefined && slip.kind === 'stopped') return true;
+    if (candidate.reportsMisuse || aids.isLenient || !(await candidate.canBeLenient())) return false;
+    if (!(await this.#goesAway(played, slip, { ...aids, isLenient: true }))) return false;
+    const { transcripts } = await this.#again(played, { aids });
+    return sameBehaviour(oracle.abridge({ ...evidence, transcripts }, 'report'), evidence.transcripts);
+  }
+
+  /** For a program that stops because the file that it saves its scores in is not there yet. */
+  async findNeededFile(played: Played, stop: Stop): Promise<Aids['file']> {
+    const transcript = played.evidence.transcripts[stop.run];
+    const name = transcript?.missingFile;
+    if (name === undefined || played.aids.file !== undefined) return undefined;
+    for (const text of FIRST_FILE_TEXTS) {
+      const { slips } = await this.#again(played, { aids: { ...played.aids, file: { name, text } } });
+      if (!slips.some((slip) => slip.kind === 'stopped' && !isBefore(stop, slip))) return { name, text };
+    }
+    return undefined;
+  }
+
+  async #goesAway(played: Played, slip: Slip, aids: Aids): Promise<boolean> {
+    const { slips } = await this.#again(played, { aids });
+    const remains = (other: Slip): boolean =>
+      other.index === slip.index ? !isForm(other) : other.index < slip.index && other.kind === 'stopped';
+    return !slips.some((other) => other.run === slip.run && remains(other));
+  }
+
+  async #again(
+    { evidence: { scenario }, asked, substitute }: Played,
+    mode: RunMode,
+  ): Promise<{ transcripts: readonly Transcript[]; slips: readonly Slip[] }> {
+    const transcripts = await this.#play(scenario, mode);
+    const { slips } = this.context.oracle.compare({ scenario, transcripts }, { asked, substitute, topics: [] });
+    return { transcripts, slips };
+  }
+}
+
+/** Whether the program crashed or hung, and did not just end too soon by its own choice. */
+export function isCrash({ evidence }: Played, slip: Slip): boolean {
+  const transcript = evidence.transcripts[slip.run];
+  return slip.kind === 'stopped' && transcript !== undefined && !exited(transcript);
+}

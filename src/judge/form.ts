@@ -1,0 +1,43 @@
+import { type FormSlip, isForm } from '../oracle/slips.js';
+import { groupBy } from '../shared/text.js';
+import type { Part } from '../suite/assignment.js';
+import type { Attempt } from './attempt.js';
+import { statusOf } from './status.js';
+
+/** A slip of form, such as a stray line, in an attempt that has nothing else wrong with it. */
+export interface FormSighting {
+  attempt: Attempt;
+  slip: FormSlip;
+}
+
+/** A slip of form counts only where it is all that is wrong, as it may be a symptom of something worse. */
+export function formSlipsIn(attempts: readonly Attempt[]): FormSighting[] {
+  return attempts.flatMap((attempt) =>
+    attempt.causes.length === 0 ? attempt.comparison.slips.filter(isForm).map((slip) => ({ attempt, slip })) : [],
+  );
+}
+
+/** Takes the attempts of all the parts, in order. Each slip of form costs one part, and no part pays for more than one. */
+export function formSlipOf(part: Part, attempts: readonly Attempt[]): FormSighting | undefined {
+  const fails = attempts.some((attempt) => attempt.testCase.part === part && statusOf(attempt).kind === 'wrong');
+  // A step that is handled wrongly often gets the wrong number of answers too.
+  const isSymptom = ({ slip }: FormSighting): boolean => fails && (slip.how === 'skipped' || slip.how === 'repeated');
+  const own = [...groupBy(formSlipsIn(attempts), ({ slip }) => slip.signature).values()]
+    .filter((same) => ownerOfForm(same) === part)
+    .flat()
+    .filter((sighting) => sighting.attempt.testCase.part === part && !isSymptom(sighting));
+  return own.find(({ attempt }) => !attempt.testCase.hidden) ?? own[0];
+}
+
+/** A line that is printed only at moves is part 2's, though part 1's cases move too. One that is printed anywhere is the first part's. */
+function ownerOfForm(sightings: readonly FormSighting[]): Part | undefined {
+  const parts = [...new Set(sightings.map(({ attempt }) => attempt.testCase.part))];
+  const isAlwaysAbout = (part: Part, some: readonly FormSighting[]): boolean =>
+    part.judges.some((topic) => some.every(({ slip }) => slip.topics.includes(topic)));
+  const inFirst = sightings.filter(({ attempt }) => attempt.testCase.part === parts[0]);
+  return (
+    parts.findLast((part) => isAlwaysAbout(part, sightings)) ??
+    parts.findLast((part) => isAlwaysAbout(part, inFirst)) ??
+    parts[0]
+  );
+}

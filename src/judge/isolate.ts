@@ -1,0 +1,134 @@
+import type { Substitutes } from '../oracle/capabilities.js';
+import { isBefore } from '../oracle/slips.js';
+import { aidsAgainst } from './aids.js';
+import { type Attempt, type JudgeContext, type Plan, type Played, play } from './attempt.js';
+import type { CauseFinder } from './causes.js';
+import { doubtsAbout, type IsDoubtful } from './doubts.js';
+import { isClean, isConclusive, statusOf } from './status.js';
+
+/** Easier substitutes are few, and are tried beyond this. */
+const MOST_RETRIES = 8;
+
+/** Every attempt at one scenario of a case, and the one that speaks for it. */
+export interface Isolated {
+  attempts: readonly Attempt[];
+  chosen: Attempt;
+}
+
+/** A plan that is worked out only when its turn comes. */
+interface Retry {
+  isEasier: boolean;
+  plan(): Promise<Plan | undefined>;
+}
+
+interface Search {
+  attempts: [Attempt, ...Attempt[]];
+  waiting: Retry[];
+  /** The keys of the plans that have been retried. */
+  tried: Set<string>;
+}
+
+/** The one loop behind fair marks: while another part's slip comes first, run the case again with that slip out of the way. */
+export class Isolator {
+  readonly #substitutes: Substitutes | undefined;
+
+  constructor(
+    readonly context: JudgeContext,
+    readonly causes: CauseFinder,
+  ) {
+    this.#substitutes = context.oracle.fairness?.substitutesFor({
+      play: (scenario) => context.candidate.play(scenario),
+    });
+  }
+
+  /** Takes first runs of one part's cases. It goes in rounds, so that the order in which runs end cannot matter. */
+  async isolate(first: readonly Played[]): Promise<Isolated[]> {
+    const searches = await Promise.all(first.map((played) => this.#begin(played)));
+    for (;;) {
+      const isDoubtful = await doubtsAbout(
+        searches.flatMap(({ attempts }) => attempts),
+        this.context.candidate,
+      );
+      const isSettled = (attempt: Attempt): boolean => isClean(attempt) && !isDoubtful(attempt);
+      const open = searches.filter(({ attempts, waiting }) => waiting.length > 0 && !attempts.some(isSettled));
+      if (open.length === 0)
+        return searches.map(({ attempts }) => ({ attempts, chosen: choose(attempts, isDoubtful) }));
+      await Promise.all(open.map((search) => this.#retry(search, isDoubtful)));
+    }
+  }
+
+  async #begin(played: Played): Promise<Search> {
+    const attempt = await this.causes.explain(played);
+    return { attempts: [attempt], waiting: await this.#retriesAfter(attempt), tried: new Set() };
+  }
+
+  async #retry(search: Search, isDoubtful: IsDoubtful): Promise<void> {
+    const plan = await this.#nextPlan(search, isDoubtful);
+    if (plan === undefined) return;
+    const attempt = await this.causes.explain(await play(this.context, plan));
+    if (search.attempts.some((earlier) => getsNoFurther(attempt, earlier))) return;
+    search.attempts.push(attempt);
+    // An attempt that has got further is followed up before the other plans are tried.
+    search.waiting.unshift(...(await this.#retriesAfter(attempt)));
+  }
+
+  async #nextPlan(search: Search, isDoubtful: IsDoubtful): Promise<Plan | undefined> {
+    const { attempts, waiting, tried } = search;
+    const hasOutcome = attempts.some((attempt) => isConclusive(attempt) && !isDoubtful(attempt));
+    search.waiting = [
+      ...waiting.filter(({ isEasier }) => !isEasier && tried.size < MOST_RETRIES),
+      ...waiting.filter(({ isEasier }) => isEasier && !hasOutcome),
+    ];
+    for (let retry = search.waiting.shift(); retry !== undefined; retry = search.waiting.shift()) {
+      const plan = await retry.plan();
+      if (plan === undefined) continue;
+      const key = JSON.stringify([
+        plan.aids,
+        this.context.oracle.describe(plan.substitute?.scenario ?? plan.asked).key,
+      ]);
+      if (tried.has(key)) continue;
+      tried.add(key);
+      return plan;
+    }
+    return undefined;
+  }
+
+  /** Aids come first, as they leave the case as it is. */
+  async #retriesAfter(attempt: Attempt): Promise<Retry[]> {
+    if (this.context.exact || isClean(attempt)) return [];
+    const { testCase, asked, substitute, evidence, causes } = attempt;
+    const [cause] = causes;
+    const aided = cause && !substitute?.moment ? await aidsAgainst(cause, attempt, this.context.candidate) : [];
+    // Another board shows no more than a run that stopped only after it had made its point.
+    const isEnough = cause?.slip.kind !== 'wrong-output' && isConclusive(attempt);
+    const purpose = { asked, substitute, topics: testCase.part.judges };
+    const offers = isEnough ? [] : (this.#substitutes?.avoiding(cause?.slip, evidence, purpose) ?? []);
+    return [
+      ...aided.map((aids) => ({ isEasier: false, plan: async () => ({ testCase, asked, substitute, aids }) })),
+      ...offers.map(({ isEasier, find }) => ({
+        isEasier,
+        async plan() {
+          const found = await find();
+          return found && { testCase, asked, substitute: found, aids: attempt.aids };
+        },
+      })),
+    ];
+  }
+}
+
+/** An aid is of no use if it changes nothing, or if it breaks a step that was right without it. */
+function getsNoFurther(attempt: Attempt, earlier: Attempt): boolean {
+  const [[now], [before]] = [attempt.causes, earlier.causes];
+  if (attempt.substitute !== earlier.substitute || now === undefined || before === undefined) return false;
+  const signOf = ({ evidence: { transcripts } }: Attempt): string =>
+    JSON.stringify(transcripts.map(({ stdout, ending, memoryError }) => [stdout, ending, memoryError]));
+  const isSame = now.culprit === before.culprit && signOf(attempt) === signOf(earlier);
+  return isSame || (isBefore(now.slip, before.slip) && before.owner !== earlier.testCase.part);
+}
+
+/** A failure that is in doubt still stands when nothing else reaches the point of the case. */
+function choose(attempts: Search['attempts'], isDoubtful: IsDoubtful): Attempt {
+  const sure = attempts.filter((attempt) => !isDoubtful(attempt));
+  const obstructed = attempts.find((attempt) => statusOf(attempt).kind === 'obstructed');
+  return sure.find(isClean) ?? sure.find(isConclusive) ?? attempts.find(isConclusive) ?? obstructed ?? attempts[0];
+}

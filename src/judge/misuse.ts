@@ -1,0 +1,26 @@
+import { type Attempt, play } from './attempt.js';
+import type { Isolator } from './isolate.js';
+import type { Sighting } from './rules.js';
+import { statusOf } from './status.js';
+
+/** Runs each case that failed by a misuse of memory again, leniently. Returns those whose output is then right. */
+export async function findOnlyMisuses(isolator: Isolator, charged: readonly Sighting[]): Promise<Set<Attempt>> {
+  const { context } = isolator;
+  const misuses = charged.filter(({ cause }) => cause.isMisuse);
+  if (misuses.length === 0 || !context.assignment.memory_share) return new Set();
+  const isOver = ({ cause: { slip } }: Sighting): boolean =>
+    slip.kind === 'stopped' && slip.when === 'after-last-answer';
+  const unfinished = (await context.candidate.canBeLenient()) ? misuses.filter((misuse) => !isOver(misuse)) : [];
+  const lenient = unfinished.map(({ attempt }) =>
+    play(context, { ...attempt, aids: { ...attempt.aids, isLenient: true } }),
+  );
+  const retried = await isolator.isolate(await Promise.all(lenient));
+  const mended = unfinished.filter((_, index) => {
+    const attempt = retried[index]?.chosen;
+    const status = attempt && statusOf(attempt);
+    return (
+      status?.kind === 'right' || (attempt && status?.kind === 'wrong' && isOver({ attempt, cause: status.cause }))
+    );
+  });
+  return new Set([...misuses.filter(isOver), ...mended].map(({ attempt }) => attempt));
+}

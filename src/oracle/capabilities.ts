@@ -1,0 +1,106 @@
+import type { Bias, Draw, Random, Topic } from '../../reference/game.js';
+import type { Host } from '../run/host.js';
+import type { Transcript } from '../run/types.js';
+import type { Scenario } from '../suite/scenario.js';
+import type { Description, Witness } from './explainer.js';
+import type { Evidence, Purpose } from './oracle.js';
+import type { Slip, Stop } from './slips.js';
+
+export type { Bias };
+
+/** Runs one program. */
+export interface Player<Own extends Scenario = Scenario> {
+  play(scenario: Own): Promise<readonly Transcript[]>;
+}
+
+/** For an assignment in which one part's cases also run other parts' code. */
+export interface Fairness<Own extends Scenario = Scenario> {
+  /** Finds, by control runs, the steps that are enough to stop the program. Nothing when it takes them all. */
+  findTrigger(evidence: Evidence<Own>, stop: Stop, player: Player<Own>): Promise<Trigger | undefined>;
+  /** The topic of the files that a program keeps from one run to the next. */
+  topicOfFiles: Topic;
+  /** What it learns by playing the program is kept, so each program needs its own. */
+  substitutesFor(player: Player<Own>): Substitutes<Own>;
+}
+
+export interface Trigger {
+  topic: Topic;
+  /** False when the program stops just by starting and ending. */
+  needsSteps: boolean;
+}
+
+export interface Substitutes<Own extends Scenario = Scenario> {
+  /** Scenarios that may not meet this slip, the best first. With no slip, it was chance that kept the run from its point. */
+  avoiding(slip: Slip | undefined, evidence: Evidence<Own>, purpose: Purpose<Own>): Offer<Own>[];
+}
+
+/** A substitute that is worked out only when its turn comes. */
+export interface Offer<Own extends Scenario = Scenario> {
+  isEasier: boolean;
+  find(): Promise<Substitute<Own> | undefined>;
+}
+
+/** A scenario that asks what a case asks, in another way. */
+export interface Substitute<Own extends Scenario = Scenario> {
+  scenario: Own;
+  /** What it is judged as, when its input was respelt to suit the program. */
+  meant?: Own;
+  /** One step of a run that was already made. Only that step is judged. */
+  moment?: { transcripts: readonly Transcript[]; index: number };
+  /** How it was derived from the case. */
+  changes: readonly Change[];
+  /** It asks less than the case does, so it is used only when nothing else reaches the point. */
+  isEasier: boolean;
+}
+
+export type Change = 'seed' | 'values' | 'direction' | 'arrangement' | 'spelling' | 'beginning' | 'moment';
+
+export interface Twins<Own extends Scenario = Scenario> {
+  /** With `proven`, a twin asks nothing that those scenarios do not, so whatever passes them by the rules passes it too. */
+  maker(proven?: readonly Own[]): TwinMaker<Own>;
+}
+
+export interface TwinMaker<Own extends Scenario = Scenario> {
+  /** A scenario that no one can have learnt, and that asks what this one asks. */
+  twinOf(scenario: Own, random: Random): Own | undefined;
+}
+
+/** For rules that leave some choices to a program's own random numbers. */
+export interface Chance<Own extends Scenario = Scenario> {
+  /** The same scenario with other random choices, where it can ask for those. */
+  reseeded(scenario: Own, turn: number): Own;
+  findBias(draws: readonly Draw[]): Bias | undefined;
+  describeBias(bias: Bias): Description;
+  /** Whose random choices these right runs show. */
+  sourceOfDraws(evidence: readonly Evidence<Own>[]): 'reference' | 'own' | 'none';
+}
+
+/** Makes scenarios that no case holds, for experiments. */
+export interface Generator<Own extends Scenario = Scenario> {
+  invent(random: Random, count: number): Own[];
+  /** Scenarios like the witness's that may be easier to read. */
+  clearer(witness: Witness<Own>): Own[];
+  /** The same thing, seen from other sides. */
+  alike(scenario: Own): Own[];
+  /** The scenario without its steps on these topics, if it has any. */
+  without(scenario: Own, topics: readonly Topic[]): Own | undefined;
+  /** What would give a hidden case away. */
+  secretsOf(scenario: Own): string[];
+}
+
+export interface NamedScenario<Own extends Scenario = Scenario> {
+  name: string;
+  scenario: Own;
+}
+
+/** For a reference that has to be run. Each method throws if the reference is at fault. */
+export interface ReferenceProgram<Own extends Scenario = Scenario> {
+  /** The teacher's files that no candidate may see. */
+  secrets(): readonly string[];
+  /** Learns what is right for these cases. */
+  consult(cases: readonly NamedScenario<Own>[], host: Host): Promise<void>;
+  /** What the reference does now, whatever is stored. */
+  replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<Transcript[][]>;
+  /** Those of some new scenarios for which it can say what is right. */
+  admit(scenarios: readonly Own[]): Promise<readonly Own[]>;
+}

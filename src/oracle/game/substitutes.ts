@@ -1,0 +1,139 @@
+import { fromDigits, range } from '../../../reference/cells.js';
+import type { Scenario } from '../../../reference/game.js';
+import { splitFrame } from '../../../reference/protocol/frames.js';
+import { glibcRandom } from '../../../reference/random.js';
+import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
+import type { Change, Substitutes } from '../capabilities.js';
+import type { Slip } from '../slips.js';
+import { reseeded } from './chance.js';
+import { follow } from './follow.js';
+import { momentFinder } from './moments.js';
+import type { References } from './reference-run.js';
+import { findLike } from './twins.js';
+import type { Evidence, Offer, Player, Substitute } from './types.js';
+
+/** Far from the turns that a case's own `repeat` uses. */
+const OTHER_SEEDS = range(3, 100);
+/** Each other change is made at most once. Three more quarter turns bring a turned board back. */
+const MOST_TIMES: Partial<Record<Change, number>> = { values: 3, arrangement: 3 };
+/** Moves that come first, for when a case's own are blocked on a random board. */
+const OPENINGS = ['', 'sdwasdwa', 'wasdwasdwasd'];
+
+type Changed = Pick<Substitute, 'scenario' | 'meant'>;
+
+export function createSubstitutes(
+  assignment: GameAssignment,
+  references: References,
+  player: Player,
+): Substitutes<Scenario> {
+  const findMoment = momentFinder(references, player);
+  return {
+    avoiding(slip, evidence, { asked, topics, substitute }) {
+      const tried = substitute ?? { scenario: asked, changes: [], isEasier: false };
+      const judged = { ...evidence, scenario: tried.meant ?? tried.scenario };
+      const [run, laterRun] = judged.scenario;
+      if (tried.moment !== undefined || run === undefined) return [];
+      const offer = (change: Change, find: () => Changed | undefined): Offer[] => offerAfter(tried, change, find);
+      const offerBoth = (change: Change, alter: (scenario: Scenario) => Scenario): Offer[] =>
+        offer(change, () => ({ scenario: alter(tried.scenario), meant: tried.meant && alter(tried.meant) }));
+
+      if (slip === undefined) {
+        const turns = takesSeed(assignment, run.setup) ? OTHER_SEEDS : [];
+        return turns.flatMap((turn) => offerBoth('seed', (scenario) => reseeded(assignment, scenario, turn)));
+      }
+      const otherValues = offer('values', () => withOtherValues(references, judged, slip, tried.changes.length));
+      if (slip.index > 0 && !slip.topics.includes('populate')) {
+        const canTurn = laterRun === undefined && tried.meant === undefined && !topics.includes('chance');
+        const turned = canTurn ? assignment.game.turned(run) : [];
+        return [...otherValues, ...turned.flatMap((other) => offer('direction', () => ({ scenario: [other] })))];
+      }
+      // The rest get round a board that the program cannot start from.
+      if (references.trace(judged.scenario).runs[slip.run]?.length === 0) return [];
+      if (run.setup.populate === undefined) return offer('beginning', () => fromDealtBoard(references, tried.scenario));
+      const otherOrder = offer('arrangement', () => rearranged(assignment, tried, evidence));
+      if (substitute !== undefined) return [...otherOrder, ...otherValues];
+      const withNoBoard = [
+        { isEasier: true, find: () => findMoment(asked, topics) },
+        ...OPENINGS.flatMap((opening) => offer('beginning', () => fromRandomStart(asked, opening))),
+      ];
+      return [
+        ...otherOrder,
+        ...offerBoth('spelling', (scenario) => withSeedToggled(assignment, scenario)),
+        ...otherValues,
+        ...(topics.includes('populate') ? [] : withNoBoard),
+      ];
+    },
+  };
+}
+
+function offerAfter(tried: Substitute, change: Change, find: () => Changed | undefined): Offer[] {
+  const times = tried.changes.filter((made) => made === change).length;
+  if (times >= (MOST_TIMES[change] ?? 1)) return [];
+  const isEasier = change === 'beginning';
+  const findSubstitute = async (): Promise<Substitute | undefined> => {
+    const changed = find();
+    return changed && { ...changed, changes: [...tried.changes, change], isEasier: isEasier || tried.isEasier };
+  };
+  return [{ isEasier, find: findSubstitute }];
+}
+
+/** Seed 1 draws the same new tiles as no seed. */
+function withSeedToggled(assignment: GameAssignment, scenario: Scenario): Scenario {
+  return scenario.map(({ setup, keys }) => ({
+    setup: { ...setup, seed: setup.seed === undefined && takesSeed(assignment, setup) ? '1' : undefined },
+    keys,
+  }));
+}
+
+/** A program that flips or turns its board, given the board that it showed, comes round to the one that was meant. */
+function rearranged({ game }: GameAssignment, tried: Substitute, { transcripts }: Evidence): Changed | undefined {
+  const { runs } = follow(game, tried.scenario, transcripts);
+  const sorted = (digits: string): string => [...digits].sort().join('');
+  const scenario = tried.scenario.map((run, order) => {
+    const [line, given] = [runs[order]?.[0]?.line, run.setup.populate];
+    if (line === undefined || given === undefined) return run;
+    const [populate] = splitFrame(line);
+    return populate !== given && sorted(populate) === sorted(given)
+      ? { ...run, setup: { ...run.setup, populate } }
+      : run;
+  });
+  const isChanged = scenario.some((run, order) => run !== tried.scenario[order]);
+  return isChanged ? { scenario, meant: tried.meant ?? tried.scenario } : undefined;
+}
+
+/** The same patterns, in tiles that the program did not just get wrong. */
+function withOtherValues(references: References, judged: Evidence, slip: Slip, turn: number): Changed | undefined {
+  const wrong = suspectTiles(references, judged, slip);
+  if (wrong.length === 0 || wrong.includes(0)) return undefined;
+  const avoidsThem = (like: Scenario): boolean => {
+    const frames = references.trace(like).runs.flat();
+    return frames.every(({ step }) => !step.after.board.cells.some((tile) => wrong.includes(tile)));
+  };
+  const scenario = findLike(references, judged.scenario, glibcRandom(1 + turn), avoidsThem);
+  return scenario && { scenario };
+}
+
+/** At a stop, the highest tile is the suspect. */
+function suspectTiles({ game }: References, { scenario, transcripts }: Evidence, slip: Slip): number[] {
+  if (slip.kind === 'wrong-output' && slip.detail.kind === 'misprints' && slip.detail.isCertain)
+    return slip.detail.pairs.flatMap(({ value }) => fromDigits(value));
+  const frame = follow(game, scenario, transcripts).runs[slip.run]?.[slip.index];
+  if (frame === undefined || (slip.kind === 'wrong-output' && slip.index > 0)) return [];
+  const { cells } = frame.step.after.board;
+  if (frame.line === undefined) return [Math.max(...cells)];
+  return game.wrongCells(frame.step, frame.line, frame.randomness).map((at) => cells[at] ?? 0);
+}
+
+/** For a program whose random start fails: the board that the reference would have dealt, as a populate string. */
+function fromDealtBoard(references: References, scenario: Scenario): Changed {
+  const { runs } = references.trace(scenario);
+  const populated = scenario.map((run, order) => {
+    const start = runs[order]?.[0]?.step.after;
+    return start === undefined ? run : { ...run, setup: references.game.setupFor(start, run.setup) };
+  });
+  return { scenario: populated };
+}
+
+function fromRandomStart(asked: Scenario, opening: string): Changed {
+  return { scenario: asked.map(({ setup, keys }) => ({ setup: { size: setup.size }, keys: opening + keys })) };
+}
