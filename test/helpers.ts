@@ -33,6 +33,8 @@ export function file(name, content) {
   return join(folder({ [name]: content }), name);
 }
 
+export const handIn = (source) => file('0x800.c', source);
+
 export const read = (...path) => readFileSync(join(...path), 'utf8');
 
 export function run(args, options = {}) {
@@ -69,18 +71,26 @@ const BEGINNERS = join(PROGRAMS, '0x800/beginners');
 const STOPS_BY_ITSELF =
   'unsigned alarm(unsigned);\n__attribute__((constructor)) static void stop(void) { alarm(40); }\n';
 
-/** Edits of one right solution in a beginner's style, each with the parts that it should lose marks in. */
-export const beginnerRows = ['slips.jsonl', 'more-slips.jsonl'].flatMap((name) =>
+/** Edits of right solutions in beginners' styles, each with the parts that it should lose marks in. */
+export const beginnerRows = ['slips.jsonl', 'more-slips.jsonl', 'class.jsonl'].flatMap((name) =>
   read(BEGINNERS, name)
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line)),
 );
 
-/** That solution, with the edits of these rows. */
+/** A solution with the edits of these rows, which must share it. `name.1` is a row's second edit alone. */
 export function beginner(...names) {
-  const edits = names.flatMap((name) => beginnerRows.find((row) => row.name === name).edits);
-  return edits.reduce((text, [from, to]) => edited(text, from, to), read(BEGINNERS, 'a.c')) + STOPS_BY_ITSELF;
+  const chosen = names.map((name) => {
+    const [rowName, index] = name.split('.');
+    const { base, edits } = beginnerRows.find((row) => row.name === rowName);
+    return { base, edits: index === undefined ? edits : [edits[index]] };
+  });
+  const solution = read(BEGINNERS, chosen[0]?.base ?? 'a.c');
+  return (
+    chosen.flatMap(({ edits }) => edits).reduce((text, [from, to]) => edited(text, from, to), solution) +
+    STOPS_BY_ITSELF
+  );
 }
 
 export function compile(source, ...flags) {

@@ -1,247 +1,58 @@
-import { chmodSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { AdaptiveLimits } from '../run/adaptive-limits.js';
-import { Forecast } from '../run/forecast.js';
-import { createRunner, environment, type Host, runJob } from '../run/host.js';
-import { createWorkspace } from '../run/tools.js';
-import {
-  type Aids,
-  type Allowance,
-  type FixedLimits,
-  type Invocation,
-  NO_AIDS,
-  type Outcome,
-  type Request,
-  type RunMode,
-  type Runner,
-  type Seams,
-  type Tracing,
-  type Transcript,
-} from '../run/types.js';
-import { GradeError } from '../shared/errors.js';
-import type { Site } from '../source/sites.js';
-import { findHeapLibrary, findSymbolTool, type HeapLibrary, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
-import { fingerprintOf } from './fingerprint.js';
-import { refuseHostTrouble } from './host-trouble.js';
-import { readMemoryReport } from './memory-report.js';
-import { prepare, seenAs, type Target } from './prepare.js';
-import type { Program } from './program.js';
-import { buildSeamed, type Seamed } from './seams.js';
-import { stage } from './submission.js';
-import { Symbols } from './symbols.js';
-import { buildTraced, readTrace, type Traced, traceSettings } from './traced.js';
+import type { Host } from '../run/host.js';
+import type { FixedLimits, Transcript } from '../run/types.js';
+import { openBuilds, type Programs } from './builds.js';
+import type { Target } from './prepare.js';
 
-const TOOLS_FOLDER = '/grade';
-/** A traced run is stopped by its steps. Only one that waits, or loops in a library, needs a limit on time. */
-const TRACED_SHARE = 0.1;
-const LOOK_UP_ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 256 * 1024 };
+export type { Programs };
 
-/** The builds of one submission, and the one runner that they share. */
-export interface Programs {
-  /** As the student wrote it. */
-  first: Program;
-  /** Why leaks cannot be checked, if they cannot. `missing` when the cause is this machine and not the program. */
-  noLeakCheck?: { reason: string; missing: boolean };
-  /** The same for the same work, wherever it lies and whatever it is called. */
-  fingerprint(): string;
-  /** This makes the second build, as a run with aids does. */
-  seams(): Promise<Seams>;
-  canBeLenient(): Promise<boolean>;
-  /** This makes the traced build, if there can be one. */
-  sites(): Promise<readonly Site[] | undefined>;
-  /** Runs the requests one after another in one fresh folder. */
-  run(requests: readonly Request[], mode?: RunMode): Promise<Transcript[]>;
-  /** How long the runs in hand will take. */
-  secondsLeft(): number;
-  /** Closes its sandboxes until the next run, and keeps the builds. */
-  rest(): Promise<void>;
-  close(): Promise<void>;
-}
+const ZEROED = '-ftrivial-auto-var-init=zero';
+/** The second is for clang before version 16. */
+const ZEROED_FLAGS = [[ZEROED], [ZEROED, '-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang']];
 
+/** A submission's builds. Where our own flags may be what makes a run fail, it is built again with others. */
 export async function openPrograms(
   target: Exclude<Target, string>,
   limits: FixedLimits,
   host: Host,
   structureFinder?: string,
 ): Promise<Programs> {
-  const workspace = createWorkspace();
-  const tools = { source: join(workspace.path, 'tools'), target: TOOLS_FOLDER };
-  let first: Program;
-  let heap: HeapLibrary;
-  try {
-    if (host.uid !== undefined || host.sandbox?.identity === 'drop-first') chmodSync(workspace.path, 0o711);
-    first = await prepare(target, host, workspace.path);
-    heap =
-      first.allocator.kind === 'unknown'
-        ? first.allocator
-        : await findHeapLibrary(first.allocator.kind, structureFinder);
-    // The cache is private, so the program gets a copy.
-    stage(dirname(heap.path ?? '.'), heap.path === undefined ? [] : [basename(heap.path)], tools.source);
-  } catch (error) {
-    workspace.remove();
-    throw error;
-  }
-  let open: Runner | undefined;
-  let isClosed = false;
-  const runner = (): Runner => {
-    // After an error, runs that were already on their way must not open sandboxes that no one will close.
-    if (isClosed) throw new RangeError('The programs are closed.');
-    open ??= createRunner(host, { mounts: [...first.mounts, tools] }, limits);
-    return open;
+  const programs = await openBuilds(target, limits, host, structureFinder);
+  const { source } = programs.first;
+  if (source === undefined) return programs;
+  const rebuilds = new Map<string, Promise<Programs>>();
+  const builtWith = async (command: string[]): Promise<Programs | undefined> => {
+    const key = JSON.stringify(command);
+    const opening =
+      rebuilds.get(key) ??
+      openBuilds({ ...source, recipe: { ...source.recipe, command } }, limits, host, structureFinder);
+    rebuilds.set(key, opening);
+    const rebuilt = await opening;
+    return rebuilt.first.buildFailure ? undefined : rebuilt;
   };
-  const rest = async (): Promise<void> => {
-    const closing = open?.close();
-    open = undefined;
-    await closing;
+  const withAll = async (act: (one: Programs) => Promise<void>): Promise<void> => {
+    await Promise.all([act(programs), ...[...rebuilds.values()].map((opening) => opening.then(act, () => undefined))]);
   };
-  const isSanitized = first.allocator.kind === 'sanitizer';
-  const baseEnv = {
-    ...environment(host, first.toolFolders),
-    ...(first.allocator.kind === 'glibc' ? {} : sanitizerSettings()),
-  };
-  const preload = heap.path && { LD_PRELOAD: join(seenAs(tools, host), basename(heap.path)) };
-  const adaptiveLimits = new AdaptiveLimits();
-  const forecast = new Forecast();
-  const symbolTool = findSymbolTool();
-  const symbols = new Symbols(async (args) => {
-    if (symbolTool === undefined) return '';
-    const invocation = { argv: [symbolTool, ...args], env: {}, input: '', ...LOOK_UP_ALLOWANCE };
-    return (await runJob(runner(), () => [invocation]))[0]?.stdout ?? '';
-  });
-  let seamed: Promise<Seamed | undefined> | undefined;
-  const second = (): Promise<Seamed | undefined> => {
-    const place = { source: join(tools.source, 'seamed'), target: join(tools.target, 'seamed') };
-    seamed ??= first.source ? buildSeamed(first.source, host, place) : Promise.resolve(undefined);
-    return seamed;
-  };
-  let traced: Promise<Traced | undefined> | undefined;
-  const third = (): Promise<Traced | undefined> => {
-    const place = { source: join(tools.source, 'traced'), target: join(tools.target, 'traced') };
-    traced ??= first.source ? buildTraced(first.source, host, place) : Promise.resolve(undefined);
-    return traced;
-  };
-  const start = (program: Program, requests: readonly Request[], envOf: EnvOf): Promise<Outcome[]> =>
-    adaptiveLimits.run(requests, (allowanceOf) =>
-      forecast.follow(requests, (onStart) =>
-        runJob(runner(), () => {
-          onStart();
-          return invocationsOf(program, requests, envOf, allowanceOf);
-        }),
-      ),
-    );
-
-  const runTraced = async (requests: readonly Request[], mode: RunMode, tracing: Tracing): Promise<Transcript[]> => {
-    const build = await third();
-    if (build === undefined) throw new RangeError('There is no traced build to run.');
-    const env = { ...baseEnv, ...settingsOf(mode), ...traceSettings(build, tracing) };
-    const envOf: EnvOf = (request) => ({ ...env, ...request.script(mode) });
-    // A mutation may hang the program, which must teach the adaptive limits nothing.
-    const allowanceOf = ({ allowance }: Request): Allowance => ({
-      ...allowance,
-      cpuMs: allowance.cpuMs * TRACED_SHARE,
-      wallMs: allowance.wallMs * TRACED_SHARE,
-    });
-    const outcomes = await runJob(runner(), () => invocationsOf(build.program, requests, envOf, allowanceOf));
-    return outcomes.map(readTrace).map((outcome) => ({
-      ...readMemoryReport(outcome, build.program.names, false),
-      coverage: outcome.coverage,
-    }));
-  };
+  const { command } = source.recipe;
 
   return {
-    first,
-    noLeakCheck:
-      heap.path === undefined ? { reason: heap.reason, missing: first.allocator.kind !== 'unknown' } : undefined,
-    fingerprint: () => fingerprintOf(first, workspace.path),
-    seams: async () => (await second()) ?? { functions: [], hasGlobals: false },
-    canBeLenient: async () => (first.source ? (await second()) !== undefined : !isSanitized && heap.path !== undefined),
-    sites: async () => (await third())?.sites,
-    async run(asked, mode = {}) {
-      if (mode.tracing !== undefined) return runTraced(withFile(asked, mode.aids?.file), mode, mode.tracing);
-      const { isLenient, file } = mode.aids ?? NO_AIDS;
-      const requests = withFile(asked, file);
-      const settings = settingsOf(mode);
-      const isAided = Object.keys(settings).length > 0;
-      const program = (isAided ? (await second())?.program : undefined) ?? first;
-      const needsHeap =
-        isSanitized || mode.checksLeaks || mode.printsAt !== undefined || (isAided && program === first);
-      const env = {
-        ...baseEnv,
-        ...(needsHeap && preload),
-        ...(isSanitized && isLenient && sanitizerSettings(true)),
-        ...settings,
-        ...(mode.printsAt !== undefined && { GRADE_PRINTS_AT: `${mode.printsAt}` }),
-      };
-      const envOf: EnvOf = (request) => (isAided || mode.checksLeaks ? { ...env, ...request.script(mode) } : env);
-      let outcomes = await start(program, requests, envOf);
-      // A crash takes buffered output with it, and with that the key at which it came.
-      if (!isSanitized && preload && outcomes.some(({ ending }) => ending.kind === 'signal')) {
-        const flushed = await start(program, requests, (request) => ({
-          ...envOf(request),
-          ...preload,
-          GRADE_FLUSH: '1',
-        }));
-        outcomes = outcomes.map((outcome, order) => {
-          const again = flushed[order];
-          const showsMore = again?.ending.kind === 'signal' && again.stdout.startsWith(outcome.stdout);
-          if (outcome.ending.kind !== 'signal' || !showsMore) return outcome;
-          return { ...outcome, stdout: again.stdout, stderr: again.stderr };
-        });
+    ...programs,
+    async run(requests, mode) {
+      for (const flags of mode?.zeroesLocals ? ZEROED_FLAGS : []) {
+        const zeroed = await builtWith([...command, ...flags]);
+        if (zeroed !== undefined) return zeroed.run(requests, mode);
       }
-      const transcripts = outcomes.map(async (outcome) => {
-        refuseHostTrouble(outcome);
-        if (mode.checksLeaks && preload && outcome.stdout !== '' && !outcome.stderr.includes('\ngrade-ledger loaded\n'))
-          throw new GradeError('The leak checker did not start inside the program. Run: grade doctor');
-        // What a sanitizer reported and then went on from is just what a lenient run overlooks.
-        if (isLenient && isSanitized && outcome.ending.kind === 'exit' && outcome.ending.code !== SANITIZER_EXIT)
-          return { ...readMemoryReport(outcome, program.names, true), memoryError: undefined };
-        const stderr = outcome.stderr && (await symbols.fillIn(outcome.stderr, program.argv[0] ?? ''));
-        return readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
-      });
-      return Promise.all(transcripts);
+      const transcripts = await programs.run(requests, mode);
+      if (!transcripts.some(isTooDeep) || !command.includes('{sanitize}')) return transcripts;
+      // A sanitizer's frames are larger, so right recursion can overflow a stack that the plain build fits in.
+      const plain = await builtWith(command.filter((word) => word !== '{sanitize}'));
+      const again = await plain?.run(requests, mode);
+      return again?.every(({ ending }) => ending.kind === 'exit') ? again : transcripts;
     },
-    secondsLeft: () => forecast.secondsLeft(),
-    rest,
-    async close() {
-      isClosed = true;
-      await rest();
-      workspace.remove();
-    },
+    rest: () => withAll((one) => one.rest()),
+    close: () => withAll((one) => one.close()),
   };
 }
 
-type EnvOf = (request: Request) => Readonly<Record<string, string>>;
-
-function invocationsOf(
-  { argv }: Program,
-  requests: readonly Request[],
-  envOf: EnvOf,
-  allowanceOf: (request: Request) => Allowance,
-): Invocation[] {
-  return requests.map((request) => ({
-    argv: [...argv, ...request.args],
-    env: envOf(request),
-    files: request.files,
-    input: request.input,
-    ...allowanceOf(request),
-  }));
-}
-
-/** The later runs of a scenario find the folder as the first one left it. */
-function withFile(requests: readonly Request[], file: Aids['file']): readonly Request[] {
-  const [first, ...later] = requests;
-  if (file === undefined || first === undefined) return requests;
-  return [{ ...first, files: { ...first.files, [file.name]: file.text } }, ...later];
-}
-
-/** native/seams.c and native/heap.c read these. */
-function settingsOf({ aids = NO_AIDS, watches }: RunMode): Record<string, string> {
-  const forgiven = aids.isLenient ? ['size', 'frees'] : aids.paddedLines.map((line) => `size:${line}`);
-  const lists = {
-    GRADE_STAND_INS: [...aids.standIns, ...aids.leftOut],
-    GRADE_FORGIVE: forgiven,
-    GRADE_WATCH: watches ? ['on'] : [],
-  };
-  const given = Object.entries(lists).filter(([, words]) => words.length > 0);
-  return Object.fromEntries(given.map(([name, words]) => [name, ` ${words.join(' ')} `]));
+function isTooDeep({ memoryError }: Transcript): boolean {
+  return memoryError?.fault === 'stack-overflow';
 }

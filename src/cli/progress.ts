@@ -1,3 +1,4 @@
+import { secondsLeft } from '../shared/time-left.js';
 import { clearProgress, showStatus } from './terminal.js';
 
 const QUIET_MS = 700;
@@ -8,23 +9,23 @@ const BAR_WIDTH = 24;
 export interface Progress {
   /** `free` items took no time. */
   update(done: number, total: number, free?: number): void;
-  /** Gives a second opinion on the time left. The longer one is shown. */
-  forecast(secondsLeft: () => number): void;
+  /** For items that differ in size, so that their count says little about the time left. */
+  forecast(ofJob: () => number): void;
 }
 
 /** Silent for a short job; then a bar on a terminal, or a line now and then in a log. */
 export async function withProgress<Value>(noun: string, job: (progress: Progress) => Promise<Value>): Promise<Value> {
   const started = Date.now();
   const isTerminal = process.stderr.isTTY === true && process.env.TERM !== 'dumb';
-  let counted: { done: number; total: number; endsAt: number } | undefined;
-  let forecast = (): number => 0;
+  let counted: { done: number; total: number; free: number } | undefined;
+  let forecast: (() => number) | undefined;
   let shownAt = started;
   const every = isTerminal ? TERMINAL_EVERY_MS : LOG_EVERY_MS;
   const show = (): void => {
     if (counted === undefined || Date.now() - started < QUIET_MS || Date.now() - shownAt < every) return;
     shownAt = Date.now();
-    const { done, total, endsAt } = counted;
-    const seconds = Math.max(forecast(), (endsAt - Date.now()) / 1000);
+    const { done, total, free } = counted;
+    const seconds = forecast?.() ?? secondsLeft(started, { done: done - free, left: total - done });
     // What follows the last item is open-ended, and so is an item that outlasts every estimate.
     const left =
       done < total && seconds > 0
@@ -39,13 +40,12 @@ export async function withProgress<Value>(noun: string, job: (progress: Progress
   try {
     return await job({
       update(done, total, free = 0) {
-        const now = Date.now();
-        counted = { done, total, endsAt: now + ((now - started) * (total - done)) / Math.max(1, done - free) };
+        counted = { done, total, free };
         // A job that never waits gives the timer no turn.
         show();
       },
-      forecast(secondsLeft) {
-        forecast = secondsLeft;
+      forecast(ofJob) {
+        forecast = ofJob;
       },
     });
   } finally {

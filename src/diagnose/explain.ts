@@ -15,7 +15,7 @@ export function exampleOf(context: Context, loss: Loss): Example {
 
 /** A slip whose output is another part's business has a cause that its output does not show. */
 export function isHiddenHarm({ reason, part }: Loss): boolean {
-  if (reason.rule !== 'own-mistake') return false;
+  if (reason.rule !== 'own-mistake' && reason.rule !== 'memory') return false;
   const { slip, culprit = MAIN } = reason.cause;
   return culprit !== MAIN && (slip.kind === 'form' || (slip.kind === 'wrong-output' && !isOwnStep(part, slip)));
 }

@@ -8,6 +8,7 @@ import type { Lab } from './lab.js';
 import { locate } from './locate/locate.js';
 import type { Check } from './locate/trials.js';
 import { clarify, type StillFails, shrink } from './shrink.js';
+import { findUnsetVariable } from './unset.js';
 
 /** One look into a slip, and what to tell the student. */
 export interface Investigation {
@@ -49,12 +50,15 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   });
   const shown = (await explainer.toShow?.(lab, witness)) ?? witness;
   const plain = explainer.describe(shown, context);
+  const unset = await findUnsetVariable(lab, theory, witness);
+  const cause = unset ?? named;
   const finding = {
-    fault: named?.fault ?? plain.fault,
-    message: named ? `${named.message} ${plain.message}` : plain.message,
-    hint: named?.hint ?? plain.hint ?? explainer.hintFor(shown.slip),
+    fault: cause?.fault ?? plain.fault,
+    message: cause ? `${cause.message} ${plain.message}` : plain.message,
+    hint: cause?.hint ?? plain.hint ?? explainer.hintFor(shown.slip),
     example: explainer.example(shown, part.id, context),
     ...located,
+    ...(unset && { locations: unset.locations, warnings: unset.warnings }),
   };
   return { witness, theory: named?.theory, repair, finding };
 }

@@ -63,6 +63,10 @@ export class Lab implements Bench {
     return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids }) };
   }
 
+  async runWithZeroedLocals(scenario: Scenario): Promise<Evidence> {
+    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, zeroesLocals: true }) };
+  }
+
   /** Which calls print this byte of the output, and the one before it. */
   async printersOf(scenario: Scenario, printsAt: number): Promise<Transcript['printedBy']> {
     return (await this.#play(scenario, { aids: this.#aids, printsAt })).at(-1)?.printedBy;

@@ -7,7 +7,7 @@ import type { Case } from '../suite/cases.js';
 import { casesFor, modelContext } from './model.js';
 
 /** One fault changes the boards that a case meets, and so a little of what the case shows of another. */
-const TOLERANCE = 0.25;
+const TOLERANCE = 0.05;
 
 /** What a part scores under two faults together, and under the one of them that costs it more alone. */
 export interface PairScore {

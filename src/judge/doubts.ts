@@ -1,15 +1,21 @@
 import type { Attempt } from './attempt.js';
 import type { Candidate } from './candidate.js';
 import { leakOf } from './leaks.js';
+import { MAIN } from './owner.js';
 import { statusOf } from './status.js';
 
 export type IsDoubtful = (attempt: Attempt) => boolean;
 
-/** Tells which failures may be a stand-in's doing, given all the attempts of one part. Those get a second look without it. */
+/** Tells which outcomes may be a stand-in's doing, given all the attempts of one part. Those get a second look without it. */
 export async function doubtsAbout(attempts: readonly Attempt[], candidate: Candidate): Promise<IsDoubtful> {
   if (!attempts.some(hasStandIn)) return () => false;
   const { hasGlobals } = await candidate.seams();
-  const doubts = [mayMissState(attempts, hasGlobals), maySpellOtherwise(attempts), freesNoContents];
+  const doubts = [
+    mayMissState(attempts, hasGlobals),
+    maySpellOtherwise(attempts),
+    mayHideMain(attempts),
+    freesNoContents,
+  ];
   return (attempt) => hasStandIn(attempt) && doubts.some((doubt) => doubt(attempt));
 }
 
@@ -31,6 +37,16 @@ function maySpellOtherwise(attempts: readonly Attempt[]): IsDoubtful {
   const metIt = attempts.filter(({ causes }) => causes[0]?.signatures.some((one) => signatures.has(one)));
   const scenarios = new Set(metIt.map(({ evidence }) => evidence.scenario));
   return (attempt) => isWrong(attempt) && scenarios.has(attempt.evidence.scenario);
+}
+
+/** A stand-in for main also mends a missing `break` after a move. If a `free` was in the way, a lenient run need not. */
+function mayHideMain(attempts: readonly Attempt[]): IsDoubtful {
+  const metFree = attempts.filter(({ evidence }) =>
+    evidence.transcripts.some(({ memoryError }) => memoryError?.freedAt[0]),
+  );
+  const scenarios = new Set(metFree.map(({ evidence }) => evidence.scenario));
+  return (attempt) =>
+    attempt.aids.standIns.includes(MAIN) && !isWrong(attempt) && scenarios.has(attempt.evidence.scenario);
 }
 
 /** A stand-in fills the board from the heap. A program that fills it with literals is right to free none of that. */

@@ -2,7 +2,7 @@ import type { Trigger } from '../oracle/capabilities.js';
 import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Slip } from '../oracle/oracle.js';
 import { isBefore, isForm, type Stop } from '../oracle/slips.js';
-import type { Aids, RunMode, Transcript } from '../run/types.js';
+import type { Aids, MemoryProblem, RunMode, Transcript } from '../run/types.js';
 import type { JudgeContext, Played } from './attempt.js';
 import { type Candidate, remembering } from './candidate.js';
 
@@ -13,6 +13,7 @@ const FIRST_FILE_TEXTS = ['0\n', ''];
 export interface Harm {
   culprit: string;
   spoiltText?: string;
+  memoryError?: MemoryProblem;
 }
 
 /** Further runs of a program that tell where one of its slips comes from. */
@@ -34,9 +35,9 @@ export class Experiments {
     if ((await this.watchedFunctions()).length === 0) return undefined;
     const { transcripts, slips } = await this.#again(played, { aids: played.aids, watches: true });
     const stop = slips.find(({ kind }) => kind === 'stopped');
-    const { inside: culprit, spoiltText } = transcripts[slip.run] ?? {};
+    const { inside: culprit, spoiltText, memoryError } = transcripts[slip.run] ?? {};
     const isInTime = stop?.run === slip.run && stop.index <= slip.index;
-    return isInTime && culprit !== undefined ? { culprit, spoiltText } : undefined;
+    return isInTime && culprit !== undefined ? { culprit, spoiltText, memoryError } : undefined;
   }
 
   /** Runs the scenario with some of its steps left out. */

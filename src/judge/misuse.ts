@@ -1,4 +1,4 @@
-import { type Attempt, play } from './attempt.js';
+import { type Attempt, isOwnStep, play } from './attempt.js';
 import type { Isolator } from './isolate.js';
 import type { Sighting } from './rules.js';
 import { statusOf } from './status.js';
@@ -6,7 +6,7 @@ import { statusOf } from './status.js';
 /** Runs each case that failed by a misuse of memory again, leniently. Returns those whose output is then right. */
 export async function findOnlyMisuses(isolator: Isolator, charged: readonly Sighting[]): Promise<Set<Attempt>> {
   const { context } = isolator;
-  const misuses = charged.filter(({ cause }) => cause.isMisuse);
+  const misuses = charged.filter(mayBeMisuse);
   if (misuses.length === 0 || !context.assignment.memory_share) return new Set();
   const isOver = ({ cause: { slip } }: Sighting): boolean =>
     slip.kind === 'stopped' && slip.when === 'after-last-answer';
@@ -23,4 +23,9 @@ export async function findOnlyMisuses(isolator: Isolator, charged: readonly Sigh
     );
   });
   return new Set([...misuses.filter(isOver), ...mended].map(({ attempt }) => attempt));
+}
+
+/** Cells that newBoard never sets may cause no crash, and be found only by watching it. */
+function mayBeMisuse({ attempt, cause }: Sighting): boolean {
+  return cause.isMisuse || (cause.culprit !== undefined && !isOwnStep(attempt.testCase.part, cause.slip));
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { range } from '../../reference/cells.js';
+import type { Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
 import { groupBy } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
@@ -8,7 +9,7 @@ import { type JudgeContext, type Plan, type Played, play } from './attempt.js';
 
 /** Bounds the memory that unjudged output can take. */
 const MOST_IN_FLIGHT = 256;
-/** A case of more steps than this waits for the first short ones. */
+/** A case of more steps than this is long. */
 const LONG = 10;
 
 // The oracle knows a scenario by its identity, and a class is hundreds of programs against the same ones.
@@ -17,7 +18,7 @@ const knownPlans = new WeakMap<Case, Plan[]>();
 /** One for each time that the case is repeated. */
 export function plansFor({ oracle }: JudgeContext, testCase: Case): Plan[] {
   const { scenario, repeat } = testCase;
-  const scenarioAt = (turn: number): Plan['asked'] =>
+  const scenarioAt = (turn: number): Scenario =>
     turn === 0 || oracle.chance === undefined ? scenario : oracle.chance.reseeded(scenario, turn);
   const plans =
     knownPlans.get(testCase) ?? range(repeat).map((turn) => ({ testCase, asked: scenarioAt(turn), aids: NO_AIDS }));
@@ -26,21 +27,20 @@ export function plansFor({ oracle }: JudgeContext, testCase: Case): Plan[] {
 }
 
 /**
- * Starts a short case of each part first, to learn whether the program hangs before a long one is given all its time. Then
- * the longest, so that none is left for last. The results are in the order given.
+ * A part's long cases wait for its short ones, to learn where the program hangs before a long one is given all its time.
+ * Otherwise the longest start first, so that none is left for last. The results are in the order given.
  */
 export async function playAll(context: JudgeContext, plans: readonly Plan[], onPlayed?: () => void): Promise<Played[]> {
   const limit = pLimit(MOST_IN_FLIGHT);
   const start = (plan: Plan): Promise<Played> => limit(() => play(context, plan).finally(onPlayed));
-  const longestFirst = plans
-    .map((plan) => ({ plan, length: context.oracle.describe(plan.asked).length }))
-    .sort((left, right) => right.length - left.length);
-  const started = new Map<Plan, Promise<Played>>();
-  for (const ofPart of groupBy(longestFirst, ({ plan }) => plan.testCase.part).values())
-    for (const { plan } of ofPart.slice(-1)) started.set(plan, start(plan));
-  const shortOnes = Promise.allSettled(started.values());
-  for (const { plan, length } of longestFirst)
-    if (!started.has(plan)) started.set(plan, length > LONG ? shortOnes.then(() => start(plan)) : start(plan));
+  const isLong = ({ asked }: Plan): boolean => lengthOf(asked) > LONG;
+  const lengthOf = (scenario: Scenario): number => context.oracle.describe(scenario).length;
+  const longestFirst = plans.toSorted((left, right) => lengthOf(right.asked) - lengthOf(left.asked));
+  const started = new Map(longestFirst.filter((plan) => !isLong(plan)).map((plan) => [plan, start(plan)]));
+  for (const ofPart of groupBy(longestFirst, ({ testCase }) => testCase.part).values()) {
+    const shortOnes = Promise.allSettled(ofPart.map((plan) => started.get(plan)));
+    for (const plan of ofPart.filter(isLong)) started.set(plan, shortOnes.then(() => start(plan)));
+  }
 
   // The reference's own runs are worked out while the first cases are on their way.
   const prepare = async (): Promise<void> => {

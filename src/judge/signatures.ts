@@ -27,8 +27,10 @@ export interface Symptoms {
 }
 
 export function signaturesOf({ slip, part, harm, isWatched, memoryError, isMisuse }: Symptoms): Signatures {
-  if (slip.kind === 'stopped' && memoryError?.stack.length) return ofReport(memoryError, harm?.culprit);
-  if (isMisuse) return exactly('unreported misuse');
+  // A function may have done its harm long before the crash, and the crash may then be another mistake's.
+  const report = harm === undefined || harm.culprit === MAIN ? memoryError : harm.memoryError;
+  if (slip.kind === 'stopped' && report?.stack.length) return ofReport(report, harm?.culprit);
+  if (isMisuse && harm === undefined) return exactly('unreported misuse');
   const misprints = slip.kind === 'wrong-output' && slip.detail.kind === 'misprints' ? slip.detail : undefined;
   const pairs = misprints?.pairs.map(({ value, shownAs }) => `value ${value} as ${shownAs}`) ?? [];
   if (harm?.spoiltText !== undefined) {

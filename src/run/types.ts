@@ -106,6 +106,8 @@ export interface RunMode {
   /** Stops as soon as one of the parts' functions does harm, and tells which. */
   watches?: boolean;
   tracing?: Tracing;
+  /** A local variable that is never set holds 0, in place of rubbish. */
+  zeroesLocals?: boolean;
   /** Tells which calls print this byte of the output, and the one before it. */
   printsAt?: number;
 }

@@ -66,7 +66,7 @@ function readGame(
   if (order.includes('size') && !hasSizes)
     refuse(['arguments'], 'these rules have one size only. Remove the size argument');
   for (const [index, { judges, carries }] of parts.entries()) {
-    if (judges.length === 0 && !file.document().hasIn(['parts', index, 'judges']))
+    if (judges.length === 0 && !file.document.hasIn(['parts', index, 'judges']))
       refuse(['parts', index], '"judges" is missing. Add it');
     if (judges.some((topic) => carries.includes(topic)))
       refuse(['parts', index, 'carries'], 'a part cannot carry a topic that it judges. Remove it from one list');

@@ -97,10 +97,10 @@ function addTo(file: File, holder: Node & { flow?: boolean; items: unknown[] }, 
 }
 
 function nodeAt(file: File, at: YamlPath): unknown {
-  let node: unknown = file.document().contents;
+  let node: unknown = file.document.contents;
   for (const key of at) {
     node = isCollection(node) ? node.get(key, true) : undefined;
-    if (isAlias(node)) node = node.resolve(file.document());
+    if (isAlias(node)) node = node.resolve(file.document);
   }
   return node;
 }

@@ -1,4 +1,3 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { type Document, isAlias, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
 import { GradeError, reasonOf } from '../shared/errors.js';
@@ -11,8 +10,8 @@ export type YamlPath = readonly PropertyKey[];
 export interface YamlFile<Value> {
   path: string;
   source: TextFile;
-  /** With places and comments. It takes ten times as long to read as the value, so it is read when it is asked for. */
-  document(): Document;
+  /** With places and comments. */
+  document: Document;
   value: Value;
   /** `file:line:column` of a value, or of the nearest thing that holds it. */
   locate(at: YamlPath): string;
@@ -24,34 +23,25 @@ export function readYaml<Value>(path: string, schema: z.ZodType<Value>): YamlFil
   // Text that is pasted from a web page or a word processor has no-break spaces.
   const text = source.text.replaceAll('\u00a0', ' ');
   const lineCounter = new LineCounter();
-  let parsed: Document | undefined;
-  const document = (): Document =>
-    (parsed ??= parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false }));
+  const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
   const place = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${path}:${Math.max(line, 1)}:${Math.max(col, 1)}`;
   };
-  const file = { path, source, document, locate: (at: YamlPath) => place(offsetOf(document(), at)) };
-  return { ...file, value: check(file, schema, readPlain(text) ?? readInFull(document(), place), []) };
+  const file = { path, source, document, locate: (at: YamlPath) => place(offsetOf(document, at)) };
+  return { ...file, value: check(file, schema, valueIn(document, place), []) };
 }
 
-/** Nothing for a file with aliases, merge keys or a mistake. */
-function readPlain(text: string): unknown {
-  try {
-    return text.includes('<<') ? undefined : load(text, { schema: FAILSAFE_SCHEMA, maxAliases: 0 });
-  } catch {
-    return undefined;
-  }
-}
-
-function readInFull(document: Document, place: (offset: number) => string): unknown {
+function valueIn(document: Document, place: (offset: number) => string): unknown {
   const [syntaxError] = document.errors;
   if (syntaxError !== undefined) {
     const cause = syntaxError.code === 'MULTIPLE_DOCS' ? 'a file holds one document only' : syntaxError.message;
     throw new GradeError(`${place(syntaxError.pos[0])}: ${cause}. Correct the YAML there.`);
   }
   try {
-    return document.toJS({ maxAliasCount: 20000 });
+    // A name with no value is empty text, in `{ a, b }` as in `a:`.
+    const reviver = (_: unknown, value: unknown): unknown => value ?? '';
+    return document.toJS({ maxAliasCount: 20000, reviver });
   } catch (error) {
     throw new GradeError(`${place(0)}: ${reasonOf(error)}. Correct the file's aliases.`);
   }

@@ -1,8 +1,7 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { FORMATS, grade, loadSuite, render } from '../../src/index.js';
-import { auditPairs } from '../../src/jobs/audit-pairs.js';
+import { FORMATS, grade, render } from '../../src/index.js';
 import { CLI, compileWithKit, edited, faults, file, folder, run, runJson, sourceOf, verdicts } from '../helpers.js';
 
 const faulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
@@ -98,51 +97,5 @@ describe('fuzz', () => {
       exitCode: 0,
       stdout: 'No fault found in 500 games with seed 1.\n',
     });
-  });
-});
-
-describe('audit', () => {
-  test('the bundled suite catches every fault with its visible cases', async () => {
-    const { exitCode, stdout } = await run(['audit', '--visible-only']);
-    expect([exitCode, stdout]).toEqual([
-      0,
-      expect.stringMatching(/merges-twice +[\d.]+\/75 +2 [\s\S]* and \d{3} pairs/),
-    ]);
-  });
-
-  test('a weak suite fails, and the proposed cases catch what they were proposed for', async () => {
-    const weak = 'part: 2\ncases:\n  - { name: one, populate: "1100000000000000", keys: a }\n';
-    const first = await run(['audit', '--cases', file('weak.yaml', weak)]);
-    expect([first.exitCode, first.stdout]).toEqual([1, expect.stringContaining('ESCAPES: A tile merges twice')]);
-    const cases = file('proposed.yaml', first.stdout.slice(first.stdout.indexOf('assignment:')));
-    expect(loadSuite({ cases }).cases.map(({ name }) => name)).toEqual(
-      expect.arrayContaining(['catches merges-twice', 'catches undo-fixed-depth']),
-    );
-    expect((await grade(faulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
-  });
-
-  test('a pair that costs more than its faults do alone is unfair, and one that hides a fault is masked', async () => {
-    const { assignment, cases } = loadSuite({ assignment: '2048' });
-    const find = (id) => assignment.game.faults.find((fault) => fault.id === id);
-    // With no stand-in and no populated board, a restart that forgets that board cannot be seen.
-    const restarts = cases.filter(({ part }) => ['1', '5'].includes(part.id));
-    expect(
-      await auditPairs(assignment, restarts, ['populate-ignored', 'restart-random-board'].map(find)),
-    ).toMatchObject({ pairs: 1, unfairPairs: [], maskedPairs: [{ part: '5', together: 5 }] });
-    // Misread letters keep the wins from being set up, which the model no longer declares.
-    find('populate-letters').topics = ['populate'];
-    expect(await auditPairs(assignment, cases, ['populate-letters', 'plays-after-loss'].map(find))).toMatchObject({
-      unfairPairs: [{ faults: ['populate-letters', 'plays-after-loss'], part: '4' }],
-    });
-  });
-
-  test('a case that charges a fault to another part fails it', async () => {
-    const unfair = file(
-      'unfair.yaml',
-      'cases:\n  - { name: undo, part: 4, populate: "0100000000000000", keys: au }\n  - { name: mixed, part: 2, populate: "0100000000000000", keys: au }\n',
-    );
-    expect((await run(['audit', '--cases', unfair, '--part', '4'])).stdout).toMatch(
-      /undo-missing.*\n +UNFAIR: it costs marks in part 2/,
-    );
   });
 });

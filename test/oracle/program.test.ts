@@ -91,7 +91,12 @@ describe("a teacher's program in C", async () => {
 
   test("the reference is out of a candidate's sight, and out of a student's folder", async () => {
     const peeks = `import os\nprint("seen" if os.path.exists("${home}/solution.c") else "unseen")`;
-    expect((await gradeIn(home, 'peek.py', peeks)).findings[0].example.difference.actual).toMatch(/^unseen/);
+    const peek = async (options) =>
+      (await grade(file('peek.py', peeks), { assignment: home, ...options })).findings[0].example.difference.actual;
+    // The control: the same program does see the reference when nothing hides it.
+    expect(await peek({ sandbox: 'off' })).toMatch(/^seen/);
+    expect(await peek({})).toMatch(/^unseen/);
+    expect(await peek({ allowRead: [home] })).toMatch(/^unseen/);
     const cwd = folder({ 'main.c': LARGEST });
     await run(['init', '--assignment', home], { cwd });
     const given = readdirSync(join(cwd, '.grade/assignment'));

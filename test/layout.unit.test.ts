@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { TOPICS } from '../reference/game.js';
 import { ROOT, read } from './helpers.js';
 
 const files = ['src', 'reference'].flatMap((top) =>
@@ -37,8 +38,21 @@ test('what builds, runs, judges and diagnoses knows a game only through the orac
   expect(blind.filter(knowsGame)).toEqual([]);
 });
 
-test('only the oracle and the suite ask what kind an assignment is', () => {
+test('the judge names no topic', () => {
+  const topic = new RegExp(`['"\`](${TOPICS.join('|')})['"\`]`);
+  const code = (file) => read(ROOT, file).replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, '');
+  expect(topic.test(code('src/oracle/game/controls.ts'))).toBe(true);
+  expect(files.filter((file) => file.startsWith('src/judge/') && topic.test(code(file)))).toEqual([]);
+});
+
+test('the C files that are built into every program know no board', () => {
+  const native = readdirSync(join(ROOT, 'src/build/native'));
+  expect(native).toContain('ledger.c');
+  expect(native.filter((name) => /board|tile/i.test(read(ROOT, 'src/build/native', name)))).toEqual([]);
+});
+
+test("only the oracle, the suite and the library's view of it ask what kind an assignment is", () => {
   const asks = (file) => /assignment\.(kind|program)\b|\bengine\s*[!=]==|=== '(game|by hand)'/.test(read(ROOT, file));
   const folders = new Set(files.filter((file) => file.startsWith('src') && asks(file)).map(folderOf));
-  expect([...folders].sort()).toEqual(['oracle', 'suite']);
+  expect([...folders].sort()).toEqual(['oracle', 'published.ts', 'suite']);
 });

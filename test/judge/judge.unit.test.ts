@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { glibcRandom } from '../../reference/random.js';
 import { loadAssignment } from '../../src/index.js';
 import { judge } from '../../src/judge/judge.js';
-import { scorePart } from '../../src/judge/score.js';
 import { follow } from '../../src/oracle/game/follow.js';
 import { simulate } from '../../src/oracle/game/reference-run.js';
 import { oracleOf } from '../../src/oracle/index.js';
@@ -18,13 +17,14 @@ async function verdict(part, populate, keys, transcripts) {
   const candidate = {
     play: async () => transcripts,
     seams: async () => ({ functions: [], hasGlobals: false }),
+    canBeLenient: async () => false,
     reportsMisuse: true,
   };
   const testCase = { name: '', part: parts[part], scenario, weight: 1, repeat: 1 };
-  const { rulings, charges } = await judge({ assignment, oracle: oracleOf(assignment), candidate, exact: false }, [
+  const { decisions, formSlips } = await judge({ assignment, oracle: oracleOf(assignment), candidate, exact: false }, [
     testCase,
   ]);
-  return charges[0]?.kind ?? rulings[0].verdict;
+  return formSlips.length > 0 ? 'form' : decisions[0].verdict;
 }
 
 const frames = (...rows) => printed(rows.map((row) => `${row.padEnd(16, '0')}\n`).join(''));
@@ -135,20 +135,4 @@ describe('fair marks', () => {
     const lost = '3421565634345656';
     expect(await verdict(4, before, 'au', frames(before, lost))).toBe('unreached');
   });
-});
-
-test.each([
-  [['passed', 'failed', 'unreached', 'skipped'], 5, 10],
-  [['passed', 'blocked'], 10, 10],
-  [['passed', 'blocked', 'blocked', 'blocked'], 5, 10],
-  [['blocked'], 0, 10],
-  [['skipped'], 0, 0],
-  [[...Array(9999).fill('passed'), 'failed'], 9.99, 10],
-])('scores of verdicts, row %#', (all, score, max) => {
-  expect(
-    scorePart(
-      10,
-      all.map((one) => ({ verdict: one, weight: 1 })),
-    ),
-  ).toMatchObject({ score, max });
 });

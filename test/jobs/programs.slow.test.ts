@@ -13,6 +13,7 @@ import {
   faults,
   file,
   folder,
+  handIn,
   KIT,
   lostParts,
   PROGRAMS,
@@ -23,7 +24,6 @@ import {
   sourceOf,
 } from '../helpers.js';
 
-const handIn = (source) => file('0x800.c', source);
 const fullMarks = { score: 75, max: 75, sandboxed: true, findings: [] };
 
 describe('right programs get 75 and no finding', () => {

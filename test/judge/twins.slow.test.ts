@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { directionOf, linesOf, valuesAt } from '../../reference/cells.js';
 import { playScenario } from '../../reference/play.js';
 import { grade, loadSuite } from '../../src/index.js';
-import { hearModel } from '../../src/jobs/model.js';
+import { modelContext } from '../../src/jobs/model.js';
 import { judge } from '../../src/judge/judge.js';
 import { scoreParts } from '../../src/judge/score.js';
 import { beginner, compileWithKit, edited, folder, marksOf, replacing, run, sourceOf } from '../helpers.js';
@@ -88,12 +88,12 @@ describe.each(['0x800', '2048', '2048-nxm', '15-puzzle'])('%s', (name) => {
 
   test("no honest fault's mark depends on the draw", async () => {
     for (const [turn, fault] of forms.entries()) {
-      const hearing = hearModel(own, [
+      const context = modelContext(own, [
         { fault, spots: turn % 2 ? fault.spots : fault.spots.filter((_, at) => at % 3 === 0) },
       ]);
-      const candidate = { ...hearing.candidate, fingerprint: () => (turn * 7919 + 1).toString(16) };
-      const { rulings } = await judge({ ...hearing, candidate }, short);
-      expect([fault.id, rulings.filter(({ reason }) => reason?.kind === 'twin').length]).toEqual([fault.id, 0]);
+      const candidate = { ...context.candidate, fingerprint: () => (turn * 7919 + 1).toString(16) };
+      const { decisions } = await judge({ ...context, candidate }, short);
+      expect([fault.id, decisions.filter(({ reason }) => reason.rule === 'twins').length]).toEqual([fault.id, 0]);
     }
   });
 });
@@ -106,7 +106,7 @@ test.each(['0x800', '2048', '2048-nxm'])(
     const moves = cases.filter(({ part }) => part.judges.includes('move'));
     const losses = [];
     for (const value of new Set(fault.spots.map((spot) => spot.value))) {
-      const [{ score, max }] = scoreParts(own, await judge(hearModel(own, [{ fault, spots: [{ value }] }]), moves));
+      const [{ score, max }] = scoreParts(own, await judge(modelContext(own, [{ fault, spots: [{ value }] }]), moves));
       losses.push(max - score);
     }
     expect(Math.max(...losses) / Math.min(...losses)).toBeLessThanOrEqual(3);

@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -58,7 +58,7 @@ test("audit fails a kit that lags; generate mends it, keeps the teacher's cases 
     exitCode: 1,
     stdout: expect.stringContaining('is not what the rules say'),
   });
-  rewrite(join(course, 'assignment.yaml'), ['4x4: 2048', '3x3: 64']);
+  rewrite(join(course, 'assignment.yaml'), ['4x4: 2048', '3x3: 256']);
   writeFileSync(
     join(course, 'own.yaml'),
     'part: 2\ncases:\n  - { name: any board, keys: wasd }\n  - { name: old board, populate: "1100000000000000", keys: a }\n',
@@ -70,23 +70,12 @@ test("audit fails a kit that lags; generate mends it, keeps the teacher's cases 
 });
 
 test.each([
-  ['2048', '4x4: 2048', '3x3: 256', '3,4'],
-  ['15-puzzle', 'undo_depth: 1', 'undo_depth: 3', '0,4'],
-])('generated cases for %s with %s as %s charge parts %s fairly', async (game, from, to, parts) => {
+  ['2048', '4x4: 2048', '3x3: 256'],
+  ['15-puzzle', 'undo_depth: 1', 'undo_depth: 3'],
+])('generated cases for %s with %s as %s charge each part fairly', async (game, from, to) => {
   const course = join(folder(), 'course');
   await run(['init', '--teacher', course, '--assignment', game]);
   rewrite(join(course, 'assignment.yaml'), [from, to]);
   await run(['generate', course]);
-  expect(await run(['audit', '-a', course, '--visible-only', '--part', parts])).toMatchObject({ exitCode: 0 });
-});
-
-test("audit's proposed cases can be pasted as they are", async () => {
-  const cases = join(
-    folder({ 'cases.yaml': 'part: 4\ncases:\n  - { name: undoes, populate: "0100000000000000", keys: au }\n' }),
-    'cases.yaml',
-  );
-  const flags = ['audit', '--cases', cases, '--part', '4'];
-  const { stdout, exitCode } = await run(flags);
-  appendFileSync(cases, stdout.match(/^( {2}- name:.*\n( {4}.*\n)+)+/m)[0]);
-  expect([exitCode, (await run(flags)).exitCode]).toEqual([1, 0]);
+  expect(await run(['audit', '-a', course, '--visible-only'])).toMatchObject({ exitCode: 0 });
 });

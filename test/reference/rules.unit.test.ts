@@ -1,12 +1,10 @@
 import { readdirSync } from 'node:fs';
-import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fromDigits, linesOf, toDigits, valuesAt } from '../../reference/cells.js';
 import { playKeys, playScenario } from '../../reference/play.js';
-import { atoi, glibcRandom } from '../../reference/random.js';
 import { loadAssignment } from '../../src/index.js';
-import { cProgram, ROOT, read } from '../helpers.js';
+import { ROOT, read } from '../helpers.js';
 
 const gameOf = (name) => loadAssignment(name).game;
 const frames = (name, setup, keys) => playKeys(gameOf(name), { setup, keys }).lines;
@@ -20,15 +18,6 @@ test('the reference imports nothing from outside itself', () => {
   expect(imports.length).toBeGreaterThan(50);
   expect(imports.filter((path) => !path.startsWith('.') || path.includes('/src/'))).toEqual([]);
 });
-
-test.each(['0', '1', '42', '-1', 'abc', ' 12abc', '2147483647', '-2147483648', '4294967296', '99999999999999999999'])(
-  "seed %j draws what this machine's glibc draws",
-  async (seed) => {
-    const program = cProgram('srand(atoi(argv[1])); for (int i = 0; i < 80; i++) printf("%d ", rand());');
-    const random = glibcRandom(atoi(seed));
-    expect((await execa(program, [seed])).stdout).toBe(Array.from({ length: 80 }, () => `${random()} `).join(''));
-  },
-);
 
 // From the test table of mevdschee/2048.c.
 test.each([

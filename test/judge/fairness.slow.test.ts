@@ -1,20 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { grade, loadSuite } from '../../src/index.js';
-import { withCandidate } from '../../src/jobs/open.js';
-import { toCaseResults } from '../../src/jobs/to-result.js';
-import { judge } from '../../src/judge/judge.js';
-import { scoreParts } from '../../src/judge/score.js';
-import { variesByRun } from '../../src/judge/variance.js';
+import { grade } from '../../src/index.js';
 import { roundMark } from '../../src/shared/text.js';
-import { beginner, beginnerRows, compileWithKit, edited, faults, file, lostParts, PROGRAMS, read } from '../helpers.js';
-
-const handIn = (source) => file('0x800.c', source);
-const suite = loadSuite();
-const marksOfParts = (parts) => parts.map(({ part, score, max }) => ({ id: part.id, score, max }));
-const marksUndiagnosed = (program) =>
-  withCandidate(program, suite.assignment, {}, async (opened) =>
-    marksOfParts(scoreParts(suite.assignment, await judge(opened, suite.cases))),
-  );
+import {
+  beginner,
+  beginnerRows,
+  compileWithKit,
+  edited,
+  faults,
+  file,
+  handIn,
+  lostParts,
+  PROGRAMS,
+  read,
+} from '../helpers.js';
+import { marksOf } from './marks.js';
 
 function expectCasesAddUp(parts, cases) {
   for (const part of parts) {
@@ -23,44 +22,28 @@ function expectCasesAddUp(parts, cases) {
   }
 }
 
-/** All that marksDiagnosed checks but the findings. */
-const marksUnflagged = (program) =>
-  withCandidate(program, suite.assignment, {}, async (opened) => {
-    const judgement = await judge(opened, suite.cases);
-    const parts = scoreParts(suite.assignment, judgement);
-    const varies = parts.some(({ score, max }) => score < max) && (await variesByRun(opened, judgement, Date.now()));
-    expect([judgement.rulings.filter(({ reason }) => reason?.kind === 'twin'), varies]).toEqual([[], false]);
-    expectCasesAddUp(marksOfParts(parts), toCaseResults(opened, parts, { showHidden: false, whyUnchecked: '' }));
-    return marksOfParts(parts);
-  });
-
-/** Diagnosis takes as long as marking, so only the rows that name a function pay for it. */
-async function marksDiagnosed(program, culprit) {
-  const result = await grade(program);
-  // One finding for one slip, with a hint, and a lead into the right function.
-  const leads = result.findings.map(({ hint, locations = [] }) => hint && locations.map((one) => one.function));
-  expect([leads, result.flags]).toEqual([[expect.arrayContaining([culprit])], undefined]);
-  expectCasesAddUp(result.parts, result.cases);
-  return result.parts.map(({ id, score, max }) => ({ id, score, max }));
-}
-
 /** Rows that need a seam or a sanitizer, which a plain executable has not. */
 const NEED_SOURCE = /^(new-cells-uninitialised|strlen-no-plus-one|undo-shallow-copy|multi-letter-and-down)$/;
 /** One build of a hang is enough, as each takes seconds. */
 const HANGS = /infinite|hangs/;
 
 describe("a beginner's slip costs marks where a tutor would take them, from source and from its plain build alike", () => {
-  test.each(beginnerRows.map((row) => [row.name, row]))(
-    '%s',
-    async (name, { loses, score, needsSource, function: culprit }) => {
-      const source = handIn(beginner(name));
-      const parts = await (culprit === undefined ? marksUnflagged(source) : marksDiagnosed(source, culprit));
-      expect(loses).toContain(lostParts({ parts }).join(''));
-      if (score !== undefined) expect(roundMark(parts.reduce((sum, part) => sum + part.score, 0))).toBe(score);
-      if (needsSource || NEED_SOURCE.test(name) || HANGS.test(name)) return;
-      expect(await marksUndiagnosed(compileWithKit(beginner(name)))).toEqual(parts);
-    },
-  );
+  test.each(beginnerRows.map((row) => [row.name, row]))('%s', async (name, row) => {
+    const result = await grade(handIn(beginner(name)));
+    expect(row.loses).toContain(lostParts(result).join(''));
+    expect(roundMark(result.score)).toBe(row.score ?? result.score);
+    expect(Math.abs(result.score - (row.tutor ?? result.score))).toBeLessThanOrEqual(8);
+    expect(result.flags).toBeUndefined();
+    expect(result.findings.length > 0).toBe(result.score < 75);
+    expectCasesAddUp(result.parts, result.cases);
+    if (row.function !== undefined) {
+      // One finding for one slip, with a hint, and a lead into the right function.
+      const leads = result.findings.map(({ hint, locations = [] }) => hint && locations.map((one) => one.function));
+      expect(leads).toEqual([expect.arrayContaining([row.function])]);
+    }
+    if (row.base !== 'a.c' || row.needsSource || NEED_SOURCE.test(name) || HANGS.test(name)) return;
+    expect(await marksOf(compileWithKit(beginner(name)))).toEqual(result.parts.map(({ score }) => score));
+  });
 });
 
 test('the report says when a stand-in was used, and a part alone gets the mark that it gets among the others', async () => {
@@ -80,8 +63,8 @@ test('the report says when a stand-in was used, and a part alone gets the mark t
 test('an executable that takes no board has its moves and undo judged from the boards that it shows', async () => {
   const result = await grade(compileWithKit(beginner('populate-empty', 'right-strings-eq', 'undo-pop-by-value')));
   expect(lostParts(result)).toEqual(['1', '2', '4']);
-  // With the populate string, the moves get 25.21.
-  expect(Math.abs(result.parts[2].score - 25.21)).toBeLessThan(3);
+  const [, , withBoards] = await marksOf(handIn(beginner('right-strings-eq')));
+  expect(Math.abs(result.parts[2].score - withBoards)).toBeLessThan(3);
   expect(result.notes.join()).toContain('boards that the program itself showed');
 });
 
@@ -134,7 +117,7 @@ describe('form', () => {
       edited(read(PROGRAMS, '../../cases/0x800/assignment.yaml'), 'form_share: 0.1', 'form_share: 0.5'),
     );
     expect((await grade(program, { assignment, cases: `${PROGRAMS}/../../cases/0x800` })).score).toBe(60);
-    expect(lostParts(await grade(program, { exact: true }))).toEqual(['2', '3', '4']);
+    expect(lostParts(await grade(program, { exact: true }))).toEqual(['0', '1', '2', '3', '4']);
   });
 
   test('frames in the wrong letter case earn their marks', async () => {

@@ -1,0 +1,40 @@
+import type { Description, Theory, Witness } from '../oracle/explainer.js';
+import { clears } from '../oracle/slips.js';
+import type { Finding, Location, Warning } from '../result.js';
+import type { Site } from '../source/sites.js';
+import type { Lab } from './lab.js';
+
+const MOST_NAMED = 3;
+const UNSET_WARNING = /'([^']+)'.*\[-W(?:maybe-|sometimes-|conditional-)?uninitialized/;
+
+export type UnsetVariable = Required<Description> & Pick<Finding, 'locations' | 'warnings'>;
+
+/** The compiler only suspects a variable. It is named if the example also comes right when unset variables hold 0. */
+export async function findUnsetVariable(
+  lab: Lab,
+  theory: Theory,
+  witness: Witness,
+): Promise<UnsetVariable | undefined> {
+  const suspects = (await lab.context.warnings()).flatMap((warning) => {
+    const name = UNSET_WARNING.exec(warning.message)?.[1];
+    return name === undefined ? [] : [{ name, warning }];
+  });
+  if (suspects.length === 0) return undefined;
+  if (!clears(theory.slipsIn(await lab.runWithZeroedLocals(witness.scenario)), witness.slip)) return undefined;
+
+  const named = suspects.slice(0, MOST_NAMED);
+  const sites = (await lab.context.code())?.sites ?? [];
+  const names = [...new Set(named.map(({ name }) => name))].join(' or ');
+  return {
+    fault: 'unset-variable',
+    message: `A variable is used before it is given a value. The compiler suspects ${names}.`,
+    hint: 'A local variable holds rubbish until you set it. It may work on your machine and not on another.',
+    locations: named.map(({ name, warning }) => leadAt(warning, name, sites)),
+    warnings: named.map(({ warning }) => warning),
+  };
+}
+
+function leadAt({ file, line }: Warning, name: string, sites: readonly Site[]): Location {
+  const nearest = sites.findLast((site) => site.file === file && site.line <= line);
+  return { file, line, function: nearest?.inFunction ?? '', message: `${name} may have no value yet when it is used.` };
+}

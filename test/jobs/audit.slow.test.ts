@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { grade, loadSuite } from '../../src/index.js';
+import { auditPairs } from '../../src/jobs/audit-pairs.js';
+import { compileWithKit, file, run, sourceOf } from '../helpers.js';
+
+const faulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
+
+test.each(['0x800', '2048', '15-puzzle', '2048-nxm'])(
+  '%s: its visible cases catch every fault, and charge each fairly',
+  async (assignment) => {
+    const { exitCode, stdout } = await run(['audit', '--visible-only', '--assignment', assignment]);
+    expect(stdout).toMatch(/undo-missing +[\d.]+\/\d+ +\d |merges-twice +[\d.]+\/\d+ +2 /);
+    expect(stdout).toMatch(/ and \d{2,} pairs/);
+    expect(exitCode, stdout).toBe(0);
+  },
+);
+
+test('a weak suite fails, and the proposed cases catch what they were proposed for', async () => {
+  const weak = 'part: 2\ncases:\n  - { name: one, populate: "1100000000000000", keys: a }\n';
+  const first = await run(['audit', '--cases', file('weak.yaml', weak)]);
+  expect([first.exitCode, first.stdout]).toEqual([1, expect.stringContaining('ESCAPES: A tile merges twice')]);
+  const cases = file('proposed.yaml', first.stdout.slice(first.stdout.indexOf('assignment:')));
+  expect(loadSuite({ cases }).cases.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['catches merges-twice', 'catches undo-fixed-depth']),
+  );
+  expect((await grade(faulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
+});
+
+test('a pair that costs more than its faults do alone is unfair, and one that hides a fault is masked', async () => {
+  const { assignment, cases } = loadSuite({ assignment: '2048' });
+  const find = (id) => assignment.game.faults.find((fault) => fault.id === id);
+  // With no stand-in and no populated board, a restart that forgets that board cannot be seen.
+  const restarts = cases.filter(({ part }) => ['1', '5'].includes(part.id));
+  expect(await auditPairs(assignment, restarts, ['populate-ignored', 'restart-random-board'].map(find))).toMatchObject({
+    pairs: 1,
+    unfairPairs: [],
+    maskedPairs: [{ part: '5', together: 5 }],
+  });
+  // Misread letters keep the wins from being set up, which the model no longer declares.
+  find('populate-letters').topics = ['populate'];
+  expect(await auditPairs(assignment, cases, ['populate-letters', 'plays-after-loss'].map(find))).toMatchObject({
+    unfairPairs: [{ faults: ['populate-letters', 'plays-after-loss'], part: '4' }],
+  });
+});
