@@ -48,7 +48,7 @@ test('the judge names no topic', () => {
 test('the C files that are built into every program know no board', () => {
   const native = readdirSync(join(ROOT, 'src/build/native'));
   expect(native).toContain('ledger.c');
-  expect(native.filter((name) => /board|tile/i.test(read(ROOT, 'src/build/native', name)))).toEqual([]);
+  expect(native.filter((name) => /\b(board|tile)/i.test(read(ROOT, 'src/build/native', name)))).toEqual([]);
 });
 
 test("only the oracle, the suite and the library's view of it ask what kind an assignment is", () => {

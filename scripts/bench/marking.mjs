@@ -32,10 +32,10 @@ function runFloor(runs, repeats = 1) {
   return timed(floor, [right, String(repeats)], { input: lines.join('') });
 }
 
-function shortCases(count) {
+function ordinaryCases(count) {
   const runs = Array.from({ length: count }, (_, index) => ({
     setup: { populate: `0110${index.toString(10).padStart(8, '0')}0000` },
-    keys: 'wasd'[index % 4],
+    keys: 'asdwsadwdwas'.slice(index % 4, (index % 4) + 8),
   }));
   const path = join(scratch, `${count}.yaml`);
   const items = runs.map(
@@ -46,7 +46,7 @@ function shortCases(count) {
 }
 
 export function cases() {
-  const [few, many] = [shortCases(200), shortCases(2000)];
+  const [few, many] = [ordinaryCases(200), ordinaryCases(2000)];
   const loop = few.runs.map(({ setup, keys }, index) => {
     const expected = join(scratch, `expected-${index}`);
     writeFileSync(expected, `${playKeys(game, { setup, keys: `${keys}qy` }).lines.join('\n')}\n`);
@@ -58,10 +58,10 @@ export function cases() {
     () => grade([right, '--cases', few.path, '--require-sandbox']),
     () => grade([right, '--cases', many.path, '--require-sandbox']),
   ]);
-  row('200 short cases: the floor (posix_spawn in C)', least);
-  row('200 short cases: the shell loop', shell);
-  row('200 short cases: grade, sandboxed, with start-up', ours, ratio(ours, shell, 'the shell loop'));
-  row('2000 short cases: grade', tenfold, ratio(tenfold, ours, '200 cases'));
+  row('200 cases of 8 moves: the floor (posix_spawn in C)', least);
+  row('200 cases of 8 moves: the shell loop', shell);
+  row('200 cases of 8 moves: grade, sandboxed, with start-up', ours, ratio(ours, shell, 'the shell loop'));
+  row('2000 cases of 8 moves: grade', tenfold, ratio(tenfold, ours, '200 cases'));
 }
 
 export function wholeSuite() {
@@ -91,7 +91,7 @@ export function baseline() {
   for (const [what, ...args] of [
     ['a right C source', `${right}.c`],
     ['a right executable', right],
-    ['start-up, and one case', right, '--cases', shortCases(1).path],
+    ['start-up, and one case', right, '--cases', ordinaryCases(1).path],
   ]) {
     const [theirs, ours] = medians(15, [() => timed(process.execPath, [cli, ...args]), () => grade(args)]);
     row(what, ours, ratio(ours, theirs, 'the baseline'));

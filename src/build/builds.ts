@@ -33,7 +33,7 @@ import { buildTraced, readTrace, type Traced, traceSettings } from './traced.js'
 
 const TOOLS_FOLDER = '/grade';
 /** A traced run is stopped by its steps. Only one that waits, or loops in a library, needs a limit on time. */
-const TRACED_SHARE = 0.1;
+const TRACED_SHARE = { cpu: 0.1, wall: 0.03 };
 const LOOK_UP_ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 256 * 1024 };
 
 /** The builds of one submission, and the one runner that they share. */
@@ -136,8 +136,8 @@ export async function openBuilds(
     // A mutation may hang the program, which must teach the adaptive limits nothing.
     const allowanceOf = ({ allowance }: Request): Allowance => ({
       ...allowance,
-      cpuMs: allowance.cpuMs * TRACED_SHARE,
-      wallMs: allowance.wallMs * TRACED_SHARE,
+      cpuMs: allowance.cpuMs * TRACED_SHARE.cpu,
+      wallMs: allowance.wallMs * TRACED_SHARE.wall,
     });
     const outcomes = await runJob(runner(), () => invocationsOf(build.program, requests, envOf, allowanceOf));
     return outcomes.map(readTrace).map((outcome) => ({

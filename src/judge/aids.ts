@@ -1,13 +1,16 @@
 import type { Aids, MemoryProblem } from '../run/types.js';
-import type { Attempt, Cause } from './attempt.js';
-import type { Candidate } from './candidate.js';
-import { MAIN } from './owner.js';
+import type { Attempt, Cause, JudgeContext } from './attempt.js';
+import { MAIN, writersOf } from './owner.js';
 
 /**
  * The aids that may take another part's slip out of an attempt's way. Each adds one thing to those that it had. The
  * narrowest come first, because a wide one could also hide a mistake of the part that is being marked.
  */
-export async function aidsAgainst(cause: Cause, attempt: Attempt, candidate: Candidate): Promise<Aids[]> {
+export async function aidsAgainst(
+  cause: Cause,
+  attempt: Attempt,
+  { assignment, candidate }: JudgeContext,
+): Promise<Aids[]> {
   const { aids, testCase, evidence } = attempt;
   if (cause.neededFile !== undefined) return [{ ...aids, file: cause.neededFile }];
   const { functions, helpers = [] } = await candidate.seams();
@@ -17,7 +20,8 @@ export async function aidsAgainst(cause: Cause, attempt: Attempt, candidate: Can
     return fresh.length === 0 ? [] : [{ ...aids, standIns: [...aids.standIns, ...fresh].sort() }];
   };
 
-  const suspects = cause.culprit === undefined ? (cause.owner?.functions ?? []) : [cause.culprit];
+  const [faulty = cause.owner] = writersOf(assignment.parts, cause.culprit);
+  const suspects = faulty?.functions ?? [];
   const replaceable = functions.filter((name) => suspects.includes(name));
   const helper = cause.culprit === MAIN ? helpers.find((name) => name === calledByMain(problem)) : undefined;
   const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;

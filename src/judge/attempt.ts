@@ -1,4 +1,4 @@
-import type { Substitute } from '../oracle/capabilities.js';
+import type { Substitute, Trigger } from '../oracle/capabilities.js';
 import type { Comparison, Evidence, Oracle, Scenario, Slip } from '../oracle/oracle.js';
 import type { Aids } from '../run/types.js';
 import type { Assignment, Part } from '../suite/assignment.js';
@@ -40,6 +40,8 @@ export interface Cause {
   owner: Part | undefined;
   /** The function that a watched run traced it to. */
   culprit?: string;
+  /** For a stop that no one function was seen to make. */
+  trigger?: Trigger;
   /** What this mistake is known by when it shows in a later part: see signatures.ts. */
   signatures: readonly string[];
   /** A checker reported a misuse of memory, or the slip goes away with a lenient allocator. */

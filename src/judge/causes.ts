@@ -20,7 +20,8 @@ interface Traced {
 /** Finds the owner of each slip of one program. */
 export class CauseFinder {
   readonly #experiments: Experiments;
-  readonly #tracedCrashes = new Map<string, Promise<Traced>>();
+  readonly #harms = new Map<string, Promise<Harm | undefined>>();
+  readonly #triggers = new Map<string, Promise<Trigger | undefined>>();
 
   constructor(
     readonly context: JudgeContext,
@@ -60,24 +61,23 @@ export class CauseFinder {
     const signatures = signaturesOf({ slip, part, harm, isWatched, memoryError, isMisuse });
     const claimant = signatures.matches.length > 0 ? claimantOf(signatures, await this.claimsBefore(part)) : undefined;
     const owner = assignment.parts.find((one) => one === claimant || one === found);
-    return { slip, owner, culprit, signatures: signatures.own, isMisuse };
+    return { slip, owner, culprit, trigger, signatures: signatures.own, isMisuse };
   }
 
   async #trace(played: Played, slip: Slip): Promise<Traced> {
-    if (slip.kind !== 'stopped') return { harm: await this.#experiments.findHarm(played, slip) };
-    const sign = this.#signOfCrash(played, slip);
-    if (sign === undefined) return this.#traceStop(played, slip);
-    const traced = this.#tracedCrashes.get(sign) ?? this.#traceStop(played, slip);
-    this.#tracedCrashes.set(sign, traced);
-    return traced;
-  }
-
-  async #traceStop(played: Played, stop: Stop): Promise<Traced> {
-    const neededFile = await this.#experiments.findNeededFile(played, stop);
+    const experiments = this.#experiments;
+    if (slip.kind !== 'stopped') return { harm: await experiments.findHarm(played, slip) };
+    const neededFile = await experiments.findNeededFile(played, slip);
     if (neededFile !== undefined) return { neededFile };
-    const harm = await this.#experiments.findHarm(played, stop);
-    const isSettled = writersOf(this.context.assignment.parts, harm?.culprit).length === 1 && harm?.culprit !== MAIN;
-    return { harm, trigger: isSettled ? undefined : await this.#experiments.findTrigger(played, stop) };
+
+    const sign = this.#signOfCrash(played, slip);
+    const harm = await once(this.#harms, sign, () => experiments.findHarm(played, slip));
+    if (writersOf(this.context.assignment.parts, harm?.culprit).length === 1 && harm?.culprit !== MAIN) return { harm };
+    const { kind } = this.context.oracle.describe(played.evidence.scenario);
+    return {
+      harm,
+      trigger: await once(this.#triggers, sign && sign + kind, () => experiments.findTrigger(played, slip)),
+    };
   }
 
   /** A hang is slow to repeat, and a report with the same stacks has the same cause. So each is traced once in a part. */
@@ -88,8 +88,15 @@ export class CauseFinder {
     const { ending, memoryError, stdout } = transcript;
     if (ending.kind !== 'limit' && !memoryError?.stack.length) return undefined;
     const step = oracle.requests(scenario)[run]?.stepAt(stdout);
-    return JSON.stringify([testCase.part.id, aids, oracle.describe(scenario).kind, step, ending, memoryError]);
+    return JSON.stringify([testCase.part.id, aids, step, ending, memoryError]);
   }
+}
+
+function once<Value>(known: Map<string, Value>, key: string | undefined, find: () => Value): Value {
+  if (key === undefined) return find();
+  const value = known.get(key) ?? find();
+  known.set(key, value);
+  return value;
 }
 
 /** A board that one function has spoilt can make the given code end the game, which looks like a last answer left out. */

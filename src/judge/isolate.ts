@@ -98,11 +98,14 @@ export class Isolator {
     if (this.context.exact || isClean(attempt)) return [];
     const { testCase, asked, substitute, evidence, causes } = attempt;
     const [cause] = causes;
-    const aided = cause && !substitute?.moment ? await aidsAgainst(cause, attempt, this.context.candidate) : [];
+    const aided = cause && !substitute?.moment ? await aidsAgainst(cause, attempt, this.context) : [];
     // Another board shows no more than a run that stopped only after it had made its point.
     const isEnough = cause?.slip.kind !== 'wrong-output' && isConclusive(attempt);
     const purpose = { asked, substitute, topics: testCase.part.judges };
-    const offers = isEnough ? [] : (this.#substitutes?.avoiding(cause?.slip, evidence, purpose) ?? []);
+    const offers =
+      isEnough || cause?.trigger?.needs === 'nothing'
+        ? []
+        : (this.#substitutes?.avoiding(cause?.slip, evidence, purpose) ?? []);
     return [
       ...aided.map((aids) => ({ isEasier: false, plan: async () => ({ testCase, asked, substitute, aids }) })),
       ...offers.map(({ isEasier, find }) => ({

@@ -28,7 +28,7 @@ export function ownerOf(parts: readonly Part[], clues: Clues): Part | undefined 
   if (slip.kind !== 'stopped') return ownerOfTopics(parts, part, slip);
   if (trigger === undefined) return part;
   // What stops a program with no steps, or at its clean-up, is in every part's way, whatever they carry.
-  if (!trigger.needsSteps || slip.when === 'after-last-answer') return judgeOf(parts, trigger.topic) ?? part;
+  if (trigger.needs !== 'steps' || slip.when === 'after-last-answer') return judgeOf(parts, trigger.topic) ?? part;
   return ownerOfTopics(parts, part, { ...slip, topics: [trigger.topic] });
 }
 
@@ -56,7 +56,8 @@ function ownerInSharedCode(
   if (trigger === undefined) return writers.includes(part) ? part : writers.at(-1);
   const triggered = judgeOf(parts, trigger.topic);
   if (triggered === undefined) return writers.at(-1);
-  const isTheirs = writers.includes(triggered) || (!trigger.needsSteps && touchesOnly(triggered, crash?.memoryError));
+  const isTheirs =
+    writers.includes(triggered) || (trigger.needs !== 'steps' && touchesOnly(triggered, crash?.memoryError));
   return isTheirs ? triggered : writers.at(-1);
 }
 

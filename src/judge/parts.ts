@@ -1,9 +1,9 @@
+import { endedWell } from '../oracle/endings.js';
 import { groupBy } from '../shared/text.js';
 import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Attempt, Cause, JudgeContext, Played } from './attempt.js';
 import { CauseFinder } from './causes.js';
-import { isCrash } from './experiments.js';
 import { type Isolated, Isolator } from './isolate.js';
 import { plansFor, playAll } from './schedule.js';
 import { statusOf } from './status.js';
@@ -97,5 +97,9 @@ function foreignCrashIn(attempt: Attempt): Cause | undefined {
   const [cause] = attempt.causes;
   const isForeign = cause !== undefined && cause.owner !== attempt.testCase.part;
   const isAsWritten = attempt.substitute === undefined && attempt.aids.leftOut.length === 0;
-  return isForeign && isAsWritten && isCrash(attempt, cause.slip) ? cause : undefined;
+  if (!isForeign || !isAsWritten || cause.slip.kind !== 'stopped') return undefined;
+  // An exception that ends a script is a crash too. A game that ends well, but too soon, has only been played wrongly.
+  const endedTooSoon =
+    cause.slip.index > 0 && attempt.evidence.transcripts.every((transcript) => endedWell(transcript));
+  return endedTooSoon ? undefined : cause;
 }

@@ -39,7 +39,11 @@ export async function playAll(context: JudgeContext, plans: readonly Plan[], onP
   const started = new Map(longestFirst.filter((plan) => !isLong(plan)).map((plan) => [plan, start(plan)]));
   for (const ofPart of groupBy(longestFirst, ({ testCase }) => testCase.part).values()) {
     const shortOnes = Promise.allSettled(ofPart.map((plan) => started.get(plan)));
-    for (const plan of ofPart.filter(isLong)) started.set(plan, shortOnes.then(() => start(plan)));
+    for (const plan of ofPart.filter(isLong))
+      started.set(
+        plan,
+        shortOnes.then(() => start(plan)),
+      );
   }
 
   // The reference's own runs are worked out while the first cases are on their way.

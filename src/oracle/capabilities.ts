@@ -25,8 +25,8 @@ export interface Fairness<Own extends Scenario = Scenario> {
 
 export interface Trigger {
   topic: Topic;
-  /** False when the program stops just by starting and ending. */
-  needsSteps: boolean;
+  /** What it takes: some steps, or only to start and end, or nothing at all, as no scenario gets going. */
+  needs: 'steps' | 'no-steps' | 'nothing';
 }
 
 export interface Substitutes<Own extends Scenario = Scenario> {

@@ -1,7 +1,9 @@
 import type { Allowance, Outcome, Request } from './types.js';
 
 const MARGIN = 5;
-const SMALLEST_SHARE = 0.025;
+const SMALLEST_SHARES = { cpu: 0.01, wall: 0.025 };
+/** A program that is known to hang at two kinds of step gets this share of the processor to show that a third is only slow. */
+const LATER_TRIAL_SHARE = 0.25;
 /** Where a program is taken to be while it has yet to print anything or to finish a run. */
 const OUTSET = '';
 
@@ -31,33 +33,41 @@ export class AdaptiveLimits {
     let wasShortened = false;
     const outcomes = await run((request) => {
       const shortened = this.#shorten(request);
-      wasShortened ||= shortened.cpuMs < request.allowance.cpuMs || shortened.wallMs < request.allowance.wallMs;
+      const full = this.#inFull(request);
+      wasShortened ||= shortened.cpuMs < full.cpuMs || shortened.wallMs < full.wallMs;
       return shortened;
     });
     const step = this.#stepOfTimeout(requests, outcomes);
     if (step === undefined || !wasShortened) return this.#record(requests, outcomes);
     if (this.#trials.has(step)) await this.#trials.get(step);
     if (this.#hangs.has(step)) return outcomes;
-    const inFull = run(({ allowance }) => allowance).then((again) => this.#record(requests, again));
+    const inFull = run((request) => this.#inFull(request)).then((again) => this.#record(requests, again));
     if (!this.#trials.has(step)) this.#trials.set(step, Promise.allSettled([inFull]));
     return inFull;
   }
 
-  #shorten({ allowance, steps }: Request): Allowance {
+  #inFull({ allowance }: Request): Allowance {
+    if (this.#hangs.size < 2) return allowance;
+    const share = Math.min(1, Math.max(LATER_TRIAL_SHARE, (this.#fastest?.cpu ?? 0) * MARGIN));
+    return { ...allowance, cpuMs: allowance.cpuMs * share };
+  }
+
+  #shorten(request: Request): Allowance {
+    const { allowance, steps } = request;
     const hanging =
       this.#hangs.size === 0 || steps().length === 0
         ? []
         : [OUTSET, ...steps()].filter((step) => this.#hangs.has(step));
-    if (hanging.length === 0) return allowance;
-    for (const { request, needed } of this.#finished.splice(0)) {
-      for (const step of request.steps()) {
+    if (hanging.length === 0) return this.#inFull(request);
+    for (const { request: finished, needed } of this.#finished.splice(0)) {
+      for (const step of finished.steps()) {
         const { cpu = 0, wall = 0 } = this.#slowest.get(step) ?? {};
         this.#slowest.set(step, { cpu: Math.max(cpu, needed.cpu), wall: Math.max(wall, needed.wall) });
       }
     }
     const needs = [this.#fastest, ...hanging.map((step) => this.#slowest.get(step))];
     const scale = (of: keyof Shares): number =>
-      Math.min(1, Math.max(SMALLEST_SHARE, ...needs.map((need) => (need?.[of] ?? 0) * MARGIN)));
+      Math.min(1, Math.max(SMALLEST_SHARES[of], ...needs.map((need) => (need?.[of] ?? 0) * MARGIN)));
     return { ...allowance, cpuMs: allowance.cpuMs * scale('cpu'), wallMs: allowance.wallMs * scale('wall') };
   }
 

@@ -19,10 +19,10 @@ import {
   wrongOutput,
 } from './attempts.js';
 
-const inMain = (topic, needsSteps, memoryError) => ({
+const inMain = (topic, needs, memoryError) => ({
   slip: stop('move'),
   culprit: 'main',
-  trigger: { topic, needsSteps },
+  trigger: { topic, needs },
   crash: { memoryError },
 });
 const freedTwice = report('double-free', {
@@ -36,19 +36,19 @@ test.each([
   ['wrong output on a topic that it does not carry', MOVES, { slip: wrongOutput('undo') }, MOVES],
   ['a wrong first board', MOVES, { slip: wrongOutput('populate', 0) }, POPULATE],
   ['harm in a watched function, wherever it shows', MOVES, { slip: wrongOutput('move'), culprit: 'newBoard' }, BOARD],
-  ['a crash in main that restart triggers', UNDO, inMain('restart', true), RESTART],
-  ['a crash in main after plain moves', MOVES, inMain('move', true), UNDO],
-  ['freeing the board twice in main', MOVES, inMain('start', false, freedTwice), BOARD],
+  ['a crash in main that restart triggers', UNDO, inMain('restart', 'steps'), RESTART],
+  ['a crash in main after plain moves', MOVES, inMain('move', 'steps'), UNDO],
+  ['freeing the board twice in main', MOVES, inMain('start', 'no-steps', freedTwice), BOARD],
   [
     'a crash in a helper of main',
     MOVES,
-    inMain('start', false, report('null-pointer', { stack: [line(7, 'copyBoard')] })),
+    inMain('start', 'no-steps', report('null-pointer', { stack: [line(7, 'copyBoard')] })),
     UNDO,
   ],
   [
     'a crash of an executable that moves trigger',
     UNDO,
-    { slip: stop('undo'), trigger: { topic: 'move', needsSteps: true } },
+    { slip: stop('undo'), trigger: { topic: 'move', needs: 'steps' } },
     MOVES,
   ],
   ['a crash that takes all the steps', RESTART, { slip: stop('undo') }, RESTART],
@@ -101,7 +101,10 @@ describe('aids', () => {
     reportsMisuse: true,
   };
   const offered = async (part, against, memoryError) => {
-    const all = await aidsAgainst(against, attempt(part, { transcript: { memoryError } }), candidate);
+    const all = await aidsAgainst(against, attempt(part, { transcript: { memoryError } }), {
+      assignment: { parts: PARTS },
+      candidate,
+    });
     return all.map(({ standIns, paddedLines, leftOut, isLenient }) =>
       isLenient ? 'lenient' : [...standIns, ...paddedLines, ...leftOut].join(),
     );

@@ -39,22 +39,22 @@ export async function findTrigger(
     return follow(assignment.game, [control], played).slips.find(({ kind }) => kind === 'stopped');
   };
 
-  const withNoKeys = await topicWithNoKeys(assignment, run, stopIn);
-  if (withNoKeys !== undefined) return { topic: withNoKeys, needsSteps: false };
+  const withNoKeys = await triggerWithNoKeys(assignment, run, stopIn);
+  if (withNoKeys !== undefined) return withNoKeys;
   const topic =
     (await topicOfCommands(assignment, run, stop, stopIn)) ??
     (await topicOfLoneStep(assignment, evidence, stop, stopIn));
-  return topic && { topic, needsSteps: true };
+  return topic && { topic, needs: 'steps' };
 }
 
-async function topicWithNoKeys(assignment: GameAssignment, run: Run, stopIn: StopIn): Promise<Topic | undefined> {
+async function triggerWithNoKeys(assignment: GameAssignment, run: Run, stopIn: StopIn): Promise<Trigger | undefined> {
   const stop = await stopIn({ setup: run.setup, keys: '' });
   if (stop === undefined) return undefined;
   // Freeing the board is the other half of making it.
-  if (stop.index > 0) return stop.topics[0] === 'quit' ? 'start' : stop.topics[0];
-  if (await stopIn(otherStart(assignment, run))) return 'start';
+  if (stop.index > 0) return { topic: stop.topics.includes('ending') ? 'ending' : 'start', needs: 'no-steps' };
+  if (await stopIn(otherStart(assignment, run))) return { topic: 'start', needs: 'nothing' };
   // Where a library adds the tiles, all that a random start needs of the student is to see that there is no string.
-  return assignment.rules.spawns_by === 'library' ? 'populate' : startTopic(run);
+  return { topic: assignment.rules.spawns_by === 'library' ? 'populate' : startTopic(run), needs: 'no-steps' };
 }
 
 async function topicOfCommands(
