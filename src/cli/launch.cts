@@ -3,6 +3,7 @@
 // made by another version of Node. This file is CommonJS because Node starts that sooner.
 import fs = require('node:fs');
 import url = require('node:url');
+import v8 = require('node:v8');
 import vm = require('node:vm');
 
 const bundle = `${__dirname}/command.js`;
@@ -14,3 +15,7 @@ const script = new vm.Script(`(function (require, bundleUrl) {${fs.readFileSync(
 // The build sets this for one run, so that the cache holds the functions that a run really uses.
 if (process.env.GRADE_SAVE_CODE_CACHE) process.on('exit', () => fs.writeFileSync(cache, script.createCachedData()));
 script.runInThisContext()(require, url.pathToFileURL(bundle).href);
+// Node 20 optimises code so early that, in a short job, doing so takes more from the cases than it saves.
+// V8 would refuse a cache that was saved with this flag set.
+if (process.versions.node.startsWith('20.') && !process.env.GRADE_SAVE_CODE_CACHE)
+  v8.setFlagsFromString('--interrupt-budget=1000000');

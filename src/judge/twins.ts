@@ -32,7 +32,10 @@ export async function findMemorised(isolator: Isolator, attempts: readonly Attem
   const fair: Vary = (scenario) => fairTwins.twinOf(scenario, random);
 
   const size = Math.min(SAMPLE.most, Math.max(SAMPLE.least, Math.round(passed.length * SAMPLE.share)));
-  if ((await failures(isolator, shuffled(random, passed).slice(0, size), fair)).size === 0) return lost;
+  // A program with no slip should pass any twin, and it takes long to work out which twins are fair.
+  const isFlawless = attempts.every(({ causes }) => causes.length === 0);
+  const sampled: Vary = isFlawless ? (scenario) => anyTwins.twinOf(scenario, random) : fair;
+  if ((await failures(isolator, shuffled(random, passed).slice(0, size), sampled)).size === 0) return lost;
   let failed = await failures(isolator, passed, fair);
   for (const _ of range(TWINS_TO_FAIL - 1)) {
     const suspects = passed.filter(({ testCase }) => failed.has(testCase));

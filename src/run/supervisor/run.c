@@ -19,7 +19,7 @@
 #include <unistd.h>
 
 // A program that is starved of the processor, or is slow but still printing, is given this many times its limit by the clock.
-enum { TICK_MS = 10, SLOW_MS = 20, STARVED_FACTOR = 10 };
+enum { BRIEF_MS = 8, TICK_MS = 10, SLOW_MS = 20, STARVED_FACTOR = 10 };
 
 // Keeps the first `head` bytes of a stream and its last `tail`.
 typedef struct {
@@ -141,6 +141,8 @@ static void tick(Run *run, const Settings *settings, const Invocation *invocatio
 
 static void watch(Run *run, const Settings *settings, const Invocation *invocation, Capture *streams, int signals) {
     long started = nowMs(), nextTick = started + TICK_MS;
+    // Most runs are over in a moment, and the pipes hold their output. Waking for each line would cost more than they do.
+    poll(&(struct pollfd){signals, POLLIN, 0}, 1, BRIEF_MS);
     while (!run->ended && run->limit == NULL) {
         struct pollfd watched[] = {{streams[0].pipe, POLLIN, 0}, {streams[1].pipe, POLLIN, 0}, {signals, POLLIN, 0},
                                    {STDIN_FILENO, 0, 0}, {run->input.pipe, POLLOUT, 0}};
