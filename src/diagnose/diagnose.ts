@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { glibcRandom } from '../../reference/random.js';
 import type { Judgement } from '../judge/judge.js';
 import { exited } from '../oracle/endings.js';
@@ -46,7 +47,7 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
     const { aids } = target.attempt;
     await lab.setUp(aids);
     const history = judgement.decisions.flatMap(({ attempt }) =>
-      !attempt.substitute?.moment && `${attempt.aids.standIns}` === `${aids.standIns}` ? [attempt.evidence] : [],
+      !attempt.substitute?.moment && isDeepStrictEqual(attempt.aids, aids) ? [attempt.evidence] : [],
     );
     const symptom = symptoms.get(target);
     const stillFails = failingAlike(explainer, theory, symptom);

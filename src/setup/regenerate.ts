@@ -19,6 +19,8 @@ import { backUp, type Written } from './written.js';
 
 /** The hashes of the cases that were generated last time, by which they are told from a teacher's own. */
 const RECORD = '.generated';
+/** The hashes of the cases that earlier releases came with, which a teacher's copy may still hold. */
+const RETIRED = join(BUNDLED_FOLDER, 'retired.txt');
 const HEAD =
   '# yaml-language-server: $schema=./cases.schema.json\n# Written by grade generate. It replaces these cases, and keeps any that you add or change.\n';
 
@@ -83,9 +85,9 @@ function hashesIn(path: string): string[] {
 }
 
 function knownHashes(folder: string): Set<string> {
-  const record = join(folder, RECORD);
+  const records = [join(folder, RECORD), RETIRED].filter((path) => statOf(path) !== undefined);
   const bundled = bundledAssignments().flatMap((name) => caseFilesIn(join(BUNDLED_FOLDER, name)).flatMap(hashesIn));
-  return new Set([...bundled, ...(statOf(record) ? readFileSync(record, 'utf8').split(/\s+/) : [])]);
+  return new Set([...bundled, ...records.flatMap((path) => readFileSync(path, 'utf8').split(/\s+/))]);
 }
 
 function sort(assignment: GameAssignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {

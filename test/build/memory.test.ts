@@ -70,7 +70,7 @@ describe('ready-made executables', () => {
 
   test.each([undefined, 'lsan', 'valgrind'])('are checked for leaks, with GRADE_LEAK_CHECKER %s', async (checker) => {
     expect((await partZero(compileWithKit(leaky), checker)).score).toBe(7);
-    expect(verdicts(await partZero(compileWithKit(right), checker))).toEqual(Array(5).fill('passed'));
+    expect(verdicts(await partZero(compileWithKit(right), checker))).toEqual(Array(6).fill('passed'));
   });
 
   test('use their own sanitizer, whose exit code fails no other case', async () => {

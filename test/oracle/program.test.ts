@@ -90,7 +90,7 @@ describe("a teacher's program in C", async () => {
   });
 
   test("the reference is out of a candidate's sight, and out of a student's folder", async () => {
-    const peeks = `import os\nprint("seen" if os.path.exists("${home}/solution.c") else "unseen")`;
+    const peeks = `try: text = open("${home}/solution.c").read()\nexcept OSError: text = ""\nprint("seen" if "scanf" in text else "unseen")`;
     const peek = async (options) =>
       (await grade(file('peek.py', peeks), { assignment: home, ...options })).findings[0].example.difference.actual;
     // The control: the same program does see the reference when nothing hides it.

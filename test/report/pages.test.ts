@@ -27,7 +27,7 @@ describe("the student's page", async () => {
 
   test('a replay opens at the first difference, and steps by keyboard', async () => {
     const { page, trouble } = await open(path);
-    const details = page.locator('details', { hasText: 'takes back three moves' });
+    const details = page.locator('details', { hasText: 'after three moves, twice' });
     const position = () => details.locator('.position').textContent();
     await details.locator('summary').focus();
     await page.keyboard.press('Enter');
@@ -35,7 +35,7 @@ describe("the student's page", async () => {
     await page.keyboard.press('Home');
     expect(await position()).toMatch(/^Step 0 .*the start: ✓ the same/);
     await page.keyboard.press('ArrowRight');
-    expect(await position()).toMatch(/^Step 1 .*key a \(left\)/);
+    expect(await position()).toMatch(/^Step 1 .*key w \(up\)/);
     for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
     expect([await position(), trouble]).toEqual([expect.stringContaining('undo'), []]);
   });

@@ -38,7 +38,7 @@ export function policyOf(assignment: Assignment): Policy {
     manual,
     late,
     timeZone: time_zone,
-    faultTitles: oracleOf(assignment).explainer.faultTitles,
+    faultTitles: assignment.parts.length === 0 ? {} : oracleOf(assignment).explainer.faultTitles,
     style,
     starters: startersOf(assignment),
     similarity,
