@@ -6,91 +6,91 @@ cases:
   # no tile above 8, and the larger values take turns, so that no wrong value costs most of the part.
   - name: "left: lone tiles slide to the wall"
     size: 4x4
-    populate: "3000010000300003"
+    populate: "1000030000300001"
     keys: "a"
   - name: "right: lone tiles slide to the wall"
     size: 4x4
-    populate: "0001009004003000"
+    populate: "0004009004009000"
     keys: "d"
   - name: "up: lone tiles slide to the wall"
     size: 4x4
-    populate: "1000020000300001"
+    populate: "2000030000300003"
     keys: "w"
   - name: "down: lone tiles slide to the wall"
     size: 4x4
-    populate: "0003003002002000"
+    populate: "0001002003003000"
     keys: "s"
   - name: "left: two different tiles keep their order"
     size: 4x4
-    populate: "2030700801200807"
+    populate: "2030900A06700605"
     keys: "a"
   - name: "right: two different tiles keep their order"
     size: 4x4
-    populate: "0302100202102010"
+    populate: "0203200103202030"
     keys: "d"
   - name: "up: two different tiles keep their order"
     size: 4x4
-    populate: "3500008540900604"
+    populate: "3200003240400301"
     keys: "w"
   - name: "down: two different tiles keep their order"
     size: 4x4
-    populate: "0203301000322100"
+    populate: "0102301000232300"
     keys: "s"
   - name: "left: neighbours merge"
     size: 4x4
-    populate: "1100011000110012"
+    populate: "1100011000110023"
     keys: "a"
   - name: "right: neighbours merge"
     size: 4x4
-    populate: "0099055044006500"
+    populate: "0088088088003200"
     keys: "d"
   - name: "up: neighbours merge"
     size: 4x4
-    populate: "2000220002210023"
+    populate: "2000220002210022"
     keys: "w"
   - name: "down: neighbours merge"
     size: 4x4
-    populate: "0036033583008000"
+    populate: "0048094769006000"
     keys: "s"
   - name: "left: equal tiles merge across a gap"
     size: 4x4
-    populate: "6060600607075600"
+    populate: "3030500505053400"
     keys: "a"
   - name: "right: equal tiles merge across a gap"
     size: 4x4
-    populate: "0101100110100031"
+    populate: "0101100110100012"
     keys: "d"
   - name: "up: equal tiles merge across a gap"
     size: 4x4
-    populate: "7407009870000490"
+    populate: "7708007970000770"
     keys: "w"
   - name: "down: equal tiles merge across a gap"
     size: 4x4
-    populate: "0220200000232202"
+    populate: "0220200000212202"
     keys: "s"
   - name: "left: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "2220220220220222"
+    populate: "1110110110110111"
     keys: "a"
     weight: 2
   - name: "right: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0555303355053330"
+    populate: "0777606633034440"
     keys: "d"
     weight: 2
   - name: "up: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "1110110110110111"
+    populate: "2220220220220222"
     keys: "w"
     weight: 2
   - name: "down: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0868606868086860"
+    populate: "0985908599059980"
     keys: "s"
     weight: 2
   - name: "left: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "4450880930340667"
+    populate: "66706607909A0889"
     keys: "a"
     weight: 2
   - name: "right: a new tile does not merge with the one behind it"
@@ -100,7 +100,7 @@ cases:
     weight: 2
   - name: "up: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "757075098079068A"
+    populate: "4370430550750486"
     keys: "w"
     weight: 2
   - name: "down: a new tile does not merge with the one behind it"
@@ -110,141 +110,141 @@ cases:
     weight: 2
   - name: "left: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "2110210120110211"
+    populate: "3220320230220322"
     keys: "a"
     weight: 2
   - name: "right: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "08897078990A7780"
+    populate: "0445909A990A99A0"
     keys: "d"
     weight: 2
   - name: "up: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "3330220320220222"
+    populate: "2220110210110111"
     keys: "w"
     weight: 2
   - name: "down: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "0464306434054570"
+    populate: "0683808386049790"
     keys: "s"
     weight: 2
   - name: "left: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "67609A0930430232"
+    populate: "45407807102109A9"
     keys: "a"
   - name: "right: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "0131302312011310"
+    populate: "0313301332031210"
     keys: "d"
   - name: "up: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "5460650250730462"
+    populate: "33204409303A0329"
     keys: "w"
   - name: "down: a different tile keeps equal ones apart"
     size: 4x4
-    populate: "0333202231032330"
+    populate: "0212302111023210"
     keys: "s"
   - name: "left: three different tiles close up"
     size: 4x4
-    populate: "2130320120130123"
+    populate: "2310130230210123"
     keys: "a"
   - name: "right: three different tiles close up"
     size: 4x4
-    populate: "0432807654036540"
+    populate: "098760544302A980"
     keys: "d"
   - name: "up: three different tiles close up"
     size: 4x4
-    populate: "3110230210330221"
+    populate: "2330320310220111"
     keys: "w"
   - name: "down: three different tiles close up"
     size: 4x4
-    populate: "07A7A09696058580"
+    populate: "0934802378026710"
     keys: "s"
   - name: "left: both pairs of a full line merge"
     size: 4x4
-    populate: "4444445555445445"
+    populate: "7777556677666556"
     keys: "a"
   - name: "right: both pairs of a full line merge"
     size: 4x4
-    populate: "1111112211222112"
+    populate: "1111221111223223"
     keys: "d"
   - name: "up: both pairs of a full line merge"
     size: 4x4
-    populate: "778A77897879787A"
+    populate: "9758975798479848"
     keys: "w"
   - name: "down: both pairs of a full line merge"
     size: 4x4
-    populate: "1113111212221223"
+    populate: "2122212122112212"
     keys: "s"
   - name: "left: a full line with three equal tiles"
     size: 4x4
-    populate: "2221322222322322"
+    populate: "1113211111211211"
     keys: "a"
   - name: "right: a full line with three equal tiles"
     size: 4x4
-    populate: "7666555667663343"
+    populate: "A999999A34333343"
     keys: "d"
   - name: "up: a full line with three equal tiles"
     size: 4x4
-    populate: "1211111211212111"
+    populate: "2322222322323222"
     keys: "w"
   - name: "down: a full line with three equal tiles"
     size: 4x4
-    populate: "4347335733483447"
+    populate: "6344535453455444"
     keys: "s"
   - name: "left: a full line with one pair"
     size: 4x4
-    populate: "889A6557A9886557"
+    populate: "6678877987667668"
     keys: "a"
   - name: "right: a full line with one pair"
     size: 4x4
-    populate: "3211211311233112"
+    populate: "1322122322313221"
     keys: "d"
   - name: "up: a full line with one pair"
     size: 4x4
-    populate: "6787667676668868"
+    populate: "845983489338A53A"
     keys: "w"
   - name: "down: a full line with one pair"
     size: 4x4
-    populate: "1123322222322311"
+    populate: "3213211111211332"
     keys: "s"
   - name: "left: full lines that alternate stay still"
     size: 4x4
-    populate: "1212212321310001"
+    populate: "2121131223130003"
     keys: "a"
   - name: "right: full lines that alternate stay still"
     size: 4x4
-    populate: "2121423278761000"
+    populate: "989831214543A000"
     keys: "d"
   - name: "up: full lines that alternate stay still"
     size: 4x4
-    populate: "3330121033201113"
+    populate: "2210333022203133"
     keys: "w"
   - name: "down: full lines that alternate stay still"
     size: 4x4
-    populate: "4736354046303520"
+    populate: "8963777088607750"
     keys: "s"
   - name: "left: full lines of different tiles stay still"
     size: 4x4
-    populate: "89A8678900000030"
+    populate: "7897456700000060"
     keys: "a"
   - name: "right: full lines of different tiles stay still"
     size: 4x4
-    populate: "5765654300000600"
+    populate: "5765987600000200"
     keys: "d"
   - name: "up: full lines of different tiles stay still"
     size: 4x4
-    populate: "3600470058093900"
+    populate: "1200230034071500"
     keys: "w"
   - name: "down: full lines of different tiles stay still"
     size: 4x4
-    populate: "3500540943003200"
+    populate: "5900780767005600"
     keys: "s"
 
   # Every value, in each direction.
   - name: "left: the eight lowest tiles merge"
     size: 4x4
-    populate: "2211221122111122"
+    populate: "1122334455667788"
     keys: "a"
   - name: "left: the two highest tiles merge"
     size: 4x4
@@ -252,7 +252,7 @@ cases:
     keys: "aa"
   - name: "right: the eight lowest tiles merge"
     size: 4x4
-    populate: "5544776677665544"
+    populate: "2211443366558877"
     keys: "d"
   - name: "right: the two highest tiles merge"
     size: 4x4
@@ -260,7 +260,7 @@ cases:
     keys: "dd"
   - name: "up: the eight lowest tiles merge"
     size: 4x4
-    populate: "2212221211211121"
+    populate: "1357135724682468"
     keys: "w"
   - name: "up: the two highest tiles merge"
     size: 4x4
@@ -268,7 +268,7 @@ cases:
     keys: "ww"
   - name: "down: the eight lowest tiles merge"
     size: 4x4
-    populate: "8848884877377737"
+    populate: "2468246813571357"
     keys: "s"
   - name: "down: the two highest tiles merge"
     size: 4x4
@@ -278,22 +278,22 @@ cases:
   # A tile spawns exactly when the board changed. Each blocked move is followed by a real one, so that doing nothing fails.
   - name: "left: a blocked move adds no tile"
     size: 4x4
-    populate: "2300300000003230"
+    populate: "1300200000002120"
     keys: "ad"
     weight: 4
   - name: "left: a move that only merges adds a tile"
     size: 4x4
-    populate: "0000566030000000"
+    populate: "0000566070000000"
     keys: "a"
     weight: 4
   - name: "left: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0300100012001000"
+    populate: "0100300013001000"
     keys: "a"
     hidden: true
   - name: "right: a blocked move adds no tile"
     size: 4x4
-    populate: "0032000700000323"
+    populate: "0076000500000545"
     keys: "da"
     weight: 4
   - name: "right: a move that only merges adds a tile"
@@ -303,37 +303,37 @@ cases:
     weight: 4
   - name: "right: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0010000200320008"
+    populate: "0030000200540007"
     keys: "d"
     hidden: true
   - name: "up: a blocked move adds no tile"
     size: 4x4
-    populate: "3101200200010000"
+    populate: "1103300100030000"
     keys: "ws"
     weight: 4
   - name: "up: a move that only merges adds a tile"
     size: 4x4
-    populate: "0790080008000000"
+    populate: "0630070007000000"
     keys: "w"
     weight: 4
   - name: "up: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0313102000000000"
+    populate: "0213302000000000"
     keys: "w"
     hidden: true
   - name: "down: a blocked move adds no tile"
     size: 4x4
-    populate: "0000000110023201"
+    populate: "0000000230012202"
     keys: "sw"
     weight: 4
   - name: "down: a move that only merges adds a tile"
     size: 4x4
-    populate: "0000010001000330"
+    populate: "0000010001000310"
     keys: "s"
     weight: 4
   - name: "down: a change in the first line alone adds a tile"
     size: 4x4
-    populate: "0000000030300321"
+    populate: "0000000020100232"
     keys: "s"
     hidden: true
   - name: a blocked move on a full board changes nothing
@@ -356,7 +356,7 @@ cases:
     keys: "w"
   - name: "down: a 4x4 board"
     size: 4x4
-    populate: "0000594050300830"
+    populate: "000093A090900290"
     keys: "s"
   - name: "left: a 4x5 board"
     size: 4x5

@@ -8,11 +8,11 @@ cases:
     keys: "ary"
   - name: returns after several moves
     size: 4x4
-    populate: "0546407057007664"
+    populate: "0000000075000040"
     keys: "dsdry"
   - name: works twice
     size: 4x4
-    populate: "0576765766046565"
+    populate: "0080008078000000"
     keys: "wrywry"
   - name: brings back every value
     size: 4x4
@@ -20,21 +20,21 @@ cases:
     keys: "ary"
   - name: can be cancelled
     size: 4x4
-    populate: "0006870600680700"
+    populate: "0700060000070000"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
     size: 4x4
-    populate: "8079900070079889"
+    populate: "9889978767867709"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
     size: 4x4
-    populate: "0040000300030300"
+    populate: "0050000858600000"
     keys: "srysd"
     hidden: true
   - name: forgets the moves before it
     size: 4x4
-    populate: "3604455660505550"
+    populate: "6404456640555364"
     keys: "saryu"
   - name: a random game starts again
     size: 4x4

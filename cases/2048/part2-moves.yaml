@@ -187,25 +187,25 @@ cases:
 
   # Every value, in each direction.
   - name: "left: the eight lowest tiles merge"
-    populate: "1122112211221122"
+    populate: "1122334455667788"
     keys: "a"
   - name: "left: the two highest tiles merge"
     populate: "9999000000000000"
     keys: "aa"
   - name: "right: the eight lowest tiles merge"
-    populate: "5544998855444433"
+    populate: "2211443366558877"
     keys: "d"
   - name: "right: the two highest tiles merge"
     populate: "9999000000000000"
     keys: "dd"
   - name: "up: the eight lowest tiles merge"
-    populate: "1211121121222122"
+    populate: "1357135724682468"
     keys: "w"
   - name: "up: the two highest tiles merge"
     populate: "9000900090009000"
     keys: "ww"
   - name: "down: the eight lowest tiles merge"
-    populate: "7777777766666666"
+    populate: "2468246813571357"
     keys: "s"
   - name: "down: the two highest tiles merge"
     populate: "9000900090009000"
@@ -213,19 +213,19 @@ cases:
 
   # A tile spawns exactly when the board changed. Each blocked move is followed by a real one, so that doing nothing fails.
   - name: "left: a blocked move adds no tile"
-    populate: "2100200000002120"
+    populate: "2100100000001310"
     keys: "ad"
     weight: 4
   - name: "left: a move that only merges adds a tile"
-    populate: "0000677030000000"
+    populate: "0000899070000000"
     keys: "a"
     weight: 4
   - name: "left: a change in the first line alone adds a tile"
-    populate: "0300100031002000"
+    populate: "0200300031001000"
     keys: "a"
     hidden: true
   - name: "right: a blocked move adds no tile"
-    populate: "0032000A00000545"
+    populate: "0098000800000656"
     keys: "da"
     weight: 4
   - name: "right: a move that only merges adds a tile"
@@ -233,31 +233,31 @@ cases:
     keys: "d"
     weight: 4
   - name: "right: a change in the first line alone adds a tile"
-    populate: "003000010098000A"
+    populate: "0030000A00540002"
     keys: "d"
     hidden: true
   - name: "up: a blocked move adds no tile"
-    populate: "3102200300020000"
+    populate: "3203200100030000"
     keys: "ws"
     weight: 4
   - name: "up: a move that only merges adds a tile"
-    populate: "0480050005000000"
+    populate: "0440050005000000"
     keys: "w"
     weight: 4
   - name: "up: a change in the first line alone adds a tile"
-    populate: "0212303000000000"
+    populate: "0122101000000000"
     keys: "w"
     hidden: true
   - name: "down: a blocked move adds no tile"
-    populate: "0000000130022201"
+    populate: "0000000210013102"
     keys: "sw"
     weight: 4
   - name: "down: a move that only merges adds a tile"
-    populate: "0000010001000320"
+    populate: "0000010001000330"
     keys: "s"
     weight: 4
   - name: "down: a change in the first line alone adds a tile"
-    populate: "0000000020300222"
+    populate: "0000000010100331"
     keys: "s"
     hidden: true
   - name: a blocked move on a full board changes nothing

@@ -6,23 +6,23 @@ cases:
     populate: "8666079096700000"
     keys: "ary"
   - name: returns after several moves
-    populate: "1002100103042001"
+    populate: "0700060000070000"
     keys: "dsdry"
   - name: works twice
-    populate: "0000600605757575"
+    populate: "0065644664345030"
     keys: "wrywry"
   - name: brings back every value
     populate: "1230045678000099"
     keys: "ary"
   - name: can be cancelled
-    populate: "0030635334505000"
+    populate: "0050000858600000"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
-    populate: "5050035040420020"
+    populate: "7508080756680706"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
-    populate: "3230242035450045"
+    populate: "0003000000006000"
     keys: "srysd"
     hidden: true
   - name: a random game starts again

@@ -50,11 +50,13 @@ export function protocolSketches(game: Game, rules: Rules, sample: () => Setup):
     }
     return undefined;
   };
-  // Where every move scores, each undo and restart has a score to put back.
+  // Half of the undos and restarts have a score to put back, so that a mistake in that leaves the other half.
   const scores = (run: Run): boolean => !rules.fields.includes('score') || everyMoveScores(game, run);
+  const scoresNothing = (run: Run): boolean => !rules.fields.includes('score') || !anyMoveScores(game, run);
   const planned = (topic: Topic, plans: readonly Plan[]): Sketch[] =>
-    plans.flatMap(([name, keys, weight, board]) => {
-      const run = (board && find(keys, scores, () => symmetric(sample()))) ?? find(keys, scores) ?? find(keys);
+    plans.flatMap(([name, keys, weight, board], order) => {
+      const suits = topic === 'best' || order % 2 === 0 ? scores : scoresNothing;
+      const run = (board && find(keys, suits, () => symmetric(sample()))) ?? find(keys, suits) ?? find(keys);
       return run ? [{ topic, name, scenario: [run], weight }] : [];
     });
   const one = (topic: Topic, name: string, setup: Setup, keys = ''): Sketch => ({
@@ -141,12 +143,20 @@ function symmetric({ populate = '', ...setup }: Setup): Setup {
 }
 
 function everyMoveScores(game: Game, run: Run): boolean {
-  let scores = true;
+  return pointsOfMoves(game, run).every((points) => points > 0);
+}
+
+function anyMoveScores(game: Game, run: Run): boolean {
+  return pointsOfMoves(game, run).some((points) => points > 0);
+}
+
+function pointsOfMoves(game: Game, run: Run): number[] {
+  const points: number[] = [];
   playKeys(game, run, {}, ({ before, command, after }) => {
-    const hasMoved = before && directionOf(command) && !sameCells(before.board.cells, after.board.cells);
-    if (hasMoved && after.board.score === before.board.score) scores = false;
+    if (before && directionOf(command) && !sameCells(before.board.cells, after.board.cells))
+      points.push(after.board.score - before.board.score);
   });
-  return scores;
+  return points;
 }
 
 /** Keeping the tiles against one wall outlasts random moves. */

@@ -1,12 +1,12 @@
 import type { Fault } from '../../reference/game.js';
 import { judge } from '../judge/judge.js';
-import { scoreParts } from '../judge/score.js';
+import { type ScoredPart, scoreParts } from '../judge/score.js';
 import { groupBy, roundMark } from '../shared/text.js';
 import type { GameAssignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { casesFor, modelContext } from './model.js';
 
-/** One fault changes the boards that a case meets, and so a little of what the case shows of another. */
+/** As a share of the part. */
 const TOLERANCE = 0.05;
 
 /** What a part scores under two faults together, and under the one of them that costs it more alone. */
@@ -21,7 +21,7 @@ export interface PairAudit {
   pairs: number;
   /** Pairs that are not charged as each is alone. */
   unfairPairs: PairScore[];
-  /** Pairs in which a fault that has no stand-in keeps the other from showing in full. No case can prevent that. */
+  /** Pairs in which a fault that has no stand-in changes how much of the other shows. No case can prevent that. */
   maskedPairs: PairScore[];
 }
 
@@ -31,33 +31,35 @@ export async function auditPairs(
   cases: readonly Case[],
   faults: readonly Fault[],
 ): Promise<PairAudit> {
-  const lossesOf = async (some: readonly Fault[]): Promise<Map<Part, number>> => {
+  const lossesOf = async (some: readonly Fault[]): Promise<Map<Part, PartLoss>> => {
     const context = modelContext(
       assignment,
       some.map((fault) => ({ fault, spots: fault.spots })),
       true,
     );
     const parts = scoreParts(assignment, await judge(context, casesFor(some, cases)));
-    return new Map(parts.map(({ part, score, max }) => [part, max - score]));
+    return new Map(parts.map((scored) => [scored.part, lossIn(scored)]));
   };
   const singles: Single[] = [];
   for (const fault of faults) {
-    const [loss, another] = [...(await lossesOf([fault]))].filter(([, lost]) => lost > 0);
+    const [loss, another] = [...(await lossesOf([fault]))].filter(([, { lost }]) => lost > 0);
     // A fault that leaves other parts nothing to be tested on has no charge there to compare with.
     if (loss && !another)
-      singles.push({ fault, part: loss[0], lost: loss[1], hasStandIn: hasStandIn(assignment, loss[0]) });
+      singles.push({ fault, part: loss[0], lost: loss[1].lost, hasStandIn: hasStandIn(assignment, loss[0]) });
   }
 
   const audit: PairAudit = { pairs: 0, unfairPairs: [], maskedPairs: [] };
   for (const pair of pairsOf([...groupBy(singles, ({ part }) => part).values()])) {
     audit.pairs++;
-    for (const [part, lost] of await lossesOf(pair.map(({ fault }) => fault).reverse())) {
+    for (const [part, { lost, paysForBlocked }] of await lossesOf(pair.map(({ fault }) => fault).reverse())) {
       const expected = pair.find((single) => single.part === part)?.lost ?? 0;
       const inTheWay = pair.filter((single) => single.part !== part && !single.hasStandIn);
       const isDeclared = inTheWay.some(({ fault }) => part.judges.some((topic) => fault.topics.includes(topic)));
       const isClose = expected > 0 === lost > 0 && Math.abs(lost - expected) <= TOLERANCE * part.marks;
       if (isClose || (isDeclared && lost > expected)) continue;
-      (lost < expected && inTheWay.length > 0 ? audit.maskedPairs : audit.unfairPairs).push({
+      // With no stand-in, the part's own fault is judged on the boards that the other one leads to.
+      const isMasked = inTheWay.length > 0 && (lost < expected || (expected > 0 && !paysForBlocked));
+      (isMasked ? audit.maskedPairs : audit.unfairPairs).push({
         faults: [pair[0].fault.id, pair[1].fault.id],
         part: part.id,
         alone: roundMark(part.marks - expected),
@@ -66,6 +68,17 @@ export async function auditPairs(
     }
   }
   return audit;
+}
+
+interface PartLoss {
+  lost: number;
+  /** Some of that is for cases that another part's fault kept from running. */
+  paysForBlocked: boolean;
+}
+
+function lossIn({ score, max, decisions, cases }: ScoredPart): PartLoss {
+  const paysForBlocked = decisions.some(({ reason }, index) => reason.rule === 'blocked' && cases[index]?.max !== 0);
+  return { lost: max - score, paysForBlocked };
 }
 
 interface Single {

@@ -36,10 +36,10 @@ export async function findRepairs(
   const [example, ...failing] = trials.failing.filter((one, at) => at === 0 || check(one) !== 'passes');
   if (example === undefined || check(example) === 'passes') return [];
   const passes = async ({ scenario, transcripts, counts }: Trial, mutation: number): Promise<boolean> => {
-    const mutationed = await lab.trace(scenario, { mutation, mostSteps: LONGEST_RUN * (1000 + sum(counts)) });
-    return sameBehaviour(mutationed.transcripts, transcripts)
+    const mutated = await lab.trace(scenario, { mutation, mostSteps: LONGEST_RUN * (1000 + sum(counts)) });
+    return sameBehaviour(mutated.transcripts, transcripts)
       ? check({ scenario, transcripts }) === 'passes'
-      : check(mutationed) === 'passes';
+      : check(mutated) === 'passes';
   };
   const passed = async (some: readonly Trial[], mutation: number): Promise<number> =>
     (await Promise.all(some.map((one) => passes(one, mutation)))).filter(Boolean).length;

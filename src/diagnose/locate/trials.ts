@@ -46,6 +46,8 @@ export async function gatherTrials(lab: Lab, { example, known, check }: Search):
   distinct.delete(key);
   const pool = [...distinct.values()]
     .filter(({ scenario }) => lab.isAllowed(scenario) && oracle.describe(scenario).length <= length + LONGEST)
+    // The shortest failing runs are the likeliest to fail for the example's own reason.
+    .sort((left, right) => oracle.describe(left.scenario).length - oracle.describe(right.scenario).length)
     .map((evidence) => ({ scenario: evidence.scenario, outcome: check(evidence) }));
   const traced = (outcome: string, most: number): Promise<Trial>[] =>
     spread(

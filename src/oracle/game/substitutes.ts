@@ -1,5 +1,5 @@
 import { fromDigits, range } from '../../../reference/cells.js';
-import type { Scenario } from '../../../reference/game.js';
+import type { Scenario, Topic } from '../../../reference/game.js';
 import { splitFrame } from '../../../reference/protocol/frames.js';
 import { glibcRandom } from '../../../reference/random.js';
 import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
@@ -18,6 +18,9 @@ const OTHER_SEEDS = range(3, 100);
 const MOST_TIMES: Partial<Record<Change, number>> = { values: 3, arrangement: 3 };
 /** Moves that come first, for when a case's own are blocked on a random board. */
 const OPENINGS = ['', 'sdwasdwa', 'wasdwasdwasd'];
+
+/** A mistake in these leaves the board as it should be, so the case can go on as it is. */
+const BESIDE_THE_BOARD: readonly Topic[] = ['score', 'ending', 'best'];
 
 type Changed = Pick<Substitute, 'scenario' | 'meant'>;
 
@@ -41,6 +44,7 @@ export function createSubstitutes(
         const turns = takesSeed(assignment, run.setup) ? OTHER_SEEDS : [];
         return turns.flatMap((turn) => offerBoth('seed', (scenario) => reseeded(assignment, scenario, turn)));
       }
+      if (slip.kind === 'wrong-output' && slip.topics.every((topic) => BESIDE_THE_BOARD.includes(topic))) return [];
       const otherValues = offer('values', () => withOtherValues(references, judged, slip, tried.changes.length));
       if (slip.index > 0 && !slip.topics.includes('populate')) {
         const canTurn = laterRun === undefined && tried.meant === undefined && !topics.includes('chance');
