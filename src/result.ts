@@ -83,13 +83,22 @@ export interface CaseResult {
   /** What the case is worth, and what it earned, in marks. */
   score: number;
   max: number;
-  /** The student's functions that were replaced for this case, to take another part's slip out of its way. */
+  /** The student's functions that were replaced or left out for this case, to take another part's slip out of its way. */
   standIns?: string[];
+  gotRound?: GotRound;
   message?: string;
   hint?: string;
   example?: Example;
   /** With `exact`: a unified diff from the reference's output to the program's. */
   diff?: string;
+}
+
+/** Other parts' slips that a case met. */
+export interface GotRound {
+  /** The ids of those parts. */
+  parts: string[];
+  /** How the case was run again. With none, it was judged from the boards that the program showed. */
+  how: string[];
 }
 
 export interface Finding {

@@ -45,8 +45,11 @@ cases:
     populate: "3003000000003003"
     seed: "7"
     weight: 3
-  - name: with no string the game starts as usual
+  - name: the string may be left out
+    populate: "1111111111111111"
     weight: 3
+    next_runs:
+      - keys: ""
   - name: the top row
     populate: "2222111111111111"
     weight: 3

@@ -3,30 +3,30 @@
 part: 3
 cases:
   - name: returns to the populated board
-    populate: "6986779809777000"
+    populate: "0080700000700009"
     keys: "ary"
   - name: returns after several moves
-    populate: "0807080706807990"
+    populate: "0700060000070000"
     keys: "dsdry"
   - name: works twice
-    populate: "7007988907798989"
+    populate: "0050000858600000"
     keys: "wrywry"
   - name: brings back every value
     populate: "1230045678000099"
     keys: "ary"
   - name: can be cancelled
-    populate: "4020250500500240"
+    populate: "0302000013013000"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
-    populate: "6060070404606070"
+    populate: "0000034200504020"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
-    populate: "0400002242200043"
+    populate: "0000000090600000"
     keys: "srysd"
     hidden: true
   - name: forgets the moves before it
-    populate: "2404205425033445"
+    populate: "6000900990860000"
     keys: "saryu"
   - name: a random game starts again
     keys: "asdwasdry"

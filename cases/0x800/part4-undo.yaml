@@ -3,55 +3,55 @@
 part: 4
 cases:
   - name: takes back a move left
-    populate: "0000444033024053"
+    populate: "0060000000603000"
     keys: "sau"
   - name: takes back a move right
-    populate: "0050085078765008"
+    populate: "4450000000000405"
     keys: "wdu"
   - name: takes back a move up
-    populate: "0770750687585605"
+    populate: "0070000760077006"
     keys: "awu"
   - name: takes back a move down
-    populate: "0780078908960080"
+    populate: "0003000000006000"
     keys: "dsu"
   - name: brings back every value
     populate: "1070248035090609"
     keys: "awu"
   - name: takes back the first move
-    populate: "0332304034202000"
+    populate: "0005057007005000"
     keys: "au"
     weight: 4
   - name: after three moves, twice
-    populate: "5657077067050507"
+    populate: "0000000000009708"
     keys: "wawuu"
     weight: 3
   - name: after four moves, three times
-    populate: "0080000007600600"
+    populate: "0708700078000080"
     keys: "dsdsuuu"
     weight: 2
-  - name: with no history it changes nothing
-    populate: "4204231101034130"
+  - name: does nothing with no history, and still works after a move
+    populate: "0430400030000000"
     keys: "uudu"
     weight: 3
   - name: stops at the start of the game
-    populate: "0080000080700009"
+    populate: "0000006806080880"
     keys: "sduuuu"
   - name: skips a move that changed nothing
-    populate: "0700760000070070"
+    populate: "9000008008070078"
     keys: "ssu"
     weight: 2
   - name: skips several blocked moves
-    populate: "0065644664345030"
+    populate: "3000000333000120"
     keys: "waaau"
     hidden: true
   - name: skips keys that are not moves
-    populate: "9889978767867709"
+    populate: "0700000708600000"
     keys: "sdxqnu"
   - name: play goes on after it
-    populate: "0050000858600000"
+    populate: "0300000050033005"
     keys: "dwuwu"
   - name: moves and undos take turns
-    populate: "0302000013013000"
+    populate: "0060430600360000"
     keys: "asusauauu"
     hidden: true
   - name: goes back through a random game

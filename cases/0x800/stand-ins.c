@@ -97,13 +97,13 @@ SEAM Board newBoard(Board first, REST) {
     return board;
 }
 
-// The stand-in shows up what is used after it is freed. It leaves the rows, which may be laid out in any way, and the
-// tiles of a program that has literals among them.
+// The stand-in shows up what is used after it is freed. It leaves the rows, which may be laid out in any way, and it leaves
+// the tiles unless a populated board shows that the program keeps them on the heap and not as literals.
 SEAM long freeBoard(Board board, REST) {
     if (!gradeStandsIn("freeBoard")) return watched("freeBoard", gradeOwn_freeBoard, board, PASSED);
-    int hasLiterals = 0;
-    for (int at = 0; at < side() * side(); at++) hasLiterals |= *cellAt(board, at) != NULL && *cellAt(board, at) < end;
-    for (int at = 0; at < side() * side() && !hasLiterals; at++) gradeFree(*cellAt(board, at));
+    int ownsTiles = board != NULL && getenv("GRADE_BOARD") != NULL;
+    for (int at = 0; at < side() * side() && ownsTiles; at++) ownsTiles = *cellAt(board, at) == NULL || *cellAt(board, at) > end;
+    for (int at = 0; at < side() * side() && ownsTiles; at++) gradeFree(*cellAt(board, at));
     if ((char *)board > end) gradeFree(board);
     return 0;
 }

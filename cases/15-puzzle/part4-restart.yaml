@@ -3,25 +3,25 @@
 part: 4
 cases:
   - name: returns to the populated board
-    populate: "71FCE32BD0568A49"
+    populate: "CE6F9BD430857A21"
     keys: "ary"
   - name: returns after several moves
-    populate: "8FC1ABED65027349"
+    populate: "E23D68C4A1B97F50"
     keys: "dsdry"
   - name: works twice
-    populate: "6450D7289BF1C3EA"
+    populate: "A892BC3FD064E175"
     keys: "wrywry"
   - name: can be cancelled
-    populate: "1967E4352D08CABF"
+    populate: "F6ABED24853C0971"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
-    populate: "FE398675A4D0CB12"
+    populate: "96BEC72435018ADF"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
-    populate: "75186DFABE20C394"
+    populate: "2B59E8DC7A1F3406"
     keys: "srysd"
     hidden: true
   - name: forgets the moves before it
-    populate: "C2D1F064A39B875E"
+    populate: "17B4D59302EC6F8A"
     keys: "saryu"

@@ -3,40 +3,40 @@
 part: 5
 cases:
   - name: takes back a move left
-    populate: "DA5718BE60F3942C"
+    populate: "5AB109D4EFC36287"
     keys: "sau"
   - name: takes back a move right
-    populate: "B2C7A68590DF34E1"
+    populate: "308AE946152FC7BD"
     keys: "wdu"
   - name: takes back a move up
-    populate: "24C309A576DB18FE"
+    populate: "F901EB732865C4DA"
     keys: "awu"
   - name: takes back a move down
-    populate: "64AF9217B5EC830D"
+    populate: "BE7C28596A4DF103"
     keys: "dsu"
   - name: takes back the first move
-    populate: "3097D5AC8BF162E4"
+    populate: "0F413E895A2BC7D6"
     keys: "au"
     weight: 2
   - name: a second undo changes nothing
-    populate: "2501DE8C3A7B649F"
+    populate: "E45FDA019C78236B"
     keys: "wawuu"
     weight: 3
-  - name: with no history it changes nothing
-    populate: "B723D8EC405916AF"
+  - name: does nothing with no history, and still works after a move
+    populate: "81FA9DB3C0E64257"
     keys: "uudu"
     weight: 2
   - name: skips a move that changed nothing
-    populate: "46EFDA20C75B9138"
+    populate: "FA9C80E713B4625D"
     keys: "ssu"
     weight: 2
   - name: skips several blocked moves
-    populate: "14389C0BAD6F572E"
+    populate: "C9073BE8D1FA5264"
     keys: "waaau"
     hidden: true
   - name: skips keys that are not moves
-    populate: "FB53D1C87A04E962"
+    populate: "1E874230A5CF96DB"
     keys: "sdxqnu"
   - name: play goes on after it
-    populate: "1650D74C32E8FB9A"
+    populate: "7025A1938F46DCEB"
     keys: "dwuwu"

@@ -42,7 +42,7 @@ cases:
     keys: "a"
   - name: "right: neighbours merge"
     size: 4x4
-    populate: "0088088088003200"
+    populate: "0088077066005400"
     keys: "d"
   - name: "up: neighbours merge"
     size: 4x4
@@ -50,11 +50,11 @@ cases:
     keys: "w"
   - name: "down: neighbours merge"
     size: 4x4
-    populate: "0048094769006000"
+    populate: "00550954A900A000"
     keys: "s"
   - name: "left: equal tiles merge across a gap"
     size: 4x4
-    populate: "3030500505053400"
+    populate: "6060800807072300"
     keys: "a"
   - name: "right: equal tiles merge across a gap"
     size: 4x4
@@ -62,7 +62,7 @@ cases:
     keys: "d"
   - name: "up: equal tiles merge across a gap"
     size: 4x4
-    populate: "7708007970000770"
+    populate: "A909005AA0000950"
     keys: "w"
   - name: "down: equal tiles merge across a gap"
     size: 4x4
@@ -75,7 +75,7 @@ cases:
     weight: 2
   - name: "right: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0777606633034440"
+    populate: "0AAA909988085550"
     keys: "d"
     weight: 2
   - name: "up: of three equal tiles the pair at the wall merges"
@@ -85,12 +85,12 @@ cases:
     weight: 2
   - name: "down: of three equal tiles the pair at the wall merges"
     size: 4x4
-    populate: "0985908599059980"
+    populate: "06A740A7460746A0"
     keys: "s"
     weight: 2
   - name: "left: a new tile does not merge with the one behind it"
     size: 4x4
-    populate: "66706607909A0889"
+    populate: "667088097078099A"
     keys: "a"
     weight: 2
   - name: "right: a new tile does not merge with the one behind it"
@@ -115,7 +115,7 @@ cases:
     weight: 2
   - name: "right: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "0445909A990A99A0"
+    populate: "099A505688096670"
     keys: "d"
     weight: 2
   - name: "up: a new tile does not merge with the one ahead of it"
@@ -125,7 +125,7 @@ cases:
     weight: 2
   - name: "down: a new tile does not merge with the one ahead of it"
     size: 4x4
-    populate: "0683808386049790"
+    populate: "0638403846095740"
     keys: "s"
     weight: 2
   - name: "left: a different tile keeps equal ones apart"
@@ -162,7 +162,7 @@ cases:
     keys: "s"
   - name: "left: both pairs of a full line merge"
     size: 4x4
-    populate: "7777556677666556"
+    populate: "33334455AA998778"
     keys: "a"
   - name: "right: both pairs of a full line merge"
     size: 4x4
@@ -170,7 +170,7 @@ cases:
     keys: "d"
   - name: "up: both pairs of a full line merge"
     size: 4x4
-    populate: "9758975798479848"
+    populate: "57A457A358935894"
     keys: "w"
   - name: "down: both pairs of a full line merge"
     size: 4x4
@@ -182,7 +182,7 @@ cases:
     keys: "a"
   - name: "right: a full line with three equal tiles"
     size: 4x4
-    populate: "A999999A34333343"
+    populate: "A999555645446676"
     keys: "d"
   - name: "up: a full line with three equal tiles"
     size: 4x4
@@ -190,11 +190,11 @@ cases:
     keys: "w"
   - name: "down: a full line with three equal tiles"
     size: 4x4
-    populate: "6344535453455444"
+    populate: "A637964796389737"
     keys: "s"
   - name: "left: a full line with one pair"
     size: 4x4
-    populate: "6678877987667668"
+    populate: "4456988A98776557"
     keys: "a"
   - name: "right: a full line with one pair"
     size: 4x4
@@ -202,7 +202,7 @@ cases:
     keys: "d"
   - name: "up: a full line with one pair"
     size: 4x4
-    populate: "845983489338A53A"
+    populate: "6574646374538655"
     keys: "w"
   - name: "down: a full line with one pair"
     size: 4x4
@@ -283,7 +283,7 @@ cases:
     weight: 4
   - name: "left: a move that only merges adds a tile"
     size: 4x4
-    populate: "0000566070000000"
+    populate: "00009AA090000000"
     keys: "a"
     weight: 4
   - name: "left: a change in the first line alone adds a tile"
@@ -356,7 +356,7 @@ cases:
     keys: "w"
   - name: "down: a 4x4 board"
     size: 4x4
-    populate: "000093A090900290"
+    populate: "000089A080900890"
     keys: "s"
   - name: "left: a 4x5 board"
     size: 4x5

@@ -4,15 +4,15 @@ part: 4
 cases:
   - name: returns to the populated board
     size: 4x4
-    populate: "0450046544604566"
+    populate: "6000900990860000"
     keys: "ary"
   - name: returns after several moves
     size: 4x4
-    populate: "0000000075000040"
+    populate: "0003000000006000"
     keys: "dsdry"
   - name: works twice
     size: 4x4
-    populate: "0080008078000000"
+    populate: "0708700078000080"
     keys: "wrywry"
   - name: brings back every value
     size: 4x4
@@ -20,21 +20,21 @@ cases:
     keys: "ary"
   - name: can be cancelled
     size: 4x4
-    populate: "0700060000070000"
+    populate: "0430000000005200"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
     size: 4x4
-    populate: "9889978767867709"
+    populate: "5000300040420002"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
     size: 4x4
-    populate: "0050000858600000"
+    populate: "0000000560000043"
     keys: "srysd"
     hidden: true
   - name: forgets the moves before it
     size: 4x4
-    populate: "6404456640555364"
+    populate: "0096006000000067"
     keys: "saryu"
   - name: a random game starts again
     size: 4x4

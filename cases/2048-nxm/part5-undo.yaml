@@ -4,52 +4,52 @@ part: 5
 cases:
   - name: takes back a move left
     size: 4x4
-    populate: "3065505034003004"
+    populate: "8060700005000500"
     keys: "sau"
   - name: takes back a move right
     size: 4x4
-    populate: "0003000000006000"
+    populate: "0800000000007070"
     keys: "wdu"
   - name: takes back a move up
     size: 4x4
-    populate: "0005657000005550"
+    populate: "0000504044000006"
     keys: "awu"
   - name: takes back a move down
     size: 4x4
-    populate: "0000003000003010"
+    populate: "6003000006005300"
     keys: "dsu"
   - name: takes back the first move
     size: 4x4
-    populate: "9786700980686988"
+    populate: "0000006006960066"
     keys: "au"
     weight: 2
   - name: a second undo changes nothing
     size: 4x4
-    populate: "0700000708600000"
+    populate: "0006050504070000"
     keys: "wawuu"
     weight: 3
-  - name: with no history it changes nothing
+  - name: does nothing with no history, and still works after a move
     size: 4x4
-    populate: "0054000050674075"
+    populate: "7000000700700700"
     keys: "uudu"
     weight: 2
   - name: skips a move that changed nothing
     size: 4x4
-    populate: "0040005045000003"
+    populate: "6000067007400000"
     keys: "ssu"
     weight: 2
   - name: skips several blocked moves
     size: 4x4
-    populate: "0050605868006060"
+    populate: "0304300030002200"
     keys: "waaau"
     hidden: true
   - name: skips keys that are not moves
     size: 4x4
-    populate: "0004050030000060"
+    populate: "5000000000080075"
     keys: "sdxqnu"
   - name: play goes on after it
     size: 4x4
-    populate: "5355022450053003"
+    populate: "0002200040003505"
     keys: "dwuwu"
   - name: brings back high tiles
     size: 4x4

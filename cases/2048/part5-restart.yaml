@@ -3,26 +3,26 @@
 part: 5
 cases:
   - name: returns to the populated board
-    populate: "8666079096700000"
+    populate: "6000900990860000"
     keys: "ary"
   - name: returns after several moves
-    populate: "0700060000070000"
+    populate: "0003000000006000"
     keys: "dsdry"
   - name: works twice
-    populate: "0065644664345030"
+    populate: "0708700078000080"
     keys: "wrywry"
   - name: brings back every value
     populate: "1230045678000099"
     keys: "ary"
   - name: can be cancelled
-    populate: "0050000858600000"
+    populate: "0430000000005200"
     keys: "sarn"
   - name: can be cancelled again and again, and then confirmed
-    populate: "7508080756680706"
+    populate: "3000000333000120"
     keys: "dwdrnrnry"
     hidden: true
   - name: play goes on afterwards
-    populate: "0003000000006000"
+    populate: "0700000708600000"
     keys: "srysd"
     hidden: true
   - name: a random game starts again

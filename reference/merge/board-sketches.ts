@@ -56,13 +56,19 @@ function symmetricSketches(table: Table): Sketch[] {
   const corners = (tile: number): number[] =>
     filled(table, (row, column) => (edgesOf(row, column) === 2 ? tileAt(table, tile) : 0));
   const framed = filled(table, (row, column) => tileAt(table, 4 + edgesOf(row, column)));
+  const optional = sketch(
+    table,
+    'populate',
+    'the string may be left out',
+    filled(table, () => 1),
+  );
   return [
     sketch(table, 'populate', 'a 0 is an empty cell', corners(5)),
     { ...sketch(table, 'populate', 'tiles can slide left over a 0', corners(1), 'a'), alsoOn: 'move' },
     { ...sketch(table, 'populate', 'tiles can slide down over a 0', corners(2), 's'), alsoOn: 'move' },
     sketch(table, 'populate', 'a seed may follow', framed, '', '42'),
     sketch(table, 'populate', 'a seed may follow a board with gaps', corners(3), '', '7'),
-    { ...sketch(table, 'populate', 'with no string the game starts as usual', undefined), alsoOn: 'start' },
+    { ...optional, scenario: [...optional.scenario, { setup: table.setup, keys: '' }], alsoOn: 'start' },
   ];
 }
 

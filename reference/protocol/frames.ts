@@ -42,7 +42,8 @@ export function frameEnding(game: Game, state: State, line: string): string | un
 export function recased(game: Game, state: State, line: string): string | undefined {
   const [digits, ...values] = splitFrame(line);
   const frame = [digits.toUpperCase(), ...values.map((value) => value.toLowerCase())].join(' ');
-  return /\d/.test(digits) && game.isFrame(state, frame) ? frame : undefined;
+  // A word is no board, unless it is one letter over and over.
+  return /\d|^(.)\1+$/.test(digits) && game.isFrame(state, frame) ? frame : undefined;
 }
 
 /** The digits of a frame's cells, and the values of the fields after them. */

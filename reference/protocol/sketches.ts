@@ -28,7 +28,7 @@ const UNDOS: readonly Plan[] = [
   ['takes back the first move', 'au', 4, 'symmetric'],
   ['after three moves, twice', 'wawuu', 3],
   ['after four moves, three times', 'dsdsuuu', 2],
-  ['with no history it changes nothing', 'uudu', 3, 'symmetric'],
+  ['does nothing with no history, and still works after a move', 'uudu', 3, 'symmetric'],
   ['stops at the start of the game', 'sduuuu', 1, 'symmetric'],
   ['skips a move that changed nothing', 'sSu', 2, 'symmetric'],
   ['skips several blocked moves', 'waAAu'],
@@ -56,7 +56,8 @@ export function protocolSketches(game: Game, rules: Rules, sample: () => Setup):
   const planned = (topic: Topic, plans: readonly Plan[]): Sketch[] =>
     plans.flatMap(([name, keys, weight, board], order) => {
       const suits = topic === 'best' || order % 2 === 0 ? scores : scoresNothing;
-      const run = (board && find(keys, suits, () => symmetric(sample()))) ?? find(keys, suits) ?? find(keys);
+      const draw = board ? () => symmetric(sample()) : sample;
+      const run = find(keys, (one) => isRoomy(one) && suits(one), draw) ?? find(keys, suits, draw) ?? find(keys);
       return run ? [{ topic, name, scenario: [run], weight }] : [];
     });
   const one = (topic: Topic, name: string, setup: Setup, keys = ''): Sketch => ({
@@ -127,6 +128,11 @@ function goesAsPlanned(game: Game, run: Run, plan: string): boolean {
       isRight = false;
   });
   return isRight && lines.length > 0 && commands.length === 0;
+}
+
+/** A mistake that needs a full line then stays out of the way. */
+function isRoomy({ setup: { populate = '' } }: Run): boolean {
+  return populate.replaceAll('0', '').length <= 0.4 * populate.length;
 }
 
 /** A square board, with its lower half made the mirror image of its upper half. */

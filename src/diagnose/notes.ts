@@ -1,12 +1,12 @@
 import type { Programs } from '../build/programs.js';
-import type { Attempt, JudgeContext } from '../judge/attempt.js';
+import type { JudgeContext } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { MemoryProblem } from '../run/types.js';
-import { count, groupBy, oneLine, showBytes } from '../shared/text.js';
-import type { Part } from '../suite/assignment.js';
+import { count, groupBy, showBytes } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
+import { isolationNotes } from './got-round.js';
 
 const MISSING_FILE = /No such file|not found|No module named|Cannot find module/;
 const STDERR_SHOWN = 300;
@@ -91,37 +91,4 @@ export async function findOtherLeak(
     return wasToldToEnd ? transcripts.map(({ ledger }) => ledger?.other ?? ledger?.frame) : [];
   });
   return (await Promise.all(leaks)).flat().find((leak) => leak !== undefined);
-}
-
-/** One note for each way round a slip that earned a case, with the parts that it served. */
-function isolationNotes({ decisions, attempts }: Judgement): string[] {
-  const earned = new Set(decisions.flatMap(({ verdict, testCase }) => (verdict === 'passed' ? [testCase.part] : [])));
-  const replaced = [
-    ...new Set(decisions.flatMap(({ attempt, testCase }) => (earned.has(testCase.part) ? attempt.aids.standIns : []))),
-  ].sort();
-  const uses = decisions.flatMap(({ attempt, testCase }) =>
-    earned.has(testCase.part) ? helpGivenTo(attempt, replaced).map((help) => ({ help, testCase })) : [],
-  );
-  const named = (parts: readonly (Part | undefined)[]): string => {
-    const ids = [...new Set(parts.flatMap((part) => (part ? [oneLine(part.id)] : [])))].sort();
-    return ids.length === 0 ? 'another part' : `part${ids.length > 1 ? 's' : ''} ${ids.join(', ')}`;
-  };
-  return [...groupBy(uses, ({ help }) => help)].map(([help, own]) => {
-    const cases = new Set(own.map(({ testCase }) => testCase));
-    const owners = attempts.flatMap(({ testCase, causes: [cause] }) =>
-      cases.has(testCase) && cause && cause.owner !== testCase.part ? [cause.owner] : [],
-    );
-    return `To get round a slip in ${named(owners)}, ${count(cases.size, 'case')} of ${named([...cases].map(({ part }) => part))} ran ${help}.`;
-  });
-}
-
-function helpGivenTo({ aids, substitute }: Attempt, replaced: readonly string[]): string[] {
-  const isVaried = substitute?.changes.some((change) => change !== 'seed');
-  return [
-    ...(aids.standIns.length > 0 ? [`with a stand-in for your ${replaced.join(' or ')}`] : []),
-    ...(aids.leftOut.length > 0 ? [`without your ${oneLine(aids.leftOut.join(' or '))}`] : []),
-    ...(aids.isLenient || aids.paddedLines.length > 0 ? ['with an allocator that forgives your misuse of memory'] : []),
-    ...(aids.file ? [`with a file ${oneLine(aids.file.name)} already there`] : []),
-    ...(isVaried ? [substitute?.isEasier ? 'on boards that the program itself showed' : 'on an equivalent board'] : []),
-  ];
 }

@@ -18,7 +18,7 @@ export async function generateCases(assignment: GameAssignment, kept: readonly C
     if (topic !== 'populate' && scenario.some(({ setup }) => isRefused(assignment, setup))) continue;
     const siblings = cases.filter((other) => other.part === part);
     const taken = new Set([...kept, ...siblings].flatMap((other) => (other.part === part ? [other.name] : [])));
-    const hidden = siblings.length % HIDDEN_EVERY === HIDDEN_EVERY - 1 && check !== 'randomness';
+    const hidden = siblings.length % HIDDEN_EVERY === HIDDEN_EVERY - 1 && repeat === 1;
     cases.push({
       name: unusedName(name, taken),
       part,

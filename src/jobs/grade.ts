@@ -3,6 +3,7 @@ import type { BuildFailure } from '../build/compiler.js';
 import type { Target } from '../build/prepare.js';
 import type { Listed } from '../build/target.js';
 import { diagnose } from '../diagnose/diagnose.js';
+import { gotRoundIn } from '../diagnose/got-round.js';
 import { collectNotes, findOtherLeak, whyUnchecked } from '../diagnose/notes.js';
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
@@ -123,7 +124,11 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
       programs.first.lacksSanitizers === true ||
       (reasons.includes('leak-unchecked') && (noLeakCheck?.missing ?? isSilenced(judgement))),
     parts: parts.map(toPartResult),
-    cases: toCaseResults(opened, parts, { showHidden, whyUnchecked: whyUnchecked(programs) }),
+    cases: toCaseResults(opened, parts, {
+      showHidden,
+      whyUnchecked: whyUnchecked(programs),
+      gotRound: gotRoundIn(judgement),
+    }),
     findings,
     notes: [
       ...(varies

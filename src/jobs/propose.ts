@@ -1,4 +1,4 @@
-import type { FaultAt, Scenario } from '../../reference/game.js';
+import type { FaultAt, Scenario, Topic } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
 import type { Context } from '../diagnose/context.js';
 import { failingAlike } from '../diagnose/investigate.js';
@@ -9,7 +9,7 @@ import { sameBehaviour } from '../oracle/endings.js';
 import { simulate } from '../oracle/game/reference-run.js';
 import { isFailure } from '../result.js';
 import { groupBy } from '../shared/text.js';
-import { type GameAssignment, partFor, takesSeed } from '../suite/assignment.js';
+import { type GameAssignment, type Part, partFor, takesSeed } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { asGameScenario } from '../suite/scenario.js';
 import { unusedName } from '../suite/write-cases.js';
@@ -84,10 +84,8 @@ export async function propose(
   }
   const random = glibcRandom(1);
   for (let tried = 0; tried < PROPOSAL_TRIES; tried++) {
-    const scenario = passable(
-      assignment,
-      game.invent(random, form.spots[0]?.direction === undefined ? undefined : form.spots[0]),
-    );
+    const invented = game.invent(random, form.spots[0]?.direction === undefined ? undefined : form.spots[0]);
+    const scenario = withinPart(assignment, partFor(assignment, form.fault.topics), passable(assignment, invented));
     const evidence = { scenario, transcripts: simulate(model, scenario) };
     if (sameBehaviour(evidence.transcripts, simulate(game, scenario))) continue;
     const [slip] = explainer.rules.slipsIn(evidence);
@@ -98,6 +96,14 @@ export async function propose(
     return (await catches(context, shrunk)) ? shrunk : caseOf(scenario);
   }
   return undefined;
+}
+
+/** Without the steps that would charge another part's mistake to this one. */
+function withinPart({ game, parts }: GameAssignment, part: Part, scenario: Scenario): Scenario {
+  const isFair = (topic: Topic): boolean =>
+    part.carries.includes(topic) || parts.every((other) => other === part || !other.judges.includes(topic));
+  const fairKeys = (keys: string): string[] => game.commands(keys).filter((command) => isFair(game.topicOf(command)));
+  return scenario.map((run) => ({ ...run, keys: fairKeys(run.keys).join('') }));
 }
 
 /** Without the seeds that the order of the arguments has no place for. */

@@ -5,7 +5,7 @@ import { type Loss, lossOfCase, lossOfForm } from '../diagnose/losses.js';
 import type { Decision } from '../judge/rules.js';
 import type { Score, ScoredPart } from '../judge/score.js';
 import type { Evidence } from '../oracle/oracle.js';
-import { type CaseResult, isFailure, type PartResult, type RuleId } from '../result.js';
+import { type CaseResult, type GotRound, isFailure, type PartResult } from '../result.js';
 import { oneLine, roundMark, showBytes, visible } from '../shared/text.js';
 
 const DIFF_LINES = 24;
@@ -21,15 +21,11 @@ const FORM_CASE = {
   hidden: false,
 } as const;
 
-const PREFACES: Partial<Record<RuleId, string>> = {
-  blocked: 'An earlier fault kept this case from running. ',
-  memory: 'The case keeps a share of its marks, as all that is wrong is its use of memory. ',
-};
-
 export interface Detail {
   showHidden: boolean;
   /** Why leak cases are skipped, when they are. */
   whyUnchecked: string;
+  gotRound(decision: Decision): GotRound | undefined;
 }
 
 export function toPartResult({ part, score, max }: Pick<ScoredPart, 'part' | 'score' | 'max'>): PartResult {
@@ -44,7 +40,7 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
     const { message } = explainLoss(context, loss);
     const hasExample = examples++ < MOST_EXAMPLES;
     return {
-      message: (PREFACES[loss.reason.rule] ?? '') + message,
+      message: prefaceFor(context, loss) + message,
       hint: testCase.hint && testCase.part === loss.part ? visible(testCase.hint.trim()) : undefined,
       example: hasExample ? exampleOf(context, loss) : undefined,
       diff: context.exact && hasExample ? diffOf(context, evidence) : undefined,
@@ -64,6 +60,7 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
       score: roundMark(score),
       max: roundMark(max),
       standIns: replaced.length > 0 ? replaced : undefined,
+      gotRound: detail.gotRound(decision),
     };
     if (verdict === 'passed') return result;
     if (!isFailure(verdict)) return { ...result, message: `Not counted: ${whyNotCounted(decision, detail)}.` };
@@ -75,6 +72,12 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
     const marks = { part: oneLine(part.id), score: 0, max: formSlip.cost };
     return [...results, { ...FORM_CASE, ...marks, ...explained(lossOfForm(formSlip)) }];
   });
+}
+
+function prefaceFor({ assignment: { memory_share = 0 } }: Context, { reason: { rule } }: Loss): string {
+  if (rule === 'blocked') return 'An earlier fault kept this case from running. ';
+  if (rule !== 'memory') return '';
+  return `Only its use of memory is wrong, so the case keeps ${roundMark(100 * memory_share)}% of its marks. `;
 }
 
 function whyNotCounted({ reason: { rule } }: Decision, { whyUnchecked }: Detail): string {

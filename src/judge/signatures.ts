@@ -7,7 +7,7 @@ import { MAIN } from './owner.js';
 
 /**
  * A mistake in a helper shows in every part that calls it, and is charged in the first. It is known again by a signature.
- * For example, if `makeCell` allocates too little on line 116, parts 1 and 2 both fail with "allocation 0x800.c:116".
+ * For example, if `makeCell` allocates too little on line 116, parts 1 and 2 both meet "allocation 0x800.c:116".
  */
 export interface Signatures {
   /** What the slip is known by afterwards, if it stays with this part. */
@@ -55,6 +55,7 @@ export function claimantOf({ matches }: Signatures, claims: ReadonlyMap<string, 
 
 /** A block that is too small is known by the line that allocated it, and any other misuse by the line that made it. */
 function ofReport({ fault, stack: [usedAt], allocatedAt }: MemoryProblem, culprit: string | undefined): Signatures {
+  // Tiles that are literals are one mistake, wherever they come to be freed.
   if (fault === 'invalid-free') return exactly(fault);
   const at = (what: string, line: SourceLine | undefined): string[] =>
     line === undefined ? [] : [`${what} ${line.file}:${line.line}`];

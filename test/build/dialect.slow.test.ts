@@ -7,6 +7,8 @@ import { beginner, edited, faults, file, folder, PROGRAMS, read, run, runJson, s
 const COMPILERS = ['gcc', 'clang', ...(process.env.NEW_GCC ? [process.env.NEW_GCC] : [])];
 
 describe.each(COMPILERS)('with %s', (CC) => {
+  // A compiler from conda keeps its own C library where the sandbox does not show it.
+  const flags = CC === process.env.NEW_GCC ? ['--no-sandbox'] : [];
   const builds = (result) => !faults(result).includes('build-failed');
 
   test.each([
@@ -21,14 +23,14 @@ describe.each(COMPILERS)('with %s', (CC) => {
     const cwd = folder({ '0x800.c': source });
     await run(['init'], { cwd });
     const made = await execa('make', [`CC=${CC}`], { cwd, reject: false });
-    const result = await runJson([join(cwd, '0x800.c'), '--part', '0'], { env: { CC } });
+    const result = await runJson([join(cwd, '0x800.c'), '--part', '0', ...flags], { env: { CC } });
     expect([made.exitCode === 0, builds(result)]).toEqual([isAccepted, isAccepted]);
   });
 
   test.each(['2048', '2048-nxm', '15-puzzle'])('%s accepts a bare return in an int function', async (assignment) => {
     const source = `${read(PROGRAMS, '15-puzzle/puzzle.c')}\nint unused(void) { return; }\n`;
-    expect(builds(await runJson([file('game.c', source), '-a', assignment, '--part', '1'], { env: { CC } }))).toBe(
-      true,
-    );
+    expect(
+      builds(await runJson([file('game.c', source), '-a', assignment, '--part', '1', ...flags], { env: { CC } })),
+    ).toBe(true);
   });
 });

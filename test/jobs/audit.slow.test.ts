@@ -26,7 +26,7 @@ test('a weak suite fails, and the proposed cases catch what they were proposed f
   expect((await grade(faulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
 });
 
-test('a pair that costs more than its faults do alone is unfair, and one that hides a fault is masked', async () => {
+test('a pair that is not charged as its faults are alone is unfair, and one that hides a fault is masked', async () => {
   const { assignment, cases } = loadSuite({ assignment: '2048' });
   const find = (id) => assignment.game.faults.find((fault) => fault.id === id);
   // With no stand-in and no populated board, a restart that forgets that board cannot be seen.
@@ -36,9 +36,17 @@ test('a pair that costs more than its faults do alone is unfair, and one that hi
     unfairPairs: [],
     maskedPairs: [{ part: '5', together: 5 }],
   });
-  // Misread letters keep the wins from being set up, which the model no longer declares.
-  find('populate-letters').topics = ['populate'];
-  expect(await auditPairs(assignment, cases, ['populate-letters', 'plays-after-loss'].map(find))).toMatchObject({
-    unfairPairs: [{ faults: ['populate-letters', 'plays-after-loss'], part: '4' }],
+  // A model that misstates its topic is not replaced by the stand-in, and so changes what the moves get.
+  const withStandIns = loadSuite();
+  const pair = ['populate-ignored', 'one-step-only'].map((id) =>
+    withStandIns.assignment.game.faults.find((fault) => fault.id === id),
+  );
+  expect(await auditPairs(withStandIns.assignment, withStandIns.cases, pair)).toMatchObject({
+    pairs: 1,
+    unfairPairs: [],
+  });
+  pair[0].topics = ['start', 'populate'];
+  expect(await auditPairs(withStandIns.assignment, withStandIns.cases, pair)).toMatchObject({
+    unfairPairs: [{ part: '2' }],
   });
 });

@@ -201,3 +201,9 @@ test("a file that needs its own header is told that the starter's was used", asy
   const alone = file('0x800.c', read(join(PROGRAMS, '0x800/real/edited-header/0x800.c')));
   expect((await grade(alone)).findings[0].hint).toMatch(/no 0x800\.h with your file, so the starter's was used/);
 });
+
+test('a case says whose slip it got round, and that is never a part with full marks', async () => {
+  const { cases, notes } = await grade(handIn(beginner('strlen-no-plus-one')), { parts: ['0', '1', '4'] });
+  const named = cases.filter(({ part }) => part !== '1').flatMap(({ gotRound }) => gotRound?.parts ?? []);
+  expect([[...new Set(named)], notes[0]]).toEqual([['1'], expect.stringMatching(/^To get round a slip in part 1, /)]);
+});
