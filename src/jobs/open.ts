@@ -113,12 +113,13 @@ async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void>
   }
 }
 
-function candidateOf({ run, seams, canBeLenient, fingerprint, first }: Programs, oracle: Oracle): Candidate {
+function candidateOf({ run, seams, canBeLenient, sites, fingerprint, first }: Programs, oracle: Oracle): Candidate {
   return {
     play: async (scenario, mode) =>
       oracle.abridge({ scenario, transcripts: await run(oracle.requests(scenario), mode) }, 'verdict'),
     seams,
     canBeLenient,
+    traces: async () => (await sites()) !== undefined,
     fingerprint,
     reportsMisuse: first.allocator.kind !== 'glibc',
   };

@@ -6,6 +6,8 @@ export interface Candidate {
   play(scenario: Scenario, mode?: RunMode): Promise<readonly Transcript[]>;
   /** Asking may cost a build, so only a candidate with a slip is asked. */
   seams(): Promise<Seams>;
+  /** Whether it has a traced build, which has no sanitizer and is much quicker to run. Asking costs that build. */
+  traces?(): Promise<boolean>;
   /** Whether it can be run with a lenient allocator. */
   canBeLenient(): Promise<boolean>;
   /** Whether a misuse of memory is reported when it happens. Otherwise it may show as any kind of slip. */

@@ -55,9 +55,7 @@ export class CauseFinder {
     const memoryError = played.evidence.transcripts[slip.run]?.memoryError;
     const crash = isCrash(played, slip) ? { memoryError } : undefined;
     const found = ownerOf(assignment.parts, { slip, part, culprit, trigger, crash });
-    const isWatched = (await this.#experiments.watchedFunctions()).some(
-      (name) => name !== MAIN && part.functions?.includes(name),
-    );
+    const isWatched = writesAlone(part) && (await this.#experiments.canWatch());
     const signatures = signaturesOf({ slip, part, harm, isWatched, memoryError, isMisuse });
     const claimant = signatures.matches.length > 0 ? claimantOf(signatures, await this.claimsBefore(part)) : undefined;
     const owner = assignment.parts.find((one) => one === claimant || one === found);
@@ -90,6 +88,10 @@ export class CauseFinder {
     const step = oracle.requests(scenario)[run]?.stepAt(stdout);
     return JSON.stringify([testCase.part.id, aids, step, ending, memoryError]);
   }
+}
+
+function writesAlone({ functions = [] }: Part): boolean {
+  return functions.some((name) => name !== MAIN);
 }
 
 function once<Value>(known: Map<string, Value>, key: string | undefined, find: () => Value): Value {

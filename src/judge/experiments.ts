@@ -2,7 +2,7 @@ import type { Trigger } from '../oracle/capabilities.js';
 import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Slip } from '../oracle/oracle.js';
 import { isBefore, isForm, type Stop } from '../oracle/slips.js';
-import type { Aids, MemoryProblem, RunMode, Transcript } from '../run/types.js';
+import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../run/types.js';
 import type { JudgeContext, Played } from './attempt.js';
 import { type Candidate, remembering } from './candidate.js';
 
@@ -16,6 +16,11 @@ export interface Harm {
   memoryError?: MemoryProblem;
 }
 
+interface Rerun {
+  transcripts: readonly Transcript[];
+  slips: readonly Slip[];
+}
+
 /** Further runs of a program that tell where one of its slips comes from. */
 export class Experiments {
   readonly #play: Candidate['play'];
@@ -24,16 +29,17 @@ export class Experiments {
     this.#play = remembering(context.candidate.play, (scenario) => context.oracle.describe(scenario).key);
   }
 
-  async watchedFunctions(): Promise<readonly string[]> {
+  async canWatch(): Promise<boolean> {
     const { assignment, candidate } = this.context;
-    const hasStandIns = assignment.builds.some(({ stand_ins }) => stand_ins !== undefined);
-    return hasStandIns ? (await candidate.seams()).functions : [];
+    if (assignment.builds.every(({ stand_ins }) => stand_ins === undefined)) return false;
+    return (await candidate.traces?.()) || (await candidate.seams()).functions.length > 0;
   }
 
   /** Runs C source with the parts' functions watched. The first one to crash or to spoil its data ends the run. */
   async findHarm(played: Played, slip: Slip): Promise<Harm | undefined> {
-    if ((await this.watchedFunctions()).length === 0) return undefined;
-    const { transcripts, slips } = await this.#again(played, { aids: played.aids, watches: true });
+    if (!(await this.canWatch())) return undefined;
+    const mode = { aids: played.aids, watches: true };
+    const { transcripts, slips } = (await this.#againQuickly(played, mode)) ?? (await this.#again(played, mode));
     const stop = slips.find(({ kind }) => kind === 'stopped');
     const { inside: culprit, spoiltText, memoryError } = transcripts[slip.run] ?? {};
     const isInTime = stop?.run === slip.run && stop.index <= slip.index;
@@ -80,10 +86,22 @@ export class Experiments {
     return !slips.some((other) => other.run === slip.run && remains(other));
   }
 
-  async #again(
-    { evidence: { scenario }, asked, substitute }: Played,
-    mode: RunMode,
-  ): Promise<{ transcripts: readonly Transcript[]; slips: readonly Slip[] }> {
+  /** Where the sanitizer saw nothing, the traced build will do, so long as it prints the same or is stopped on the way. */
+  async #againQuickly(played: Played, mode: RunMode): Promise<Rerun | undefined> {
+    const { oracle, candidate } = this.context;
+    const { scenario, transcripts: first } = played.evidence;
+    if (!first.every(exited) || !(await candidate.traces?.())) return undefined;
+    const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length) };
+    const rerun = await this.#again(played, { ...mode, tracing });
+    const isStoppedAtHarm = ({ ending, stdout, memoryError }: Transcript, order: number): boolean =>
+      ending.kind === 'signal' &&
+      ending.signal === 'SIGABRT' &&
+      !memoryError &&
+      first[order]?.stdout.startsWith(stdout) === true;
+    return rerun.transcripts.every(isStoppedAtHarm) || sameBehaviour(rerun.transcripts, first) ? rerun : undefined;
+  }
+
+  async #again({ evidence: { scenario }, asked, substitute }: Played, mode: RunMode): Promise<Rerun> {
     const transcripts = await this.#play(scenario, mode);
     const { slips } = this.context.oracle.compare({ scenario, transcripts }, { asked, substitute, topics: [] });
     return { transcripts, slips };

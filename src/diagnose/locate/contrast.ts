@@ -4,6 +4,8 @@ import type { Trial, Trials } from './trials.js';
 
 /** Running as often as in the example is weaker evidence than running at all. */
 const WEIGHT_OF_COUNTS = 0.9;
+/** What passing runs do nearly as often as failing ones says little. */
+const USUAL = { share: 0.8, weight: 0.55 };
 
 /** How closely failure goes with what a site did in the example, by Ochiai's measure. Nothing if it did not run there. */
 export function contrast(site: Site, index: number, { failing, passing }: Trials): Clue | undefined {
@@ -18,8 +20,12 @@ export function contrast(site: Site, index: number, { failing, passing }: Trials
           (trials) => trials.filter((one) => countIn(one) >= least).length,
         );
         const often = least > 1 ? ' as often as in the example' : '';
+        const isUsual = good / passing.length >= USUAL.share * (bad / failing.length);
         return {
-          weight: (bad / Math.sqrt(failing.length * (bad + good))) * (least > 1 ? WEIGHT_OF_COUNTS : 1),
+          weight:
+            (bad / Math.sqrt(failing.length * (bad + good))) *
+            (least > 1 ? WEIGHT_OF_COUNTS : 1) *
+            (isUsual ? USUAL.weight : 1),
           message: `${did}${often} in ${bad} of ${failing.length} failing tries${passing.length === 0 ? '' : `, and ${good} of ${passing.length} passing ones`}.`,
         };
       });

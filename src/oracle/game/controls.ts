@@ -42,8 +42,8 @@ export async function findTrigger(
   const withNoKeys = await triggerWithNoKeys(assignment, run, stopIn);
   if (withNoKeys !== undefined) return withNoKeys;
   const topic =
-    (await topicOfCommands(assignment, run, stop, stopIn)) ??
-    (await topicOfLoneStep(assignment, evidence, stop, stopIn));
+    (await topicOfLoneStep(assignment, evidence, stop, stopIn)) ??
+    (await topicOfCommands(assignment, run, stop, stopIn));
   return topic && { topic, needs: 'steps' };
 }
 
@@ -83,7 +83,7 @@ async function topicOfCommands(
   return undefined;
 }
 
-/** A step may need no more than the board that the new tiles led to. */
+/** A move may need no more than its board, even where it took an undo to come to that board. */
 async function topicOfLoneStep(
   { game }: GameAssignment,
   { scenario, transcripts }: Evidence,
@@ -91,10 +91,10 @@ async function topicOfLoneStep(
   stopIn: StopIn,
 ): Promise<Topic | undefined> {
   const step = follow(game, scenario, transcripts).runs[run]?.[index]?.step;
-  if (step?.before === undefined) return undefined;
+  if (step?.before === undefined || step.command === 'qy') return undefined;
   const { before, command } = step;
   const setup = game.setupFor(before, scenario[run]?.setup ?? {});
-  const alone = await stopIn({ setup, keys: command === 'qy' ? '' : command });
+  const alone = await stopIn({ setup, keys: command });
   return alone && (alone.topics[0] === 'ending' && command !== 'u' ? 'ending' : game.topicOf(command));
 }
 
