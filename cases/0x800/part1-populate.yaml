@@ -2,39 +2,39 @@
 # Each case tests one thing: a value, the arguments, the places, or a refusal.
 part: 1
 cases:
-  - name: every cell is 0x2
-    populate: "1111111111111111"
-  - name: every cell is 0x4
-    populate: "2222222222222222"
-  - name: every cell is 0x8
-    populate: "3333333333333333"
-  - name: every cell is 0x10
-    populate: "4444444444444444"
-  - name: every cell is 0x20
-    populate: "5555555555555555"
-  - name: every cell is 0x40
-    populate: "6666666666666666"
-  - name: every cell is 0x80
-    populate: "7777777777777777"
-  - name: every cell is 0x100
-    populate: "8888888888888888"
-  - name: every cell is 0x200
-    populate: "9999999999999999"
-  - name: every cell is 0x400
-    populate: "AAAAAAAAAAAAAAAA"
+  - name: the tile 0x2
+    populate: "0000011001100000"
+  - name: the tile 0x4
+    populate: "0000022002200000"
+  - name: the tile 0x8
+    populate: "0000033003300000"
+  - name: the tile 0x10
+    populate: "0000044004400000"
+  - name: the tile 0x20
+    populate: "0000055005500000"
+  - name: the tile 0x40
+    populate: "0000066006600000"
+  - name: the tile 0x80
+    populate: "0000077007700000"
+  - name: the tile 0x100
+    populate: "0000088008800000"
+  - name: the tile 0x200
+    populate: "0000099009900000"
+  - name: the tile 0x400
+    populate: "00000AA00AA00000"
     weight: 3
-  - name: every cell is 0x800
-    populate: "BBBBBBBBBBBBBBBB"
+  - name: the tile 0x800
+    populate: "00000BB00BB00000"
     weight: 3
   - name: a 0 is an empty cell
-    populate: "5005000000005005"
+    populate: "0000055005500000"
     weight: 3
   - name: tiles can slide left over a 0
-    populate: "1001000000001001"
+    populate: "0000011001100000"
     keys: "a"
     weight: 3
   - name: tiles can slide down over a 0
-    populate: "2002000000002002"
+    populate: "0000022002200000"
     keys: "s"
     weight: 3
   - name: a seed may follow
@@ -42,12 +42,12 @@ cases:
     seed: "42"
     weight: 3
   - name: a seed may follow a board with gaps
-    populate: "3003000000003003"
+    populate: "0000033003300000"
     seed: "7"
     weight: 3
   - name: the string may be left out
-    populate: "1111111111111111"
-    weight: 3
+    populate: "0000011001100000"
+    weight: 6
     next_runs:
       - keys: ""
   - name: the top row

@@ -15,7 +15,7 @@ cases:
     populate: "0003000000006000"
     keys: "dsu"
   - name: brings back every value
-    populate: "1070248035090609"
+    populate: "A070248035190609"
     keys: "awu"
   - name: takes back the first move
     populate: "0005057007005000"

@@ -2,44 +2,44 @@
 # Each case tests one thing: a value, the arguments, the places, or a refusal.
 part: 1
 cases:
-  - name: every cell is 2
+  - name: the tile 2
     size: 4x4
-    populate: "1111111111111111"
-  - name: every cell is 4
+    populate: "0000011001100000"
+  - name: the tile 4
     size: 4x4
-    populate: "2222222222222222"
-  - name: every cell is 8
+    populate: "0000022002200000"
+  - name: the tile 8
     size: 4x4
-    populate: "3333333333333333"
-  - name: every cell is 16
+    populate: "0000033003300000"
+  - name: the tile 16
     size: 4x4
-    populate: "4444444444444444"
-  - name: every cell is 32
+    populate: "0000044004400000"
+  - name: the tile 32
     size: 4x4
-    populate: "5555555555555555"
-  - name: every cell is 64
+    populate: "0000055005500000"
+  - name: the tile 64
     size: 4x4
-    populate: "6666666666666666"
-  - name: every cell is 128
+    populate: "0000066006600000"
+  - name: the tile 128
     size: 4x4
-    populate: "7777777777777777"
-  - name: every cell is 256
+    populate: "0000077007700000"
+  - name: the tile 256
     size: 4x4
-    populate: "8888888888888888"
-  - name: every cell is 512
+    populate: "0000088008800000"
+  - name: the tile 512
     size: 4x4
-    populate: "9999999999999999"
-  - name: every cell is 1024
+    populate: "0000099009900000"
+  - name: the tile 1024
     size: 4x4
-    populate: "AAAAAAAAAAAAAAAA"
+    populate: "00000AA00AA00000"
     weight: 3
-  - name: every cell is 2048
+  - name: the tile 2048
     size: 4x4
-    populate: "BBBBBBBBBBBBBBBB"
+    populate: "00000BB00BB00000"
     weight: 3
   - name: a 0 is an empty cell
     size: 4x4
-    populate: "5005000000005005"
+    populate: "0000055005500000"
     weight: 3
   - name: a seed may follow
     size: 4x4
@@ -48,7 +48,7 @@ cases:
     weight: 3
   - name: a seed may follow a board with gaps
     size: 4x4
-    populate: "3003000000003003"
+    populate: "0000033003300000"
     seed: "7"
     weight: 3
   - name: the top row

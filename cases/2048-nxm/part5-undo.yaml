@@ -53,7 +53,7 @@ cases:
     keys: "dwuwu"
   - name: brings back high tiles
     size: 4x4
-    populate: "1070248035090609"
+    populate: "A070248035190609"
     keys: "awu"
   - name: on a board of another size
     size: 5x4

@@ -2,39 +2,39 @@
 # Each case tests one thing: a value, the arguments, the places, or a refusal.
 part: 1
 cases:
-  - name: every cell is 2
-    populate: "1111111111111111"
-  - name: every cell is 4
-    populate: "2222222222222222"
-  - name: every cell is 8
-    populate: "3333333333333333"
-  - name: every cell is 16
-    populate: "4444444444444444"
-  - name: every cell is 32
-    populate: "5555555555555555"
-  - name: every cell is 64
-    populate: "6666666666666666"
-  - name: every cell is 128
-    populate: "7777777777777777"
-  - name: every cell is 256
-    populate: "8888888888888888"
-  - name: every cell is 512
-    populate: "9999999999999999"
-  - name: every cell is 1024
-    populate: "AAAAAAAAAAAAAAAA"
+  - name: the tile 2
+    populate: "0000011001100000"
+  - name: the tile 4
+    populate: "0000022002200000"
+  - name: the tile 8
+    populate: "0000033003300000"
+  - name: the tile 16
+    populate: "0000044004400000"
+  - name: the tile 32
+    populate: "0000055005500000"
+  - name: the tile 64
+    populate: "0000066006600000"
+  - name: the tile 128
+    populate: "0000077007700000"
+  - name: the tile 256
+    populate: "0000088008800000"
+  - name: the tile 512
+    populate: "0000099009900000"
+  - name: the tile 1024
+    populate: "00000AA00AA00000"
     weight: 3
-  - name: every cell is 2048
-    populate: "BBBBBBBBBBBBBBBB"
+  - name: the tile 2048
+    populate: "00000BB00BB00000"
     weight: 3
   - name: a 0 is an empty cell
-    populate: "5005000000005005"
+    populate: "0000055005500000"
     weight: 3
   - name: a seed may follow
     populate: "6556544554456556"
     seed: "42"
     weight: 3
   - name: a seed may follow a board with gaps
-    populate: "3003000000003003"
+    populate: "0000033003300000"
     seed: "7"
     weight: 3
   - name: the top row

@@ -10,16 +10,11 @@ const FIRST_LETTER = 10;
 export function populateSketches(table: Table, rules: MergeRules, labels: readonly string[], random: Random): Sketch[] {
   const highest = Math.min(table.winning, rules.highestTile);
   const values = range(highest, 1).map((tile) => ({
-    ...sketch(
-      table,
-      'populate',
-      `every cell is ${labels[tile]}`,
-      filled(table, () => tile),
-    ),
+    ...sketch(table, 'populate', `the tile ${labels[tile]}`, inTheMiddle(table, tile)),
     weight: tile >= FIRST_LETTER ? 3 : 1,
   }));
   const others = [...symmetricSketches(table), ...placeSketches(table, random)];
-  return [...values, ...others.map((one) => ({ ...one, weight: 3 }))];
+  return [...values, ...others.map((one) => ({ weight: 3, ...one }))];
 }
 
 export function freeingSketches(table: Table, random: Random): Sketch[] {
@@ -53,22 +48,16 @@ function symmetricSketches(table: Table): Sketch[] {
   const { rows, columns } = table.shape;
   const edgesOf = (row: number, column: number): number =>
     Number(row === 0 || row === rows - 1) + Number(column === 0 || column === columns - 1);
-  const corners = (tile: number): number[] =>
-    filled(table, (row, column) => (edgesOf(row, column) === 2 ? tileAt(table, tile) : 0));
+  const middle = (tile: number): number[] => inTheMiddle(table, tileAt(table, tile));
   const framed = filled(table, (row, column) => tileAt(table, 4 + edgesOf(row, column)));
-  const optional = sketch(
-    table,
-    'populate',
-    'the string may be left out',
-    filled(table, () => 1),
-  );
+  const optional = sketch(table, 'populate', 'the string may be left out', middle(1));
   return [
-    sketch(table, 'populate', 'a 0 is an empty cell', corners(5)),
-    { ...sketch(table, 'populate', 'tiles can slide left over a 0', corners(1), 'a'), alsoOn: 'move' },
-    { ...sketch(table, 'populate', 'tiles can slide down over a 0', corners(2), 's'), alsoOn: 'move' },
+    sketch(table, 'populate', 'a 0 is an empty cell', middle(5)),
+    { ...sketch(table, 'populate', 'tiles can slide left over a 0', middle(1), 'a'), alsoOn: 'move' },
+    { ...sketch(table, 'populate', 'tiles can slide down over a 0', middle(2), 's'), alsoOn: 'move' },
     sketch(table, 'populate', 'a seed may follow', framed, '', '42'),
-    sketch(table, 'populate', 'a seed may follow a board with gaps', corners(3), '', '7'),
-    { ...optional, scenario: [...optional.scenario, { setup: table.setup, keys: '' }], alsoOn: 'start' },
+    sketch(table, 'populate', 'a seed may follow a board with gaps', middle(3), '', '7'),
+    { ...optional, scenario: [...optional.scenario, { setup: table.setup, keys: '' }], alsoOn: 'start', weight: 6 },
   ];
 }
 
@@ -91,6 +80,13 @@ function placeSketches(table: Table, random: Random): Sketch[] {
     sketch(table, 'populate', 'a crowded board', crowded(table, random)),
     place('a tile in each row, with a seed', (row, column) => (column === (row + 1) % columns ? 4 + row : 0), '2021'),
   ];
+}
+
+/** A loop that is wrong at an edge leaves this board as it is, and so does one that flips or turns it. */
+function inTheMiddle(table: Table, tile: number): number[] {
+  const { rows, columns } = table.shape;
+  const isMiddle = (at: number, length: number): boolean => Math.abs(at - (length - 1) / 2) < 1;
+  return filled(table, (row, column) => (isMiddle(row, rows) && isMiddle(column, columns) ? tile : 0));
 }
 
 function filled({ shape }: Table, tileOf: (row: number, column: number) => number): number[] {
