@@ -1,5 +1,5 @@
-import { fromDigits, range } from '../../../reference/cells.js';
-import type { Scenario, Topic } from '../../../reference/game.js';
+import { fromDigits, range, sameCells } from '../../../reference/cells.js';
+import type { Run, Scenario, Topic } from '../../../reference/game.js';
 import { splitFrame } from '../../../reference/protocol/frames.js';
 import { glibcRandom } from '../../../reference/random.js';
 import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
@@ -48,7 +48,7 @@ export function createSubstitutes(
       const otherValues = offer('values', () => withOtherValues(references, judged, slip, tried.changes.length));
       if (slip.index > 0 && !slip.topics.includes('populate')) {
         const canTurn = laterRun === undefined && tried.meant === undefined && !topics.includes('chance');
-        const turned = canTurn ? assignment.game.turned(run) : [];
+        const turned = canTurn ? turnedAlike(references, run) : [];
         return [...otherValues, ...turned.flatMap((other) => offer('direction', () => ({ scenario: [other] })))];
       }
       // The rest get round a board that the program cannot start from.
@@ -79,6 +79,20 @@ function offerAfter(tried: Substitute, change: Change, find: () => Changed | und
     return changed && { ...changed, changes: [...tried.changes, change], isEasier: isEasier || tried.isEasier };
   };
   return [{ isEasier, find: findSubstitute }];
+}
+
+/** New tiles do not turn with the board, so in some turns a later move is blocked, and there is less to undo. */
+function turnedAlike(references: References, run: Run): Run[] {
+  const changesIn = (one: Run): string =>
+    references
+      .trace([one])
+      .runs.flat()
+      .map(({ step: { before, after } }) => before !== undefined && !sameCells(before.board.cells, after.board.cells))
+      .join();
+  const asWritten = changesIn(run);
+  const turned = references.game.turned(run);
+  const alike = turned.filter((other) => changesIn(other) === asWritten);
+  return alike.length > 0 ? alike : turned;
 }
 
 /** Seed 1 draws the same new tiles as no seed. */
