@@ -22,10 +22,13 @@ await Promise.all([
   }),
   build({
     ...common,
-    entryPoints: ['src/source/similar/print-worker.ts'],
-    outfile: 'dist/print-worker.mjs',
+    entryPoints: ['src/source/similar/print-worker.ts', 'src/classroom/review/study-worker.ts'],
+    outdir: 'dist',
+    entryNames: '[name]',
+    outExtension: { '.js': '.mjs' },
     format: 'esm',
   }),
+  build({ ...common, entryPoints: ['fs-native-extensions'], outfile: 'dist/lock/index.cjs', format: 'cjs' }),
   build({ ...common, entryPoints: ['src/cli/launch.cts'], outfile: 'dist/cli.cjs', format: 'cjs' }),
   build({
     ...common,
@@ -59,6 +62,12 @@ for (const file of [
   cpSync(join(root, 'node_modules', file), join(root, 'dist/parsers', basename(file)));
 for (const name of ['web-tree-sitter', ...GRAMMARS])
   cpSync(join(root, 'node_modules', name, 'LICENSE'), join(root, 'dist/parsers', `${name}.LICENSE`));
+// The locking library finds its compiled part by the package.json beside it.
+const BINARIES = ['linux-x64', 'linux-arm64', 'darwin-x64', 'darwin-arm64'].map(
+  (platform) => `prebuilds/${platform}/fs-native-extensions.node`,
+);
+for (const file of ['package.json', 'LICENSE', ...BINARIES])
+  cpSync(join(root, 'node_modules/fs-native-extensions', file), join(root, 'dist/lock', file));
 // Any program will do to run the code that marks, and a machine that cannot run one only starts a little slower.
 const scratch = mkdtempSync(join(tmpdir(), 'grade-build-'));
 spawnSync(process.execPath, ['dist/cli.cjs', '/bin/echo', '--part', '1,3'], {

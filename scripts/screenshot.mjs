@@ -25,7 +25,6 @@ await withDesk(page, out, async () => {
   await page.locator('.line:has(+ .finding), .line:has(.finding)').first().click();
   for (const key of ['1', 'c']) await page.keyboard.press(key);
   await page.locator('#editor textarea').fill('Compare this loop with the one in moveUp.');
-  await page.keyboard.press('Enter');
   await page
     .locator('#saved')
     .getByText(/^Saved/)

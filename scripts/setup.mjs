@@ -13,6 +13,7 @@ const TO_TEST = {
   ...TO_RUN,
   'clang libclang-rt-dev': compiles('clang', '-fsanitize=address'),
   'chromium fonts-dejavu-core': 'command -v chromium',
+  'firefox-esr': 'command -v firefox-esr || command -v firefox',
   'default-jdk-headless': 'command -v javac',
   'libxml2-utils': 'command -v xmllint',
   parallel: 'parallel --version | grep -q GNU',

@@ -11,9 +11,16 @@ export interface ClassReport {
   outOf?: { parts: number[]; manual: number[] };
   /** With its time zone. */
   due?: string;
+  /** Sentences on which due time was used, and where it came from. */
+  dueSource?: string;
+  /** The late policy in words, if lateness costs marks. */
+  lateRule?: string;
   students: StudentRow[];
+  /** These two are of the automatic marks. */
   spread?: Spread;
-  histogram: { from: number; to: number; students: number }[];
+  histogram: Bin[];
+  /** Absent until someone has a final mark. */
+  finals?: { spread: Spread; histogram: Bin[] };
   faults: { fault: string; title?: string; students: number }[];
   caseRates: { part: string; name: string; passed: number; counted: number }[];
   /** Progress in hand marking, and the spread of each tutor's totals. The name is empty for work that has no tutor. */
@@ -22,6 +29,14 @@ export interface ClassReport {
   similar?: SimilarPair[];
   /** What needs a look but belongs to no one student. */
   problems: string[];
+  /** What the teacher must do for the LMS to take the files as they are meant. */
+  uploadSteps?: string[];
+}
+
+export interface Bin {
+  from: number;
+  to: number;
+  students: number;
 }
 
 export interface Spread {
@@ -41,13 +56,15 @@ export interface SimilarPair {
 /** A number is absent when there is none to give. It is never 0 in place of that. */
 export interface StudentRow {
   student: string;
-  /** The student's id in Moodle or Canvas. */
+  /** The student's id in the LMS. */
   id?: string;
   group?: string;
   tutor?: string;
   parts: (number | undefined)[];
   auto?: number;
   manual: (number | undefined)[];
+  /** With their zone. An extension or an override gives a student a due time of their own. */
+  times?: { due: string; submitted?: string; hasOwnDue: boolean };
   hoursLate?: number;
   /** What lateness costs, under one policy or the other. */
   ceiling?: number;
@@ -55,6 +72,8 @@ export interface StudentRow {
   adjustment?: number;
   override?: number;
   reason?: string;
+  /** The mark at each step on the way to `final`, which is kept between 0 and full marks. */
+  sums?: { earned: number; afterPenalty: number; adjusted: number };
   final?: number;
   /** `ok`, or each reason why a person should look. */
   status: string;

@@ -58,6 +58,8 @@ export interface Result {
   warnings?: Warning[];
   /** How many remarks `grade style` makes on its source. Absent for a program with none, or where style is off. */
   styleRemarks?: number;
+  /** The first 200 of them. */
+  style?: Remark[];
   /** The student's files that a location or a warning names. */
   sources?: SourceFile[];
   /** What a teacher should look at before relying on the mark. Absent when there is nothing. */

@@ -14,6 +14,8 @@ export interface Component {
   name: string;
   marks: number;
   rubric?: RubricItem[];
+  /** What a student has before any item is ticked. */
+  start: 'full' | 'zero';
 }
 
 /** One tutor's reading of one submission. It names items and never their worth, which only the rubric holds. */
@@ -41,7 +43,7 @@ export interface Choice {
 
 export interface Comment {
   file: string;
-  /** 0 once its code is no longer in the work. */
+  /** 0 for one on the whole file, and once its code is no longer in the work. */
   line: number;
   /** The line as it was, so that the comment can follow it into a new submission. */
   code: string;
@@ -49,14 +51,36 @@ export interface Comment {
   /** The rubric item that it stands for, and that using it again ticks. */
   component?: string;
   item?: string;
+  /** The item was ticked before any comment stood for it, and so stays when they go. */
+  by_hand?: boolean;
+}
+
+/** For a rubric that does not say. A bonus among deductions must not take everyone's marks away. */
+export function usualStart({ marks, rubric = [] }: Omit<Component, 'start'>): Component['start'] {
+  const additions = rubric.reduce((total, item) => total + Math.max(0, item.marks), 0);
+  const hasDeductions = rubric.some((item) => item.marks < 0);
+  return additions === 0 || (hasDeductions && additions < marks - 1e-9) ? 'full' : 'zero';
 }
 
 /** Nothing for a component with no rubric and no typed mark. */
-export function markOf({ marks, rubric = [] }: Component, choice: Choice | undefined): number | undefined {
+export function markOf({ marks, rubric = [], start }: Component, choice: Choice | undefined): number | undefined {
   if (choice?.mark !== undefined || rubric.length === 0) return choice?.mark;
-  const start = rubric.every((item) => item.marks <= 0) ? marks : 0;
-  const total = rubric.reduce((sofar, item) => sofar + (choice?.items.includes(item.id) ? item.marks : 0), start);
+  const ticked = rubric.filter(({ id }) => choice?.items.includes(id));
+  const total = ticked.reduce((sofar, item) => sofar + item.marks, start === 'full' ? marks : 0);
   return Math.round(Math.max(0, Math.min(marks, total)) * 100) / 100;
+}
+
+/** Where the rubric has changed under a review, in a way that a new total cannot settle. */
+export function misfits(review: Review, components: readonly Component[]): string[] {
+  return components.flatMap(({ name, marks, rubric = [] }) => {
+    const choice = review.components[name];
+    if (choice === undefined) return [`the review says nothing of ${name}`];
+    if (choice.mark !== undefined)
+      return choice.mark > marks ? [`the review gives ${choice.mark} for ${name}, which is out of ${marks}`] : [];
+    return choice.items
+      .filter((id) => !rubric.some((item) => item.id === id))
+      .map((id) => `the review ticks "${id}", which is not in the rubric of ${name}`);
+  });
 }
 
 export type Progress = 'unmarked' | 'begun' | 'done' | 'replaced' | 'faulty' | 'in the roster';
@@ -83,17 +107,26 @@ export interface Revision {
   revision: string;
 }
 
-export interface DeskStudent extends Revision {
-  key: string;
+/** What can change while a student is open. The page asks for it again and again. */
+export interface DeskReview extends Revision {
+  /** The hash of the work that is there now. */
   submission: string;
   /** The automatic mark, and what else a person should know. */
   facts: string[];
+  /** The roster's marks, by the name of the component. */
+  listed: Record<string, number>;
   /** Why the review's file cannot be read, and so must not be written. */
   unreadable?: string;
+}
+
+export interface DeskStudent extends DeskReview {
+  key: string;
   /** The student's own source first. */
   files: string[];
   first?: Listing;
   remarks: DeskRemark[];
+  /** Why some of the code has no colours or remarks. */
+  notices: string[];
 }
 
 export interface DeskRemark {

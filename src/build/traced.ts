@@ -6,8 +6,8 @@ import type { Outcome, Tracing, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { macrosIn } from '../source/c-names.js';
 import { instrument } from '../source/instrument.js';
-import { loadParser } from '../source/parse.js';
-import { type Site, Sites } from '../source/sites.js';
+import { canParse, loadParser } from '../source/parse.js';
+import { branchesOf, type Site, Sites } from '../source/sites.js';
 import { NATIVE_FOLDER } from './checkers.js';
 import type { Program } from './program.js';
 import { buildSeamed, hasSeams } from './seams.js';
@@ -27,10 +27,11 @@ export interface Traced {
 
 /** Nothing when the source is not C, is too large, or does not build this way. */
 export async function buildTraced(source: Source, host: Host, place: Mount): Promise<Traced | undefined> {
-  if (!hasSeams(source)) return undefined;
+  if (!hasSeams(source) || !(await canParse())) return undefined;
   const parse = await loadParser('c');
   const command = source.recipe.command.filter((word) => word !== '{sanitize}' && word !== '-g');
   const read = (file: string): string => readFileSync(join(place.source, file), 'utf8');
+  const branches = new Map<string, number[]>();
   for (const isPlain of [false, true]) {
     let sites = new Sites();
     const seamed = await buildSeamed({ ...source, recipe: { ...source.recipe, command } }, host, place, (files) => {
@@ -38,7 +39,10 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
       const headers = readdirSync(place.source).filter((name) => name.endsWith('.h'));
       const macros = macrosIn([...headers, ...files].map(read).join('\n'));
       for (const file of files.filter((name) => read(name).length <= MOST_TRACED_BYTES)) {
-        const text = instrument(parse(read(file)), { sites, macros, file, isPlain });
+        const root = parse(read(file));
+        if (root === undefined) continue;
+        branches.set(file, branchesOf(read(file)));
+        const text = instrument(root, { sites, macros, file, isPlain });
         writeOpenFile(join(place.source, file), Buffer.from(`#include "grade-trace.h"\n#line 1\n${text}`));
       }
       for (const name of ['trace.h', 'trace.c'])
@@ -47,7 +51,12 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
     });
     if (seamed === undefined || sites.all.length > MOST_SITES) continue;
     const { program } = seamed;
-    return { program, sites: sites.all.map((site) => ({ ...site, file: program.names?.get(site.file) ?? site.file })) };
+    const placed = sites.all.map((site) => ({
+      ...site,
+      file: program.names?.get(site.file) ?? site.file,
+      branch: branches.get(site.file)?.[site.line - 1],
+    }));
+    return { program, sites: placed };
   }
   return undefined;
 }

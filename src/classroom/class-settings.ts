@@ -5,6 +5,7 @@ import type { Gradebook } from './lms/gradebook.js';
 import { readGradebook } from './lms/read-gradebook.js';
 import { CHANGES_FILE, MARKS_FILE } from './marks/changes.js';
 import { readSheetFile } from './marks/csv.js';
+import { withClassDue } from './marks/due.js';
 import { type Policy, policySchema } from './marks/policy.js';
 import { parseRoster, type Roster } from './marks/roster.js';
 import { checkZone, parseTime } from './marks/times.js';
@@ -24,6 +25,7 @@ export interface FinishOptions {
   gradebookColumn?: string;
   /** False leaves the sources uncompared. */
   similarity?: boolean;
+  onNotice?: (notice: string) => void;
 }
 
 const sheetSchema = z.object({ path: z.string(), text: z.string() });
@@ -62,8 +64,9 @@ export function withOptions(settings: ClassSettings, options: FinishOptions): Cl
   const timeZone =
     options.timeZone === undefined ? settings.policy.timeZone : checkZone(options.timeZone, '--time-zone');
   const due = options.due === undefined ? settings.policy.due : parseTime(options.due, timeZone, '--due');
+  const dueFrom = options.due === undefined ? settings.policy.dueFrom : '--due';
   return {
-    policy: { ...settings.policy, timeZone, due, ...(options.similarity === false && { similarity: false }) },
+    policy: { ...settings.policy, timeZone, due, dueFrom, ...(options.similarity === false && { similarity: false }) },
     rosters: rosters.length === 0 ? settings.rosters : rosters.map(readSheetFile),
     gradebook: options.gradebook === undefined ? settings.gradebook : readSheetFile(options.gradebook),
     gradebookColumn: options.gradebookColumn ?? settings.gradebookColumn,
@@ -72,9 +75,11 @@ export function withOptions(settings: ClassSettings, options: FinishOptions): Cl
 
 /** Comes before any marking, so that a mistake in a spreadsheet costs seconds and not an hour. */
 export function checkSettings({ policy, rosters, gradebook, gradebookColumn }: ClassSettings): CheckedSettings {
+  const book = gradebook && readGradebook(gradebook, policy, gradebookColumn);
+  const dated = withClassDue(policy, book);
   return {
-    policy,
-    rosters: rosters.map((roster) => parseRoster(roster, policy, rosters.length === 1)),
-    gradebook: gradebook && readGradebook(gradebook, policy, gradebookColumn),
+    policy: dated,
+    rosters: rosters.map((roster) => parseRoster(roster, dated, rosters.length === 1)),
+    gradebook: book,
   };
 }

@@ -7,9 +7,10 @@ import { byCodePoint, oneLine, someOf } from '../shared/text.js';
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
 import { type MarkedStudent, writeAllFeedback } from './feedback.js';
 import { writeFeedbackZips } from './lms/feedback-zips.js';
-import type { Gradebook } from './lms/gradebook.js';
+import { writeGradebook } from './lms/write-gradebook.js';
 import { recordChanges, writeMarks } from './marks/changes.js';
 import { toClassReport } from './marks/class-report.js';
+import { dueSourceOf } from './marks/due.js';
 import { toRow } from './marks/final-marks.js';
 import { costsMarks } from './marks/late.js';
 import { findPeople } from './marks/people.js';
@@ -32,7 +33,7 @@ export function storeAndFinish(out: string, tally: Tally, stored: StoredClass): 
   return finish(out, tally, stored);
 }
 
-/** Works out the final marks, and writes all that shows them. It runs no program. */
+/** Works out the final marks, and writes all that shows them. It runs no program. The caller holds the lock. */
 export function finish(out: string, tally: Tally, { paperwork: plain, remarks, similar }: StoredClass): Finished {
   const settings = checkSettings(plain);
   const { policy, rosters, gradebook } = settings;
@@ -42,6 +43,7 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
     policy,
     marked.map(({ row }) => row),
   );
+  report.dueSource = dueSourceOf(policy, gradebook, report).join(' ');
   report.tutors = tutorsOf(marked);
   const groupOf = new Map(marked.map(({ person, row }) => [oneLine(person.work?.marking.student ?? ''), row.group]));
   report.similar = similar?.outliers.filter(({ a, b }) => !groupOf.get(a) || groupOf.get(a) !== groupOf.get(b));
@@ -50,6 +52,8 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
   const marks = toMarksCsv(report);
   const stale = GRADEBOOK_FILES.filter((file) => file !== `${gradebook?.lms}.csv` && statOf(join(out, file)));
   const isLateFree = !costsMarks(policy) && report.students.some(({ hoursLate }) => hoursLate);
+  const upload = gradebook && writeGradebook(out, gradebook, marked, report.finalMax);
+  report.uploadSteps = upload?.steps;
   report.problems = [
     ...rosters.flatMap(({ problems }) => problems),
     ...remarks,
@@ -60,12 +64,12 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
       : []),
     ...(isLateFree ? ['Some work is late, but the assignment states no late policy, so that costs nothing.'] : []),
     ...stale.map((name) => `${name} is from an earlier run, and may be out of date. Add --gradebook to fill it again.`),
-    ...(gradebook ? writeGradebook(out, gradebook, marked, report.finalMax) : []),
+    ...(upload?.problems ?? []),
     ...writeFeedbackZips(out, handed, gradebook?.lms),
   ].map(oneLine);
   writeAtomically(join(out, 'index.html'), toTeacherPage(report));
   // The page says how the class stands, and not what this one run did.
-  report.problems.push(...recordChanges(out, marks));
+  report.problems.push(...recordChanges(out, marks, report.manual));
   writeMarks(out, marks);
   const failed = marked.filter(
     ({ person, row }) => person.work?.marking.unmarked?.cause === 'grader' && row.final === undefined,
@@ -90,26 +94,4 @@ export function markedStudentsOf(
       return { person, reviewed, row: toRow(policy, person, rosters, reviewed), order: normalName(person.name) };
     })
     .sort((left, right) => byCodePoint(left.order, right.order));
-}
-
-function writeGradebook(out: string, gradebook: Gradebook, marked: readonly MarkedStudent[], max: number): string[] {
-  const file = `${gradebook.lms}.csv`;
-  const entries = marked.flatMap(({ person: { enrolled }, row: { student, final } }) =>
-    enrolled && final !== undefined ? [[enrolled, { student, mark: final, max }] as const] : [],
-  );
-  const { csv, problems } = gradebook.fill(new Map(entries));
-  writeAtomically(join(out, file), csv);
-  const blank = marked
-    .filter(({ person, row }) => person.enrolled && row.final === undefined)
-    .map(({ row }) => row.student);
-  const strangers = marked.filter(({ person, row }) => !person.enrolled && row.final !== undefined);
-  return [
-    ...problems,
-    ...strangers.map(
-      ({ row }) => `${row.student} has no row of their own in the gradebook, so their mark is not in ${file}.`,
-    ),
-    ...(blank.length > 0
-      ? [`Students with no final mark (${blank.length}) are left as they were in ${file}: ${someOf(blank)}.`]
-      : []),
-  ];
 }

@@ -9,13 +9,16 @@ import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { oneLine, someOf } from '../shared/text.js';
+import { parserNotices } from '../source/parse.js';
 import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths, withOptions } from './class-settings.js';
 import { writeFeedback } from './feedback.js';
 import { storeAndFinish } from './finish.js';
+import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import { findSubmissions, type Submission } from './intake/submissions.js';
+import { findSubmissions } from './intake/submissions.js';
+import { withLock } from './locks.js';
 import { markStudent } from './mark-student.js';
 import { aliasesOf } from './marks/people.js';
 import { type Policy, policyOf } from './marks/policy.js';
@@ -40,7 +43,6 @@ export interface ClassOptions extends SuiteOptions, FinishOptions {
   allowNoLeakCheck?: boolean;
   showHidden?: boolean;
   onProgress?: (done: number, total: number, reused: number) => void;
-  onNotice?: (notice: string) => void;
 }
 
 export interface ClassOutcome {
@@ -54,16 +56,20 @@ export interface ClassOutcome {
 
 /** Marks a folder or zip of submissions into `options.out`. Stopped at any point, the same call resumes. */
 export async function markClass(source: string, options: ClassOptions): Promise<ClassOutcome> {
+  const { out, shard, onNotice } = options;
+  if (new Set(real([source, out])).size < real([source, out]).length)
+    throw new GradeError('--out is the folder of submissions. Choose another folder.');
+  // Every input is read under the lock, so a run that had to wait works from the newest.
+  return withLock({ out, of: 'marks', isShared: shard !== undefined, onNotice }, () => markLocked(source, options));
+}
+
+async function markLocked(source: string, options: ClassOptions): Promise<ClassOutcome> {
   // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
   const { out, shard, jobs = Math.floor(1.5 * availableParallelism()), sandbox = 'required' } = options;
   const suite = loadSuite(options);
   for (const notice of suite.notices) options.onNotice?.(notice);
   const settings = withOptions({ policy: datedPolicy(suite.assignment, options), rosters: [] }, options);
   const checked = checkSettings(settings);
-  const real = (paths: readonly (string | undefined)[]): string[] =>
-    paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
-  if (new Set(real([source, out])).size < real([source, out]).length)
-    throw new GradeError('--out is the folder of submissions. Choose another folder.');
   const download = await openDownload(
     source,
     real([out, options.cases, ...rosterPaths(options), options.gradebook, suite.assignment.folder]),
@@ -71,14 +77,14 @@ export async function markClass(source: string, options: ClassOptions): Promise<
   try {
     const rostered = knownNames(checked);
     const ignored: string[] = [];
-    const everyone = findSubmissions(download.entries, {
+    const everyone = await findSubmissions(download.entries, {
       endings: suite.assignment.builds.map((build) => extname(build.source).toLowerCase()),
       isStudent: (name) => rostered.has(normalName(name)),
       onIgnored: (name) => ignored.push(name),
     });
     if (everyone.length === 0)
       throw new GradeError(`${source} holds no submission. It needs one folder, zip or tar for each student.`);
-    const remarks = remarksOn(suite, ignored);
+    const remarks = remarksOn(suite, everyone, ignored);
     const basis = basisOf(suite, { ...(await checkMachine(suite, options)), showHidden: options.showHidden ?? false });
     const hide = real([source, out, ...rosterPaths(options), options.gradebook]);
     if (suite.cases.length > 0) await consultOn(suite, { sandbox, runAs: options.runAs });
@@ -126,6 +132,7 @@ export async function markClass(source: string, options: ClassOptions): Promise<
     const outcome = { submissions: mine.length, reused, graderErrors: tally.graderErrors };
     if (shard === undefined) {
       const similar = await compareMarked(out, tally, settings.policy);
+      remarks.push(...parserNotices());
       return { ...outcome, ...storeAndFinish(out, tally, { paperwork: settings, remarks, similar }) };
     }
     for (const { marking } of tally.students) {
@@ -133,6 +140,7 @@ export async function markClass(source: string, options: ClassOptions): Promise<
       if (result)
         writeFeedback(out, marking.key, { student: oneLine(marking.student), assignment: result.assignment, result });
     }
+    remarks.push(...parserNotices());
     const layout = everyone.map(({ key, entries }) => [
       key,
       entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
@@ -144,16 +152,28 @@ export async function markClass(source: string, options: ClassOptions): Promise<
   }
 }
 
+function real(paths: readonly (string | undefined)[]): string[] {
+  return paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
+}
+
 function knownNames({ rosters, gradebook }: CheckedSettings): Set<string> {
   const rostered = rosters.flatMap(({ rows }) => rows.map(({ student }) => student));
   return new Set([...rostered, ...(gradebook?.students.flatMap(aliasesOf) ?? [])].map(normalName));
 }
 
-function remarksOn({ assignment, cases }: Suite, ignored: readonly string[]): string[] {
+function remarksOn(
+  { assignment, cases }: Suite,
+  everyone: readonly Submission[],
+  ignored: readonly string[],
+): string[] {
   const untested = assignment.parts
     .filter((part) => !cases.some((testCase) => testCase.part === part))
     .map(({ id }) => id);
+  const repeaters = everyone.filter(({ attempts = 1 }) => attempts > 1).map(({ student }) => student);
   return [
+    ...(repeaters.length > 0
+      ? [`These handed in more than once, and only their latest attempt was marked: ${someOf(repeaters)}.`]
+      : []),
     ...(untested.length > 0
       ? [`There are no cases for part ${untested.join(', ')}, so nobody has those marks in auto or final.`]
       : []),
@@ -170,6 +190,7 @@ function datedPolicy(assignment: Assignment, options: FinishOptions): Policy {
   return {
     ...policyOf(assignment),
     due: usesOwnDue ? parseTime(due, timeZone, assignment.locate(['due'])) : undefined,
+    dueFrom: usesOwnDue ? 'the assignment file' : undefined,
   };
 }
 

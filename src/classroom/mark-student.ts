@@ -9,8 +9,8 @@ import { reasonOf, SubmissionError } from '../shared/errors.js';
 import { oneLine, someOf } from '../shared/text.js';
 import { recipesOf } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
+import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import type { Submission } from './intake/submissions.js';
 import { hashEntries, unpack } from './intake/unpack.js';
 import {
   type Basis,

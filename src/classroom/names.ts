@@ -11,9 +11,10 @@ export function normalName(name: string): string {
     .toLowerCase();
 }
 
-/** A group's name as it survives in the name of a file. */
+/** A group's name as it survives in the name of a file. Moodle escapes it first, so `Red & Blue` is `Red amp; Blue`. */
 export function groupKey(name: string): string {
-  return normalName(name.replace(/[&<>"`|'\u2019:\\/]/g, '').replaceAll('_', ' '));
+  const unescaped = name.replace(/(amp|lt|gt|quot|#0?39);/g, '');
+  return normalName(unescaped.replace(/[&<>"`|'\u2019:\\/]/g, '').replaceAll('_', ' '));
 }
 
 /** Without accents, spaces and punctuation, as in Canvas's file names. */

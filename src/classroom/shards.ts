@@ -6,8 +6,10 @@ import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
+import { parserNotices } from '../source/parse.js';
 import { checkSettings, classSettingsSchema, type FinishOptions, withOptions } from './class-settings.js';
 import { type Finished, storeAndFinish } from './finish.js';
+import { withLock, withLockSync } from './locks.js';
 import { basisSchema, digest, RESULT_FILE, readRecord, sameBasis, studentFolder } from './marks/records.js';
 import { Tally } from './marks/tally.js';
 import { copyReviews, REVIEWS } from './review/files.js';
@@ -44,16 +46,22 @@ export function writeManifest(out: string, manifest: Omit<Manifest, 'version' | 
 }
 
 /** Joins the output folders of every shard. The roster and due time are the shards' own, unless given again. */
-export async function mergeClass(folders: readonly string[], options: FinishOptions): Promise<Finished> {
-  const { tally, stored } = gather(folders, options);
-  const similar = await compareMarked(options.out, tally, stored.paperwork.policy);
-  return storeAndFinish(options.out, tally, { ...stored, similar });
+export function mergeClass(folders: readonly string[], options: FinishOptions): Promise<Finished> {
+  const { out, onNotice } = options;
+  return withLock({ out, of: 'marks', onNotice }, async () => {
+    const { tally, stored } = gather(folders, options);
+    const similar = await compareMarked(out, tally, stored.paperwork.policy);
+    const remarks = [...new Set([...stored.remarks, ...parserNotices()])];
+    return storeAndFinish(out, tally, { ...stored, remarks, similar });
+  });
 }
 
 /** As `mergeClass`, but it returns at once, and so compares no sources. */
 export function mergeShards(folders: readonly string[], options: FinishOptions): Finished {
-  const { tally, stored } = gather(folders, options);
-  return storeAndFinish(options.out, tally, stored);
+  return withLockSync({ out: options.out, of: 'marks' }, () => {
+    const { tally, stored } = gather(folders, options);
+    return storeAndFinish(options.out, tally, stored);
+  });
 }
 
 function gather(folders: readonly string[], options: FinishOptions): { tally: Tally; stored: StoredClass } {
@@ -80,7 +88,11 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
     settings: ({ basis }) => basis.settings,
     'grader version': ({ basis }) => basis.grader,
     'roster or due time': ({ paperwork }) =>
-      digest([paperwork.policy, paperwork.rosters.map(({ text }) => text), paperwork.gradebook?.text]),
+      digest([
+        { ...paperwork.policy, dueFrom: undefined },
+        paperwork.rosters.map(({ text }) => text),
+        paperwork.gradebook?.text,
+      ]),
   };
   for (const [aspect, of] of Object.entries(aspects)) {
     const odd = shards.find((shard) => of(shard) !== of(first));

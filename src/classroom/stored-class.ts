@@ -48,13 +48,17 @@ export function readClass(out: string): z.output<typeof classSchema> | undefined
   }
 }
 
+export function refuseOtherFolder(out: string): void {
+  if (!statOf(join(out, 'students')) && !statOf(join(out, CLASS_FILE)))
+    throw new GradeError(`${out} is not a marks folder. Name the --out folder of grade mark.`);
+}
+
 export function loadClass(out: string): { tally: Tally; stored: StoredClass } {
+  refuseOtherFolder(out);
   const stored = readClass(out);
   if (stored === undefined)
     throw new GradeError(
-      statOf(join(out, 'students'))
-        ? `${out} has no ${CLASS_FILE} that can be read: it is a shard, unfinished, or from another release. Run grade mark or grade merge into it again.`
-        : `${out} is not a marks folder. Name the --out folder of grade mark.`,
+      `${out} has no ${CLASS_FILE} that can be read: it is a shard, unfinished, or from another release. Run grade mark or grade merge into it again.`,
     );
   const tally = new Tally();
   for (const { key, submission } of stored.students) {

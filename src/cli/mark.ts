@@ -34,7 +34,7 @@ export async function mergeCommand(
   folders: string[],
   { roster: rosters, ...flags }: Omit<FinishOptions, 'roster'> & RosterFlag,
 ): Promise<void> {
-  const { report, graderErrors } = await mergeClass(folders, { ...flags, rosters });
+  const { report, graderErrors } = await mergeClass(folders, { ...flags, rosters, onNotice: notify });
   print(toClassSummary(report));
   conclude(flags.out, graderErrors);
 }

@@ -1,11 +1,12 @@
 import { randomInt } from 'node:crypto';
-import { homedir } from 'node:os';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { emitKeypressEvents, type Key } from 'node:readline';
 import { isRefusal, type Setup, type State } from '../../reference/game.js';
 import { seededRandomness } from '../../reference/play.js';
 import { untilExit } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
+import { homeFolder } from '../shared/files.js';
 import { asGame, type GameAssignment, loadAssignment, partFor } from '../suite/assignment.js';
 import { MAX_KEYS } from '../suite/case-schema.js';
 import { appendCase } from '../suite/write-cases.js';
@@ -28,7 +29,7 @@ export async function playCommand(flags: PlayFlags): Promise<void> {
   const { game, keyboard } = assignment;
   const setup = startingSetup(assignment, flags);
   const randomness = seededRandomness(setup);
-  const stateHome = process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state');
+  const stateHome = process.env.XDG_STATE_HOME || join(homeFolder() ?? tmpdir(), '.local', 'state');
   const saved = openSaved(join(stateHome, 'grade', `best-${encodeURIComponent(assignment.name)}.json`));
   const start = game.start(setup, saved.initial, randomness);
   if (isRefusal(start))

@@ -59,7 +59,10 @@ export function fuzz(
         const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
         const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
         const { finding, witness } = await investigate(new Lab(opened, []), inquiry);
-        const { findings, sources } = withSources(opened.programs.first, target, [{ ...finding, explains: 0 }], []);
+        const { findings, sources } = withSources(opened.programs.first, target, {
+          findings: [{ ...finding, explains: 0 }],
+          warnings: [],
+        });
         return {
           seed,
           runs: done + index + 1,

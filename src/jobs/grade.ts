@@ -8,9 +8,10 @@ import { collectNotes, findOtherLeak, whyUnchecked } from '../diagnose/notes.js'
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { variesByRun } from '../judge/variance.js';
-import type { Finding, Result } from '../result.js';
+import type { Finding, Remark, Result } from '../result.js';
 import { GradeError } from '../shared/errors.js';
 import { count, oneLine, roundMark, sum } from '../shared/text.js';
+import { canParse, parserNotices } from '../source/parse.js';
 import { readSources } from '../source/read.js';
 import { type Assignment, refuseUnknownPart } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
@@ -50,11 +51,11 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
     );
   const cases = chooseCases(suite, options.parts ?? []);
   const hide = [...suite.paths, ...(options.hide ?? [])];
-  let counting: Promise<number | undefined> | undefined;
+  let remarking: Promise<Remark[] | undefined> | undefined;
   const whileBuilding = (source: Listed): void => {
-    counting = countRemarks(source, suite.assignment);
+    remarking = styleOf(source, suite.assignment);
     // It is awaited only if the build gets far enough.
-    counting.catch(() => undefined);
+    remarking.catch(() => undefined);
   };
   return withCandidate(
     target,
@@ -62,11 +63,12 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
     { ...options, hide, cases, suite: suite.cases, whileBuilding },
     async (opened) => {
       const { buildFailure } = opened.programs.first;
-      const [marked, warnings, styleRemarks] = await Promise.all([
+      const [marked, warnings, remarks] = await Promise.all([
         buildFailure ? unbuilt(suite, cases, buildFailure) : mark(opened, suite, cases, options),
         opened.warnings(),
-        counting,
+        remarking,
       ]);
+      for (const notice of parserNotices()) options.onNotice?.(notice);
       return {
         version: 1,
         assignment: oneLine(suite.assignment.name),
@@ -74,21 +76,22 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         max: roundMark(sum(marked.parts.map(({ max }) => max))),
         sandboxed: opened.sandboxed,
         ...marked,
-        ...withSources(opened.programs.first, target, marked.findings, warnings),
-        styleRemarks,
+        ...withSources(opened.programs.first, target, { findings: marked.findings, warnings, remarks }),
+        styleRemarks: remarks?.length,
         display: opened.oracle.explainer.display,
       };
     },
   );
 }
 
-async function countRemarks({ folder, files }: Listed, assignment: Assignment): Promise<number | undefined> {
+async function styleOf({ folder, files }: Listed, assignment: Assignment): Promise<Remark[] | undefined> {
   if (assignment.style === false) return undefined;
   // The compiler starts first.
   await setTimeout(STYLE_DELAY_MS);
   const { remarksOn } = await import('../source/style/style.js');
   const sources = readSources(folder, files);
-  return sources.length === 0 ? undefined : (await remarksOn(sources, startersOf(assignment), assignment.style)).length;
+  if (sources.length === 0 || !(await canParse())) return undefined;
+  return remarksOn(sources, startersOf(assignment), assignment.style);
 }
 
 type Marked = Pick<Result, 'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'flags'>;

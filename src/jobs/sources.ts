@@ -2,27 +2,35 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Target } from '../build/prepare.js';
 import type { Program } from '../build/program.js';
-import type { Finding, Result, Warning } from '../result.js';
+import type { Finding, Remark, Result, Warning } from '../result.js';
 import { decodeText } from '../shared/files.js';
 import { oneLine } from '../shared/text.js';
 
 const MOST_LINES = 5000;
 const LONGEST_LINE = 300;
+const MOST_REMARKS = 200;
+
+interface Said {
+  findings: readonly Finding[];
+  warnings: readonly Warning[];
+  remarks?: readonly Remark[];
+}
 
 /** Gives each place the path that the user knows its file by, and adds the text of those files. */
 export function withSources(
   { source, names }: Program,
   target: Target,
-  findings: readonly Finding[],
-  warnings: readonly Warning[],
-): Pick<Result, 'findings' | 'warnings' | 'sources'> {
+  { findings, warnings, remarks }: Said,
+): Pick<Result, 'findings' | 'warnings' | 'style' | 'sources'> {
   // A student's feedback must not show where the teacher keeps things.
   const shownFolder = typeof target === 'string' ? (source?.folder ?? '') : '';
   const placed = <Place extends { file: string }>(place: Place): Place => ({
     ...place,
     file: oneLine(join(shownFolder, place.file)),
   });
-  const named = [...findings.flatMap(({ locations = [] }) => locations), ...warnings].map(({ file }) => file);
+  const named = [...findings.flatMap(({ locations = [] }) => locations), ...warnings, ...(remarks ?? [])].map(
+    ({ file }) => file,
+  );
   const sources = [...new Set(names?.values())]
     .filter((file) => named.includes(file))
     .map((file) => placed({ file, lines: linesOf(join(source?.folder ?? '', file)) }));
@@ -33,6 +41,7 @@ export function withSources(
       warnings: finding.warnings?.map(placed),
     })),
     warnings: warnings.map(placed),
+    style: remarks?.length ? remarks.slice(0, MOST_REMARKS).map(placed) : undefined,
     sources: sources.length > 0 ? sources : undefined,
   };
 }

@@ -1,4 +1,4 @@
-import type { ClassReport, SimilarPair } from '../class-report.js';
+import type { Bin, ClassReport, SimilarPair, Spread } from '../class-report.js';
 import { count, groupBy, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { indent, wrap } from './plain.js';
@@ -9,21 +9,8 @@ const REASONS_SHOWN = 20;
 const PAIRS_SHOWN = 10;
 const NAMES_SHOWN = 8;
 
-export function toClassSummary({
-  assignment,
-  students,
-  max,
-  spread,
-  histogram,
-  faults,
-  problems,
-  similar = [],
-}: ClassReport): string {
-  const tallest = Math.max(1, ...histogram.map((bin) => bin.students));
-  const bars = histogram.map(
-    (bin) =>
-      `${`${bin.from} to ${bin.to}`.padStart(12)} ${String(bin.students).padStart(5)} ${'#'.repeat(Math.ceil((bin.students * BAR_WIDTH) / tallest))}`,
-  );
+export function toClassSummary(report: ClassReport): string {
+  const { assignment, students, max, spread, histogram, faults, problems, similar = [] } = report;
   const looks = [
     ...groupBy(
       students.filter(({ status }) => status !== 'ok'),
@@ -42,13 +29,12 @@ export function toClassSummary({
     );
   const finals = students.filter(({ final }) => final !== undefined).length;
   const sections = [
-    [`${assignment}: ${count(students.length, 'student')}, ${finals} with a final mark.`],
-    spread && max > 0
-      ? [
-          `Automatic marks out of ${max}: lowest ${spread.lowest}, median ${spread.median}, mean ${spread.mean}, highest ${spread.highest}.`,
-          ...bars,
-        ]
-      : [],
+    [
+      `${assignment}: ${count(students.length, 'student')}, ${finals} with a final mark.`,
+      ...(report.dueSource ? wrap(report.dueSource) : []),
+    ],
+    spread && max > 0 ? [spreadLine('Automatic', max, spread), ...bars(histogram)] : [],
+    report.finals ? [spreadLine('Final', report.finalMax, report.finals.spread), ...bars(report.finals.histogram)] : [],
     titled(
       'Most common faults:',
       faults.slice(0, FAULTS_SHOWN).map((one) => `${one.fault}: ${count(one.students, 'student')}`),
@@ -58,6 +44,7 @@ export function toClassSummary({
       ...(reasons.length > REASONS_SHOWN ? ['and more: see the status column of marks.csv'] : []),
     ]),
     titled('Similar sources, which change no mark (see similar.html):', pairLines(similar)),
+    titled('To upload:', report.uploadSteps?.flatMap((step) => wrap(step)) ?? []),
     problems.flatMap((problem) => wrap(problem)),
   ];
   return inertInLog(
@@ -66,6 +53,18 @@ export function toClassSummary({
       .map((lines) => lines.join('\n').replace(/ +$/gm, ''))
       .join('\n\n')}\n`,
   );
+}
+
+export function spreadLine(kind: string, max: number, { lowest, median, mean, highest }: Spread): string {
+  return `${kind} marks out of ${max}: lowest ${lowest}, median ${median}, mean ${mean}, highest ${highest}.`;
+}
+
+function bars(histogram: readonly Bin[]): string[] {
+  const tallest = Math.max(1, ...histogram.map((bin) => bin.students));
+  return histogram.map(({ from, to, students }) => {
+    const bar = '#'.repeat(Math.ceil((students * BAR_WIDTH) / tallest));
+    return `${`${from} to ${to}`.padStart(12)} ${String(students).padStart(5)} ${bar}`;
+  });
 }
 
 export function pairLines(pairs: readonly SimilarPair[]): string[] {

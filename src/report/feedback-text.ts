@@ -21,7 +21,7 @@ function tutorText({ items, summary, comments }: TutorFeedback): string {
     items,
     summary === '' ? [] : paragraphs(summary),
     ...comments.map(({ file, line, code, message }) => [
-      `${file}${line > 0 ? `:${line}` : ''}: ${code}`,
+      `${file}${line > 0 ? `:${line}` : ''}: ${code}`.trimEnd(),
       ...indent(paragraphs(message)),
     ]),
   ];

@@ -37,8 +37,16 @@ export function toGradescope(result: Result, adjustment?: Adjustment): string {
       visibility: one.hidden ? 'after_published' : 'visible',
     }));
   });
-  const output = (adjustment ? `${adjustment.reason}\n\n` : '') + toText(result);
+  const output = (adjustment ? `${adjustment.reason}\n\n` : '') + visibleText(result);
   return document({ score: adjustment?.score ?? result.score, output, tests });
+}
+
+/** Gradescope withholds the total while a test is hidden, so the text that it shows at once must not give it away. */
+function visibleText(result: Result): string {
+  const cases = result.cases.filter(({ hidden }) => !hidden);
+  if (cases.length === result.cases.length) return toText(result);
+  const withheld = 'Some cases are hidden. You will see them, and your mark, when the grades are published.';
+  return toText({ ...result, cases }, { withheld });
 }
 
 /** Gradescope needs a score even when there is no mark to give. */

@@ -17,10 +17,12 @@ export function toJunit(result: Result): string {
     const cases = result.cases.filter((one) => one.part === part.id);
     // Jenkins splits a class name at its last dot.
     const className = [result.assignment, `part${part.id}`].map((piece) => piece.replaceAll('.', '_')).join('.');
+    // GitLab ignores a suite's system-out, and shows only the text of a failure.
+    const firstFailure = cases.find(({ verdict }) => isFailure(verdict));
     const marks = { score: part.score, max: part.max };
     return markup`  <testsuite name="Part ${part.id}: ${part.title}" ${counts(cases)}>
     <properties>${Object.entries(marks).map(([name, value]) => markup`<property name="${name}" value="${value}"/>`)}</properties>
-${cases.map((one) => markup`    <testcase classname="${className}" name="${one.name}" time="0">${outcome(one, result)}</testcase>\n`)}${
+${cases.map((one) => markup`    <testcase classname="${className}" name="${one.name}" time="0">${outcome(one, result, one === firstFailure ? findings : '')}</testcase>\n`)}${
   index === 0 && findings !== '' && markup`    <system-out>${findings}</system-out>\n`
 }  </testsuite>\n`;
   });
@@ -30,8 +32,12 @@ ${suites}</testsuites>
 `.source;
 }
 
-function outcome(one: CaseResult, { display }: Result): Markup | undefined {
+function outcome(one: CaseResult, { display }: Result, findings: string): Markup | undefined {
   if (one.verdict === 'passed') return undefined;
   if (!isFailure(one.verdict)) return markup`<skipped message="${one.message}"/>`;
-  return markup`<failure type="${one.verdict}" message="${one.message}">${caseLines(one, display).join('\n')}</failure>`;
+  const lines = [
+    ...caseLines(one, display),
+    ...(findings === '' ? [] : ['', 'What to mend in the program:', findings]),
+  ];
+  return markup`<failure type="${one.verdict}" message="${one.message}">${lines.join('\n')}</failure>`;
 }

@@ -31,26 +31,50 @@ export function hasWords(tutor: TutorFeedback | undefined): tutor is TutorFeedba
   return tutor !== undefined && tutor.items.length + tutor.comments.length + tutor.summary.length > 0;
 }
 
-export function statementOf(row: StudentRow, { max, finalMax, manual, outOf, parts }: ClassReport): Statement {
-  const line = (label: string, value: string | number | undefined): Statement['lines'] =>
-    value === undefined ? [] : [[label, String(value)]];
+export function statementOf(row: StudentRow, report: ClassReport): Statement {
+  const { max, finalMax, manual, outOf, parts } = report;
   const of = (mark: number | undefined, most: number | undefined, otherwise: string): string =>
     mark === undefined ? otherwise : `${mark}/${most}`;
-  const { adjustment, override } = row;
+  const { adjustment, override, sums } = row;
   const awaited = override === undefined ? 'not marked yet' : 'not marked';
   const final = row.final === undefined ? undefined : `${row.final}/${finalMax}`;
+  const isStopped = sums !== undefined && sums.adjusted !== row.final;
+  const limit = row.final === 0 ? 'cannot go below 0' : `cannot go above ${finalMax}`;
   const lines = [
     ...line('Automatic mark', parts.length === 0 ? undefined : of(row.auto, max, 'not marked')),
     ...manual.flatMap((name, at) => line(`Manual mark: ${name}`, of(row.manual[at], outOf?.manual[at], awaited))),
-    ...line('Hours late', row.hoursLate),
-    ...line('Late ceiling (the highest possible mark)', row.ceiling),
-    ...line('Late deduction', row.deduction && -row.deduction),
+    ...lateLines(row, report),
     ...line('Adjustment', adjustment && adjustment > 0 ? `+${adjustment}` : adjustment),
+    ...line('Adjusted mark', isStopped ? `${sums.adjusted}, but a mark ${limit}` : undefined),
     ...line('Override (replaces the mark)', override),
-    ...line('Reason', adjustment === undefined && override === undefined ? undefined : row.reason),
+    ...line('Reason', row.reason),
     ...line('Final mark', final ?? 'not decided yet'),
   ];
   return { lines, final };
+}
+
+function lateLines(
+  { times, hoursLate, ceiling, deduction, sums }: StudentRow,
+  report: ClassReport,
+): Statement['lines'] {
+  const isPenalised = ceiling !== undefined || deduction !== undefined;
+  const outOfAll = (mark: number | undefined): string | undefined =>
+    isPenalised && mark !== undefined ? `${mark}/${report.finalMax}` : undefined;
+  return [
+    ...line('Mark before the late penalty', outOfAll(sums?.earned)),
+    ...line('Due for the class', times?.hasOwnDue ? report.due : undefined),
+    ...line(times?.hasOwnDue ? 'Due for you (extension)' : 'Due', times?.due),
+    ...line('Submitted', times?.submitted),
+    ...line('Hours late', hoursLate),
+    ...line('Late rule', isPenalised ? report.lateRule : undefined),
+    ...line('Late ceiling (the highest possible mark)', ceiling),
+    ...line('Late deduction', deduction && -deduction),
+    ...line('Mark after the late penalty', outOfAll(sums?.afterPenalty)),
+  ];
+}
+
+function line(label: string, value: string | number | undefined): Statement['lines'] {
+  return value === undefined ? [] : [[label, String(value)]];
 }
 
 export function titleOf({ student, assignment, result, statement }: Feedback): string {

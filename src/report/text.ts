@@ -13,9 +13,12 @@ export interface TextOptions {
   verbose?: boolean;
   /** What to call the sum of the parts. */
   total?: string;
+  /** Said in place of the marks. */
+  withheld?: string;
 }
 
-export function toText(result: Result, { colours = NO_COLOURS, verbose = false, total }: TextOptions = {}): string {
+export function toText(result: Result, options: TextOptions = {}): string {
+  const { colours = NO_COLOURS, verbose = false, total, withheld } = options;
   const findings = result.findings.map((finding, index) => {
     const [first = '', ...rest] = findingLines(finding, result, colours);
     return [`${index + 1}. ${first}`, ...indent(rest, '   ')];
@@ -31,7 +34,7 @@ export function toText(result: Result, { colours = NO_COLOURS, verbose = false, 
     ...(verbose ? failed.map(inFull) : [...(diffed ? [inFull(diffed)] : []), failureList(failed, result)]),
     warningList(result, verbose),
     result.notes.flatMap((note) => wrap(`Note: ${note}`).map((line, index) => (index === 0 ? line : `      ${line}`))),
-    [...partTable(result, colours, total), ...styleLines(result)],
+    [...(withheld ? wrap(withheld) : partTable(result, colours, total)), ...styleLines(result)],
   ];
   const paragraphs = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
   return inertInLog(`${paragraphs.join('\n\n')}\n`);

@@ -1,7 +1,6 @@
 import { closeSync, openSync, readlinkSync, readSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { isInside, statOf } from '../shared/files.js';
+import { homeFolder, isInside, statOf } from '../shared/files.js';
 import { type Mount, SYSTEM_FOLDERS } from './bubblewrap.js';
 import { isExecutable, pathFolders, which } from './tools.js';
 
@@ -74,7 +73,7 @@ function installationOf(path: string): string[] {
   if (isSystem(path) || isInside(path, '/etc/alternatives')) return [];
   const prefix = dirname(dirname(path));
   const isTool = KNOWN_TOOL.test(basename(path)) || pathFolders().includes(dirname(path));
-  if (!isTool || basename(dirname(path)) !== 'bin' || isInside(homedir(), prefix)) return [path];
+  if (!isTool || basename(dirname(path)) !== 'bin' || isInside(homeFolder() ?? '/', prefix)) return [path];
   return INSTALLATION_PARTS.map((part) => join(prefix, part)).filter((part) => statOf(part) !== undefined);
 }
 

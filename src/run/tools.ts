@@ -10,11 +10,11 @@ import {
   renameSync,
   rmSync,
 } from 'node:fs';
-import { homedir, hostname, tmpdir } from 'node:os';
+import { hostname, tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import findOnPath from 'which';
 import { errorCode } from '../shared/errors.js';
-import { statOf } from '../shared/files.js';
+import { homeFolder, statOf } from '../shared/files.js';
 
 export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter((folder) => folder !== '');
@@ -105,10 +105,9 @@ export function keepInCache(source: string, path: string): void {
 /** A folder for files that are costly to make. Programs in it are run, so nobody else may be able to write there. */
 export function cacheFolder(): string {
   const uid = process.getuid?.();
-  const choices = [
-    join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'grade'),
-    join(tmpdir(), `grade-cache-${uid}`),
-  ];
+  const home = homeFolder();
+  const caches = process.env.XDG_CACHE_HOME || (home && join(home, '.cache'));
+  const choices = [...(caches ? [join(caches, 'grade')] : []), join(tmpdir(), `grade-cache-${uid}`)];
   for (const folder of choices) {
     try {
       mkdirSync(folder, { recursive: true, mode: 0o700 });

@@ -1,6 +1,18 @@
 import { isUtf8 } from 'node:buffer';
-import { mkdirSync, readFileSync, renameSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  fsyncSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
+import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { GradeError, reasonOf } from './errors.js';
 import { PACKAGE_ROOT } from './package.js';
@@ -43,16 +55,27 @@ export function decodeText(bytes: Buffer): string {
 export function writeAtomically(
   path: string,
   content: string | Uint8Array,
-  options?: { mode?: number; flush?: boolean },
+  { mode, outlastsPowerCut = false }: { mode?: number; outlastsPowerCut?: boolean } = {},
 ): void {
   const partial = `${path}.partial`;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(partial, content, options);
+    writeFileSync(partial, content, { mode });
+    if (outlastsPowerCut) flush(partial);
     renameSync(partial, path);
+    if (outlastsPowerCut) flush(dirname(path));
   } catch (error) {
     if (statOf(partial)?.isFile()) rmSync(partial, { force: true });
     throw new GradeError(`Cannot write ${path}: ${reasonOf(error)}. Mend that, then run the same command again.`);
+  }
+}
+
+function flush(path: string): void {
+  const file = openSync(path, 'r');
+  try {
+    fsyncSync(file);
+  } finally {
+    closeSync(file);
   }
 }
 
@@ -65,6 +88,15 @@ export function writeIfChanged(path: string, content: string | Uint8Array): void
 export function statOf(path: string | Buffer): Stats | undefined {
   try {
     return statSync(path, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+/** A container's user often has no HOME, and no entry in the list of users either. */
+export function homeFolder(): string | undefined {
+  try {
+    return homedir() || undefined;
   } catch {
     return undefined;
   }

@@ -8,7 +8,8 @@ import { type Site, Sites } from './sites.js';
 /** The sites that stand as they do in the starter, in the same function and order, however they are laid out. */
 export function givenSites(own: readonly Site[], starter: string, parse: Parse): Set<Site> {
   const sites = new Sites();
-  instrument(parse(starter), { sites, macros: macrosIn(''), file: '', isPlain: false });
+  const root = parse(starter);
+  if (root) instrument(root, { sites, macros: macrosIn(''), file: '', isPlain: false });
   const starters = groupBy(sites.all, ({ inFunction }) => inFunction);
   const given = new Set<Site>();
   for (const [name, ofFunction] of groupBy(own, ({ inFunction }) => inFunction)) {

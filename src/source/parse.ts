@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
-import type { Parser, TreeCursor } from 'web-tree-sitter';
+import type { Parser, Tree, TreeCursor } from 'web-tree-sitter';
+import { GradeError, reasonOf } from '../shared/errors.js';
 import { memoised } from '../shared/memo.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 
@@ -21,7 +22,8 @@ export interface Syntax {
   isBroken: boolean;
 }
 
-export type Parse = (text: string) => Syntax;
+/** Gives nothing for what is plainly not source, or once `deadline` (in milliseconds since 1970) has passed. */
+export type Parse = (text: string, deadline?: number) => Syntax | undefined;
 
 export type Language = 'c' | 'java' | 'python';
 
@@ -40,9 +42,16 @@ export const SOURCE_ENDINGS: readonly string[] = Object.keys(LANGUAGES);
 /** A larger file is data, or was generated. */
 export const MOST_PARSED_BYTES = 500000;
 
+/** For all the files of a submission. Usual ones take a hundredth of this. */
+const MOST_PARSING_MS = 3000;
+/** The parser can take minutes over a line that is much longer. */
+const LONGEST_LINE = 50000;
+const CHUNK = 4096;
+
 const FOLDER = join(PACKAGE_ROOT, 'dist', 'parsers');
 const parsers = new Map<Language, Promise<Parse>>();
 let hasFewFiles = false;
+let failure: string | undefined;
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
 
 /** For a process of our own that reads one submission: V8 would spend longer optimising the parser than running it. */
@@ -57,17 +66,46 @@ export function loadParser(language: Language): Promise<Parse> {
   return parser;
 }
 
+/** For work that can go on without it, as marking can. */
+export function canParse(): Promise<boolean> {
+  started ??= start();
+  return started.then(
+    () => true,
+    () => false,
+  );
+}
+
+/** What to tell the user, once something has had to go without the parser. */
+export function parserNotices(): string[] {
+  return failure === undefined
+    ? []
+    : [`${failure} No mark depends on it, but style remarks, similarity and some leads do.`];
+}
+
+/** A program or a picture under the name of a source file. */
+export function isBinary(text: string): boolean {
+  const sample = text.slice(0, CHUNK);
+  const odd = sample.match(/[^\P{Cc}\s]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
+  return odd > 8 && odd > sample.length / 25;
+}
+
 export function languageOf(file: string): Language | undefined {
   return LANGUAGES[extname(file).toLowerCase()];
 }
 
-/** Leaves out the files that are in no language of ours, or too large. */
+/** Leaves out the files that are in no language of ours, too large, or too slow to parse. */
 export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]> {
   const parsed: Parsed[] = [];
+  let msLeft = MOST_PARSING_MS;
   for (const source of sources) {
     const language = languageOf(source.file);
-    if (language !== undefined && source.text.length <= MOST_PARSED_BYTES)
-      parsed.push({ ...source, language, root: (await loadParser(language))(source.text) });
+    if (language === undefined || source.text.length > MOST_PARSED_BYTES) continue;
+    const parse = await loadParser(language);
+    const began = Date.now();
+    // One slow file leaves time for the others.
+    const root = parse(source.text, began + msLeft / 2);
+    msLeft -= Date.now() - began;
+    if (root !== undefined) parsed.push({ ...source, language, root });
   }
   return parsed;
 }
@@ -98,20 +136,45 @@ async function load(language: Language): Promise<Parse> {
   const library = await started;
   const parser = new library.Parser();
   parser.setLanguage(await library.Language.load(join(FOLDER, `tree-sitter-${language}.wasm`)));
-  return (text) => parseWith(parser, text);
+  return (text, deadline = Date.now() + MOST_PARSING_MS) => {
+    const tree = isBinary(text) || hasLongLine(text) ? undefined : treeOf(parser, text, deadline);
+    return tree && syntaxOf(tree, text);
+  };
 }
 
 async function start(): Promise<typeof import('web-tree-sitter')> {
   const library: typeof import('web-tree-sitter') = createRequire(import.meta.url)(join(FOLDER, 'web-tree-sitter.cjs'));
   // Not sooner, as Node's own modules load more slowly once a flag has changed.
   if (hasFewFiles) (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=2000000000');
-  await library.Parser.init();
+  try {
+    await library.Parser.init();
+  } catch (error) {
+    failure = `The parser of source code cannot start (${reasonOf(error)}). If "ulimit -v" is set, lift it.`;
+    throw new GradeError(failure);
+  }
   return library;
 }
 
-function parseWith(parser: Parser, text: string): Syntax {
-  const tree = parser.parse(text);
-  if (tree === null) throw new RangeError('The parser has no language.');
+function hasLongLine(text: string): boolean {
+  return text.length > LONGEST_LINE && text.split('\n').some(({ length }) => length > LONGEST_LINE);
+}
+
+function treeOf(parser: Parser, text: string, deadline: number): Tree | undefined {
+  let isLate = false;
+  const isOutOfTime = (): boolean => {
+    isLate ||= Date.now() > deadline;
+    return isLate;
+  };
+  // Within one token the parser reports no progress, so there it is stopped by the end of its input.
+  const read = (at: number): string => (isOutOfTime() ? '' : text.slice(at, at + CHUNK));
+  const tree = parser.parse(read, null, { progressCallback: isOutOfTime });
+  if (tree !== null && !isLate) return tree;
+  tree?.delete();
+  parser.reset();
+  return undefined;
+}
+
+function syntaxOf(tree: Tree, text: string): Syntax {
   const cursor = tree.walk();
   let [line, counted] = [1, 0];
   const lineAt = (index: number): number => {

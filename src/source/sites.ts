@@ -11,6 +11,8 @@ export interface Site {
   code: string;
   /** The functions that it calls by name. */
   calls: readonly string[];
+  /** The line of the `#if` or `#else` that it stands under, and that may have left it out of the build. */
+  branch?: number;
   /** The numbers of the small changes that a run can make here. */
   mutations: number[];
 }
@@ -34,4 +36,15 @@ export class Sites {
     for (let left = amount; left > 0; left--) site.mutations.push(++this.#mutations);
     return first;
   }
+}
+
+/** For each line, the line of the innermost `#if` or `#else` above it, or 0. */
+export function branchesOf(text: string): number[] {
+  const open: number[] = [];
+  return text.split('\n').map((line, index) => {
+    const word = /^\s*#\s*(if|el|endif)/.exec(line)?.[1];
+    if (word === 'el' || word === 'endif') open.pop();
+    if (word === 'if' || word === 'el') open.push(index + 1);
+    return open.at(-1) ?? 0;
+  });
 }

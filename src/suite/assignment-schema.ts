@@ -92,6 +92,13 @@ export const assignmentSchema = fields({
         name: name('The column in the roster.'),
         marks: amount('What it is worth.', 0, 1000),
         rubric: rubricSchema.optional(),
+        start: z
+          .enum(['full', 'zero', '0'])
+          .transform((start) => (start === 'full' ? start : ('zero' as const)))
+          .describe(
+            'Where its rubric starts: at full marks if it has deductions, unless its additions could reach them.',
+          )
+          .optional(),
       }),
     )
     .describe('Components that a person marks.')

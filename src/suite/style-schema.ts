@@ -33,6 +33,4 @@ export const rubricSchema = z
     }).transform(({ id, ...item }) => ({ id: id ?? item.title, ...item })),
   )
   .refine((items) => new Set(items.map(({ id }) => id)).size === items.length, 'must not list an item twice')
-  .describe(
-    'The items of `grade review`. With only deductions, a student starts from full marks, and otherwise from 0.',
-  );
+  .describe('The items of `grade review`.');

@@ -22,6 +22,11 @@ export function readYaml<Value>(path: string, schema: z.ZodType<Value>): YamlFil
   const source = readTextFile(path, MAX_FILE_BYTES);
   // Text that is pasted from a web page or a word processor has no-break spaces.
   const text = source.text.replaceAll('\u00a0', ' ');
+  const marker = text.search(/^(<{7}|>{7})( |$)/m);
+  if (marker >= 0)
+    throw new GradeError(
+      `${path}:${text.slice(0, marker).split('\n').length}: a merge has left two versions here, between <<<<<<< and >>>>>>>. Keep one, and remove the marker lines.`,
+    );
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
   const place = (offset: number): string => {

@@ -1,101 +1,29 @@
 import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
-import { afterEach, expect, test } from 'vitest';
-import { browser } from '../browser.js';
+import { expect, test } from 'vitest';
 import { edited, folder, marksOf, read, run } from '../helpers.js';
-import { column } from './fixtures.js';
+import { ASSIGNMENT, askDesk, finals, marked, NAMES, POLL, reviewFor, startDesk, stop, workOf } from './desk.js';
+import { newBrowser, tab } from './tab.js';
 
-const ASSIGNMENT = `version: 1
-name: essay
-rules: { engine: none }
-kit: { student: [main.c] }
-manual:
-  - name: style
-    marks: 25
-    rubric:
-      - { id: globals, title: Globals are used, marks: -5, rules: [global-variable] }
-      - { id: names, title: Names are unclear, marks: -2.5 }
-`;
-const STARTER = '#include <stdio.h>\n\n// Says hello to whoever runs it.\nint main(void) {\n    return 0;\n}\n';
-const workOf = (name) =>
-  `// Written for ${name} </div><img src=x onerror=alert(1)>\nint total;\n${edited(STARTER, '0;', 'total++;')}`;
-const NAMES = ['ada', 'bea', 'cy', 'dee', 'eli'];
-const POLL = { timeout: 30000 };
-
-const desks = [];
-afterEach(async () => {
-  for (const desk of desks.splice(0)) await stop(desk, 'SIGTERM');
-});
-
-async function marked(names = NAMES, roster = undefined) {
-  const course = folder({ 'assignment.yaml': ASSIGNMENT, 'main.c': STARTER, 'roster.csv': roster ?? '' });
-  const source = folder({
-    ...Object.fromEntries(names.map((name) => [`${name}/main.c`, workOf(name)])),
-    [`${names[0]}/page.html`]: '<script>alert(1)</script>',
-  });
-  const out = join(folder({ 'secret.txt': 'secret' }), 'marks');
-  const again = (...flags) =>
-    run([
-      'mark',
-      source,
-      '-a',
-      course,
-      '--out',
-      out,
-      ...(roster ? ['--roster', join(course, 'roster.csv')] : []),
-      ...flags,
-    ]);
-  expect((await again()).exitCode).toBe(0);
-  return { course, source, out, again };
-}
-
-async function startDesk(out, ...flags) {
-  const process = run(['review', out, ...flags], { timeout: 200000 });
-  const [printed] = await once(process.stdout, 'data');
-  const desk = { process, address: printed.toString().trim() };
-  desks.push(desk);
-  return desk;
-}
-
-function stop({ process }, signal) {
-  process.kill(signal);
-  return process;
-}
-
-async function tab(context, { address }) {
-  const page = await context.newPage();
-  const trouble = [];
-  page.on('pageerror', (error) => trouble.push(error));
-  await page.goto(address);
-  await page.locator('.line[aria-current]').waitFor();
-  const text = (selector) => page.locator(selector).first().textContent();
-  const shows = (selector, expected) => expect.poll(() => text(selector), POLL).toMatch(expected);
-  const press = async (...keys) => {
-    for (const key of keys) await page.keyboard.press(key);
-  };
-  return { page, trouble, text, shows, press, type: (words) => page.keyboard.type(words) };
-}
-
-const finals = (out) => column(marksOf(out), 'final');
-const reviewFor = (out, name, body) => {
-  const { submission } = JSON.parse(read(out, 'students', name, 'result.json')).marking;
-  mkdirSync(join(out, 'reviews'), { recursive: true });
-  writeFileSync(join(out, 'reviews', `${name}.yaml`), `version: 1\nsubmission: ${submission}\ndone: true\n${body}\n`);
-};
+const column = (marks, name) => Object.fromEntries(Object.values(marks).map((row) => [row.student, row[name]]));
 
 test('a tutor marks five students by keyboard, through a kill, and the marks and feedback agree with the screen', async () => {
   const { out } = await marked();
-  const context = await browser.newContext();
+  const context = await newBrowser();
   const first = await startDesk(out, '--tutor', 'Sam');
   let desk = await tab(context, first);
   const onScreen = {};
-  const finish = async (name, mark) => {
+  const finish = async (name, mark, isUntouched = false) => {
     await desk.shows('#name', name);
     await desk.shows('output', `${mark} / 25`);
     onScreen[name] = mark;
     await desk.press('n');
+    if (isUntouched) {
+      await desk.page.locator('#confirm[open]').waitFor();
+      await desk.press('Tab', 'Enter');
+    }
     await desk.shows('#progress', `${Object.keys(onScreen).length} of 5`);
   };
 
@@ -103,7 +31,7 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
   expect(await desk.text('.suggested')).toContain('global-variable');
   await desk.press('a', 'j', 'c');
   await desk.type('Pass <b>it</b> along.');
-  await desk.press('Tab', 'ArrowDown', 'Enter', 'p');
+  await desk.press('Tab', 'ArrowDown', 'Escape', 'p');
   await desk.type('ask about this in the lab');
   await desk.press('Escape', ']');
   await desk.shows('#code', '<script>alert(1)</script>');
@@ -111,7 +39,7 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
 
   await desk.press('j', 'c');
   await desk.type('pass');
-  await desk.press('ArrowDown', 'Enter', '2');
+  await desk.press('ArrowDown', 'Enter', 'Escape', '2');
   await finish('bea', '17.5');
 
   await desk.press('2');
@@ -132,13 +60,13 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
   expect(await desk.text('output')).toBe('25 / 25');
   await desk.press('Backspace', 'Backspace');
   await desk.type('11,0');
-  await desk.press('Enter');
+  await desk.press('Enter', 'Escape');
   await finish('dee', '11');
   await desk.press('h');
   await desk.shows('#name', /^Student \d$/);
   expect(await desk.page.locator('body').innerText()).not.toMatch(/\b(ada|eli)\b/);
   await desk.press('h');
-  await finish('eli', '25');
+  await finish('eli', '25', true);
 
   await expect.poll(() => finals(out), POLL).toEqual(onScreen);
   expect(read(out, 'students/bea/feedback.txt')).toMatch(
@@ -154,30 +82,26 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
   expect([await desk.page.locator('img').count(), desk.trouble]).toEqual([0, []]);
 });
 
-test('a tutor has a queue, two tabs do not overwrite each other, and a failed save is told and tried again', async () => {
-  const { out } = await marked(['ada', 'bea', 'cy'], 'student,tutor\nada,Kim\nbea,Sam\ncy,Sam\n');
+test('a tutor keeps a queue through a reload, and a failed save is told and tried again', async () => {
+  const { out } = await marked(['ada', 'bea', 'cy'], { roster: 'student,tutor\nada,Kim\nbea,Sam\ncy,Sam\n' });
   expect((await run(['review', out, '--tutor', 'Lee'])).stderr).toContain('Choose from:');
-  const server = await startDesk(out, '--tutor', 'sam');
-  const context = await browser.newContext();
-  const [one, other] = [await tab(context, server), await tab(context, server)];
-  expect([await one.text('#name'), await one.text('#progress')]).toEqual(['bea', '0 of 2 marked']);
+  const server = await startDesk(out, '--tutor', 'kim');
+  const desk = await tab(await newBrowser(), server);
+  expect([await desk.text('#name'), await desk.text('#progress')]).toEqual(['ada', '0 of 1 marked']);
+  await desk.page.locator('#queue').selectOption('Sam');
+  await desk.shows('#name', 'bea');
+  await desk.page.reload();
+  await desk.shows('#progress', '0 of 2 marked');
 
   writeFileSync(join(out, 'reviews'), 'in the way');
-  await one.press('1');
-  await one.shows('#alerts', /Not saved.*Cannot write/);
+  await desk.press('2');
+  await desk.shows('#alerts', /Not saved.*Cannot write/);
+  await desk.press('n');
+  await desk.shows('#alerts', 'It is not finished');
   rmSync(join(out, 'reviews'));
-  await one.shows('#saved', /^Saved/);
-
-  await other.press('2');
-  await other.shows('#alerts', /Sam changed this review.*style: globals/s);
-  expect(read(out, 'reviews/bea.yaml')).not.toContain('names');
-  await other.press('Tab', 'Tab', 'Enter');
-  await other.shows('#saved', /^Saved/);
-  await one.press('n');
-  await one.page.getByRole('button', { name: 'Take theirs' }).click();
-  await one.shows('output', '22.5 / 25');
-  await one.press('n');
-  await one.shows('#name', 'cy');
+  await desk.shows('#saved', /^Saved/);
+  await desk.press('n');
+  await desk.shows('#name', 'cy');
   await stop(server, 'SIGINT');
   expect(finals(out)).toEqual({ ada: '', bea: '22.5', cy: '' });
 });
@@ -216,7 +140,9 @@ test("the server needs its token and its own origin, and serves only the class's
 });
 
 test('a new worth changes every total; a disagreement, replaced work and a damaged review are flagged and kept', async () => {
-  const { out, course, source, again } = await marked(NAMES, 'student,style\nada,\nbea,19\ncy,\ndee,\neli,\n');
+  const { out, course, source, again } = await marked(NAMES, {
+    roster: 'student,style\nada,\nbea,19\ncy,\ndee,\neli,\n',
+  });
   for (const name of NAMES)
     reviewFor(
       out,
@@ -236,7 +162,7 @@ test('a new worth changes every total; a disagreement, replaced work and a damag
   expect(finals(out)).toEqual({ ada: '19', bea: '19', cy: '', dee: '', eli: '' });
   expect(column(marksOf(out), 'status')).toMatchObject({
     cy: 'the review is of work that has since been replaced',
-    dee: expect.stringMatching(/^the review cannot be read: reviews\/dee\.yaml:\d/),
+    dee: expect.stringMatching(/^the review cannot be read: reviews\/dee\.yaml:1: a merge has left two versions/),
   });
   expect(read(out, 'students/cy/feedback.txt')).not.toContain('Why?');
   expect([NAMES.map((name) => read(out, `reviews/${name}.yaml`)), readdirSync(join(out, 'handed-in'))]).toEqual([
@@ -244,12 +170,14 @@ test('a new worth changes every total; a disagreement, replaced work and a damag
     NAMES.slice(0, 4),
   ]);
 
-  const desk = await tab(await browser.newContext(), await startDesk(out));
+  const desk = await tab(await newBrowser(), await startDesk(out));
   await desk.shows('#alerts', 'since been replaced');
   await desk.shows('[data-line="4"] .comment', 'Why?');
-  await desk.press('n');
+  await desk.press('2', '2', 'n');
   await desk.shows('#alerts', 'cannot be read');
+  expect([await desk.text('#saved'), await desk.text('#total')]).toEqual(['', '\u2013 / 25']);
   await desk.press('1');
+  await desk.shows('#saved', 'Not saved');
   await expect.poll(() => finals(out).cy, POLL).toBe('19');
   expect(read(out, 'reviews/dee.yaml')).toBe(before[3]);
 });
@@ -268,4 +196,65 @@ test('a merge keeps the reviews, and a copy of the folder needs nothing else', a
     '12.5',
     'the review ticks "gone", which is not in the rubric of style',
   ]);
+});
+
+test('a review that was edited by hand gives its mark or the cause, and never another mark', async () => {
+  const { out } = await marked(NAMES);
+  const typed = { ada: '', bea: '" "', cy: '18/25', dee: 'eighteen' };
+  for (const [name, mark] of Object.entries(typed)) reviewFor(out, name, `components:\n  style:\n    mark: ${mark}`);
+  reviewFor(out, 'eli', 'components: { style: { mark: 18 } }', 'yml');
+  await run(['review', out, '--update']);
+  expect(finals(out)).toEqual({ ada: '', bea: '', cy: '', dee: '', eli: '18' });
+  expect(column(marksOf(out), 'status')).toMatchObject({
+    ada: expect.stringMatching(/ada\.yaml:6:5: mark is empty/),
+    bea: expect.stringContaining('mark is empty'),
+    cy: expect.stringContaining('mark must be the number alone'),
+    dee: expect.stringContaining('mark must be a number'),
+  });
+  const desk = await startDesk(out);
+  const { review, revision } = (await askDesk(desk, '/review', 'eli')).body;
+  await askDesk(desk, '/review', 'eli', { review: { ...review, notes: 'Seen.' }, revision });
+  expect([read(out, 'reviews/eli.yml'), readdirSync(join(out, 'reviews')).length]).toEqual([
+    expect.stringContaining('Seen.'),
+    5,
+  ]);
+});
+
+test('a bonus item changes no total, and a run that moves many finished marks says so', async () => {
+  const { out, course, again } = await marked(['ada', 'bea', 'cy']);
+  for (const name of ['ada', 'bea', 'cy']) reviewFor(out, name, 'components: { style: { items: [names] } }');
+  await again();
+  const withBonus = `${ASSIGNMENT}      - { id: neat, title: Very neat, marks: 1 }\n`;
+  writeFileSync(join(course, 'assignment.yaml'), withBonus);
+  expect([(await again()).stdout, finals(out).ada]).toEqual([expect.not.stringContaining('Warning'), '22.5']);
+  writeFileSync(join(course, 'assignment.yaml'), `${withBonus}    start: 0\n`);
+  expect((await again()).stdout.replace(/\s+/g, ' ')).toContain(
+    'Warning: this run changed 3 of the 3 marks that were already finished (3 down, by up to 22.5)',
+  );
+  expect(read(out, 'students/ada/feedback.txt')).toMatch(
+    /starts from 0\n.*\(-2\.5\)\n.*makes -2\.5, but the mark stops at 0/,
+  );
+});
+
+test('a file that is slow to parse, or is not text, is shown plainly and holds up no save', async () => {
+  const noise = Buffer.from(Array.from({ length: 200000 }, (_, n) => (n * n * 31 + (n >> 3)) % 251));
+  const files = {
+    'bea/long.c': 'x '.repeat(240000),
+    'bea/noise.c': noise,
+    'bea/slow.c': `${'x '.repeat(99)}\n`.repeat(2400),
+  };
+  const { out } = await marked(['ada', 'bea'], { files });
+  const desk = await startDesk(out);
+  const { review, revision } = (await askDesk(desk, '/review', 'ada')).body;
+  const order = [];
+  const opening = askDesk(desk, '/student', 'bea').finally(() => order.push('opened'));
+  await askDesk(desk, '/review', 'ada', { review: { ...review, notes: 'Seen.' }, revision });
+  order.push('saved');
+  const { notices, remarks } = (await opening).body;
+  expect([order, notices]).toEqual([['saved', 'opened'], [expect.stringMatching(/too long: slow\.c/)]]);
+  expect(remarks.map(({ file }) => file)).toContain('main.c');
+  const listingOf = async (file) =>
+    (await askDesk({ address: `${desk.address}&file=${file}` }, '/listing', 'bea')).body;
+  expect((await listingOf('noise.c')).kind).toBe('download');
+  expect((await listingOf('long.c')).lines[0][1][0]).toMatch(/and 477999 more characters/);
 });

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { createReadStream } from 'node:fs';
 import type { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import CRC32 from 'crc-32';
 import { Parser } from 'tar';
 import yauzl from 'yauzl';
@@ -114,6 +115,10 @@ async function* checked(entry: yauzl.Entry, open: () => Promise<Readable>): Asyn
   } catch (error) {
     throw new SubmissionError(`a file in the zip is damaged or encrypted (${reasonOf(error)})`);
   }
+}
+
+export async function readEntryText(entry: ArchiveEntry): Promise<string> {
+  return entry.kind === 'file' ? decodeText(await buffer(await entry.open())) : '';
 }
 
 export function holdsName(path: string, isWanted: (name: string) => boolean): boolean {

@@ -1,22 +1,11 @@
 import { basename, extname } from 'node:path';
-import { isClutter } from '../../shared/files.js';
-import { byCodePoint, groupBy } from '../../shared/text.js';
-import { keyOf, normalName } from '../names.js';
-import { ARCHIVE_NAME, type ArchiveEntry, holdsName } from './archives.js';
-import { readCanvasName, readMoodleName, type Upload } from './uploads.js';
-
-/** What one student handed in. The paths of `entries` are relative to the student. */
-export interface Submission {
-  student: string;
-  /** The student's id in Moodle or Canvas. */
-  id?: string;
-  upload?: Upload;
-  /** Names the student's output folder. */
-  key: string;
-  entries: ArchiveEntry[];
-  /** Set when the download itself holds two candidates for this student. */
-  conflict?: string;
-}
+import { groupBy } from '../../shared/text.js';
+import { ARCHIVE_NAME, type ArchiveEntry } from './archives.js';
+import { readBlackboardNames } from './blackboard.js';
+import { readBrightspaceName } from './brightspace.js';
+import { type Claim, type Submission, toSubmissions } from './claims.js';
+import { GRADESCOPE_METADATA, readGradescopeNames } from './gradescope-export.js';
+import { type LmsName, readCanvasName, readMoodleName } from './uploads.js';
 
 export interface Layout {
   /** The endings of source files, in lower case. */
@@ -34,58 +23,21 @@ interface Item {
   inside: ArchiveEntry[];
 }
 
-interface Claim {
-  student: string;
-  id?: string;
-  upload?: Upload;
-  origin: string;
-  entries: ArchiveEntry[];
+interface Reading extends Layout {
+  /** For the systems whose names cannot be mistaken. */
+  lmsNameOf(name: string): LmsName | undefined;
 }
 
-export function findSubmissions(entries: readonly ArchiveEntry[], layout: Layout): Submission[] {
-  const claims = studentItems(itemsOf(entries), layout).flatMap((item) => claimOf(item, layout) ?? []);
-  const groups = [
-    ...groupBy(claims, ({ student, id }) =>
-      id === undefined ? `name ${normalName(student)}` : `id ${id} ${normalName(student)}`,
-    ).values(),
-  ];
-  const namesakes = groupBy(groups, ([first]) => normalName(first?.student ?? ''));
-  return groups
-    .flatMap((group): Submission[] => {
-      const [first] = group.sort((left, right) => byCodePoint(left.origin, right.origin));
-      if (first === undefined) return [];
-      const { id } = first;
-      const isShared = id !== undefined && (namesakes.get(normalName(first.student))?.length ?? 0) > 1;
-      const all = group
-        .flatMap((claim) => claim.entries)
-        .filter(({ path }) => !holdsName(path, isClutter))
-        .sort((left, right) => byCodePoint(left.path, right.path));
-      const files = all.filter(({ kind }) => kind === 'file').map(({ path }) => path);
-      const twice = files.find((path, index) => path === files[index + 1]);
-      const rivals =
-        id === undefined ? group : group.filter((claim) => claim.entries.some(({ path }) => path === twice));
-      const conflict = rivals.length > 1 ? rivals.map(({ origin }) => origin).join(' and ') : twice && `${twice} twice`;
-      const student = isShared ? `${first.student} (${id})` : first.student;
-      return [
-        {
-          student,
-          id,
-          upload: uploadOf(group, layout),
-          key: keyOf(id === undefined ? first.student : `${first.student}_${id}`),
-          entries: all,
-          conflict,
-        },
-      ];
-    })
-    .sort((left, right) => byCodePoint(left.key, right.key));
-}
-
-/** Feedback goes back under the name of one file, which had best be one that opens as text. */
-function uploadOf(claims: readonly Claim[], { endings }: Layout): Upload | undefined {
-  const uploads = claims.flatMap(({ upload }) => upload ?? []);
-  const isText = ({ replyAs = '' }: Upload): boolean =>
-    [...endings, '.txt', '.md'].includes(extname(replyAs).toLowerCase());
-  return uploads.find(isText) ?? uploads.find(({ replyAs }) => replyAs) ?? uploads[0];
+export async function findSubmissions(entries: readonly ArchiveEntry[], layout: Layout): Promise<Submission[]> {
+  const ofGradescope = await readGradescopeNames(entries);
+  const known = new Map([...ofGradescope, ...(await readBlackboardNames(entries))]);
+  const reading: Reading = {
+    ...layout,
+    lmsNameOf: (name) => known.get(name) ?? readMoodleName(name) ?? readBrightspaceName(name),
+    onIgnored: (name) => (name === GRADESCOPE_METADATA && ofGradescope.length > 0 ? undefined : layout.onIgnored(name)),
+  };
+  const claims = studentItems(itemsOf(entries), reading).flatMap((item) => claimOf(item, reading) ?? []);
+  return toSubmissions(claims, layout.endings);
 }
 
 function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
@@ -100,8 +52,8 @@ function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
 }
 
 /** Looks inside a folder that only wraps the class, or that holds students known by the roster or by their file names. */
-function studentItems(items: readonly Item[], layout: Layout): Item[] {
-  const isKnown = ({ name }: Item): boolean => readMoodleName(name) !== undefined || layout.isStudent(stem(name));
+function studentItems(items: readonly Item[], layout: Reading): Item[] {
+  const isKnown = ({ name }: Item): boolean => layout.lmsNameOf(name) !== undefined || layout.isStudent(stem(name));
   const isFromCanvas = (children: readonly Item[]): boolean =>
     children.filter(({ name, entry }) => entry && readCanvasName(name, layout.isStudent)).length > children.length / 2;
   const holdsKnown = (item: Item): boolean => {
@@ -126,9 +78,9 @@ function studentItems(items: readonly Item[], layout: Layout): Item[] {
   );
 }
 
-function claimOf({ name, entry, inside }: Item, layout: Layout): Claim | undefined {
+function claimOf({ name, entry, inside }: Item, layout: Reading): Claim | undefined {
   const as = (path: string): ArchiveEntry[] => (entry === undefined ? inside : [{ ...entry, path }]);
-  const named = readMoodleName(name) ?? (entry && readCanvasName(name, layout.isStudent));
+  const named = layout.lmsNameOf(name) ?? (entry && readCanvasName(name, layout.isStudent));
   if (named !== undefined) return { ...named, origin: name, entries: named.file === undefined ? [] : as(named.file) };
   if (entry === undefined) return { student: name, origin: name, entries: inside };
   const isWork =

@@ -1,14 +1,32 @@
 import * as z from 'zod';
 import { compareRanks } from '../../shared/text.js';
 
-export const LMS_NAMES = { moodle: 'Moodle', canvas: 'Canvas' } as const;
+export const LMS_NAMES = {
+  moodle: 'Moodle',
+  canvas: 'Canvas',
+  blackboard: 'Blackboard',
+  brightspace: 'Brightspace',
+  gradescope: 'Gradescope',
+} as const;
 
-/** What the name of a file in a bulk download says, beside whose it is. */
+const submitterSchema = z.object({
+  name: z.string(),
+  id: z.string().optional(),
+  /** Whatever else a roster or a gradebook may call them, the surest first. */
+  aliases: z.array(z.string()),
+});
+export type Submitter = z.output<typeof submitterSchema>;
+
+/** What a bulk download says of a submission, beside whose it is. */
 export const uploadSchema = z.object({
-  lms: z.enum(['moodle', 'canvas']),
+  lms: z.enum(['moodle', 'canvas', 'blackboard', 'brightspace', 'gradescope']),
   isLate: z.boolean().optional(),
   /** The name under which Canvas takes a comment on this file. */
   replyAs: z.string().optional(),
+  /** The time of the attempt as the download gives it, which may be without a zone. */
+  submitted: z.string().optional(),
+  /** From the systems that have no gradebook of ours to say who is who. More than one make a group. */
+  submitters: z.array(submitterSchema).optional(),
 });
 export type Upload = z.output<typeof uploadSchema>;
 
@@ -20,6 +38,8 @@ export interface LmsName {
   upload: Upload;
   /** The student's own name for the file. Absent for text that was typed into a form, and for a link. */
   file?: string;
+  /** Where `file` lacks an ending such as -1 that Canvas may have added: the name with it. */
+  fileAsSent?: string;
 }
 
 const MOODLE = /^(.+?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?$/s;
@@ -41,7 +61,7 @@ export function readCanvasName(name: string, isId: (id: string) => boolean): Lms
   const [, isLate, code, hasFile, own] = CANVAS_ANONYMOUS.exec(name) ?? [];
   if (code !== undefined) {
     const upload = { lms: 'canvas' as const, isLate: isLate !== undefined, replyAs: hasFile && name };
-    return { student: `anon_${code}`, id: code, upload, file: own?.replace(CANVAS_RENAMING, '') };
+    return { student: `anon_${code}`, id: code, upload, file: own?.replace(CANVAS_RENAMING, ''), fileAsSent: own };
   }
   const readings = [...name.matchAll(CANVAS_IDS)].filter(({ index }) => !DATE.test(name.slice(index)));
   // Canvas has far more files than users, and more users than a course has teams.
@@ -65,5 +85,6 @@ export function readCanvasName(name: string, isId: (id: string) => boolean): Lms
     id,
     upload: { lms: 'canvas', isLate: late !== undefined, replyAs: attachment && sender + name.slice(student.length) },
     file: file?.replace(CANVAS_RENAMING, ''),
+    fileAsSent: file,
   };
 }

@@ -1,11 +1,14 @@
 import { stringify } from 'csv-stringify/sync';
 import { GradeError } from '../../shared/errors.js';
+import { someOf } from '../../shared/text.js';
 import { columnName, inertCell, type Sheet } from '../marks/csv.js';
-import type { Enrolled, Gradebook } from './gradebook.js';
+import type { Enrolled, Entry, Gradebook } from './gradebook.js';
 import { scaled } from './scale.js';
 
 const IDENTITY = /^(student|last_?name|first_?name|id|sis_\w+|integration_id|root_account|section)$/;
 const NO_ASSIGNMENT = /^(notes|)$|(current|final|override)_(score|points|grade)$/;
+const ANONYMOUS =
+  'canvas.csv has no marks: the export shows N/A for everyone, as it does under anonymous grading, and Canvas would refuse the import. Post the grades or switch anonymous grading off, then download the submissions and export the gradebook again.';
 
 export function isCanvasExport(columns: readonly string[]): boolean {
   return columns.includes('id') && columns.some((name) => /^(student|last_?name)$/.test(name));
@@ -29,26 +32,42 @@ export function readCanvasExport(path: string, sheet: Sheet, assignment: string,
   const totals = rows.find(({ enrolled }) => /^points possible$/i.test(enrolled.name))?.cells;
   // Canvas takes every cell that differs for a change, so another column could undo what was entered since the export.
   const kept = [...sheet.columns.keys()].filter((at) => at === markColumn || IDENTITY.test(sheet.columns[at] ?? ''));
+  const students = rows.filter(({ enrolled }) => enrolled.id !== '' && enrolled.name !== 'Student, Test');
+  const isAnonymous = students.length > 0 && students.every(({ cells }) => cells[markColumn]?.trim() === 'N/A');
   return {
     lms: 'canvas',
-    students: rows.flatMap(({ enrolled }) =>
-      enrolled.id === '' || enrolled.name === 'Student, Test' ? [] : [enrolled],
-    ),
+    students: students.map(({ enrolled }) => enrolled),
     fill(entries) {
-      const problems = new Set([`canvas.csv has the marks in the column "${sheet.header[markColumn]}".`]);
+      const problems = new Set<string>();
       if (!sheet.columns.includes('section'))
         problems.add('Canvas will refuse canvas.csv, as the export has no Section column. Export it again.');
-      const filled = rows.map(({ cells, enrolled }) => {
-        const entry = entries.get(enrolled);
+      const written: Entry[] = [];
+      const filled = rows.flatMap(({ cells, enrolled }) => {
+        const rowWith = (mark: string): string[][] => [
+          kept.map((at) => (at === markColumn ? mark : inertCell(cells[at] ?? ''))),
+        ];
+        const entry = isAnonymous ? undefined : entries.get(enrolled);
         if (entry && isExcused(cells))
           problems.add(`${entry.student} is excused (EX) in Canvas, and canvas.csv leaves that alone.`);
-        const mark =
-          entry && !isExcused(cells)
-            ? scaled(entry, totals && (totals[markColumn] ?? ''), 'canvas.csv', problems)
-            : undefined;
-        return kept.map((at) => (at === markColumn ? (mark ?? cells[at] ?? '') : inertCell(cells[at] ?? '')));
+        if (enrolled.id === '' || isExcused(cells)) return rowWith(cells[markColumn] ?? '');
+        const mark = entry && scaled(entry, totals && (totals[markColumn] ?? ''), 'canvas.csv', problems);
+        // A row with no mark of ours would erase one that was entered since the export.
+        if (entry === undefined || mark === undefined) return [];
+        written.push(entry);
+        return rowWith(mark);
       });
-      return { csv: stringify([kept.map((at) => sheet.header[at]), ...filled]), problems: [...problems] };
+      const column = `the column "${sheet.header[markColumn]}"`;
+      const outcome = written.length > 0 ? `canvas.csv has the marks in ${column}.` : 'canvas.csv has no marks yet.';
+      const late = written.filter(({ isLate }) => isLate).map(({ student }) => student);
+      if (late.length > 0)
+        problems.add(
+          `Canvas applies the course's late policy to imported marks, so a penalty could come off twice. Before the import, switch that policy off, or set the status of these to None: ${someOf(late)}.`,
+        );
+      return {
+        csv: stringify([kept.map((at) => sheet.header[at]), ...filled]),
+        problems: [isAnonymous ? ANONYMOUS : outcome, ...problems],
+        steps: [],
+      };
     },
   };
 }
@@ -60,7 +79,9 @@ function findColumn(path: string, sheet: Sheet, assignment: string, title: strin
   const exact = choices.filter(([, name]) => name === wanted || name.replace(/_\(\d+\)$/, '') === wanted);
   // A column that is not named exactly may be another assignment's, so it is taken only if it holds no marks yet.
   const students = sheet.rows.filter(({ cells }) => cells[sheet.columns.indexOf('id')]?.trim());
-  const empty = choices.filter(([index]) => students.every(({ cells }) => /^\s*(ex)?\s*$/i.test(cells[index] ?? '')));
+  const empty = choices.filter(([index]) =>
+    students.every(({ cells }) => /^\s*(ex|n\/a)?\s*$/i.test(cells[index] ?? '')),
+  );
   const partial = empty.filter(([, name]) => name.includes(wanted));
   const [[markColumn] = [], rival] =
     [exact, partial, title === undefined && choices.length === 1 ? empty : []].find((list) => list.length > 0) ?? [];

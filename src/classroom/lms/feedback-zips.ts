@@ -4,14 +4,15 @@ import { type Zippable, zipSync } from 'fflate';
 import { writeIfChanged } from '../../shared/files.js';
 import { someOf } from '../../shared/text.js';
 import type { Handed } from '../feedback.js';
-import { LMS_NAMES, type Upload } from '../intake/uploads.js';
+import { LMS_NAMES } from '../intake/uploads.js';
 import { FEEDBACK_FILES, studentFolder } from '../marks/records.js';
+import type { Gradebook } from './gradebook.js';
 
 /** The same feedback gives the same zip. */
 const FIXED_TIME = new Date(2000, 0, 1);
 const NOT_TEXT = /\.(zip|tar|t?gz|rar|7z|pdf|docx?|jar|exe|mp4|mov|png|jpe?g)$/i;
 
-type Lms = Upload['lms'];
+type Lms = Gradebook['lms'];
 
 /** The names in each LMS's zip for one piece of feedback, with the file that goes under each. */
 const ADDRESSES: Readonly<Record<Lms, (handed: Handed, hasGradebook: boolean) => [string, string][]>> = {
@@ -39,7 +40,8 @@ const ADDRESSES: Readonly<Record<Lms, (handed: Handed, hasGradebook: boolean) =>
   },
   canvas({ people }) {
     const name = people[0]?.work?.marking.upload?.replyAs;
-    return name === undefined ? [] : [[name, 'feedback.txt']];
+    // Canvas ignores a name whose last part starts with "link", and finds the student's file by its id alone.
+    return name === undefined ? [] : [[name.replace(/_(?=link[^_]*$)/, '_on-'), 'feedback.txt']];
   },
 };
 

@@ -1,5 +1,3 @@
-import type { Upload } from '../intake/uploads.js';
-
 /** A student in a teacher's own export. */
 export interface Enrolled {
   name: string;
@@ -21,11 +19,22 @@ export interface Entry {
   student: string;
   mark: number;
   max: number;
+  /** Lateness has been taken into account in it. */
+  isLate: boolean;
 }
 
 export interface Gradebook {
-  lms: Upload['lms'];
+  lms: 'moodle' | 'canvas';
   students: Enrolled[];
+  /** The due time that it gives to the class, if it gives one. */
+  due?: number;
+  fill(entries: ReadonlyMap<Enrolled, Entry>): Filled;
+}
+
+export interface Filled {
   /** The file to upload, in which only our own column differs from the export. */
-  fill(entries: ReadonlyMap<Enrolled, Entry>): { csv: string; problems: string[] };
+  csv: string;
+  problems: string[];
+  /** What the teacher must do for the LMS to take it as it is meant. */
+  steps: string[];
 }

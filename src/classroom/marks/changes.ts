@@ -1,25 +1,31 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { statOf, writeAtomically } from '../../shared/files.js';
-import { count, groupBy } from '../../shared/text.js';
+import { count, groupBy, oneLine, roundMark, someOf } from '../../shared/text.js';
 import { inertCell } from './csv.js';
 
 export const MARKS_FILE = 'marks.csv';
 export const CHANGES_FILE = 'changes.csv';
 /** marks.csv as we wrote it last. */
 const LAST_MARKS = '.marks.last';
+/** What we were about to write there, should the run be stopped between the two files. */
+const NEXT_MARKS = '.marks.next';
+/** A run says plainly that it has moved this many marks, or this share of them. */
+const MANY = { marks: 10, share: 0.2 };
 const HEADER = ['time', 'student', 'id', 'mark', 'from', 'to', 'reason'];
 const NO_CAUSE = /^(student|id|final|status|faults|reason|tutor|part.*)$/;
 
 type Row = Readonly<Record<string, string | undefined>>;
+type Pair = [old: Row | undefined, now: Row | undefined];
 
 /** Before a new marks.csv: keeps aside one that someone has edited, and adds to the log. Returns what to tell the teacher. */
-export function recordChanges(out: string, marks: string): string[] {
+export function recordChanges(out: string, marks: string, manual: readonly string[]): string[] {
   const read = (name: string): Buffer | undefined =>
     statOf(join(out, name)) ? readFileSync(join(out, name)) : undefined;
-  const [present, last] = [read(MARKS_FILE), read(LAST_MARKS)];
+  const present = read(MARKS_FILE);
+  const last = present && read(NEXT_MARKS)?.equals(present) ? present : read(LAST_MARKS);
   const notices: string[] = [];
   if (present !== undefined && !last?.equals(present) && present.toString() !== marks) {
     let number = 1;
@@ -30,7 +36,9 @@ export function recordChanges(out: string, marks: string): string[] {
     );
   }
   const before = rowsIn((last ?? present)?.toString() ?? '');
-  const changes = before.length === 0 ? [] : changesBetween(before, rowsIn(marks));
+  const pairs = before.length === 0 ? [] : pairsOf(before, rowsIn(marks));
+  notices.push(...manyMoved(pairs, manual), ...appealsDropped(pairs));
+  const changes = pairs.flatMap(changeIn);
   if (changes.length === 0) return notices;
   const log = read(CHANGES_FILE) ?? Buffer.from(stringify([HEADER]));
   const time = new Date().toISOString().replace(/\.\d+/, '');
@@ -40,7 +48,8 @@ export function recordChanges(out: string, marks: string): string[] {
 }
 
 export function writeMarks(out: string, marks: string): void {
-  for (const name of [MARKS_FILE, LAST_MARKS]) writeAtomically(join(out, name), marks);
+  for (const name of [NEXT_MARKS, MARKS_FILE]) writeAtomically(join(out, name), marks);
+  renameSync(join(out, NEXT_MARKS), join(out, LAST_MARKS));
 }
 
 function rowsIn(text: string): Row[] {
@@ -54,22 +63,58 @@ function rowsIn(text: string): Row[] {
   }
 }
 
-function changesBetween(before: readonly Row[], after: readonly Row[]): string[][] {
+function pairsOf(before: readonly Row[], after: readonly Row[]): Pair[] {
   const unmatched = new Set(before);
   const [byId, byName] = [groupBy(before, ({ id }) => id || undefined), groupBy(before, ({ student }) => student)];
-  const pairs = after.map((now): [Row | undefined, Row | undefined] => {
+  const pairs = after.map((now): Pair => {
     const sameId = (now.id && byId.get(now.id)) || [];
     const sameName = byName.get(now.student)?.filter(({ id }) => !id || !now.id || id === now.id) ?? [];
     const old = [...sameName, ...sameId].find((row) => unmatched.has(row));
     if (old !== undefined) unmatched.delete(old);
     return [old, now];
   });
-  return [...pairs, ...[...unmatched].map((old) => [old, undefined])].flatMap(([old, now]) => {
-    const mark = old?.final || now?.final ? 'final' : 'auto';
-    const [from, to] = [old?.[mark] ?? '', now?.[mark] ?? ''];
-    const { student = '', id = '' } = now ?? old ?? {};
-    return from === to ? [] : [[student, id, mark, from, to, whyChanged(old, now)]];
+  return [...pairs, ...[...unmatched].map((old): Pair => [old, undefined])];
+}
+
+function changeIn([old, now]: Pair): string[][] {
+  const mark = old?.final || now?.final ? 'final' : 'auto';
+  const [from, to] = [old?.[mark] ?? '', now?.[mark] ?? ''];
+  const { student = '', id = '' } = now ?? old ?? {};
+  return from === to ? [] : [[student, id, mark, from, to, whyChanged(old, now)]];
+}
+
+/** A finished mark is a final one, or a manual one whose final mark waits for something else. */
+function manyMoved(pairs: readonly Pair[], manual: readonly string[]): string[] {
+  const finished = pairs.flatMap(([old, now]) => {
+    const marks = (old?.final ? ['final'] : manual).flatMap((name) =>
+      old?.[name] ? [{ from: old[name], to: now?.[name] ?? '' }] : [],
+    );
+    const mark = marks.find(({ from, to }) => from !== to) ?? marks[0];
+    return mark ? [{ ...mark, old, now }] : [];
   });
+  const moved = finished.filter(({ from, to }) => from !== to);
+  const [first, second] = moved;
+  if (!first || !second || moved.length < Math.min(MANY.marks, MANY.share * finished.length)) return [];
+  const steps = moved.flatMap(({ from, to }) => (to === '' ? [] : [roundMark(Number(to) - Number(from))]));
+  const [downs, ups] = [steps.filter((step) => step < 0), steps.filter((step) => step > 0)];
+  const blank = moved.length - steps.length;
+  const how = [
+    ...(downs.length > 0 ? [`${downs.length} down, by up to ${-Math.min(...downs)}`] : []),
+    ...(ups.length > 0 ? [`${ups.length} up, by up to ${Math.max(...ups)}`] : []),
+    ...(blank > 0 ? [`${blank} now blank`] : []),
+  ];
+  const example = oneLine(`${first.old?.student}: ${whyChanged(first.old, first.now)}`);
+  return [
+    `Warning: this run changed ${moved.length} of the ${finished.length} marks that were already finished (${how.join('; ')}). One is ${example}. If you did not mean that, put the assignment file and the options back, and run it again.`,
+  ];
+}
+
+function appealsDropped(pairs: readonly Pair[]): string[] {
+  const hasAppeal = (row: Row | undefined): boolean => Boolean(row?.adjustment || row?.override);
+  const students = pairs.flatMap(([old, now]) => (now && hasAppeal(old) && !hasAppeal(now) ? [now.student ?? ''] : []));
+  return students.length === 0
+    ? []
+    : [`Warning: these no longer have their appeal: ${someOf(students)}. To keep it, give its --roster on every run.`];
 }
 
 function whyChanged(old: Row | undefined, now: Row | undefined): string {

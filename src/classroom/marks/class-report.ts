@@ -1,6 +1,7 @@
 import { range } from '../../../reference/cells.js';
-import type { ClassReport, StudentRow } from '../../class-report.js';
+import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
 import { byCodePoint, groupBy, oneLine, roundMark, sum } from '../../shared/text.js';
+import { lateRuleOf } from './late.js';
 import { finalMax, type Policy } from './policy.js';
 import type { Tally } from './tally.js';
 import { formatTime } from './times.js';
@@ -9,6 +10,8 @@ const BINS = 10;
 
 export function toClassReport(tally: Tally, policy: Policy, students: StudentRow[]): ClassReport {
   const marks = students.flatMap(({ auto }) => auto ?? []);
+  const finals = students.flatMap(({ final }) => final ?? []);
+  const finalSpread = spreadOf(finals);
   const max = tally.students.reduce((highest, marked) => Math.max(highest, marked.max ?? 0), 0);
   const faults = groupBy(
     students.flatMap((row) => row.faults),
@@ -24,19 +27,25 @@ export function toClassReport(tally: Tally, policy: Policy, students: StudentRow
     manual: policy.manual.map(({ name }) => oneLine(name)),
     outOf: { parts: policy.parts.map((part) => part.marks), manual: policy.manual.map((component) => component.marks) },
     due: policy.due === undefined ? undefined : formatTime(policy.due, policy.timeZone),
+    lateRule: lateRuleOf(policy),
     students,
     spread: spreadOf(marks),
-    histogram: range(BINS).map((bin) => ({
-      from: roundMark((max * bin) / BINS),
-      to: roundMark((max * (bin + 1)) / BINS),
-      students: marks.filter((mark) => Math.min(BINS - 1, Math.floor((mark * BINS) / (max || 1))) === bin).length,
-    })),
+    histogram: histogramOf(marks, max),
+    finals: finalSpread && { spread: finalSpread, histogram: histogramOf(finals, finalMax(policy)) },
     faults: [...faults]
       .map(([fault, all]) => ({ fault, title: titleOf(fault), students: all.length }))
       .sort((left, right) => right.students - left.students || byCodePoint(left.fault, right.fault)),
     caseRates: tally.caseRates,
     problems: [],
   };
+}
+
+function histogramOf(marks: readonly number[], max: number): Bin[] {
+  return range(BINS).map((bin) => ({
+    from: roundMark((max * bin) / BINS),
+    to: roundMark((max * (bin + 1)) / BINS),
+    students: marks.filter((mark) => Math.min(BINS - 1, Math.floor((mark * BINS) / (max || 1))) === bin).length,
+  }));
 }
 
 export function spreadOf(marks: readonly number[]): ClassReport['spread'] {

@@ -1,15 +1,15 @@
 import type { StudentRow } from '../../class-report.js';
 import { oneLine, roundMark, sum } from '../../shared/text.js';
-import { LMS_NAMES } from '../intake/uploads.js';
 import type { Reviewed } from '../review/reviewed.js';
-import { afterLateness, costsMarks, HOUR_MS, type Lateness, latenessOf } from './late.js';
+import { timingOf } from './due.js';
+import { afterLateness } from './late.js';
 import type { Person } from './people.js';
 import { finalMax, type Policy } from './policy.js';
-import { combineRows, manualColumn, type Roster, type Said } from './roster.js';
+import { combineRows, manualColumn, numberIn, type Roster, type Said } from './roster.js';
 
-/** Something that a mark needs, and what came of looking for it. */
-interface Found<Value> {
-  value: Value;
+/** The marks of the manual components, and what came of looking for them. */
+interface Manual {
+  value: (number | undefined)[];
   missing: string[];
   blockers: string[];
   notices: string[];
@@ -24,7 +24,7 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
   const wrong = new Map([...ofGroup.problems, ...own.problems]);
   const [adjustment, override] = [numberIn(said, 'adjustment'), numberIn(said, 'override')];
   const manual = findManual(policy, said, wrong, reviewed);
-  const late = findLateness(policy, person, said, wrong);
+  const late = timingOf(policy, person, said, wrong);
   const isListed = person.rows.length + person.groupRows.length > 0;
 
   const { unmarked, concerns = [] } = work?.marking ?? {};
@@ -50,9 +50,9 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
         : ['no submission', ...ofOverride];
 
   const auto = doubt ? undefined : work?.score;
-  const adjusted = roundMark(
-    afterLateness((auto ?? 0) + sum(manual.value.map((mark) => mark ?? 0)), late.value) + (adjustment ?? 0),
-  );
+  const earned = roundMark((auto ?? 0) + sum(manual.value.map((mark) => mark ?? 0)));
+  const afterPenalty = afterLateness(earned, late.lateness);
+  const adjusted = roundMark(afterPenalty + (adjustment ?? 0));
   const bounded = Math.max(0, Math.min(finalMax(policy), adjusted));
   const notices = [
     ...(enrolled?.notice ? [enrolled.notice] : []),
@@ -77,13 +77,16 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
     student: oneLine(person.name),
     id:
       enrolled?.id ??
+      person.submitter?.id ??
       (person.group === undefined || work?.marking.student === person.name ? work?.marking.id : undefined),
     group: person.group && oneLine(person.group),
     tutor: text('tutor'),
     parts: policy.parts.map((part) => (doubt ? undefined : work?.parts.get(oneLine(part.id)))),
     auto,
     manual: manual.value,
-    ...late.value,
+    ...late.lateness,
+    times: doubt ? undefined : late.times,
+    sums: blockers.length > 0 || override !== undefined ? undefined : { earned, afterPenalty, adjusted },
     adjustment,
     override,
     reason: text('reason'),
@@ -93,13 +96,8 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
   };
 }
 
-function numberIn(said: Said, key: string): number | undefined {
-  const value = said.get(key);
-  return typeof value === 'number' ? value : undefined;
-}
-
-function findManual(policy: Policy, said: Said, wrong: Said, reviewed?: Reviewed): Found<(number | undefined)[]> {
-  const found: Found<(number | undefined)[]> = { value: [], missing: [], blockers: [], notices: [] };
+function findManual(policy: Policy, said: Said, wrong: Said, reviewed?: Reviewed): Manual {
+  const found: Manual = { value: [], missing: [], blockers: [], notices: [] };
   const problems = reviewed?.problem === undefined ? [] : [reviewed.problem];
   for (const [at, { name }] of policy.manual.entries()) {
     const [listed, read] = [numberIn(said, manualColumn(name)), reviewed?.marks[at]];
@@ -111,41 +109,4 @@ function findManual(policy: Policy, said: Said, wrong: Said, reviewed?: Reviewed
   }
   found[found.value.includes(undefined) ? 'blockers' : 'notices'].push(...problems);
   return found;
-}
-
-function findLateness(policy: Policy, { work, enrolled }: Person, said: Said, wrong: Said): Found<Partial<Lateness>> {
-  const found = (more: Partial<Found<Partial<Lateness>>>): Found<Partial<Lateness>> => ({
-    value: {},
-    missing: [],
-    blockers: [],
-    notices: [],
-    ...more,
-  });
-  const { upload } = work?.marking ?? {};
-  const extension = numberIn(said, 'extension_hours');
-  const classDue = policy.due ?? enrolled?.due;
-  const due =
-    extension === undefined || classDue === undefined
-      ? (enrolled?.due ?? policy.due)
-      : classDue + Math.round(extension * HOUR_MS);
-  const submitted = numberIn(said, 'submitted') ?? enrolled?.submitted;
-  const isLateThere = upload?.isLate || enrolled?.isLate;
-  const saysLate = upload?.isLate ? `${LMS_NAMES.canvas} says LATE` : `${LMS_NAMES.moodle} says late`;
-
-  if (['student', 'submitted', 'extension_hours'].some((key) => wrong.has(key))) return found({});
-  if (enrolled?.timeProblem && !said.has('submitted') && (policy.due !== undefined || costsMarks(policy)))
-    return found({ blockers: [enrolled.timeProblem] });
-  if (due === undefined)
-    return found({
-      notices: isLateThere ? [`${saysLate}, but there is no ${submitted ? '' : 'submission time or '}due time`] : [],
-    });
-  if (submitted === undefined) {
-    if (upload?.isLate) return found({ blockers: [`${saysLate}: missing submission time`] });
-    return found(upload?.lms === 'canvas' ? { value: { hoursLate: 0 } } : { missing: ['submission time'] });
-  }
-  const isDoubtful = enrolled?.isLate && submitted <= due && extension === undefined && !said.has('submitted');
-  return found({
-    value: latenessOf(policy, submitted, due),
-    notices: isDoubtful ? [`${saysLate}, but its time is not: check --due and --time-zone`] : [],
-  });
 }

@@ -1,4 +1,4 @@
-import { roundMark } from '../../shared/text.js';
+import { count, roundMark } from '../../shared/text.js';
 import { finalMax, type Policy } from './policy.js';
 
 export const HOUR_MS = 3600000;
@@ -38,4 +38,22 @@ export function latenessOf(policy: Policy, submitted: number, due: number): Late
 
 export function afterLateness(mark: number, { ceiling = mark, deduction = 0 }: Partial<Lateness>): number {
   return roundMark(Math.max(0, Math.min(mark, ceiling) - deduction));
+}
+
+/** The policy, in words from which a student can work out their own penalty. */
+export function lateRuleOf(policy: Policy): string | undefined {
+  if (!costsMarks(policy)) return undefined;
+  const { percent_per_hour, part_hours, percent_per_day, part_days = 'started', grace_minutes, penalty } = policy.late;
+  const [unit, rounding] = percent_per_day ? ['day', part_days] : ['hour', part_hours];
+  const marks = count(Number(((finalMax(policy) * (percent_per_day || percent_per_hour)) / 100).toFixed(4)), 'mark');
+  const each = { completed: `Each full ${unit}`, started: `Each ${unit} or part of one`, exact: `Each ${unit}` }[
+    rounding
+  ];
+  return [
+    penalty === 'deduction'
+      ? `${each} late takes ${marks} off.`
+      : `${each} late lowers the highest possible mark by ${marks}.`,
+    ...(rounding === 'exact' ? ['Part of one costs its share.'] : []),
+    ...(grace_minutes ? [`Up to ${count(grace_minutes, 'minute')} late is on time.`] : []),
+  ].join(' ');
 }

@@ -1,5 +1,5 @@
 import { groupBy } from '../../shared/text.js';
-import { LMS_NAMES } from '../intake/uploads.js';
+import { LMS_NAMES, type Submitter } from '../intake/uploads.js';
 import type { Enrolled, Gradebook } from '../lms/gradebook.js';
 import { groupKey, lettersOf, mayBeOneName, normalName } from '../names.js';
 import { combineRows, type RosterRow } from './roster.js';
@@ -9,6 +9,8 @@ import type { Marked } from './tally.js';
 export interface Person {
   name: string;
   enrolled?: Enrolled;
+  /** What the download itself says of them. */
+  submitter?: Submitter;
   work?: Marked;
   group?: string;
   rows: RosterRow[];
@@ -40,6 +42,10 @@ export function findPeople(
   const byId = new Map(people.map((one) => [one.enrolled?.id, one]));
   for (const work of works.filter((one) => !isGroups(one))) {
     const { id, student, upload } = work.marking;
+    if (upload?.submitters) {
+      addSubmitters(people, work, upload.submitters, findEnrolled);
+      continue;
+    }
     const isIdKnown = id !== undefined && (upload === undefined || upload.lms === gradebook?.lms);
     const [owner, rival] = isIdKnown ? [byId.get(id)] : findEnrolled(student);
     const doubt = owner && rival === undefined && isIdKnown ? contradiction(work, owner, findEnrolled) : undefined;
@@ -61,6 +67,27 @@ export function aliasesOf({ name, id, logins }: Enrolled): string[] {
   return [name, id, `participant ${id}`, ...logins];
 }
 
+function addSubmitters(
+  people: Person[],
+  work: Marked,
+  submitters: readonly Submitter[],
+  findEnrolled: (name: string) => Person[],
+): void {
+  const group = submitters.length > 1 ? work.marking.student : undefined;
+  for (const submitter of submitters) {
+    const matches = [...submitter.aliases, submitter.name].map(findEnrolled);
+    const [owner] = matches.find(({ length }) => length === 1) ?? [];
+    if (owner !== undefined && owner.work === undefined) {
+      Object.assign(owner, { work, submitter, group: group ?? owner.group });
+      continue;
+    }
+    const doubt =
+      owner && `ambiguous: ${owner.work?.marking.student} and ${work.marking.student} are both ${owner.name}`;
+    if (owner !== undefined) owner.doubt = doubt;
+    people.push(person(group ? submitter.name : work.marking.student, { work, submitter, group, doubt }));
+  }
+}
+
 function person(name: string, known: Partial<Person>): Person {
   return { name, rows: [], groupRows: [], notices: [], ...known };
 }
@@ -76,7 +103,8 @@ function finder(people: readonly Person[]): (name: string) => Person[] {
       ? [student, nameOnFile(one.work), ...(id === undefined || one.doubt ? [] : [id, `participant ${id}`])]
       : [];
     const ofEnrolled = one.enrolled ? [...aliasesOf(one.enrolled), lettersOf(one.enrolled.name)] : [];
-    return [...new Set([...ofWork, ...ofEnrolled].map(normalName))].map((alias) => ({ alias, one }));
+    const ofSubmitter = one.submitter ? [one.submitter.name, ...one.submitter.aliases] : [];
+    return [...new Set([...ofWork, ...ofSubmitter, ...ofEnrolled].map(normalName))].map((alias) => ({ alias, one }));
   });
   const byAlias = groupBy(aliases, ({ alias }) => alias);
   return (name) => byAlias.get(normalName(name))?.map(({ one }) => one) ?? [];
@@ -121,7 +149,7 @@ function attachRows(people: Person[], rows: readonly RosterRow[], groups: Readon
     if (groups.has(groupKey(name)) && !same.some(({ said }) => said.has('group'))) groupRows.push(...same);
     else if (only !== undefined && second === undefined) {
       only.rows.push(...same);
-      if (only.work !== undefined && only.work.marking.id === undefined) only.name = name;
+      if (only.work !== undefined && only.work.marking.id === undefined && !only.submitter) only.name = name;
     } else {
       const doubt = second && 'ambiguous: several students have this name, so give the id in the roster';
       people.push(person(name, { rows: same, doubt }));

@@ -1,17 +1,27 @@
 import * as z from 'zod';
 import { oracleOf } from '../../oracle/index.js';
+import { usualStart } from '../../review.js';
 import { roundMark, sum } from '../../shared/text.js';
 import type { Assignment } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 
 const rubricItem = z.object({ id: z.string(), title: z.string(), marks: z.number(), rules: z.array(z.string()) });
+const component = z
+  .object({
+    name: z.string(),
+    marks: z.number(),
+    rubric: z.array(rubricItem).optional(),
+    start: z.enum(['full', 'zero']).optional(),
+  })
+  // A folder that states no start was marked when any addition meant a start from 0, and it keeps its marks.
+  .transform((one) => ({ ...one, start: one.start ?? (one.rubric?.some(({ marks }) => marks > 0) ? 'zero' : 'full') }));
 const rounding = z.enum(['completed', 'started', 'exact']);
 
 /** All of the assignment that is needed once the programs have run. It is plain data, so that a marks folder can hold it. */
 export const policySchema = z.object({
   assignment: z.string(),
   parts: z.array(z.object({ id: z.string(), marks: z.number() })),
-  manual: z.array(z.object({ name: z.string(), marks: z.number(), rubric: z.array(rubricItem).optional() })),
+  manual: z.array(component),
   late: z.object({
     percent_per_hour: z.number(),
     part_hours: rounding,
@@ -23,6 +33,8 @@ export const policySchema = z.object({
   timeZone: z.string().optional(),
   /** Milliseconds since 1970. */
   due: z.number().optional(),
+  /** Such as `--due`. */
+  dueFrom: z.string().optional(),
   faultTitles: z.record(z.string(), z.string()).optional(),
   style: z.union([z.literal(false), z.record(z.string(), z.union([z.boolean(), z.number()]).optional())]).optional(),
   starters: z.array(z.object({ file: z.string(), text: z.string() })).optional(),
@@ -35,7 +47,7 @@ export function policyOf(assignment: Assignment): Policy {
   return {
     assignment: name,
     parts: parts.map(({ id, marks }) => ({ id, marks })),
-    manual,
+    manual: manual.map((one) => ({ ...one, start: one.start ?? usualStart(one) })),
     late,
     timeZone: time_zone,
     faultTitles: assignment.parts.length === 0 ? {} : oracleOf(assignment).explainer.faultTitles,

@@ -32,6 +32,11 @@ export function manualColumn(name: string): string {
   return `${columnName(name)} mark`;
 }
 
+export function numberIn(said: Said, key: string): number | undefined {
+  const value = said.get(key);
+  return typeof value === 'number' ? value : undefined;
+}
+
 /** A date that cannot be read stops everything. A wrong mark holds back only its own student. */
 export function parseRoster(file: SheetFile, policy: Policy, isOnly: boolean): Roster {
   const sheet = parseSheet(file, (names) => STUDENT_ALIASES.some((name) => names.includes(name)), 'a "student" column');

@@ -53,7 +53,9 @@ export function parseTime(typed: string, zone: string | undefined, place: string
 
 export function formatTime(time: number, zone = 'UTC'): string {
   const local = Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone);
-  return `${local.toPlainDateTime().toString({ smallestUnit: 'minute' }).replace('T', ' ')} ${zone}`;
+  // Seconds can decide whether work is late.
+  const smallestUnit = local.second === 0 ? 'minute' : 'second';
+  return `${local.toPlainDateTime().toString({ smallestUnit }).replace('T', ' ')} ${zone}`;
 }
 
 export function checkZone(zone: string, place: string): string {

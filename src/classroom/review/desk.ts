@@ -1,51 +1,64 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DeskClass, DeskStudent, Listing, Revision } from '../../review.js';
+import type { DeskClass, DeskReview, DeskStudent, Listing, Revision } from '../../review.js';
 import { GradeError } from '../../shared/errors.js';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint, groupBy, oneLine, someOf } from '../../shared/text.js';
 import { checkSettings } from '../class-settings.js';
 import { markedStudentsOf } from '../finish.js';
+import { withLock } from '../locks.js';
 import { aliasesOf } from '../marks/people.js';
 import type { Policy } from '../marks/policy.js';
 import { digest, type Marking } from '../marks/records.js';
-import { combineRows, manualColumn } from '../marks/roster.js';
+import { combineRows, manualColumn, numberIn } from '../marks/roster.js';
 import { normalName } from '../names.js';
 import { CLASS_FILE, loadClass } from '../stored-class.js';
 import { readWork } from '../work.js';
-import { REVIEWS, saveReview } from './files.js';
-import { listingOf } from './listing.js';
+import { pathOf, readReview, saveReview } from './files.js';
+import { Reader } from './reader.js';
 import { type Reviewed, reviewOf } from './reviewed.js';
-import { openStudent, type Studied, study } from './student.js';
+import { openReview, openStudent } from './student.js';
+import type { Studied } from './study.js';
 
 const MOST_REUSED = 500;
 const MOST_STUDIED = 50;
+const NO_WORK: Studied = { files: [], remarks: [], notices: [] };
 
 export interface DeskOptions {
   tutor?: string;
   hideNames?: boolean;
 }
 
+export type Saving = { kind: 'saved'; revision: string } | { kind: 'changed' } | { kind: 'unreadable'; reason: string };
+
 interface Seat {
   marking: Marking;
   name: string;
   aliases: string[];
   tutor?: string;
-  /** The roster's marks, by component. */
-  listed: (number | undefined)[];
+  listed: DeskReview['listed'];
   read?: { stamp: string; reviewed: Reviewed };
+}
+
+interface Loaded {
+  stamp: string;
+  policy: Policy;
+  seats: Map<string, Seat>;
 }
 
 /** A marks folder as tutors work on it. It follows what `grade mark`, git and other desks do to the folder meanwhile. */
 export class Desk {
   readonly id: string;
   readonly #tutor: string | undefined;
-  readonly #studied = new Map<Seat, Studied>();
-  #loaded: { stamp: string; policy: Policy; seats: Map<string, Seat> };
+  readonly #studied = new Map<Seat, Promise<Studied>>();
+  readonly #reader = new Reader();
+  #loaded: Loaded;
 
   constructor(
     readonly out: string,
     readonly options: DeskOptions,
+    /** Hears when a finished review has come, changed or gone, by whoever's hand. */
+    readonly onFinishedChange: () => void,
   ) {
     this.#loaded = load(out);
     this.id = digest(realpathSync(out));
@@ -57,10 +70,11 @@ export class Desk {
   }
 
   listClass(): DeskClass {
-    if (stampOf(join(this.out, CLASS_FILE)) !== this.#loaded.stamp) this.#loaded = load(this.out);
-    const { policy, seats } = this.#loaded;
+    const { policy, seats } = this.#present();
     const students = [...seats.values()].map((seat) => ({ ...seat, ...this.#reviewed(seat) }));
     const comments = students.flatMap(({ review }) => review?.comments.filter(({ text }) => text.trim() !== '') ?? []);
+    const isAllListed = (listed: Seat['listed']): boolean =>
+      policy.manual.length > 0 && Object.keys(listed).length === policy.manual.length;
     return {
       id: this.id,
       assignment: policy.assignment,
@@ -70,8 +84,7 @@ export class Desk {
         name,
         aliases,
         tutor,
-        progress:
-          progress === 'unmarked' && listed.length > 0 && !listed.includes(undefined) ? 'in the roster' : progress,
+        progress: progress === 'unmarked' && isAllListed(listed) ? 'in the roster' : progress,
       })),
       comments: [...groupBy(comments, ({ text }) => text.trim())]
         .sort(([, left], [, right]) => right.length - left.length)
@@ -90,19 +103,23 @@ export class Desk {
   }
 
   async open(key: string): Promise<DeskStudent | undefined> {
-    const seat = this.#loaded.seats.get(key);
+    const seat = this.#present().seats.get(key);
     if (seat === undefined) return undefined;
-    const { policy } = this.#loaded;
-    const studied = this.#studied.get(seat) ?? (await study(this.out, seat.marking, policy));
+    const studying = this.#studied.get(seat) ?? this.#study(seat);
     if (this.#studied.size >= MOST_STUDIED) this.#studied.clear();
-    this.#studied.set(seat, studied);
-    return openStudent(this.out, seat.marking, policy, seat.listed, studied);
+    this.#studied.set(seat, studying);
+    studying.catch(() => this.#studied.delete(seat));
+    return openStudent(this.out, seat.marking, seat.listed, await studying);
+  }
+
+  review(key: string): DeskReview | undefined {
+    const seat = this.#present().seats.get(key);
+    return seat && openReview(this.out, seat.marking, seat.listed);
   }
 
   async listing(key: string, file: string): Promise<Listing | undefined> {
     const seat = this.#loaded.seats.get(key);
-    const work = seat && readWork(this.out, seat.marking);
-    return work && listingOf(work, file, this.#loaded.policy.starters ?? []);
+    return seat && (await this.#study(seat, file)).first;
   }
 
   /** Only a name from the work's own list gives a path. */
@@ -112,19 +129,41 @@ export class Desk {
     return work?.files.includes(file) ? join(work.folder, file) : undefined;
   }
 
-  save(key: string, { review, revision }: Revision): string | undefined {
-    return saveReview(this.out, key, review, revision);
+  save(key: string, { review, revision: seen }: Revision): Promise<Saving> {
+    return withLock({ out: this.out, of: 'reviews' }, (): Saving => {
+      const before = readReview(this.out, key);
+      if (before?.unreadable) return { kind: 'unreadable', reason: before.unreadable };
+      const revision = saveReview(this.out, key, review, seen);
+      if (revision === undefined) return { kind: 'changed' };
+      if (review.done || before?.review?.done) this.onFinishedChange();
+      return { kind: 'saved', revision };
+    });
+  }
+
+  #present(): Loaded {
+    if (stampOf(join(this.out, CLASS_FILE)) !== this.#loaded.stamp) this.#loaded = load(this.out);
+    return this.#loaded;
+  }
+
+  async #study({ marking }: Seat, file?: string): Promise<Studied> {
+    const { starters, style } = this.#loaded.policy;
+    const work = readWork(this.out, marking);
+    return work ? this.#reader.study({ work, file, starters, style }) : NO_WORK;
   }
 
   #reviewed(seat: Seat): Reviewed {
-    const stamp = stampOf(join(this.out, REVIEWS, `${seat.marking.key}.yaml`));
-    if (seat.read?.stamp !== stamp)
-      seat.read = { stamp, reviewed: reviewOf(this.out, seat.marking, this.#loaded.policy.manual) };
-    return seat.read.reviewed;
+    const { read, marking } = seat;
+    const stamp = stampOf(pathOf(this.out, marking.key));
+    if (read?.stamp === stamp) return read.reviewed;
+    const reviewed = reviewOf(this.out, marking, this.#loaded.policy.manual);
+    seat.read = { stamp, reviewed };
+    if (read !== undefined && (read.reviewed.progress === 'done' || reviewed.progress === 'done'))
+      this.onFinishedChange();
+    return reviewed;
   }
 }
 
-function load(out: string): { stamp: string; policy: Policy; seats: Map<string, Seat> } {
+function load(out: string): Loaded {
   const stamp = stampOf(join(out, CLASS_FILE));
   const { tally, stored } = loadClass(out);
   const { policy } = stored.paperwork;
@@ -142,11 +181,15 @@ function load(out: string): { stamp: string; policy: Policy; seats: Map<string, 
       aliases: [
         marking.student,
         ...members.flatMap(({ person }) => (person.enrolled ? aliasesOf(person.enrolled) : person.name)),
+        ...members.flatMap(({ person }) => person.submitter?.aliases.filter((alias) => !alias.includes('@')) ?? []),
       ],
       tutor: members.find(({ row }) => row.tutor)?.row.tutor,
-      listed: policy.manual
-        .map(({ name }) => said.get(manualColumn(name)))
-        .map((mark) => (typeof mark === 'number' ? mark : undefined)),
+      listed: Object.fromEntries(
+        policy.manual.flatMap(({ name }) => {
+          const mark = numberIn(said, manualColumn(name));
+          return mark === undefined ? [] : [[name, mark]];
+        }),
+      ),
     };
     return [{ seat, order: digest(marking.key) }];
   });

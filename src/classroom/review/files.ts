@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import type { Review } from '../../review.js';
 import { reasonOf } from '../../shared/errors.js';
 import { isSystemClutter, statOf, writeAtomically } from '../../shared/files.js';
 import { readYaml } from '../../suite/yaml.js';
+import { withLockSync } from '../locks.js';
 
 export const REVIEWS = 'reviews';
 
@@ -15,10 +16,14 @@ const words = z
   .nullish()
   .transform((text) => text ?? '');
 // A file gives every value as text, and the page as what it is.
-const number = z.preprocess(
-  (value) => (typeof value === 'string' ? value.replace(',', '.') : value),
-  z.coerce.number({ error: 'must be a number' }).min(0, 'must not be negative'),
-);
+const number = z
+  .union([z.number(), z.string()], { error: 'must be a number' })
+  .transform((value) => String(value).trim().replace(',', '.'))
+  .refine((typed) => typed !== '', { error: 'is empty. Give a number, or remove it', abort: true })
+  .refine((typed) => !typed.includes('/'), { error: 'must be the number alone, such as 18 for 18/25', abort: true })
+  .refine((typed) => /^\+?(\d+\.?\d*|\.\d+)$/.test(typed), 'must be a number that is not negative')
+  .transform(Number);
+const yesOrNo = z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' });
 const known = { error: 'Remove it, or correct its name' };
 
 export const reviewSchema: z.ZodType<Review> = z.strictObject(
@@ -27,14 +32,14 @@ export const reviewSchema: z.ZodType<Review> = z.strictObject(
     student: words,
     submission: z.string(),
     tutor: words,
-    done: z.union([z.boolean(), z.stringbool()], { error: 'must be true or false' }).default(false),
+    done: yesOrNo.default(false),
     components: z
       .record(
         z.string(),
         z.strictObject(
           {
             items: z.array(z.string()).default([]),
-            mark: z.preprocess((value) => (value === '' ? undefined : (value ?? undefined)), number.optional()),
+            mark: number.optional(),
           },
           known,
         ),
@@ -50,6 +55,7 @@ export const reviewSchema: z.ZodType<Review> = z.strictObject(
             text: words,
             component: z.string().optional(),
             item: z.string().optional(),
+            by_hand: yesOrNo.optional(),
           },
           known,
         ),
@@ -69,7 +75,7 @@ export function readReview(out: string, key: string): StoredReview | undefined {
   try {
     return { review: readYaml(path, reviewSchema).value };
   } catch (error) {
-    return { unreadable: reasonOf(error).replace(path, pathOf('', key)) };
+    return { unreadable: reasonOf(error).replace(path, join(REVIEWS, basename(path))) };
   }
 }
 
@@ -79,7 +85,7 @@ export function revisionOf(out: string, key: string): string {
   return statOf(path)?.isFile() ? hashOf(readFileSync(path)) : '';
 }
 
-/** Writes only over the revision that the writer saw. Returns the new one, or nothing when it refuses. */
+/** Writes only over the revision that the writer saw, under the lock. Returns the new one, or nothing when it refuses. */
 export function saveReview(out: string, key: string, review: Review, seen: string): string | undefined {
   const said = Object.entries(review).filter(
     ([, value]) => value !== '' && !(Array.isArray(value) && value.length === 0),
@@ -89,30 +95,37 @@ export function saveReview(out: string, key: string, review: Review, seen: strin
   // A save whose answer was lost comes again.
   if (before === after) return after;
   if (before !== seen) return undefined;
-  writeAtomically(pathOf(out, key), text, { flush: true });
+  writeAtomically(pathOf(out, key), text, { outlastsPowerCut: true });
   return after;
 }
 
 /** Files among the reviews that are no present student's, such as a shared folder's conflicted copy. */
 export function strayReviews(out: string, keys: ReadonlySet<string>): string[] {
-  const names = statOf(join(out, REVIEWS))?.isDirectory() ? readdirSync(join(out, REVIEWS)) : [];
-  return names
-    .filter((name) => name.endsWith('.yaml') && !isSystemClutter(name) && !keys.has(name.slice(0, -'.yaml'.length)))
-    .sort();
+  const used = new Set([...keys].map((key) => basename(pathOf(out, key))));
+  return reviewFiles(out).filter((name) => !used.has(name));
 }
 
 /** Brings a shard's reviews along. Returns the names of those that differ from one that is already there. */
 export function copyReviews(from: string, to: string): string[] {
-  return strayReviews(from, new Set()).filter((name) => {
-    const [bytes, target] = [readFileSync(join(from, REVIEWS, name)), join(to, REVIEWS, name)];
-    if (statOf(target)) return !readFileSync(target).equals(bytes);
-    writeAtomically(target, bytes);
+  const isClash = (name: string): boolean => {
+    const bytes = readFileSync(join(from, REVIEWS, name));
+    const present = pathOf(to, name.replace(/\.ya?ml$/, ''));
+    if (statOf(present)) return !readFileSync(present).equals(bytes);
+    writeAtomically(join(to, REVIEWS, name), bytes);
     return false;
-  });
+  };
+  return withLockSync({ out: to, of: 'reviews' }, () => reviewFiles(from).filter(isClash));
 }
 
-function pathOf(out: string, key: string): string {
-  return join(out, REVIEWS, `${key}.yaml`);
+/** An editor may have given it the ending .yml. */
+export function pathOf(out: string, key: string): string {
+  const [usual, short] = [join(out, REVIEWS, `${key}.yaml`), join(out, REVIEWS, `${key}.yml`)];
+  return statOf(usual) === undefined && statOf(short) !== undefined ? short : usual;
+}
+
+function reviewFiles(out: string): string[] {
+  const names = statOf(join(out, REVIEWS))?.isDirectory() ? readdirSync(join(out, REVIEWS)) : [];
+  return names.filter((name) => /\.ya?ml(\.txt)?$/i.test(name) && !isSystemClutter(name)).sort();
 }
 
 function hashOf(content: string | Buffer): string {

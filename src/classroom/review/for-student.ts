@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { linesOf } from '../../jobs/sources.js';
 import type { TutorFeedback } from '../../report/statement.js';
-import type { Component, Review } from '../../review.js';
-import { byCodePoint, oneLine, visible } from '../../shared/text.js';
+import { type Choice, type Component, markOf, type Review } from '../../review.js';
+import { byCodePoint, oneLine, roundMark, sum, visible } from '../../shared/text.js';
 import type { Work } from '../work.js';
 
 /** The part of a finished review that its student reads: never the notes, nor who wrote it. */
@@ -10,18 +10,9 @@ export function forStudent(review: Review, components: readonly Component[], wor
   const comments = review.comments
     .filter(({ text }) => text.trim() !== '')
     .sort((left, right) => byCodePoint(left.file, right.file) || left.line - right.line);
-  const commented = work?.files.filter((file) => comments.some((comment) => comment.file === file)) ?? [];
+  const commented = work?.files.filter((file) => comments.some((one) => one.file === file && one.line > 0)) ?? [];
   return {
-    items: components.flatMap(({ name, rubric = [] }) => {
-      const choice = review.components[name];
-      return rubric
-        .filter(({ id }) => choice?.items.includes(id))
-        .map(({ title, marks }) => {
-          // A typed mark replaces the items' worth, which would then not add up.
-          const worth = choice?.mark === undefined ? ` (${marks > 0 ? '+' : ''}${marks})` : '';
-          return oneLine(`${name}: ${title}${worth}`);
-        });
-    }),
+    items: components.flatMap((component) => itemLines(component, review.components[component.name])),
     summary: visible(review.summary.trim()),
     comments: comments.map(({ file, line, code, text }) => ({
       file: oneLine(file),
@@ -31,4 +22,20 @@ export function forStudent(review: Review, components: readonly Component[], wor
     })),
     sources: commented.map((file) => ({ file: oneLine(file), lines: linesOf(join(work?.folder ?? '', file)) })),
   };
+}
+
+/** With where they start from and where they stop, so that the student can add them up. */
+function itemLines(component: Component, choice: Choice | undefined): string[] {
+  const { name, marks, rubric = [], start } = component;
+  const ticked = rubric.filter(({ id }) => choice?.items.includes(id));
+  // A typed mark replaces the items' worth, which would then not add up.
+  if (choice?.mark !== undefined || ticked.length === 0) return ticked.map(({ title }) => oneLine(`${name}: ${title}`));
+  const first = start === 'full' ? marks : 0;
+  const total = roundMark(first + sum(ticked.map((item) => item.marks)));
+  const mark = markOf(component, choice);
+  return [
+    `starts from ${first}`,
+    ...ticked.map((item) => `${item.title} (${item.marks > 0 ? '+' : ''}${item.marks})`),
+    ...(total === mark ? [] : [`that makes ${total}, but the mark stops at ${mark}`]),
+  ].map((line) => oneLine(`${name}: ${line}`));
 }

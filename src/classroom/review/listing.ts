@@ -1,10 +1,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Comment, Listing } from '../../review.js';
+import type { Comment, Listing, Span } from '../../review.js';
 import { decodeText } from '../../shared/files.js';
 import { visible } from '../../shared/text.js';
 import { highlight } from '../../source/highlight.js';
-import { languageOf, MOST_PARSED_BYTES, parseAll, type SourceText } from '../../source/parse.js';
+import { isBinary, languageOf, MOST_PARSED_BYTES, type Parsed, type SourceText } from '../../source/parse.js';
 import { starterLines } from '../../source/starter.js';
 import type { Work } from '../work.js';
 
@@ -18,24 +18,24 @@ export const IMAGE_TYPES: Readonly<Record<string, string>> = {
 };
 const NOT_TEXT =
   /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|jar|class|o|exe|zip|t?gz|tar|rar|7z|mp[34]|mpe?g|mov|mkv|webm|avi|wav|ogg|ttf|ico|bmp)$/i;
+const LONGEST_LINE = 2000;
+const MOST_LINES = 20000;
 
-/** Nothing for a name that is not one of the work's files. */
-export async function listingOf(
+/** Nothing for a name that is not one of the work's files. `parsed` holds those that can be coloured. */
+export function listingOf(
   work: Work,
   file: string,
   starters: readonly SourceText[],
-): Promise<Listing | undefined> {
+  parsed: readonly Parsed[],
+): Listing | undefined {
   if (Object.hasOwn(work.leftOut, file)) return { kind: 'left out', bytes: work.leftOut[file] ?? 0 };
   if (!work.files.includes(file)) return undefined;
   const bytes = statSync(join(work.folder, file)).size;
   if (extname(file).toLowerCase() in IMAGE_TYPES) return { kind: 'image', bytes };
   if (NOT_TEXT.test(file) || bytes > MOST_PARSED_BYTES) return { kind: 'download', bytes };
   const source = { file, text: textOf(work, file) };
-  const [parsed] = await parseAll([source]);
-  // A direction override could make code look like a comment.
-  const lines = highlight(parsed ?? source).map((spans) =>
-    spans.map(([text, ...kind]) => [text.split('\t').map(visible).join('\t'), ...kind] as const),
-  );
+  if (isBinary(source.text) || source.text.split('\n').length > MOST_LINES) return { kind: 'download', bytes };
+  const lines = highlight(parsed.find((one) => one.file === file) ?? source).map(shownLine);
   const given = languageOf(file) ? starterLines(source, starters) : new Set<number>();
   // A lone brace among a student's own lines matches the starter's only by chance.
   const isLone = (line: number): boolean =>
@@ -43,9 +43,20 @@ export async function listingOf(
   return { kind: 'text', lines, starter: [...given].filter((line) => !isLone(line)) };
 }
 
+function shownLine(spans: readonly Span[]): Span[] {
+  const whole = spans.map(([text]) => text).join('');
+  const kept: readonly Span[] =
+    whole.length <= LONGEST_LINE
+      ? spans
+      : [[whole.slice(0, LONGEST_LINE)], [` \u2026 and ${whole.length - LONGEST_LINE} more characters`, 'comment']];
+  // A direction override could make code look like a comment.
+  return kept.map(([text, ...kind]) => [text.split('\t').map(visible).join('\t'), ...kind]);
+}
+
 /** Moves each comment to the nearest line that holds its code, in work that has been replaced. */
 export function followCode(comments: readonly Comment[], work: Work | undefined): Comment[] {
   return comments.map((comment) => {
+    if (comment.line === 0 && comment.code === '') return comment;
     const lines = work?.files.includes(comment.file) ? textOf(work, comment.file).split('\n') : [];
     const [line = 0] = lines
       .flatMap((text, index) => (text.trim() === comment.code ? [index + 1] : []))

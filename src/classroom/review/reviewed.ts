@@ -1,4 +1,4 @@
-import { type Component, markOf, type Progress, type Review } from '../../review.js';
+import { type Component, markOf, misfits, type Progress, type Review } from '../../review.js';
 import type { Marking } from '../marks/records.js';
 import { readReview } from './files.js';
 
@@ -25,17 +25,4 @@ export function reviewOf(out: string, { key, submission }: Marking, components: 
   if (problem !== undefined) return { progress: 'faulty', review, marks: [], problem };
   const marks = components.map((component) => markOf(component, review.components[component.name]));
   return { progress: 'done', review, marks };
-}
-
-/** Where the rubric has changed under a review, in a way that a new total cannot settle. */
-export function misfits(review: Review, components: readonly Component[]): string[] {
-  return components.flatMap(({ name, marks, rubric = [] }) => {
-    const choice = review.components[name];
-    if (choice === undefined) return [`the review says nothing of ${name}`];
-    if (choice.mark !== undefined)
-      return choice.mark > marks ? [`the review gives ${choice.mark} for ${name}, which is out of ${marks}`] : [];
-    return choice.items
-      .filter((id) => !rubric.some((item) => item.id === id))
-      .map((id) => `the review ticks "${id}", which is not in the rubric of ${name}`);
-  });
 }

@@ -6,7 +6,7 @@ import * as z from 'zod';
 import { toDeskPage } from '../../report/html/desk-page.js';
 import { MIB } from '../../shared/files.js';
 import type { Desk } from './desk.js';
-import { readReview, reviewSchema } from './files.js';
+import { reviewSchema } from './files.js';
 import { IMAGE_TYPES } from './listing.js';
 import type { Updater } from './updater.js';
 
@@ -29,12 +29,14 @@ export async function answer(request: IncomingMessage, url: URL, desk: Desk, upd
       return json({ ...desk.listClass(), trouble: updater.trouble });
     case 'GET /student':
       return json(await desk.open(key));
+    case 'GET /review':
+      return json(desk.review(key));
     case 'GET /listing':
       return json(await desk.listing(key, file));
     case 'GET /file':
       return download(desk.pathOf(key, file));
     case 'PUT /review':
-      return desk.has(key) ? save(request, key, desk, updater) : json(undefined);
+      return desk.has(key) ? save(request, key, desk) : json(undefined);
     default:
       return json(undefined);
   }
@@ -59,15 +61,12 @@ function download(path: string | undefined): Answer {
   return { status: 200, headers, body: readFileSync(path) };
 }
 
-async function save(request: IncomingMessage, key: string, desk: Desk, updater: Updater): Promise<Answer> {
+async function save(request: IncomingMessage, key: string, desk: Desk): Promise<Answer> {
   if (!(Number(request.headers['content-length']) <= LARGEST_REVIEW))
     return refusal(413, `The review is larger than the limit of ${LARGEST_REVIEW / MIB} MB. Shorten it.`);
   const { data } = saveSchema.safeParse(await readJson(request).catch(() => undefined));
   if (data === undefined) return refusal(400, 'That is not a review. Load the page again.');
-  const before = readReview(desk.out, key);
-  if (before?.unreadable) return refusal(423, `${before.unreadable} Then load the page again.`);
-  const revision = desk.save(key, data);
-  if (revision === undefined) return refusal(409, 'This review has been changed elsewhere.');
-  if (data.review.done || before?.review?.done) updater.request();
-  return json(revision);
+  const saving = await desk.save(key, data);
+  if (saving.kind === 'unreadable') return refusal(423, saving.reason);
+  return saving.kind === 'saved' ? json(saving.revision) : refusal(409, 'This review has been changed elsewhere.');
 }

@@ -3,12 +3,19 @@ import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { PACKAGE_ROOT } from '../../shared/package.js';
 import { type Finished, finish } from '../finish.js';
-import { loadClass } from '../stored-class.js';
+import { withLock, withLockSync } from '../locks.js';
+import { loadClass, refuseOtherFolder } from '../stored-class.js';
 
 const QUIET_MS = 300;
+const LAST_WAIT_MS = 10000;
 
 /** Brings the marks, the gradebook and the feedback up to date with the reviews. */
-export function updateMarks(out: string): Finished {
+export function updateMarks(out: string, onNotice: (notice: string) => void): Promise<Finished> {
+  refuseOtherFolder(out);
+  return withLock({ out, of: 'marks', onNotice }, () => finishStored(out));
+}
+
+function finishStored(out: string): Finished {
   const { tally, stored } = loadClass(out);
   return finish(out, tally, stored);
 }
@@ -33,7 +40,8 @@ export class Updater {
   catchUp(): void {
     clearTimeout(this.#timer);
     this.#running?.kill('SIGKILL');
-    if (this.#isBehind || this.#running || this.trouble) updateMarks(this.out);
+    if (this.#isBehind || this.#running || this.trouble)
+      withLockSync({ out: this.out, of: 'marks' }, () => finishStored(this.out), LAST_WAIT_MS);
   }
 
   async #run(): Promise<void> {
@@ -45,7 +53,12 @@ export class Updater {
       // On a small machine it would otherwise slow the tutor's page.
       if (running.pid !== undefined) setPriority(running.pid, constants.priority.PRIORITY_LOW);
       const { failed, stderr } = await running;
-      this.trouble = failed ? stderr.replace(/^grade: /, '') || 'The update was stopped.' : undefined;
+      this.trouble = failed
+        ? stderr
+            .split('\n')
+            .at(-1)
+            ?.replace(/^grade: /, '') || 'The update was stopped.'
+        : undefined;
       this.#running = undefined;
     }
   }

@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint } from '../../shared/text.js';
+import { canParse } from '../../source/parse.js';
 import { readSources } from '../../source/read.js';
 import { compare } from '../../source/similar/compare.js';
 import type { Policy } from '../marks/policy.js';
@@ -37,7 +38,7 @@ export async function compareMarked(
       problem: work ? undefined : marking.unmarked?.reason,
     };
   });
-  if (!students.some(({ sources }) => sources.length > 0)) {
+  if (!students.some(({ sources }) => sources.length > 0) || !(await canParse())) {
     // Those that grade similar put here are not ours to remove.
     for (const path of earlier ? paths : []) rmSync(path, { force: true });
     return undefined;

@@ -13,9 +13,11 @@ import { type Author, compare, MOST_COMPARED } from '../../source/similar/compar
 import { type Assignment, loadAssignment } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 import { ARCHIVE_NAME } from '../intake/archives.js';
+import type { Submission } from '../intake/claims.js';
 import { openDownload } from '../intake/download.js';
-import { findSubmissions, type Submission } from '../intake/submissions.js';
+import { findSubmissions } from '../intake/submissions.js';
 import { hashEntries, unpack } from '../intake/unpack.js';
+import { withLock } from '../locks.js';
 import { readRecord } from '../marks/records.js';
 import { writeSimilarity } from './files.js';
 import { sharedOutputs } from './outputs.js';
@@ -64,7 +66,7 @@ export async function similar(source: string, options: SimilarOptions): Promise<
       for (const one of await readAuthors(path, skip, options)) others.push({ ...one, name: `${label}/${one.name}` });
   }
   const found = await compare({ students, against: others, starters, sharedOutputs: sharedOutputs(marks, keys) });
-  writeSimilarity(out, found);
+  await withLock({ out, of: 'marks', onNotice: options.onNotice }, () => writeSimilarity(out, found));
   return found;
 }
 
@@ -77,7 +79,7 @@ async function readAuthors(
   const download = await openDownload(path, skip);
   try {
     const ignored: string[] = [];
-    const submissions = findSubmissions(download.entries, {
+    const submissions = await findSubmissions(download.entries, {
       endings: SOURCE_ENDINGS.filter((ending) => ending !== '.h'),
       isStudent: () => false,
       onIgnored: (name) => ignored.push(name),

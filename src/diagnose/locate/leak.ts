@@ -5,13 +5,18 @@ import { type Trial, timesRun } from './trials.js';
 
 /** Nothing that ran is wrong in a leak, so the leads are where the part frees, or should. */
 export function leadsForLeak(sites: readonly Site[], { functions }: Part, shown: Trial): Lead[] {
+  // Only a line that ran shows that its branch of an #if was compiled.
+  const ran = sites.filter((_, index) => timesRun(shown, index) > 0);
+  const isCompiled = ({ file, branch }: Site): boolean =>
+    !branch || ran.some((other) => other.file === file && other.branch === branch);
+  const compiled = sites.filter(isCompiled);
   const has = (name: string, call: RegExp): boolean =>
-    sites.some((site) => site.inFunction === name && site.calls.some((one) => call.test(one)));
+    compiled.some((site) => site.inFunction === name && site.calls.some((one) => call.test(one)));
   const isCleanUp = (name: string): boolean =>
     functions ? functions.includes(name) && !has(name, /alloc$/) : has(name, /^free$/);
   return sites.flatMap((site, index): Lead[] => {
     const lead = (weight: number, message: string): Lead[] => [{ ...site, weight, message }];
-    if (!isCleanUp(site.inFunction)) return [];
+    if (!isCompiled(site) || !isCleanUp(site.inFunction)) return [];
     const hasRun = timesRun(shown, index) > 0;
     if (site.kind === 'entry')
       return hasRun

@@ -16,3 +16,18 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
   if (found === null) throw new RangeError(`The page has no ${id}.`);
   return found;
 }
+
+/** The second click of a double one does nothing, as the first may have put another thing under the pointer. */
+export function button(label: string, action: () => void, className = ''): HTMLButtonElement {
+  return element('button', { type: 'button', className, onclick: ({ detail }) => detail > 1 || action() }, label);
+}
+
+/** Leaves text that is already right alone, and so its selection too. */
+export function setText(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+/** In lower case and without accents, so that "jose" finds "José". */
+export function searchable(text: string): string {
+  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+}

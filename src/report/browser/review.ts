@@ -1,158 +1,195 @@
-import type { DeskClass, DeskStudent } from '../../review.js';
+import type { DeskClass, DeskReview, DeskStudent } from '../../review.js';
 import { alertOf } from './desk/alerts.js';
-import { Code } from './desk/code.js';
 import { Draft } from './desk/draft.js';
-import { act, onKeys } from './desk/keys.js';
-import { after, fillTutors, hide, needsMarking, numberOf, queueOf, showQueue, students, tutors } from './desk/queue.js';
-import { Rubric } from './desk/rubric.js';
-import { ask } from './desk/server.js';
-import { choiceOf, maskOf, type Sitting } from './desk/sitting.js';
-import { byId, element } from './dom.js';
+import { type Action, act, onKeys } from './desk/keys.js';
+import * as queue from './desk/queue.js';
+import { ask, messageOf } from './desk/server.js';
+import { StudentView } from './desk/student-view.js';
+import { adoptWaiting, newSlot } from './desk/waiting.js';
+import { button, byId } from './dom.js';
 
 const PAGE_LINES = 25;
 const READ_AHEAD_MS = 100;
-const TEXTS = ['summary', 'notes'] as const;
+const POLL_MS = 1000;
 
-let open: { sitting: Sitting; draft: Draft; code: Code; rubric: Rubric } | undefined;
+type Choose = (course: DeskClass, key?: string) => string | undefined;
 
-act(async () => {
+let view: StudentView | undefined;
+/** The open student's draft, and those of others that are not saved yet. */
+let drafts: Draft[] = [];
+/** While the desk goes to another student, nothing can be done to either. */
+let isMoving = false;
+
+void act(start);
+const onOpen =
+  (action: (open: StudentView) => unknown): Action =>
+  () =>
+    view && !isMoving && action(view);
+const step =
+  (at: 0 | -1): Action =>
+  () =>
+    moveTo((course, key) => queue.after(course, key).at(at)?.key);
+const showKeys = (): void => byId<HTMLDialogElement>('keys').showModal();
+onKeys(
+  {
+    n: onOpen(finish),
+    j: onOpen(({ code }) => code.move(1)),
+    k: onOpen(({ code }) => code.move(-1)),
+    ArrowDown: onOpen(({ code }) => code.move(1)),
+    ArrowUp: onOpen(({ code }) => code.move(-1)),
+    PageDown: onOpen(({ code }) => code.move(PAGE_LINES)),
+    PageUp: onOpen(({ code }) => code.move(-PAGE_LINES)),
+    Home: onOpen(({ code }) => code.go(0)),
+    End: onOpen(({ code }) => code.go(Number.POSITIVE_INFINITY)),
+    J: onOpen(({ code }) => code.nextRemark(1)),
+    K: onOpen(({ code }) => code.nextRemark(-1)),
+    ']': onOpen(({ code }) => code.nextFile(1)),
+    '[': onOpen(({ code }) => code.nextFile(-1)),
+    c: onOpen(({ code }) => code.comment()),
+    ...Object.fromEntries([...'1234567890'].map((digit, at) => [digit, onOpen(({ rubric }) => rubric.toggle(at))])),
+    a: onOpen(({ rubric }) => rubric.accept()),
+    g: onOpen(({ rubric }) => rubric.next()),
+    m: onOpen(({ rubric }) => rubric.typeMark()),
+    s: () => byId('summary').focus(),
+    p: () => byId('notes').focus(),
+    u: onOpen((open) => open.reopen()),
+    '>': step(0),
+    '<': step(-1),
+    '/': () => queue.students.focus(),
+    h: () => queue.hide.click(),
+    '?': showKeys,
+  },
+  (prose) => onOpen(({ code }) => code.comment(undefined, prose))(),
+);
+const CLICKS = { finish: onOpen(finish), reopen: onOpen((open) => open.reopen()), 'show-keys': showKeys };
+for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = ({ detail }) => detail > 1 || clicked(action);
+byId('previous').onclick = () => clicked(step(-1));
+byId('next').onclick = () => clicked(step(0));
+queue.onChoice(queue.students, () => act(() => moveTo(() => queue.students.value)));
+queue.onChoice(queue.tutors, () => act(() => moveTo((course) => firstOf(course))));
+queue.hide.onchange = () => {
+  localStorage.setItem('hide names', String(queue.hide.checked));
+  if (view) draw(view.sitting.course, view.sitting.student);
+};
+addEventListener('beforeunload', (event) => drafts.some(({ isSaved }) => !isSaved) && event.preventDefault());
+
+/** A button that kept the focus would be pressed again by the next space that is typed. */
+function clicked(action: Action): void {
+  byId('code').focus({ preventScroll: true });
+  void act(action);
+}
+
+async function start(): Promise<void> {
   const course = await ask<DeskClass>('/class');
-  hide.checked = course.hideNames || localStorage.getItem('hide names') === 'true';
-  fillTutors(course);
-  const unsaved = course.students.find(({ key }) => Draft.waiting(course.id).includes(key));
-  await show(course, (unsaved ?? course.students[Number(location.hash.slice(1)) - 1] ?? firstOf(course))?.key);
-});
-
-onKeys({
-  n: finish,
-  j: () => open?.code.move(1),
-  k: () => open?.code.move(-1),
-  ArrowDown: () => open?.code.move(1),
-  ArrowUp: () => open?.code.move(-1),
-  PageDown: () => open?.code.move(PAGE_LINES),
-  PageUp: () => open?.code.move(-PAGE_LINES),
-  Home: () => open?.code.go(0),
-  End: () => open?.code.go(Number.POSITIVE_INFINITY),
-  J: () => open?.code.nextRemark(1),
-  K: () => open?.code.nextRemark(-1),
-  ']': () => open?.code.nextFile(1),
-  '[': () => open?.code.nextFile(-1),
-  c: () => open?.code.comment(),
-  ...Object.fromEntries([...'1234567890'].map((digit, at) => [digit, () => open?.rubric.toggle(at)])),
-  a: () => open?.rubric.accept(),
-  g: () => open?.rubric.next(),
-  m: () => open?.rubric.typeMark(),
-  s: () => byId('summary').focus(),
-  p: () => byId('notes').focus(),
-  u: () => setDone(false),
-  '>': () => leaveFor((course, key) => after(course, key)[0]?.key),
-  '<': () => leaveFor((course, key) => after(course, key).at(-1)?.key),
-  '/': () => students.focus(),
-  h: () => hide.click(),
-  '?': () => byId<HTMLDialogElement>('keys').showModal(),
-});
-byId('finish').onclick = () => act(finish);
-byId('show-keys').onclick = () => byId<HTMLDialogElement>('keys').showModal();
-students.onchange = () => {
-  const chosen = students.value;
-  act(() => leaveFor(() => chosen));
-};
-tutors.onchange = () => act(() => leaveFor((course) => firstOf(course)?.key));
-hide.onchange = () => {
-  localStorage.setItem('hide names', String(hide.checked));
-  if (open) draw(open.sitting.course, open.draft);
-};
-addEventListener('beforeunload', (event) => open?.draft.isSaved === false && event.preventDefault());
-
-function firstOf(course: DeskClass): DeskClass['students'][number] | undefined {
-  return queueOf(course).find(needsMarking) ?? queueOf(course)[0];
+  queue.hide.checked = course.hideNames || localStorage.getItem('hide names') === 'true';
+  queue.fillTutors(course, new URLSearchParams(location.search).get('queue') ?? course.tutor);
+  for (const { slot, student, kept } of await adoptWaiting(course.id))
+    if (course.students.some(({ key }) => key === student))
+      drafts.push(new Draft(student, await ask<DeskReview>('/review', { student }), slot, kept));
+  await show(course, drafts[0]?.student ?? course.students[Number(location.hash.slice(1)) - 1]?.key ?? firstOf(course));
+  void poll();
 }
 
-async function finish(): Promise<void> {
-  if (!open?.rubric.isComplete()) return;
-  setDone(true);
-  await leaveFor((course, key) => {
-    const next = after(course, key).find(needsMarking);
-    if (next === undefined) alertOf('action', 'No other student in this queue is left to mark.');
-    return next?.key;
-  });
-}
-
-function setDone(isDone: boolean): void {
-  if (open === undefined) return;
-  const { course, review, student, changed } = open.sitting;
-  review.done = isDone;
-  if (isDone) {
-    review.submission = student.submission;
-    for (const { name } of course.components) choiceOf(review, name);
+/** Follows what other tabs, tutors and commands do to the folder, and tries again whatever is not saved. */
+async function poll(): Promise<void> {
+  try {
+    const open = view;
+    await Promise.all(drafts.map((draft) => draft.refresh()));
+    const course = await ask<DeskClass>('/class');
+    if (open !== undefined && open === view && !isMoving) {
+      const { student, draft } = open.sitting;
+      open.follow(course);
+      queue.showQueue(course, student.key);
+      if (draft.saved.submission !== student.submission) await moveTo(() => student.key);
+    }
+    alertOf('class');
+  } catch (error) {
+    alertOf('class', view?.sitting.draft.trouble === undefined && messageOf(error));
   }
-  changed();
+  showWaiting();
+  setTimeout(poll, POLL_MS);
 }
 
-/** A review that is not saved stays on the screen. */
-async function leaveFor(choose: (course: DeskClass, key?: string) => string | undefined): Promise<void> {
-  const key = open?.sitting.student.key;
-  if (open && !(await open.draft.save())) return showQueue(open.sitting.course, key ?? '');
-  const course = await ask<DeskClass>('/class');
-  await show(course, choose(course, key) ?? key);
+function firstOf(course: DeskClass): string | undefined {
+  return (queue.queueOf(course).find(queue.needsMarking) ?? queue.queueOf(course)[0])?.key;
+}
+
+async function finish(open: StudentView): Promise<void> {
+  if (!(await open.mayFinish()) || open !== view) return;
+  const next: Choose = (course, key) => {
+    const other = queue.after(course, key).find(queue.needsMarking);
+    if (other === undefined)
+      alertOf('action', 'That was the last one. No other student in this queue is left to mark.');
+    return other?.key;
+  };
+  await moveTo(next, () => open.finish());
+}
+
+/** `mayLeave` says whether to go at all. Changes that cannot be saved yet go on waiting. */
+async function moveTo(choose: Choose, mayLeave?: () => Promise<boolean>): Promise<void> {
+  if (isMoving || view === undefined) return;
+  const { student, draft, course: before } = view.sitting;
+  setMoving(true);
+  try {
+    if (mayLeave && !(await mayLeave())) return;
+    draft.release();
+    await draft.save();
+    const course = await ask<DeskClass>('/class');
+    await show(course, choose(course, student.key) ?? student.key);
+  } catch (error) {
+    queue.students.value = student.key;
+    queue.showQueue(before, student.key);
+    throw error;
+  } finally {
+    setMoving(false);
+  }
+}
+
+function setMoving(isOn: boolean): void {
+  isMoving = isOn;
+  byId('desk').inert = isOn;
+  byId('desk').ariaBusy = String(isOn);
+  if (!isOn && !document.activeElement?.matches('header select')) byId('code').focus({ preventScroll: true });
 }
 
 async function show(course: DeskClass, key: string | undefined): Promise<void> {
   if (key === undefined) return alertOf('action', 'The class has no submission to read.');
   const student = await ask<DeskStudent>('/student', { student: key });
-  history.replaceState(null, '', `#${numberOf(course, key)}`);
-  alertOf(
-    'marks',
-    ...(course.trouble ? [`The reviews are saved, but marks.csv is behind them. ${course.trouble}`] : []),
-  );
-  alertOf(
-    'file',
-    ...(student.unreadable ? [`This review cannot be read, so nothing is saved over it. ${student.unreadable}`] : []),
-  );
-  draw(course, new Draft(course.id, student, () => act(() => leaveFor(() => key))));
+  const address = new URL(location.href);
+  address.searchParams.set('queue', queue.tutors.value);
+  address.hash = String(queue.numberOf(course, key));
+  history.replaceState(null, '', address);
+  drafts = drafts.filter(({ isSaved }) => !isSaved);
+  draw(course, student);
   // The server reads the next student's code while the tutor reads this one's.
-  const next = after(course, key).find(needsMarking);
+  const next = queue.after(course, key).find(queue.needsMarking);
   if (next) setTimeout(() => ask('/student', { student: next.key }).catch(() => undefined), READ_AHEAD_MS);
 }
 
-function draw(course: DeskClass, draft: Draft): void {
-  const { student, review } = draft;
-  const listed = course.students.find(({ key }) => key === student.key);
-  const showState = (): void => {
-    const isReplaced = review.submission !== student.submission;
-    byId('state').replaceChildren(
-      review.done && !isReplaced
-        ? `Finished${review.tutor && ` by ${review.tutor}`}`
-        : 'Not finished, so it does not count yet',
-    );
-    alertOf(
-      'replaced',
-      ...(isReplaced
-        ? ['This review is of work that has since been replaced. Check it against the new work, then finish it again.']
-        : []),
-    );
-  };
-  const changed = (): void => {
-    if (student.unreadable) return;
-    review.tutor = course.tutor || tutors.value || review.tutor || listed?.tutor || '';
-    draft.changed();
-    open?.rubric.refresh();
-    showState();
-  };
-  const mask = hide.checked ? maskOf(listed?.aliases ?? []) : (text: string): string => text;
-  const sitting = { course, student, review, changed, mask };
-  open = { sitting, draft, code: new Code(sitting), rubric: new Rubric(sitting) };
-  for (const name of TEXTS) {
-    const field = byId<HTMLTextAreaElement>(name);
-    field.value = review[name];
-    field.oninput = () => {
-      review[name] = field.value;
-      changed();
-    };
-  }
-  byId('facts').replaceChildren(...student.facts.map((fact) => element('li', {}, mask(fact))));
-  showQueue(course, student.key);
-  showState();
-  if (![students, tutors].some((select) => select === document.activeElement))
-    byId('code').focus({ preventScroll: true });
+function draw(course: DeskClass, student: DeskStudent): void {
+  const { key } = student;
+  const draft = drafts.find((one) => one.student === key) ?? new Draft(key, student, newSlot(course.id, key));
+  if (!drafts.includes(draft)) drafts.push(draft);
+  const isSameStudent = view?.sitting.student.key === key;
+  const file = isSameStudent ? view?.code.file : undefined;
+  view?.close();
+  queue.showQueue(course, key);
+  const open = new StudentView(course, student, draft);
+  view = open;
+  // The list of students says "done" as soon as the file does.
+  open.onProgress = () => ask<DeskClass>('/class').then((now) => open === view && queue.showQueue(now, key));
+  if (!isSameStudent) byId('side').scrollTop = 0;
+  if (file !== undefined && student.files.includes(file)) void act(() => open.code.open(file));
+  if (document.activeElement === document.body) byId('code').focus({ preventScroll: true });
+  showWaiting();
+}
+
+function showWaiting(): void {
+  if (view === undefined) return;
+  const { course, draft: open } = view.sitting;
+  drafts = drafts.filter((draft) => draft === open || !draft.isSaved);
+  const others = drafts.filter((draft) => draft !== open && !draft.isSaving);
+  const goTo = ({ student }: Draft): HTMLElement =>
+    button(queue.nameOf(course, student), () => act(() => moveTo(() => student)));
+  alertOf('waiting', others.length > 0 && 'Some of your changes are not saved. Open: ', ...others.map(goTo));
 }

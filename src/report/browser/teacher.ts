@@ -1,63 +1,95 @@
-const table = document.querySelector<HTMLTableElement>('#students');
-const search = document.querySelector<HTMLInputElement>('#search');
-const body = table?.tBodies[0];
-const headers = [...(table?.tHead?.rows[0]?.cells ?? [])];
+import { byId, searchable } from './dom.js';
+
+const table = byId<HTMLTableElement>('students');
+const search = byId<HTMLInputElement>('search');
+const body = table.tBodies[0];
+const headers = [...(table.tHead?.rows[0]?.cells ?? [])];
 const filters = [...document.querySelectorAll<HTMLElement>('[data-filter]')];
 const rows = [...(body?.rows ?? [])].map((row) => {
   const cells = [...row.cells].map((cell) => cell.textContent ?? '');
   const tags: string[] = JSON.parse(row.dataset.tags ?? '[]');
   // The ids of faults can be searched for. "need a look" cannot, as it holds the status "ok".
-  return { row, cells, tags, text: [...cells, ...tags.filter((tag) => !tag.includes(' '))].join(' ').toLowerCase() };
+  const said = searchable([...cells, ...tags.filter((tag) => !tag.includes(' '))].join(' '));
+  const words = [...said.split(/\s+/), ...said.split(/[^\p{L}\p{N}.]+/u)];
+  return { row, cells, tags, words, name: searchable(`${cells[0]} ${row.dataset.id}`) };
 });
 const collator = new Intl.Collator(undefined, { numeric: true });
 // The address holds the view, so that Back returns to it.
 const view = new URLSearchParams(location.hash.slice(1));
 
-search?.addEventListener('input', () => change('search', search.value));
+search.addEventListener('input', () => change('search', search.value));
 for (const button of filters)
   button.addEventListener('click', () => {
     change('only', view.get('only') === button.dataset.filter ? '' : (button.dataset.filter ?? ''));
-    document.querySelector('#shown')?.scrollIntoView({ block: 'nearest' });
+    if (!button.closest('#list')) byId('list').scrollIntoView();
   });
-table?.tHead?.addEventListener('click', ({ target }) => {
-  const column = target instanceof Element ? target.closest('th')?.cellIndex : undefined;
-  if (column === undefined) return;
-  change('sort', `${column}${view.get('sort') === String(column) ? 'd' : ''}`);
+byId('show-all').addEventListener('click', () => {
+  search.value = '';
+  for (const name of ['only', 'search']) change(name, '');
+});
+byId('to-list').addEventListener('click', (event) => {
+  event.preventDefault();
+  byId('list').scrollIntoView();
+});
+table.tHead?.addEventListener('click', ({ target }) => {
+  const header = target instanceof Element ? target.closest('th') : null;
+  if (header === null) return;
+  change('order', view.get('sort') === titleOf(header) && !view.has('order') ? 'down' : '');
+  change('sort', titleOf(header));
   sort();
 });
 for (const name of ['click', 'auxclick', 'contextmenu'])
   body?.addEventListener(name, ({ target }) => {
-    if (target instanceof HTMLAnchorElement) target.search = `class=${encodeURIComponent(view.toString())}`;
+    if (!(target instanceof HTMLAnchorElement)) return;
+    change('at', target.textContent ?? '');
+    target.search = `class=${encodeURIComponent(view.toString())}`;
   });
-if (search) search.value = view.get('search') ?? '';
+search.value = view.get('search') ?? '';
 sort();
 filter();
+showWhatWasAsked();
 
 function change(name: string, value: string): void {
+  view.delete('at');
   if (value === '') view.delete(name);
   else view.set(name, value);
   history.replaceState(null, '', `#${view}`);
   filter();
 }
 
+function showWhatWasAsked(): void {
+  if (!['at', 'only', 'search', 'sort'].some((name) => view.has(name))) return;
+  history.scrollRestoration = 'manual';
+  byId('list').scrollIntoView();
+  const opened = rows.find(({ cells }) => cells[0] === view.get('at'))?.row;
+  opened?.classList.add('last-opened');
+  if (opened && opened.getBoundingClientRect().bottom > innerHeight) opened.scrollIntoView({ block: 'center' });
+}
+
+/** Any part of a name is found, but only the start of other words, or "late" would find "populate". */
 function filter(): void {
-  const words = (view.get('search') ?? '').toLowerCase().split(/\s+/);
+  const wanted = searchable(view.get('search') ?? '').split(/\s+/);
   const only = view.get('only');
-  for (const { row, text, tags } of rows)
-    row.hidden = !words.every((word) => text.includes(word)) || (only !== null && !tags.includes(only));
+  for (const { row, name, words, tags } of rows) {
+    const isFound = wanted.every((one) => name.includes(one) || words.some((word) => word.startsWith(one)));
+    row.hidden = !isFound || (only !== null && !tags.includes(only));
+  }
   for (const button of filters) button.setAttribute('aria-pressed', String(button.dataset.filter === only));
   const pressed = filters.find((button) => button.dataset.filter === only);
-  document
-    .querySelector('#shown')
-    ?.replaceChildren(
-      `${rows.filter(({ row }) => !row.hidden).length} shown${pressed ? `: ${pressed.textContent}` : ''}`,
-    );
+  const shown = rows.filter(({ row }) => !row.hidden).length;
+  byId('shown').replaceChildren(`${shown} shown${pressed ? `: ${pressed.textContent}` : ''}`);
+  byId('show-all').hidden = shown === rows.length;
+}
+
+/** A column is known by its title, as a later run may add or drop others. */
+function titleOf(header: Element): string {
+  return header.querySelector('button')?.textContent ?? '';
 }
 
 function sort(): void {
-  const header = headers[Number.parseInt(view.get('sort') ?? '', 10)];
+  const header = headers.find((one) => titleOf(one) === view.get('sort'));
   if (header === undefined) return;
-  const sign = view.get('sort')?.endsWith('d') ? -1 : 1;
+  const sign = view.has('order') ? -1 : 1;
   for (const other of headers) other.removeAttribute('aria-sort');
   header.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
   const compare = header.classList.contains('number') ? compareMarks : collator.compare;

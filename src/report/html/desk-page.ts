@@ -6,14 +6,14 @@ const KEYS: readonly (readonly [string, string])[] = [
   ['j k \u2193 \u2191', 'next and previous line; Page Down, Page Up, Home and End go further'],
   ['J K', 'next and previous remark or comment, in any file'],
   ['] [', 'next and previous file'],
-  ['c', 'comment on this line. \u2193 picks an earlier comment, Enter ends, and no text removes it'],
+  ['c', 'comment on this line. \u2193 and Enter pick an earlier comment; Esc or Ctrl+Enter ends it'],
   ['1 to 9, 0', 'tick or clear an item of the rubric'],
   ['a', 'tick the suggested items'],
   ['g', 'next component'],
   ['m', 'type a mark in place of the rubric\u2019s'],
   ['s', 'write a summary for the student'],
   ['p', 'write private notes'],
-  ['u', 'make this review unfinished again'],
+  ['u', 'reopen this review, so that it does not count until it is finished again'],
   ['> <', 'next and previous student, without finishing'],
   ['/', 'choose a student'],
   ['h', 'hide or show names'],
@@ -21,58 +21,86 @@ const KEYS: readonly (readonly [string, string])[] = [
 ];
 
 const STYLE = `
-:root { --keyword: #8250df; --string: #0a6640; --number: #953800; --type: #0550ae; --mine: #dbeafe; }
-@media (prefers-color-scheme: dark) { :root { --keyword: #d2a8ff; --string: #7ee787; --number: #ffa657; --type: #79c0ff; --mine: #17325c; } }
+:root { --keyword: #8250df; --string: #0a6640; --number: #953800; --type: #0550ae; --mine: #dbeafe; --starter: #69727c; }
+@media (prefers-color-scheme: dark) { :root { --keyword: #d2a8ff; --string: #7ee787; --number: #ffa657; --type: #79c0ff; --mine: #17325c; --starter: #8b949e; } }
 body { max-width: none; padding: 0; font-size: .92rem; }
-main { display: grid; grid-template: auto auto minmax(0, 1fr) / minmax(0, 1fr) 25rem; height: 100vh; }
-header, #alerts { grid-column: 1 / -1; }
-header { display: flex; flex-wrap: wrap; gap: .4rem .9rem; align-items: center; padding: .5rem 1rem; border-bottom: 1px solid var(--line); }
-h1 { margin: 0; font-size: 1.15rem; } h2 { display: flex; justify-content: space-between; margin: .9rem 0 .2rem; font-size: 1rem; }
-#saved { margin-left: auto; } button { min-height: 1.9rem; }
+main { display: grid; grid-template: auto minmax(0, 1fr) / minmax(0, 1fr); height: 100vh; }
+header, #bar { display: flex; gap: .6rem; align-items: center; padding: .4rem 1rem; border-bottom: 1px solid var(--line); white-space: nowrap; }
+h1 { flex: 1 1 0; min-width: 5rem; margin: 0; overflow: hidden; font-size: 1.15rem; text-overflow: ellipsis; }
+h2 { display: flex; justify-content: space-between; margin: .6rem 0 0; font-size: 1rem; }
+#progress { min-width: 7.5rem; text-align: right; font-variant-numeric: tabular-nums; }
+button { min-height: 1.9rem; padding: 0 .6rem; white-space: nowrap; }
+button.main { border-color: var(--accent); color: var(--paper); background: var(--accent); } button.main kbd { color: inherit; }
 select, textarea, input.mark { max-width: 100%; padding: .25rem .4rem; border: 1px solid var(--faint); border-radius: .3rem;
   font: inherit; color: inherit; background: var(--paper); }
-header select { max-width: 16rem; } #student { width: 16rem; } textarea { display: block; width: 100%; resize: vertical; } input.mark { width: 5rem; }
-input.mark:user-invalid { outline: 2px solid var(--bad); }
-#alerts > * { margin: 0; padding: .5rem 1rem; border-bottom: 2px solid var(--bad); background: var(--lit); }
-#alerts pre { max-height: 9rem; overflow: auto; }
+#queue { width: 6.5rem; } #student { width: 12rem; } #file { max-width: 11rem; }
+textarea { display: block; width: 100%; resize: vertical; } input.mark { width: 4rem; }
+input.mark[aria-invalid=true] { outline: 2px solid var(--bad); }
 kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; font: .8rem ui-monospace, monospace; color: var(--faint); white-space: nowrap; }
-#code { overflow: auto; padding: .4rem 0 30vh; font: .85rem/1.45 ui-monospace, monospace; tab-size: 4; outline: none; }
+#desk { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) clamp(21rem, 32vw, 26rem); }
+#desk[inert] { opacity: .5; transition: opacity 0s .3s; }
+#hint { flex: 1 1 0; font-size: .8rem; line-height: 1.15; white-space: normal; } #bar { height: 2.9rem; padding-block: 0; }
+#alerts { grid-area: 3 / 1; max-height: 40vh; overflow-y: auto; }
+#alerts > * { padding: .5rem 1rem; border-top: 2px solid var(--bad); background: var(--lit); }
+#alerts pre { max-height: 6rem; overflow: auto; } #alerts button { margin-right: .4rem; }
+#code { grid-area: 2 / 1; overflow: auto; overflow-anchor: none; padding: .4rem 0 40vh; font: .85rem/1.45 ui-monospace, monospace; tab-size: 4; outline: none; }
 #code > p, #code > img { max-width: 95%; margin: 1rem; }
-.line { position: relative; min-height: 1.45em; padding-left: 7ch; white-space: pre-wrap; scroll-margin: 20vh 0;
-  content-visibility: auto; contain-intrinsic-height: auto 1.45em; }
+.line { position: relative; min-height: 1.45em; padding-left: 8.5ch; white-space: pre-wrap; scroll-margin: 20vh 0; }
+.line[data-line=""] { min-height: 0; }
 .line::before { content: attr(data-line); position: absolute; left: 0; width: 5ch; text-align: right; color: var(--faint); }
-.starter > span { opacity: .5; }
-.line[aria-current] { background: var(--empty); box-shadow: inset 3px 0 var(--accent); }
+.add { position: absolute; left: 5.4ch; width: 2.6ch; min-height: 0; height: 1.45em; padding: 0; border: 0; line-height: 1; font-weight: 700;
+  color: var(--paper); background: var(--accent); user-select: none; }
+.line[aria-current] { background: var(--card); box-shadow: inset 3px 0 var(--accent); }
 .t-comment { color: var(--faint); font-style: italic; } .t-keyword { color: var(--keyword); } .t-string { color: var(--string); }
 .t-number { color: var(--number); } .t-type { color: var(--type); }
+.starter > span { color: var(--starter); }
 .remark, .comment, #editor { max-width: 62rem; margin: .1rem 1rem .2rem 0; padding: .1rem .6rem; border-left: 3px solid var(--faint);
   font: .85rem/1.4 system-ui, sans-serif; background: var(--card); }
 .finding, .warning { border-color: var(--bad); } .style { border-color: var(--number); background: var(--lit); }
-.comment, #editor { border-color: var(--accent); background: var(--mine); } #editor { padding: .5rem; white-space: normal; }
-#editor ul { margin: .3rem 0; padding: 0; list-style: none; } #editor li { padding: .1rem .4rem; cursor: pointer; }
-#editor [aria-selected=true] { color: var(--paper); background: var(--accent); }
-aside { overflow-y: auto; padding: 0 1rem 1rem; border-left: 1px solid var(--line); background: var(--card); }
-aside > label { display: block; margin-top: .6rem; } aside ul { margin: .6rem 0; padding-left: 1.1rem; }
-.item { display: grid; grid-template-columns: 1.3rem 1.3rem 1fr auto; align-items: baseline; padding: .12rem .2rem; cursor: pointer; }
+.comment, #editor { border-color: var(--accent); background: var(--mine); }
+.comment { display: flex; gap: .3rem; align-items: baseline; } .comment > span { flex: 1; min-width: 0; } .comment button { min-height: 1.5rem; }
+#editor { padding: .5rem; white-space: normal; scroll-margin: .5rem; }
+#editor p { display: flex; gap: .4rem; align-items: center; justify-content: end; margin: .4rem 0 0; }
+#editor label { display: flex; flex: 1; gap: .3rem; align-items: center; min-width: 0; white-space: nowrap; } #editor select { min-width: 0; }
+#editor ul { margin: 0; padding: 0; list-style: none; }
+#editor ul:not(:empty)::before { content: "Or use an earlier comment:"; display: block; margin-top: .3rem; color: var(--faint); }
+#editor li { padding: .15rem .4rem; overflow: hidden; white-space: nowrap; text-overflow: ellipsis; cursor: pointer; }
+#editor li:hover, #editor [aria-selected=true] { color: var(--paper); background: var(--accent); }
+aside { display: grid; grid-area: 1 / 2 / 4; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); border-left: 1px solid var(--line); background: var(--card); }
+#side { overflow-y: scroll; overflow-anchor: none; padding: 0 .8rem .8rem; }
+#side > label { display: block; margin-top: .5rem; } #facts { margin: .6rem 0 0; padding-left: 1.1rem; }
+footer { display: grid; grid-template-columns: 1fr auto; gap: .2rem .5rem; align-items: center; padding: .5rem .8rem; border-top: 2px solid var(--line); background: var(--paper); }
+#total { font-size: 1.15rem; } #saved { text-align: right; } #reopen { justify-self: start; } #finish { width: 11.5rem; min-height: 2.3rem; }
+#state { grid-column: 1 / -1; }
+.item { display: grid; grid-template-columns: 1.3rem 1.3rem 1fr auto; align-items: baseline; padding: .12rem .2rem; line-height: 1.3; cursor: pointer; }
 .item b { margin-left: .5rem; } .item kbd { justify-self: start; } .item small { grid-column: 3 / -1; color: var(--faint); } .suggested { background: var(--lit); }
-section:not(.chosen) kbd { visibility: hidden; } section p { margin: .3rem 0; }
+section:not(.chosen) kbd { visibility: hidden; } section p { margin: 0 0 .2rem; }
+.own-mark { margin: .3rem 0 0; } .own-mark small { display: block; min-height: 1.5em; }
 dialog { max-width: 44rem; border: 1px solid var(--line); border-radius: .5rem; color: inherit; background: var(--paper); }
-@media (max-width: 800px) { main { display: block; height: auto; } #code { max-height: 70vh; padding-bottom: 1rem; } }
+@media (max-width: 1000px) { header { flex-wrap: wrap; } }
+@media (max-width: 800px) { main, #desk { display: block; height: auto; } #bar { flex-wrap: wrap; height: auto; }
+  #code { max-height: 70vh; padding-bottom: 1rem; } }
 `;
 
 /** The frame of the desk. Its script asks the server for all that belongs to the class. */
 export function toDeskPage(): string {
   const body = markup`<header><h1 id="name">Loading</h1>
 <label>Queue <select id="queue"></select></label><label>Student <select id="student"></select></label>
-<label>File <select id="file"></select></label><span id="progress" class="faint"></span>
-<label><input id="hide" type="checkbox"> Hide names</label>
-<b id="saved" role="status"></b><button id="show-keys">Keys <kbd>?</kbd></button></header>
-<div id="alerts" role="alert"></div>
-<div id="code" role="region" aria-label="Code" tabindex="0"></div>
-<aside><div id="rubric"></div>
+<button id="previous" aria-label="Previous student" title="Previous student">\u2190</button>
+<button id="next" aria-label="Next student, without finishing" title="Next student, without finishing">\u2192</button>
+<span id="progress" class="faint"></span><label><input id="hide" type="checkbox"> Hide names</label>
+<button id="show-keys">Keys <kbd>?</kbd></button></header>
+<div id="desk"><div id="bar"><label>File <select id="file"></select></label>
+<button id="comment-on-file">Comment on the file</button><span id="hint" class="faint"></span></div>
+<div id="code" role="region" aria-label="Code" tabindex="0"></div><div id="alerts" role="alert"></div>
+<aside><div id="side"><div id="rubric"></div>
 <label>Summary for the student <kbd>s</kbd><textarea id="summary" rows="2"></textarea></label>
-<label>Private notes <kbd>p</kbd><textarea id="notes" rows="2"></textarea></label>
-<p><button id="finish">Finish, and next <kbd>n</kbd></button> <span id="state"></span></p><ul id="facts" class="faint"></ul></aside>
+<label>Private notes, for tutors only <kbd>p</kbd><textarea id="notes" rows="2"></textarea></label>
+<ul id="facts" class="faint"></ul></div>
+<footer><span id="state"></span><span>Total <b id="total"></b></span><b id="saved" role="status"></b>
+<button id="reopen">Reopen <kbd>u</kbd></button><button id="finish" class="main"><span id="finish-label">Finish, and next</span> <kbd>n</kbd></button></footer></aside></div>
+<dialog id="confirm" aria-labelledby="question"><form method="dialog"><p id="question"></p>
+<p><button autofocus>Keep reading</button> <button value="finish" class="main">Yes, finish</button></p></form></dialog>
 <dialog id="keys"><table>${KEYS.map(([keys, action]) => markup`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${action}</td></tr>`)}</table>
 <form method="dialog"><p><button>Close</button></p></form></dialog>`;
   return page('Review', body, STYLE, 'review');

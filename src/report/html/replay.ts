@@ -12,7 +12,7 @@ export function replayPlayer(replay: Replay): Markup {
 export const REPLAY_STYLE = `
 .boards { display: flex; flex-wrap: wrap; gap: .5rem 1rem; }
 .controls, .position { margin: .5rem 0; } .replay:not(.steered) .keys { visibility: hidden; }
-figure { flex: 1 1 calc(var(--columns) * var(--tile)); max-width: min(100%, var(--columns) * 3.6rem); min-width: 0; margin: 0;
+figure { --tile: 2.2rem; flex: 1 1 calc(var(--columns) * var(--tile)); max-width: min(100%, var(--columns) * 3.6rem); min-width: 0; margin: 0;
   container-type: inline-size; }
 figcaption { font-weight: 600; } figure p { margin: 0; font-size: .85rem; }
 .grid { display: grid; grid-template-columns: repeat(var(--columns), minmax(0, 1fr)); gap: 3px; }

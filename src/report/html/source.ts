@@ -22,20 +22,21 @@ export function warningItems(warnings: readonly Warning[], sources: Sources): Ma
 
 export function tutorSection({ items, summary, comments }: TutorFeedback, sources: Sources): Markup {
   const comment = (one: TutorFeedback['comments'][number]): Markup =>
-    markup`<li>${one.line > 0 ? link(one, `${one.file}:${one.line}`, sources) : one.file}<pre>${one.code}</pre><span class="written">${one.message}</span></li>`;
+    markup`<li>${one.line > 0 ? link(one, `${one.file}:${one.line}`, sources) : one.file}${one.code ? markup`<pre>${one.code}</pre>` : markup`<br>`}<span class="written">${one.message}</span></li>`;
   return markup`<h2>From your tutor</h2>${items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`}
 ${summary !== '' && markup`<p class="written">${summary}</p>`}${comments.length > 0 && markup`<ul class="card leads">${comments.map(comment)}</ul>`}`;
 }
 
 /** Each file in full, with what was said of a line below it. */
 export function sourceListings(sources: readonly SourceFile[], { result, tutor }: Feedback): Markup[] {
-  const { findings = [], warnings = [] } = result ?? {};
+  const { findings = [], warnings = [], style = [] } = result ?? {};
   const remarks = [
     ...(tutor?.comments ?? []).map((one) => ({ ...one, message: `Tutor: ${one.message}` })),
     ...findings.flatMap(({ locations = [] }, index) =>
       locations.map((one) => ({ ...one, message: `Finding ${index + 1}: ${one.message}` })),
     ),
     ...warnings.map((one) => ({ ...one, message: `Warning: ${one.message}` })),
+    ...style.map((one) => ({ ...one, message: `Style: ${one.message}` })),
   ];
   return sources.map(({ file, lines }, order) => {
     const byLine = groupBy(
@@ -68,8 +69,8 @@ function anchor(order: number, line: number): string {
 
 export const SOURCE_STYLE = `
 .leads { margin: 0 0 .75rem; padding-left: 1.5rem; } .leads li { margin-bottom: .4rem; } .leads pre { margin: .1rem 0; padding: .2rem .5rem; }
-.source { width: max-content; min-width: 100%; margin: 0; padding: .5rem 0 .5rem 6ch; font: .85rem/1.45 ui-monospace, monospace;
-  white-space: pre; background: var(--card); }
+.source { margin: 0; padding: .5rem 0 .5rem 6ch; font: .85rem/1.45 ui-monospace, monospace;
+  white-space: pre-wrap; background: var(--card); }
 .source li { min-height: 1.45em; scroll-margin: 40vh 0; } .source li::marker { color: var(--faint); }
 .source .marked { background: var(--lit); } .source :target { outline: 2px solid var(--accent); }
 .source em { display: block; max-width: min(80ch, 75vw); padding-left: 2ch; font-family: system-ui, sans-serif; white-space: pre-wrap; }

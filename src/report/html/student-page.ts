@@ -1,4 +1,5 @@
 import type { CaseResult, Example, Finding, Result } from '../../result.js';
+import { count } from '../../shared/text.js';
 import { failedCases, tallyOf } from '../boards.js';
 import { blocksOf } from '../difference.js';
 import { type Markup, markup } from '../markup.js';
@@ -10,8 +11,9 @@ import { REPLAY_STYLE, replayPlayer } from './replay.js';
 import { locationList, SOURCE_STYLE, sourceListings, tutorSection, warningItems } from './source.js';
 
 const STYLE = `
+.log { overflow-x: auto; white-space: pre; }
 .exact { max-height: 18rem; white-space: pre; }
-.statement { max-width: 36rem; } .statement td { text-align: right; } .statement tr:last-child > * { font-weight: 700; }
+.statement { max-width: 36rem; table-layout: fixed; overflow-wrap: anywhere; } .statement td { text-align: right; } .statement tr:last-child > * { font-weight: 700; }
 `;
 
 export function toStudentPage(result: Result): string {
@@ -46,11 +48,19 @@ ${bar(score / max)}<td>${tallyOf(result, id)}</td></tr>`,
   );
   return markup`<table><thead><tr><th scope="col">Part</th><th scope="col" class="number">Mark</th><td aria-hidden="true"></td>
 <th scope="col">Cases</th></tr></thead><tbody>${parts}</tbody></table>
-${styleLines(result).map((line) => markup`<p class="faint">${line}</p>`)}
 ${result.findings.length > 0 && markup`<h2>What to mend</h2>${result.findings.map((finding, index) => findingCard(finding, index, result))}`}
 ${failed.length === 0 ? markup`<p class="good">\u2713 No case failed.</p>` : !isUnbuilt && markup`<h2>Failed cases</h2>${failed.map(caseCard)}`}
 ${warnings.length > 0 && markup`<h2>Compiler warnings, which cost no marks</h2>${warningItems(warnings, result.sources)}`}
+${styleSection(result)}
 ${result.notes.length > 0 && markup`<h2>Notes</h2>${result.notes.map((note) => markup`<p style="white-space:pre-wrap">${note}</p>`)}`}`;
+}
+
+function styleSection(result: Result): Markup | Markup[] {
+  const { style = [], styleRemarks = 0, sources } = result;
+  if (style.length === 0) return styleLines(result).map((line) => markup`<p class="faint">${line}</p>`);
+  const more = styleRemarks - style.length;
+  return markup`<h2>Style</h2><p>${count(styleRemarks, 'remark')}, which only a tutor can take marks for.</p>
+${warningItems(style, sources)}${more > 0 && markup`<p>To read the other ${more}, run: grade style FILE</p>`}`;
 }
 
 function findingCard(
@@ -58,7 +68,7 @@ function findingCard(
   index: number,
   { sources }: Result,
 ): Markup {
-  return markup`<section class="card finding"><h3>${index + 1}. ${message}</h3>${block(log)}${hintLine(hint)}${example && exampleBlock(example)}
+  return markup`<section class="card finding"><h3>${index + 1}. ${message}</h3>${log && markup`<pre class="log" tabindex="0">${log}</pre>`}${hintLine(hint)}${example && exampleBlock(example)}
 ${locationList(locations, sources)}${warnings && markup`<p><b>The compiler warns</b></p>${warningItems(warnings, sources)}`}</section>\n`;
 }
 

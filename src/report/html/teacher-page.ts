@@ -1,10 +1,12 @@
-import type { ClassReport, StudentRow } from '../../class-report.js';
+import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
 import { count, sum } from '../../shared/text.js';
+import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
 import { bar, page } from './page.js';
 
 const PAIRS_SHOWN = 20;
 const NEEDS_A_LOOK = 'need a look';
+const LATE = 'late';
 
 const STYLE = `
 body { max-width: 80rem; }
@@ -20,6 +22,7 @@ body { max-width: 80rem; }
 td [data-filter], th [data-filter] { min-height: 0; padding: 0 .2rem; border: 0; color: var(--accent); text-align: left; text-decoration: underline; background: none; }
 [data-filter][aria-pressed=true] { background: var(--lit); font-weight: 700; }
 input[type=search] { max-width: 100%; }
+#list { min-height: 100vh; } #list h2 { padding-top: .5rem; } #students tr.last-opened > * { background: var(--lit); }
 `;
 
 interface Column {
@@ -32,11 +35,10 @@ interface Column {
 type BarRow = readonly [name: string | Markup, amount: string | number, share: number];
 
 export function toTeacherPage(report: ClassReport): string {
-  const { students, spread, histogram, faults, caseRates } = report;
+  const { students, spread, histogram, faults, caseRates, finals, uploadSteps = [] } = report;
   const title = `${report.assignment}: ${count(students.length, 'student')}`;
   const marked = students.filter(({ auto }) => auto !== undefined).length;
-  const tallest = Math.max(...histogram.map((bin) => bin.students));
-  const bins = histogram.map((bin): BarRow => [`${bin.from} to ${bin.to}`, bin.students, bin.students / tallest]);
+  const isRun = report.parts.length > 0;
   const common = faults.map(
     (one): BarRow => [filterButton(one.fault, one.title ?? one.fault), one.students, one.students / marked],
   );
@@ -46,23 +48,43 @@ export function toTeacherPage(report: ClassReport): string {
   const columns = columnsOf(report);
   const header = ({ title: name, outOf, kind }: Column): Markup =>
     markup`<th scope="col" class="${kind}"><button>${name}</button>${outOf !== undefined && markup`<small>of ${outOf}</small>`}</th>`;
-  const automatic = markup`<div class="pair"><section id="histogram"><h2>Automatic marks</h2>${barTable('Mark', 'Students', bins)}</section>
-<section id="faults"><h2>Faults</h2>${faults.length === 0 ? markup`<p>None.</p>` : barTable('Fault (choose one to list its students)', 'Students', common)}</section></div>
-<details id="rates" class="card"><summary>Pass rates by case, lowest first</summary>${barTable('Case', 'Passed', rates)}</details>`;
+  const filters = [
+    [NEEDS_A_LOOK, 'Need a look', students.filter(({ status }) => status !== 'ok').length],
+    [LATE, 'Late', students.filter(isLate).length],
+  ] as const;
+  const faultTable = barTable('Fault (choose one to list its students)', 'Students', common);
   const body = markup`<h1>${title}</h1>
-<p>${report.due === undefined ? 'No due time was given.' : `Due ${report.due}.`}
+<p>${report.dueSource ?? (report.due === undefined ? 'No due time was given.' : `Due ${report.due}.`)}
 ${students.filter(({ final }) => final !== undefined).length} of ${students.length} have a final mark, out of ${report.finalMax}.
-${report.parts.length > 0 && spread && `Automatic marks out of ${report.max}: lowest ${spread.lowest}, median ${spread.median}, mean ${spread.mean}, highest ${spread.highest}.`}</p>
+${finals && spreadLine('Final', report.finalMax, finals.spread)}
+${isRun && spread && spreadLine('Automatic', report.max, spread)} <a href="#list" id="to-list">Go to the students</a>.</p>
 ${report.problems.length > 0 && markup`<ul class="bad">${report.problems.map((problem) => markup`<li>${problem}</li>`)}</ul>`}
-${report.parts.length > 0 && automatic}
+${uploadSteps.length > 0 && markup`<h2>To upload</h2><ul>${uploadSteps.map((step) => markup`<li>${step}</li>`)}</ul>`}
+<div class="pair">${finals && markup`<section id="finals"><h2>Final marks</h2>${histogramTable(finals.histogram)}</section>`}
+${
+  isRun &&
+  markup`<section id="histogram"><h2>Automatic marks</h2>${histogramTable(histogram)}</section>
+<section id="faults"><h2>Faults</h2>${faults.length === 0 ? markup`<p>None.</p>` : faultTable}</section>`
+}</div>
+${isRun && markup`<details id="rates" class="card"><summary>Pass rates by case, lowest first</summary>${barTable('Case', 'Passed', rates)}</details>`}
 ${tutorTable(report)}${similarList(report)}
-<h2>Students</h2>
-<p><label>Search <input id="search" type="search"></label> ${filterButton(NEEDS_A_LOOK, `Need a look (${students.filter(({ status }) => status !== 'ok').length})`)}
-<span id="shown" class="faint" aria-live="polite">${students.length} shown</span></p>
+<section id="list"><h2>Students</h2>
+<p><label>Search <input id="search" type="search"></label> ${filters.map(([tag, label, amount]) => markup`${filterButton(tag, `${label} (${amount})`)} `)}
+<span id="shown" class="faint" aria-live="polite">${students.length} shown</span> <button id="show-all" hidden>Show everyone</button></p>
 <div class="scroll" role="region" aria-label="Students" tabindex="0"><table id="students">
 <thead><tr><th scope="col"><button>Student</button></th>${columns.map(header)}</tr></thead>
-<tbody>${students.map((row) => studentRow(row, columns))}</tbody></table></div>`;
+<tbody>${students.map((row) => studentRow(row, columns))}</tbody></table></div></section>`;
   return page(title, body, STYLE, 'teacher');
+}
+
+function isLate({ hoursLate = 0, status }: StudentRow): boolean {
+  return hoursLate > 0 || /says late/i.test(status);
+}
+
+function histogramTable(histogram: readonly Bin[]): Markup {
+  const tallest = Math.max(...histogram.map((bin) => bin.students));
+  const rows = histogram.map((bin): BarRow => [`${bin.from} to ${bin.to}`, bin.students, bin.students / tallest]);
+  return barTable('Mark', 'Students', rows);
 }
 
 function tutorTable({ tutors = [], outOf }: ClassReport): Markup | undefined {
@@ -105,6 +127,7 @@ function columnsOf({ students, parts, manual, outOf, max, finalMax, faults }: Cl
     number('Deduction', (row) => row.deduction),
     number('Adjustment', (row) => row.adjustment),
     number('Override', (row) => row.override),
+    { title: 'Reason', kind: 'words', of: (row) => row.reason },
     { title: 'Group', kind: 'word', of: (row) => row.group },
     { title: 'Tutor', kind: 'word', of: (row) => row.tutor },
     {
@@ -137,8 +160,8 @@ function studentRow(row: StudentRow, columns: readonly Column[]): Markup {
     row.page === undefined
       ? row.student
       : markup`<a href="${row.page.split('/').map(encodeURIComponent).join('/')}">${row.student}</a>`;
-  const tags = [...row.faults, ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK])];
+  const tags = [...row.faults, ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK]), ...(isLate(row) ? [LATE] : [])];
   const cell = ({ title, kind, of }: Column): Markup =>
     markup`<td class="${kind}${title === 'Status' && row.status !== 'ok' && ' bad'}">${of(row)}</td>`;
-  return markup`<tr data-tags="${JSON.stringify(tags)}"><th scope="row">${name}</th>${columns.map(cell)}</tr>\n`;
+  return markup`<tr data-tags="${JSON.stringify(tags)}" data-id="${row.id}"><th scope="row">${name}</th>${columns.map(cell)}</tr>\n`;
 }

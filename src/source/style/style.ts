@@ -49,8 +49,15 @@ export async function remarksOn(
   starters: readonly SourceText[],
   settings: StyleSettings = {},
 ): Promise<Remark[]> {
+  return settings === false ? [] : remarksOnParsed(await parseAll(sources), starters, settings);
+}
+
+export async function remarksOnParsed(
+  own: readonly Parsed[],
+  starters: readonly SourceText[],
+  settings: StyleSettings = {},
+): Promise<Remark[]> {
   if (settings === false) return [];
-  const own = await parseAll(sources);
   const headers = own.some(({ language }) => language === 'c')
     ? await parseAll(starters.filter(({ file }) => file.endsWith('.h')))
     : [];

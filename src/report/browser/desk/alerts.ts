@@ -2,11 +2,12 @@ import { byId, element } from '../dom.js';
 
 const shown = new Map<string, HTMLElement>();
 
-/** One alert for each topic. With no content, it goes. */
-export function alertOf(topic: string, ...content: (Node | string)[]): void {
-  shown.get(topic)?.remove();
-  if (content.length === 0) return;
-  const alert = element('div', {}, ...content);
+/** One alert for each topic. With no content, it goes. One that says the same is left, as it may be under the pointer. */
+export function alertOf(topic: string, ...content: (Node | string | false | undefined)[]): void {
+  const [old, alert] = [shown.get(topic), element('div', {}, ...content)];
+  if (alert.textContent === (old?.textContent ?? '')) return;
   shown.set(topic, alert);
-  byId('alerts').append(alert);
+  if (alert.textContent === '') old?.remove();
+  else if (old?.isConnected) old.replaceWith(alert);
+  else byId('alerts').prepend(alert);
 }

@@ -1,47 +1,65 @@
-import type { Comment, Listing, Span } from '../../../review.js';
-import { byId, element } from '../dom.js';
-import { commentEditor } from './editor.js';
-import { addressOf, ask } from './server.js';
-import type { Sitting } from './sitting.js';
+import type { Comment, Listing, Review } from '../../../review.js';
+import { button, byId, element, setText } from '../dom.js';
+import { Editor } from './editor.js';
+import { act } from './keys.js';
+import { attachmentOf, rowsOf } from './listing.js';
+import { onChoice } from './queue.js';
+import { ask } from './server.js';
+import { itemsOf, type Sitting } from './sitting.js';
+import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
 
-const SOURCE = /\.(c|h|java|py)$/i;
+const pane = byId('code');
+const files = byId<HTMLSelectElement>('file');
 
-/** One file at a time, with all that is said of each line below it. Row 0 holds the comments that have lost their line. */
+/** One file at a time, with the tutor's comments below their lines. */
 export class Code {
-  #file = '';
+  file = '';
+  #listing: Listing | undefined;
   #line = 0;
   #rows: HTMLElement[] = [];
-  #lines: Span[][] = [];
+  #editor: Editor | undefined;
+  /** The comments as they were last drawn. */
+  #drawn = '';
+  #isClosed = false;
+  readonly #add = button('+', () => this.comment(Number(this.#add.parentElement?.dataset.line)), 'add');
 
   constructor(readonly sitting: Sitting) {
     const { student, mask } = sitting;
-    const select = byId<HTMLSelectElement>('file');
-    select.replaceChildren(...student.files.map((file) => new Option(mask(file), file)));
-    select.onchange = () => this.open(select.value);
-    byId('code').onclick = ({ target, detail }) => {
-      if (!(target instanceof Element) || target.closest('#editor')) return;
-      const line = target.closest<HTMLElement>('.line')?.dataset.line;
-      if (line === undefined) return;
-      this.go(Number(line));
-      if (detail > 1 || target.closest('.comment')) this.comment();
+    Object.assign(this.#add, { title: 'Comment on this line', ariaLabel: 'Comment on this line', tabIndex: -1 });
+    files.replaceChildren(...student.files.map((file) => new Option(mask(file), file)));
+    onChoice(files, () => act(() => this.open(files.value)));
+    byId('comment-on-file').onclick = () => this.comment(0);
+    let clicked = 0;
+    pane.onclick = ({ target, detail }) => {
+      if (detail > 1) return;
+      clicked = this.#lineOf(target);
+      if (clicked > 0) this.#mark(clicked);
+    };
+    pane.ondblclick = () => clicked > 0 && this.comment(clicked);
+    pane.onpointermove = ({ target }) => {
+      const row = this.#rows[this.#lineOf(target) || -1];
+      if (row !== undefined && this.#add.parentElement !== row) row.prepend(this.#add);
     };
     this.#show(student.files[0] ?? '', student.first);
   }
 
+  close(): void {
+    this.#isClosed = true;
+  }
+
   async open(file: string | undefined): Promise<void> {
-    if (file === undefined || file === this.#file) return;
-    this.#show(file, await ask('/listing', { student: this.sitting.student.key, file }));
+    if (file === undefined || file === this.file) return;
+    const listing = await ask<Listing>('/listing', { student: this.sitting.student.key, file });
+    if (!this.#isClosed) this.#show(file, listing);
   }
 
   nextFile(step: number): Promise<void> {
-    const { files } = this.sitting.student;
-    return this.open(files.at((files.indexOf(this.#file) + step) % files.length));
+    const { files: names } = this.sitting.student;
+    return this.open(names.at((names.indexOf(this.file) + step) % names.length));
   }
 
   go(line: number): void {
-    this.#rows[this.#line]?.removeAttribute('aria-current');
-    this.#line = Math.min(this.#rows.length - 1, Math.max(this.#commentsOn(0).length > 0 ? 0 : 1, line));
-    this.#rows[this.#line]?.setAttribute('aria-current', 'true');
+    this.#mark(line);
     this.#rows[this.#line]?.scrollIntoView({ block: 'nearest' });
   }
 
@@ -50,104 +68,135 @@ export class Code {
   }
 
   async nextRemark(step: number): Promise<void> {
-    const { student, review } = this.sitting;
+    const { student, draft } = this.sitting;
     const gap = ({ file, line }: { file: string; line: number }): number =>
-      step * ((student.files.indexOf(file) - student.files.indexOf(this.#file)) * 1e7 + line - this.#line);
-    const [next] = [...student.remarks, ...review.comments]
+      step * ((student.files.indexOf(file) - student.files.indexOf(this.file)) * 1e7 + line - this.#line);
+    const [next] = [...student.remarks, ...draft.review.comments]
       .filter((place) => student.files.includes(place.file) && gap(place) > 0)
       .sort((left, right) => gap(left) - gap(right));
     await this.open(next?.file);
     if (next) this.go(next.line);
   }
 
-  comment(): void {
-    const [line, row] = [this.#line, this.#rows[this.#line]];
-    if (row === undefined) return;
-    const code = (this.#lines[line - 1] ?? [])
-      .map(([text]) => text)
-      .join('')
-      .trim();
-    const [comment = { file: this.#file, line, code, text: '' }] = this.#commentsOn(line);
-    const editor = commentEditor(this.sitting, comment, () => {
-      if (editor.contains(document.activeElement)) byId('code').focus({ preventScroll: true });
-      editor.remove();
-      this.#drawComments(line);
-    });
-    row.querySelector('.comment')?.remove();
-    row.append(editor);
-    editor.querySelector('textarea')?.focus();
-    editor.scrollIntoView({ block: 'nearest' });
+  /** Opens the comment on a line, or on the whole file for line 0. `typed` goes on from what it says. */
+  comment(line: number = this.#line, typed = ''): void {
+    const { review } = this.sitting.draft;
+    const there = review.comments.filter((one) => one.file === this.file && one.line === line);
+    // Line 0 also holds the comments whose code has gone.
+    const own = there.findIndex(({ code }) => line > 0 || code === '');
+    const editor = this.#edit({ file: this.file, line, order: own < 0 ? there.length : own });
+    if (typed !== '') editor.type(editor.field.value === '' ? typed : ` ${typed}`);
+  }
+
+  refresh(review: Review): void {
+    this.#editor?.refresh(review);
+    this.#keepingPlace(() => this.#drawComments(review));
+  }
+
+  #edit(place: Place): Editor {
+    const row = this.#rows[place.line] ?? this.#rows[0];
+    if (this.#editor === undefined || JSON.stringify(this.#editor.place) !== JSON.stringify(place)) {
+      const spans = this.#listing?.kind === 'text' ? (this.#listing.lines[place.line - 1] ?? []) : [];
+      const code = commentAt(this.sitting.draft.review, place)?.code ?? spans.map(([text]) => text).join('');
+      const editor = new Editor(this.sitting, place, code.trim(), () => this.#closeEditor());
+      this.#keepingPlace(() => {
+        this.#editor?.box.remove();
+        this.#editor = editor;
+        row?.append(editor.box);
+        this.#drawComments(this.sitting.draft.review);
+      }, row);
+      this.#editor = editor;
+    }
+    this.#mark(place.line);
+    this.#editor.field.focus({ preventScroll: true });
+    this.#editor.box.scrollIntoView({ block: 'nearest' });
+    return this.#editor;
+  }
+
+  #closeEditor(): void {
+    pane.focus({ preventScroll: true });
+    this.#editor?.box.remove();
+    this.#editor = undefined;
+    this.#drawComments(this.sitting.draft.review);
+  }
+
+  /** Whatever grows or shrinks above a row, the row stays where it is on the screen. */
+  #keepingPlace(change: () => void, row = pane.querySelector('.line:hover') ?? this.#editor?.box): void {
+    const top = row?.getBoundingClientRect().top;
+    change();
+    if (top === undefined || !row?.isConnected || row === this.#rows[0]) return;
+    const wanted = pane.scrollTop + row.getBoundingClientRect().top - top;
+    if (wanted < 0) pane.style.paddingTop = `${Number.parseFloat(getComputedStyle(pane).paddingTop) - wanted}px`;
+    pane.scrollTop = wanted;
+  }
+
+  #lineOf(target: EventTarget | null): number {
+    const isOwn = target instanceof Element && !target.closest('#editor, .comment') && target.isConnected;
+    return isOwn ? Number(target.closest<HTMLElement>('.line')?.dataset.line ?? 0) : 0;
+  }
+
+  #mark(line: number): void {
+    this.#rows[this.#line]?.removeAttribute('aria-current');
+    this.#line = Math.min(this.#rows.length - 1, Math.max(1, line));
+    const row = this.#rows[this.#line];
+    row?.setAttribute('aria-current', 'true');
+    if (this.#line > 0 && this.#add.parentElement !== row) row?.prepend(this.#add);
   }
 
   #show(file: string, listing: Listing | undefined): void {
-    const { student, mask } = this.sitting;
-    this.#file = file;
-    this.#lines = listing?.kind === 'text' ? listing.lines : [];
-    const starter = new Set(listing?.kind === 'text' ? listing.starter : []);
-    this.#rows = [[], ...this.#lines].map((spans, line) => {
-      const row = element(
-        'div',
-        { className: starter.has(line) ? 'line starter' : 'line' },
-        ...spans.map(([text, kind]) =>
-          element(
-            'span',
-            kind && { className: `t-${kind}` },
-            kind === 'comment' || kind === 'string' || !SOURCE.test(file) ? mask(text) : text,
-          ),
-        ),
-      );
-      row.dataset.line = String(line || '');
-      return row;
-    });
-    for (const { kind, rule, file: where, line, message } of student.remarks)
-      if (where === file)
-        this.#rows[line]?.append(
-          element(
-            'div',
-            { className: `remark ${kind}` },
-            kind !== 'finding' && element('b', {}, `${rule ?? kind}: `),
-            mask(message),
-          ),
-        );
-    for (const line of new Set([0, ...this.sitting.review.comments.map((comment) => comment.line)]))
-      this.#drawComments(line);
-    byId<HTMLSelectElement>('file').value = file;
-    byId('code').replaceChildren(...this.#rows, ...this.#attachment(listing));
-    byId('code').scrollTop = 0;
-    this.go(1);
+    [this.file, this.#listing, this.#editor, this.#drawn] = [file, listing, undefined, ''];
+    this.#rows = rowsOf(this.sitting, file, listing);
+    this.#drawComments(this.sitting.draft.review);
+    files.value = file;
+    const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
+    const hint = this.#rows.length > 1 ? 'To comment on a line, click its +.' : '';
+    setText(byId('hint'), `${hint}${hasStarter ? ' Grey code was given in the starter.' : ''}`);
+    pane.replaceChildren(...this.#rows, ...attachmentOf(this.sitting, file, listing));
+    pane.style.paddingTop = '';
+    pane.scrollTop = 0;
+    this.#mark(1);
   }
 
-  #attachment(listing: Listing | undefined): HTMLElement[] {
-    if (listing === undefined) return [element('p', {}, 'There is no file to read.')];
-    if (listing.kind === 'text') return [];
-    const href = addressOf('/file', { student: this.sitting.student.key, file: this.#file });
-    const name = this.sitting.mask(this.#file.split('/').at(-1) ?? '');
-    const size = `${Math.ceil(listing.bytes / 1024)} KB`;
-    if (listing.kind === 'image') return [element('img', { src: href, alt: name })];
-    return listing.kind === 'download'
-      ? [element('p', {}, element('a', { href, download: name }, `Download ${name}`), ` (${size})`)]
-      : [element('p', {}, `${name} (${size}) is an executable or is large, so it is only in the class's download.`)];
+  #drawComments(review: Review): void {
+    const { student, course } = this.sitting;
+    const isHere = ({ file }: Comment): boolean =>
+      (student.files.includes(file) ? file : (student.files[0] ?? '')) === this.file;
+    const edited = this.#editor && commentAt(review, this.#editor.place);
+    const shown = review.comments
+      .filter((comment) => isHere(comment) && comment !== edited)
+      .map((comment) => {
+        const { file, line, component, item } = comment;
+        const order = review.comments.filter((one) => one.file === file && one.line === line).indexOf(comment);
+        const carried = itemsOf(course).find((one) => one.component === component && one.item === item);
+        return {
+          comment,
+          place: { file, line, order },
+          ticks: isTicked(review, component, item) ? carried?.label : undefined,
+        };
+      });
+    if (JSON.stringify(shown) === this.#drawn) return;
+    this.#drawn = JSON.stringify(shown);
+    for (const old of pane.querySelectorAll('.comment')) old.remove();
+    for (const { comment, place, ticks } of shown)
+      (this.#rows[place.line] ?? this.#rows[0])?.append(this.#card(comment, place, ticks));
   }
 
-  #commentsOn(line: number): Comment[] {
-    const { review, student } = this.sitting;
-    const fileOf = ({ file }: Comment): string | undefined => (student.files.includes(file) ? file : student.files[0]);
-    return review.comments.filter((comment) => comment.line === line && fileOf(comment) === this.#file);
-  }
-
-  #drawComments(line: number): void {
-    const row = this.#rows[line];
-    for (const old of row?.querySelectorAll('.comment') ?? []) old.remove();
-    row?.append(
-      ...this.#commentsOn(line).map(({ code, text }) =>
-        element(
-          'div',
-          { className: 'comment' },
-          line === 0 && code !== '' && element('i', {}, `On code that has gone, ${this.sitting.mask(code)}: `),
-          text,
-        ),
-      ),
+  #card({ line, code, text }: Comment, place: Place, ticks: string | undefined): HTMLElement {
+    const { edit, mask } = this.sitting;
+    const remove = (): void => edit((review) => replaceComment(review, commentAt(review, place), undefined));
+    const words = element(
+      'span',
+      { onclick: () => getSelection()?.isCollapsed && this.#edit(place) },
+      line === 0 && element('i', {}, code === '' ? 'On the whole file: ' : `On code that has gone, ${mask(code)}: `),
+      text,
+      ticks && element('i', {}, ` \u2014 ticks: ${ticks}`),
     );
-    if (line === 0 && row) row.hidden = row.childElementCount === 0;
+    return element(
+      'div',
+      { className: 'comment' },
+      words,
+      button('Edit', () => this.#edit(place)),
+      button('Delete', remove),
+    );
   }
 }

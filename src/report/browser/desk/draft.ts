@@ -1,128 +1,157 @@
-import type { DeskStudent, Review, Revision } from '../../../review.js';
-import { byId, element } from '../dom.js';
-import { alertOf } from './alerts.js';
+import type { DeskReview, Review } from '../../../review.js';
+import { ABSENT, type Change, differences, fieldsOf, withChanges } from './changes.js';
 import { ask, messageOf, Refusal } from './server.js';
+import { keep, type Waiting } from './waiting.js';
 
-const RETRY_MS = 2000;
+const CHANGED_ELSEWHERE = [409, 423];
 
-/** The open review. Each change goes to the server at once, and waits in the browser until the server has it. */
+/** A field that this tab and someone else have both changed. */
+export interface Conflict {
+  name: string;
+  mine: string;
+  theirs: string;
+}
+
+/** One student's review: the file as the server last gave it, and this tab's changes on top. */
 export class Draft {
-  review: Review;
-  #revision: string;
-  #isDirty = false;
-  #sending: Promise<void> | undefined;
-  readonly #slot: string;
+  /** Why the server could not be asked, or could not save. */
+  trouble: string | undefined;
+  onChange = (): void => undefined;
+  #changes = new Map<string, Change>();
+  #isStale = false;
+  #syncing: Promise<void> | undefined;
 
   constructor(
-    classId: string,
-    readonly student: DeskStudent,
-    readonly reopen: () => void,
+    readonly student: string,
+    public saved: DeskReview,
+    readonly slot: string,
+    kept: Waiting['kept'] = [],
   ) {
-    this.#slot = `${classId} ${student.key}`;
-    const waiting = student.unreadable ? null : localStorage.getItem(this.#slot);
-    const { review, revision }: Revision = waiting === null ? student : JSON.parse(waiting);
-    this.review = review;
-    this.#revision = revision;
-    show(waiting === null && student.revision !== '' ? 'Saved' : '');
-    if (waiting !== null) this.changed();
+    if (Array.isArray(kept)) this.#changes = new Map(kept);
+    else
+      for (const [name, to] of differences(saved.review, kept.review))
+        this.#changes.set(name, { to, over: kept.revision === saved.revision ? [this.#savedValue(name)] : [] });
   }
 
-  /** The students whose last changes never reached the server. */
-  static waiting(classId: string): string[] {
-    return Object.keys(localStorage).flatMap((slot) =>
-      slot.startsWith(`${classId} `) ? [slot.slice(classId.length + 1)] : [],
-    );
+  /** What the screen shows. */
+  get review(): Review {
+    return withChanges(this.saved.review, this.#changes);
   }
 
   get isSaved(): boolean {
-    return !this.#isDirty && this.#sending === undefined;
+    return this.#changes.size === 0;
   }
 
-  changed(): void {
-    this.#isDirty = true;
-    this.#keep();
-    this.save();
+  /** Nothing stands between its changes and the disk but time. */
+  get isSaving(): boolean {
+    return this.trouble === undefined && !this.isSaved && this.#blocked().length === 0;
+  }
+
+  get conflicts(): Conflict[] {
+    if (this.saved.unreadable) return [];
+    return [...this.#changes]
+      .map(([name, { to, over }]) => ({ name, mine: to, theirs: this.#savedValue(name), over }))
+      .filter(({ mine, theirs, over }) => mine !== theirs && !over.includes(theirs));
+  }
+
+  isHeld(name: string): boolean {
+    return this.#changes.get(name)?.isHeld === true;
+  }
+
+  /** `isHeld` keeps the changes from the server until `release`. */
+  edit(change: (review: Review) => void, isHeld = false): void {
+    const after = this.review;
+    change(after);
+    for (const [name, to] of differences(this.review, after))
+      this.#changes.set(name, { to, over: this.#changes.get(name)?.over ?? [this.#savedValue(name)], isHeld });
+    this.#changed();
+  }
+
+  release(): void {
+    for (const change of this.#changes.values()) change.isHeld = false;
+    this.#changed();
+  }
+
+  settle({ name, theirs }: Conflict, to: string): void {
+    if (to === theirs) this.#changes.delete(name);
+    else this.#changes.set(name, { to, over: [theirs] });
+    this.#changed();
+  }
+
+  /** Reads the file again, for what others have done to it. */
+  refresh(): Promise<boolean> {
+    this.#isStale = true;
+    return this.save();
   }
 
   async save(): Promise<boolean> {
-    if (this.#isDirty)
-      this.#sending ??= this.#send().finally(() => {
-        this.#sending = undefined;
-      });
-    await this.#sending;
+    while (this.#syncing !== undefined) await this.#syncing;
+    this.#syncing = this.#sync().finally(() => {
+      this.#syncing = undefined;
+    });
+    await this.#syncing;
     return this.isSaved;
   }
 
-  #keep(): void {
-    localStorage.setItem(this.#slot, JSON.stringify({ review: this.review, revision: this.#revision }));
+  #changed(): void {
+    if (this.#syncing === undefined) void this.save();
+    this.onChange();
+    keep(this.slot, this.#changes);
   }
 
-  async #send(): Promise<void> {
-    if (byId('saved').className !== 'bad') show('Saving');
+  async #sync(): Promise<void> {
     try {
-      while (this.#isDirty) {
-        this.#isDirty = false;
-        this.#revision = await ask(
-          '/review',
-          { student: this.student.key },
-          { review: this.review, revision: this.#revision },
-        );
-        this.#keep();
-      }
-      localStorage.removeItem(this.#slot);
-      show('Saved');
+      do {
+        if (this.#isStale) await this.#fetch();
+      } while (await this.#send());
+      this.trouble = undefined;
     } catch (error) {
-      this.#isDirty = true;
-      show('Not saved', `Not saved. ${messageOf(error)} Your changes wait in this browser.`);
-      if (error instanceof Refusal && error.status === 409) await this.#offerChoice();
-      else setTimeout(() => this.save(), RETRY_MS);
+      // A save may have got through without an answer.
+      this.#isStale = true;
+      this.trouble = messageOf(error);
     }
+    this.onChange();
+    keep(this.slot, this.#changes);
   }
 
-  async #offerChoice(): Promise<void> {
-    const { review: theirs, revision } = await ask<DeskStudent>('/student', { student: this.student.key });
-    const takeTheirs = (): void => {
-      this.#isDirty = false;
-      localStorage.removeItem(this.#slot);
-      this.reopen();
-    };
-    const keepMine = (): void => {
-      this.#revision = revision;
-      this.changed();
-      byId('code').focus();
-    };
-    const choice = element(
-      'p',
-      { tabIndex: -1 },
-      `Not saved: ${theirs.tutor || 'someone'} changed this review in another tab or copy. Theirs reads:`,
-    );
-    show(
-      'Not saved',
-      choice,
-      element('pre', {}, describe(theirs)),
-      element('button', { onclick: takeTheirs }, 'Take theirs'),
-      ' ',
-      element('button', { onclick: keepMine }, 'Keep mine'),
-    );
-    choice.focus();
+  async #fetch(): Promise<void> {
+    this.saved = await ask<DeskReview>('/review', { student: this.student });
+    this.#isStale = false;
+    this.onChange();
   }
-}
 
-function show(state: string, ...trouble: (Node | string)[]): void {
-  Object.assign(byId('saved'), { textContent: state, className: trouble.length > 0 ? 'bad' : 'good' });
-  alertOf('saving', ...trouble);
-}
+  /** False when there was nothing to send. */
+  async #send(): Promise<boolean> {
+    for (const [name, { to }] of this.#changes)
+      if (to === this.#savedValue(name) && !this.saved.unreadable) this.#changes.delete(name);
+    const blocked = this.#blocked();
+    const sent = [...this.#changes].filter(([name]) => !blocked.includes(name));
+    if (sent.length === 0) return false;
+    for (const [, { to, over }] of sent) if (!over.includes(to)) over.push(to);
+    keep(this.slot, this.#changes);
+    const review = withChanges(this.saved.review, sent);
+    try {
+      const revision = await ask<string>(
+        '/review',
+        { student: this.student },
+        { review, revision: this.saved.revision },
+      );
+      this.saved = { ...this.saved, review, revision };
+      for (const [name, { to, over }] of sent) if (this.#changes.has(name)) over.splice(0, over.length, to);
+    } catch (error) {
+      if (!(error instanceof Refusal && CHANGED_ELSEWHERE.includes(error.status ?? 0))) throw error;
+      this.#isStale = true;
+    }
+    return true;
+  }
 
-function describe({ components, comments, summary, notes, done }: Review): string {
-  return [
-    done ? 'Finished' : 'Not finished',
-    ...Object.entries(components).map(
-      ([name, { items, mark }]) => `${name}: ${mark ?? (items.join(', ') || 'no items')}`,
-    ),
-    ...comments.map(({ file, line, text }) => `${file}:${line}: ${text}`),
-    summary && `Summary: ${summary}`,
-    notes && `Notes: ${notes}`,
-  ]
-    .filter((line) => line !== '')
-    .join('\n');
+  /** The fields that wait for a person. */
+  #blocked(): string[] {
+    const held = [...this.#changes.keys()].filter((name) => this.isHeld(name) || this.saved.unreadable);
+    return [...held, ...this.conflicts.map(({ name }) => name)];
+  }
+
+  #savedValue(name: string): string {
+    return fieldsOf(this.saved.review).get(name) ?? ABSENT;
+  }
 }

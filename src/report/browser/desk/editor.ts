@@ -1,101 +1,147 @@
-import type { Comment, DeskClass } from '../../../review.js';
-import { element } from '../dom.js';
-import { type Sitting, tick } from './sitting.js';
+import type { Comment, DeskClass, Review } from '../../../review.js';
+import { button, element } from '../dom.js';
+import { itemsOf, type Sitting } from './sitting.js';
+import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
 
-const OFFERED = 6;
+const OFFERED = 5;
 
 type Reusable = DeskClass['comments'][number];
 
 /** A box in which a comment is typed, or picked from those that the class already has. It saves as it goes. */
-export function commentEditor(
-  { course, review, changed }: Sitting,
-  comment: Comment,
-  onClose: () => void,
-): HTMLElement {
-  const items = course.components.flatMap(({ name, rubric = [] }) =>
-    rubric.map(({ id, title, marks }) => ({ component: name, item: id, label: `${title} (${marks})` })),
-  );
-  const known = [...course.comments, ...review.comments.filter((other) => other !== comment)];
-  const bank = [...new Map(known.map((one) => [one.text.trim(), one])).values()];
-  const field = element('textarea', { value: comment.text, rows: 2, ariaLabel: `Comment on line ${comment.line}` });
-  const list = element('ul', { role: 'listbox', ariaLabel: 'Earlier comments' });
-  const select = element('select', {}, new Option('no item'), ...items.map(({ label }) => new Option(label)));
-  const editor = element('div', { id: 'editor' }, field, list, element('label', {}, 'It stands for ', select));
-  let offered: Reusable[] = [];
-  let picked = -1;
+export class Editor {
+  readonly box: HTMLElement;
+  readonly field: HTMLTextAreaElement;
+  readonly #list = element('ul', { role: 'listbox', ariaLabel: 'Earlier comments' });
+  readonly #select: HTMLSelectElement;
+  /** The comment as it was when the box opened. */
+  readonly #original: Comment | undefined;
+  #isStored: boolean;
+  #offered: Reusable[] = [];
+  #picked = -1;
 
-  const save = (): void => {
-    const others = review.comments.filter((other) => other !== comment);
-    review.comments = comment.text.trim() === '' ? others : [...others, comment];
-    changed();
-  };
-  const close = (): void => {
-    editor.onkeydown = null;
-    editor.removeEventListener('focusout', leave);
-    onClose();
-  };
-  const leave = ({ relatedTarget }: FocusEvent): void => {
-    if (document.hasFocus() && !(relatedTarget instanceof Node && editor.contains(relatedTarget))) close();
-  };
-  const use = ({ text, component, item }: Reusable): void => {
-    const isKnown = items.some((one) => one.component === component && one.item === item);
-    Object.assign(comment, { text, component: isKnown ? component : undefined, item: isKnown ? item : undefined });
-    if (isKnown && component !== undefined && item !== undefined) tick(review, component, item, true);
-    save();
-  };
-  const offer = (): void => {
-    const words = field.value.toLowerCase().split(/\s+/);
-    offered = bank.filter(({ text }) => words.every((word) => text.toLowerCase().includes(word))).slice(0, OFFERED);
-    list.replaceChildren(
-      ...offered.map((one, at) => {
+  constructor(
+    readonly sitting: Sitting,
+    readonly place: Place,
+    readonly code: string,
+    readonly close: () => void,
+  ) {
+    const { review } = sitting.draft;
+    this.#original = this.#ticking(review, commentAt(review, place));
+    this.#isStored = this.#original !== undefined;
+    const label = place.line === 0 ? 'Comment on the whole file' : `Comment on line ${place.line}`;
+    this.field = element('textarea', { rows: 2, ariaLabel: label, placeholder: `${label}. The student will read it.` });
+    const items = itemsOf(sitting.course).map((one) => new Option(one.label));
+    this.#select = element('select', {}, new Option('nothing'), ...items);
+    const controls = element(
+      'p',
+      {},
+      element('label', { hidden: items.length === 0 }, 'It ticks ', this.#select),
+      button('Done', close, 'main'),
+      button('Cancel', () => this.#closeWith(this.#original)),
+      button('Delete', () => this.#closeWith(undefined)),
+    );
+    this.box = element('div', { id: 'editor' }, this.field, controls, this.#list);
+    this.#show(this.#original);
+    this.#offer();
+    this.field.addEventListener('input', () => this.type(''));
+    this.#select.addEventListener('change', () => this.#save());
+    this.box.addEventListener('keydown', (event) => this.#onKey(event));
+  }
+
+  type(text: string): void {
+    if (text !== '') this.field.value += text;
+    this.#picked = -1;
+    this.#offer();
+    this.#save();
+  }
+
+  /** Follows a change that was made elsewhere: in another tab, or by clearing the item. */
+  refresh(review: Review): void {
+    const stored = commentAt(review, this.place);
+    const isEmptied = !this.#isStored && (stored === undefined || this.#original !== undefined);
+    if (isEmptied) return;
+    this.#isStored = stored !== undefined;
+    this.#show(this.#ticking(review, stored));
+  }
+
+  /** A comment stands for an item only while that is ticked. */
+  #ticking(review: Review, comment: Comment | undefined): Comment | undefined {
+    if (comment === undefined || isTicked(review, comment.component, comment.item)) return comment;
+    return { ...comment, component: undefined, item: undefined };
+  }
+
+  #show({ text, component, item }: Reusable = { text: '' }): void {
+    if (this.field.value !== text) this.field.value = text;
+    const index = 1 + itemsOf(this.sitting.course).findIndex((one) => one.component === component && one.item === item);
+    if (this.#select.selectedIndex !== index) this.#select.selectedIndex = index;
+  }
+
+  #save(): void {
+    const { file, line } = this.place;
+    const { component, item } = itemsOf(this.sitting.course)[this.#select.selectedIndex - 1] ?? {};
+    const text = this.field.value;
+    this.#store(text.trim() === '' ? undefined : { file, line, code: this.code, text, component, item });
+  }
+
+  #store(comment: Comment | undefined): void {
+    const wasStored = this.#isStored;
+    this.#isStored = comment !== undefined;
+    this.sitting.edit((review) =>
+      replaceComment(review, wasStored ? commentAt(review, this.place) : undefined, comment),
+    );
+  }
+
+  #closeWith(comment: Comment | undefined): void {
+    this.#store(comment);
+    this.close();
+  }
+
+  #use(earlier: Reusable): void {
+    this.#picked = -1;
+    this.#show(earlier);
+    this.#save();
+    this.#drawOffers();
+    this.field.focus({ preventScroll: true });
+  }
+
+  #offer(): void {
+    const { course, draft } = this.sitting;
+    const typed = this.field.value.trim();
+    const words = typed.toLowerCase().split(/\s+/);
+    const bank = new Map([...course.comments, ...draft.review.comments].map((one) => [one.text.trim(), one]));
+    const own = commentAt(draft.review, this.place)?.text.trim();
+    this.#offered = [...bank]
+      .filter(([text]) => text !== typed && text !== own && words.every((word) => text.toLowerCase().includes(word)))
+      .slice(0, OFFERED)
+      .map(([, one]) => one);
+    this.#drawOffers();
+  }
+
+  #drawOffers(): void {
+    const items = itemsOf(this.sitting.course);
+    this.#list.replaceChildren(
+      ...this.#offered.map((one, at) => {
         const carried = items.find(({ component, item }) => component === one.component && item === one.item);
-        const onmousedown = (event: Event): void => {
-          event.preventDefault();
-          use(one);
-          close();
-        };
-        return element(
-          'li',
-          { role: 'option', ariaSelected: String(at === picked), onmousedown },
-          one.text,
-          carried && ` \u2014 ticks: ${carried.label}`,
-        );
+        const onclick = ({ detail }: MouseEvent): unknown => detail > 1 || this.#use(one);
+        const properties = { role: 'option', ariaSelected: String(at === this.#picked), onclick };
+        return element('li', properties, one.text, carried && element('i', {}, ` \u2014 ticks: ${carried.label}`));
       }),
     );
-  };
+  }
 
-  select.selectedIndex =
-    1 + items.findIndex(({ component, item }) => component === comment.component && item === comment.item);
-  // Arrow keys pass over items on their way, so the last one chosen is ticked only when the tutor leaves the list.
-  const chooseItem = (): void => {
-    const { component, item } = items[select.selectedIndex - 1] ?? {};
-    if (component !== comment.component || item !== comment.item) use({ text: comment.text, component, item });
-  };
-  select.addEventListener('blur', chooseItem);
-  field.addEventListener('input', () => {
-    comment.text = field.value;
-    picked = -1;
-    offer();
-    save();
-  });
-  editor.addEventListener('focusout', leave);
-  editor.onkeydown = (event) => {
+  #onKey(event: KeyboardEvent): void {
     event.stopPropagation();
-    const step =
-      event.target === field && !field.value.includes('\n') ? { ArrowDown: 1, ArrowUp: -1 }[event.key] : undefined;
-    const ends = !event.isComposing && (event.key === 'Escape' || (event.key === 'Enter' && !event.shiftKey));
-    if (step === undefined && !ends) return;
-    event.preventDefault();
+    if (event.isComposing) return;
+    const { key, target, ctrlKey, metaKey } = event;
+    const isPicking = target === this.field && !this.field.value.includes('\n');
+    const step = isPicking ? { ArrowDown: 1, ArrowUp: -1 }[key] : undefined;
+    const picked = key === 'Enter' ? this.#offered[this.#picked] : undefined;
     if (step !== undefined) {
-      picked = Math.max(-1, Math.min(offered.length - 1, picked + step));
-      return offer();
-    }
-    select.removeEventListener('blur', chooseItem);
-    const reused = event.key === 'Enter' ? offered[picked] : undefined;
-    if (reused) use(reused);
-    else chooseItem();
-    close();
-  };
-  offer();
-  return editor;
+      this.#picked = Math.max(-1, Math.min(this.#offered.length - 1, this.#picked + step));
+      this.#drawOffers();
+    } else if (picked !== undefined) this.#use(picked);
+    else if (key === 'Escape' || (key === 'Enter' && (ctrlKey || metaKey))) this.close();
+    else return;
+    event.preventDefault();
+  }
 }

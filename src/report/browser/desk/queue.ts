@@ -1,11 +1,27 @@
 import type { DeskClass } from '../../../review.js';
-import { byId } from '../dom.js';
+import { byId, setText } from '../dom.js';
 
 type Listed = DeskClass['students'][number];
 
 export const hide = byId<HTMLInputElement>('hide');
 export const tutors = byId<HTMLSelectElement>('queue');
 export const students = byId<HTMLSelectElement>('student');
+
+/** After a choice the keys go back to the code. A list that is being stepped through by key keeps them until Enter. */
+export function onChoice(list: HTMLSelectElement, action: () => void): void {
+  let isStepping = false;
+  list.onpointerdown = () => {
+    isStepping = false;
+  };
+  list.onkeydown = ({ key }) => {
+    isStepping = key !== 'Enter' && key !== 'Tab' && key !== 'Escape';
+    if (key === 'Enter') setTimeout(() => byId('code').focus({ preventScroll: true }));
+  };
+  list.onchange = () => {
+    if (!isStepping) byId('code').focus({ preventScroll: true });
+    action();
+  };
+}
 
 export function needsMarking({ progress }: Listed): boolean {
   return progress !== 'done' && progress !== 'in the roster';
@@ -17,6 +33,7 @@ export function queueOf(course: DeskClass): Listed[] {
   return hide.checked ? queue : queue.sort((left, right) => collator.compare(left.name, right.name));
 }
 
+let shownKey = '';
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /** The others in the queue, starting after this student and going round. */
@@ -30,28 +47,35 @@ export function numberOf(course: DeskClass, key: string): number {
   return course.students.findIndex((one) => one.key === key) + 1;
 }
 
-export function fillTutors(course: DeskClass): void {
+export function nameOf(course: DeskClass, key: string): string {
+  return hide.checked
+    ? `Student ${numberOf(course, key)}`
+    : (course.students.find((one) => one.key === key)?.name ?? '');
+}
+
+export function fillTutors(course: DeskClass, chosen: string | undefined): void {
   const names = [...new Set(course.students.flatMap(({ tutor }) => tutor ?? []))].sort(collator.compare);
   tutors.replaceChildren(
     new Option('Everyone', ''),
-    ...names.map((name) => new Option(name, name, false, name === course.tutor)),
+    ...names.map((name) => new Option(name, name, false, name === chosen)),
   );
   tutors.parentElement?.toggleAttribute('hidden', names.length === 0);
 }
 
 export function showQueue(course: DeskClass, key: string): void {
   const numbers = new Map(course.students.map((one, at) => [one.key, at + 1]));
-  const nameOf = (one: Listed | undefined): string =>
-    hide.checked ? `Student ${numbers.get(one?.key ?? '')}` : (one?.name ?? '');
   const queue = queueOf(course);
   // A list of 500 is slow to lay out anew, so only the entries that differ are replaced.
-  students.length = queue.length;
+  if (students.length !== queue.length) students.length = queue.length;
   for (const [at, one] of queue.entries()) {
-    const [text, old] = [`${nameOf(one)} (${one.progress})`, students.options[at]];
+    const text = `${hide.checked ? `Student ${numbers.get(one.key)}` : one.name} (${one.progress})`;
+    const old = students.options[at];
     if (old?.value !== one.key || old.textContent !== text) old?.replaceWith(new Option(text, one.key));
   }
-  students.value = key;
-  byId('name').replaceChildren(nameOf(course.students.find((one) => one.key === key)));
-  byId('progress').replaceChildren(`${queue.filter((one) => !needsMarking(one)).length} of ${queue.length} marked`);
+  // Setting it would move the choice in a list that the tutor has open.
+  if (students.value !== key && (shownKey !== key || document.activeElement !== students)) students.value = key;
+  shownKey = key;
+  setText(byId('name'), nameOf(course, key));
+  setText(byId('progress'), `${queue.filter((one) => !needsMarking(one)).length} of ${queue.length} marked`);
   document.title = `${course.assignment}: review`;
 }

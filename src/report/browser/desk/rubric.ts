@@ -1,12 +1,13 @@
-import { type Component, markOf, type RubricItem } from '../../../review.js';
-import { byId, element } from '../dom.js';
+import { type Component, markOf, type Review, type RubricItem } from '../../../review.js';
+import { byId, element, setText } from '../dom.js';
 import { markField } from './mark-field.js';
-import { choiceOf, type Sitting, tick } from './sitting.js';
+import { type Sitting, signed } from './sitting.js';
+import { isTicked, tick } from './ticks.js';
 
 /** The components beside the code. Keys go to the chosen one. */
 export class Rubric {
   #chosen = 0;
-  readonly #refreshers: (() => void)[] = [];
+  readonly #refreshers: ((review: Review) => void)[] = [];
   readonly #sections: HTMLElement[];
 
   constructor(readonly sitting: Sitting) {
@@ -17,11 +18,10 @@ export class Rubric {
     });
     byId('rubric').replaceChildren(...this.#sections);
     this.#choose(0);
-    this.refresh();
   }
 
-  refresh(): void {
-    for (const refresh of this.#refreshers) refresh();
+  refresh(review: Review): void {
+    for (const refresh of this.#refreshers) refresh(review);
   }
 
   toggle(position: number): void {
@@ -29,18 +29,19 @@ export class Rubric {
   }
 
   accept(): void {
-    for (const box of this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>(
+    const boxes = this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>(
       '.suggested :not(:checked)[type=checkbox]',
-    ) ?? [])
-      box.click();
+    );
+    for (const box of boxes ?? []) box.click();
   }
 
   next(): void {
     this.#choose((this.#chosen + 1) % this.#sections.length);
+    this.#sections[this.#chosen]?.scrollIntoView({ block: 'nearest' });
   }
 
-  typeMark(at = this.#chosen): void {
-    const field = this.#sections[at]?.querySelector<HTMLInputElement>('.mark');
+  typeMark(): void {
+    const field = this.#sections[this.#chosen]?.querySelector<HTMLInputElement>('.mark');
     field?.focus();
     field?.select();
   }
@@ -53,22 +54,21 @@ export class Rubric {
   #choose(chosen: number): void {
     this.#chosen = chosen;
     for (const [at, section] of this.#sections.entries()) section.classList.toggle('chosen', at === chosen);
-    this.#sections[chosen]?.scrollIntoView({ block: 'nearest' });
   }
 
   #section(component: Component): HTMLElement {
-    const { review, changed } = this.sitting;
-    const { name, marks, rubric = [] } = component;
-    const choice = review.components[name];
-    const total = element('output');
-    this.#refreshers.push(() =>
-      total.replaceChildren(`${markOf(component, review.components[name]) ?? '\u2013'} / ${marks}`),
-    );
-    const field = markField(component, choice?.mark, (mark) => {
-      choiceOf(review, name).mark = mark;
-      changed();
+    const { draft } = this.sitting;
+    const { name, marks, rubric = [], start } = component;
+    const [total, basis] = [element('output'), element('p', { className: 'faint' })];
+    const field = markField(this.sitting, component);
+    this.#refreshers.push(field.refresh, (review) => {
+      const choice = review.components[name];
+      const mark = draft.saved.unreadable ? undefined : markOf(component, choice);
+      setText(total, `${mark ?? '\u2013'} / ${marks}`);
+      const usual = `Starts from ${start === 'full' ? marks : 0}. Tick what applies.`;
+      setText(basis, choice?.mark === undefined ? usual : 'Your own mark replaces the ticks.');
     });
-    const gone = choice?.items.filter((id) => !rubric.some((item) => item.id === id)) ?? [];
+    const gone = draft.review.components[name]?.items.filter((id) => !rubric.some((item) => item.id === id)) ?? [];
     const items = [
       ...rubric,
       ...gone.map((id) => ({ id, title: `${id} (no longer in the rubric: clear it)`, marks: 0, rules: [] })),
@@ -77,35 +77,22 @@ export class Rubric {
       'section',
       {},
       element('h2', {}, name, total),
+      rubric.length > 0 && basis,
       ...items.map((item, at) => this.#item(name, item, at)),
-      element(
-        'p',
-        {},
-        element(
-          'label',
-          {},
-          rubric.length > 0 ? 'Or a mark of your own ' : 'Mark ',
-          element('kbd', {}, 'm'),
-          ' ',
-          field,
-        ),
-      ),
+      field.row,
     );
   }
 
   #item(component: string, { id, title, marks, rules }: RubricItem, at: number): HTMLElement {
-    const { review, student, changed } = this.sitting;
+    const { student, edit } = this.sitting;
     const reasons = rules.flatMap((rule) => {
       const { length } = student.remarks.filter((remark) => remark.rule === rule);
       return length > 0 ? [`${rule} \u00d7${length}`] : [];
     });
     const box = element('input', { type: 'checkbox' });
-    box.addEventListener('change', () => {
-      tick(review, component, id, box.checked);
-      changed();
-    });
-    this.#refreshers.push(() => {
-      box.checked = review.components[component]?.items.includes(id) ?? false;
+    box.addEventListener('change', () => edit((review) => tick(review, component, id, box.checked)));
+    this.#refreshers.push((review) => {
+      box.checked = isTicked(review, component, id);
     });
     return element(
       'label',
@@ -113,7 +100,7 @@ export class Rubric {
       at < 10 ? element('kbd', {}, String((at + 1) % 10)) : element('span'),
       box,
       element('span', {}, title),
-      element('b', {}, `${marks > 0 ? '+' : ''}${marks}`),
+      element('b', {}, signed(marks)),
       reasons.length > 0 && element('small', {}, `Suggested: ${reasons.join(', ')}`),
     );
   }

@@ -1,34 +1,30 @@
-import type { Choice, DeskClass, DeskStudent, Review } from '../../../review.js';
+import type { DeskClass, DeskStudent, Review } from '../../../review.js';
+import type { Draft } from './draft.js';
+import type { Mask } from './mask.js';
 
 /** What the parts of the desk share while one student is open. */
 export interface Sitting {
   course: DeskClass;
   student: DeskStudent;
-  review: Review;
-  /** Saves the review, and shows its marks. */
-  changed(): void;
+  draft: Draft;
+  /** Changes the review as the tutor. It is saved, and every part of the desk is redrawn. */
+  edit(change: (review: Review) => void, isHeld?: boolean): void;
   /** Blanks the student's names, when names are hidden. */
-  mask(text: string): string;
+  mask: Mask;
 }
 
-export function choiceOf({ components }: Review, component: string): Choice {
-  const choice = components[component] ?? { items: [] };
-  components[component] = choice;
-  return choice;
+export interface Item {
+  component: string;
+  item: string;
+  label: string;
 }
 
-export function tick(review: Review, component: string, item: string, isOn: boolean): void {
-  const choice = choiceOf(review, component);
-  choice.items = [...choice.items.filter((id) => id !== item), ...(isOn ? [item] : [])];
-}
-
-/** Takes out the words of these names, e-mail addresses, student numbers, and whatever follows "Author:" or "by". */
-export function maskOf(aliases: readonly string[]): (text: string) => string {
-  const words = aliases.flatMap((alias) => alias.match(/[\p{L}\p{N}]{2,}/gu) ?? []);
-  const names = words.length > 0 ? `|(?<![\\p{L}\\p{N}])(?:${words.join('|')})(?![\\p{L}\\p{N}])` : '';
-  const telling = new RegExp(
-    `(?<=@author |(?:author|name|student)s?: |(?:written|made|created|completed) by ).+|[\\w.+-]{1,64}@[\\w.-]+|\\b[a-z]?\\d{7,}\\b${names}`,
-    'giu',
+export function itemsOf({ components }: DeskClass): Item[] {
+  return components.flatMap(({ name, rubric = [] }) =>
+    rubric.map(({ id, title, marks }) => ({ component: name, item: id, label: `${title} (${signed(marks)})` })),
   );
-  return (text) => text.replace(telling, '\u2588\u2588\u2588');
+}
+
+export function signed(marks: number): string {
+  return `${marks > 0 ? '+' : ''}${marks}`;
 }

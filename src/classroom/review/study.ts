@@ -1,0 +1,50 @@
+import { basename } from 'node:path';
+import type { DeskStudent } from '../../review.js';
+import { compareRanks, someOf } from '../../shared/text.js';
+import { canParse, isBinary, parseAll, parserNotices } from '../../source/parse.js';
+import { readSources } from '../../source/read.js';
+import { starterLines } from '../../source/starter.js';
+import { remarksOnParsed } from '../../source/style/style.js';
+import type { Policy } from '../marks/policy.js';
+import type { Work } from '../work.js';
+import { listingOf } from './listing.js';
+
+const MOST_REMARKS = 1000;
+
+/** The part of a student's page that takes time, and changes only with the work and the assignment. */
+export type Studied = Pick<DeskStudent, 'files' | 'first' | 'remarks' | 'notices'>;
+
+export interface Study extends Pick<Policy, 'starters' | 'style'> {
+  work: Work;
+  /** Asks for this file's listing alone. */
+  file?: string;
+}
+
+export async function study({ work, file, starters = [], style }: Study, isPlain: boolean): Promise<Studied> {
+  const sources = readSources(
+    work.folder,
+    work.files.filter((one) => file === undefined || one === file),
+  ).filter(({ text }) => !isBinary(text));
+  const parsed = isPlain || !(await canParse()) ? [] : await parseAll(sources);
+  const unparsed = sources.filter((source) => !parsed.some((one) => one.file === source.file)).map((one) => one.file);
+  const ownLines = new Map(
+    sources.map((source) => [source.file, source.text.split('\n').length - starterLines(source, starters).size]),
+  );
+  const rank = (name: string): number[] => [
+    -(ownLines.get(name) ?? 0),
+    /^readme/i.test(basename(name)) ? 0 : 1,
+    name.split('/').length,
+  ];
+  const files = [...work.files, ...Object.keys(work.leftOut)].sort((left, right) =>
+    compareRanks(rank(left), rank(right)),
+  );
+  const shown = file ?? files[0];
+  const ofStyle = file === undefined ? await remarksOnParsed(parsed, starters, style) : [];
+  const tooSlow = `No colours or style remarks, as it would take too long: ${someOf(unparsed)}.`;
+  return {
+    files,
+    first: shown === undefined ? undefined : listingOf(work, shown, starters, parsed),
+    remarks: ofStyle.slice(0, MOST_REMARKS).map((remark) => ({ kind: 'style', ...remark })),
+    notices: parserNotices().length > 0 || unparsed.length === 0 ? parserNotices() : [tooSlow],
+  };
+}

@@ -1,0 +1,46 @@
+import type { Listing, Span } from '../../../review.js';
+import { element } from '../dom.js';
+import { addressOf } from './server.js';
+import type { Sitting } from './sitting.js';
+
+const SOURCE = /\.(c|h|java|py)$/i;
+
+/** A row for each line, with the grader's remarks below it. Row 0 is for comments on the whole file. */
+export function rowsOf({ student, mask }: Sitting, file: string, listing: Listing | undefined): HTMLElement[] {
+  const lines = listing?.kind === 'text' ? listing.lines : [];
+  const starter = new Set(listing?.kind === 'text' ? listing.starter : []);
+  const isProse = ([, kind]: Span): boolean => kind === 'comment' || kind === 'string';
+  // With no colours, it is not known what is a comment.
+  const isColoured = SOURCE.test(file) && lines.some((spans) => spans.some(([, kind]) => kind === 'keyword'));
+  const codeIn = (spans: readonly Span[]): string => spans.map((span) => (isProse(span) ? '' : span[0])).join('');
+  const identifiers = new Set(isColoured ? lines.flatMap((spans) => codeIn(spans).match(/\w+/g) ?? []) : []);
+  const firstCode = isColoured ? lines.findIndex((spans) => /^\s*(?!#|import |package )\S/.test(codeIn(spans))) : 10;
+  const rows = [[], ...lines].map((spans, line) => {
+    const shown = spans.map((span) => {
+      const [text, kind] = span;
+      const masked = isProse(span) || !isColoured ? mask(text, { identifiers, isHeader: line <= firstCode }) : text;
+      return element('span', kind && { className: `t-${kind}` }, masked);
+    });
+    const row = element('div', { className: starter.has(line) ? 'line starter' : 'line' }, ...shown);
+    row.dataset.line = String(line || '');
+    return row;
+  });
+  for (const { kind, rule, file: where, line, message } of student.remarks) {
+    const label = kind !== 'finding' && element('b', {}, `${rule ?? kind}: `);
+    if (where === file) rows[line]?.append(element('div', { className: `remark ${kind}` }, label, mask(message)));
+  }
+  return rows;
+}
+
+/** What stands for a file that has no lines. */
+export function attachmentOf({ student, mask }: Sitting, file: string, listing: Listing | undefined): HTMLElement[] {
+  if (listing === undefined) return [element('p', {}, 'There is no file to read.')];
+  if (listing.kind === 'text') return [];
+  const href = addressOf('/file', { student: student.key, file });
+  const name = mask(file.split('/').at(-1) ?? '');
+  const size = `${Math.ceil(listing.bytes / 1024)} KB`;
+  if (listing.kind === 'image') return [element('img', { src: href, alt: name })];
+  return listing.kind === 'download'
+    ? [element('p', {}, element('a', { href, download: name }, `Download ${name}`), ` (${size}) to read it.`)]
+    : [element('p', {}, `${name} (${size}) is an executable or is large, so it is only in the class's download.`)];
+}
