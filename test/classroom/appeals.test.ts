@@ -15,12 +15,40 @@ const changesIn = (out) =>
     reason,
   ]);
 
+const statementOf = (out, student) =>
+  read(out, 'students', student, 'feedback.txt')
+    .split('\n\n')[1]
+    .split('\n')
+    .map((line) => line.trim().replace(/ {2,}/, '|'));
+
+test('the feedback shows an extension, a reason on its own, and where an adjustment stopped', async () => {
+  const listed = `student,submitted,extension_hours,style,adjustment,reason\ns1,2027-04-24 19:00,24,25,4,Bonus\ns2,${DUE},,0,,Spoke to the convenor\n`;
+  const { out } = await mark(folder(work), { roster: listed, due: DUE });
+  expect(statementOf(out, 's1')).toEqual(
+    expect.arrayContaining([
+      'Due for the class|2027-04-23 20:00 Australia/Sydney',
+      'Due for you (extension)|2027-04-24 20:00 Australia/Sydney',
+      'Adjusted mark|104, but a mark cannot go above 100',
+    ]),
+  );
+  expect(statementOf(out, 's2')).toContain('Reason|Spoke to the convenor');
+});
+
 test('the feedback tells the whole mark, follows the roster, and each change is logged', async () => {
   const download = folder(work);
   const { out } = await mark(download, { roster, due: DUE });
-  expect(read(out, 'students/s1/feedback.txt')).toMatch(
-    /^s1, 0x800: 53\/100\n\n +Automatic mark +75\/75\n +Manual mark: style +20\/25\n +Hours late +47\n +Late ceiling.* 53\n +Final mark +53\/100\n/,
-  );
+  expect(statementOf(out, 's1')).toEqual([
+    'Automatic mark|75/75',
+    'Manual mark: style|20/25',
+    'Mark before the late penalty|95/100',
+    'Due|2027-04-23 20:00 Australia/Sydney',
+    'Submitted|2027-04-25 19:00 Australia/Sydney',
+    'Hours late|47',
+    'Late rule|Each full hour late lowers the highest possible mark by 1 mark.',
+    'Late ceiling (the highest possible mark)|53',
+    'Mark after the late penalty|53/100',
+    'Final mark|53/100',
+  ]);
   expect(existsSync(join(out, 'changes.csv'))).toBe(false);
 
   const appeals =

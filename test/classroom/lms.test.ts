@@ -185,14 +185,9 @@ z103,,2027-04-25 02:00,,20,2,Appeal upheld\nz104,,2027-04-25 02:00,48,20,,\nz105
       ['LastName', 'FirstName', 'ID', 'SIS Login ID', 'Section', '0x800 (2)'],
       ['', '', '', '', '', 'Manual Posting'],
       ['Points Possible', '', '', '', '', '100'],
-      ...Object.entries(names).map(([id, name]) => [
-        name,
-        'Student',
-        id,
-        `z${id}`,
-        'A',
-        id === '106' ? 'EX' : finals[id],
-      ]),
+      ...Object.entries(names)
+        .filter(([id]) => finals[id] !== '')
+        .map(([id, name]) => [name, 'Student', id, `z${id}`, 'A', id === '106' ? 'EX' : finals[id]]),
     ]);
     expect(report.problems.join()).toContain('sixstudent is excused');
     const feedback = Object.entries(unzip(join(out, 'canvas-feedback.zip')));

@@ -149,3 +149,14 @@ test('the files of format version 1 still open', async () => {
   const program = file('game', faulty);
   expect((await run([program, '--assignment', 'course'], { cwd })).stdout).toContain('15/30');
 });
+
+test('a marks folder with reviews, of format version 1, gives the marks that it gave', async () => {
+  const out = folder();
+  cpSync(join(ROOT, 'test/releases/1/marks'), out, { recursive: true });
+  const before = read(out, 'marks.csv');
+  expect((await run(['review', out, '--update'])).exitCode).toBe(0);
+  expect([read(out, 'marks.csv'), read(out, 'students/s1/feedback.txt')]).toEqual([
+    before,
+    expect.stringContaining('25/40'),
+  ]);
+});

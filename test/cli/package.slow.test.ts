@@ -2,7 +2,7 @@ import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
-import { compileWithKit, folder, ROOT, sourceOf } from '../helpers.js';
+import { compileWithKit, folder, ROOT, read, sourceOf } from '../helpers.js';
 
 const NPM_FLAGS = ['--no-audit', '--no-fund', '--prefer-offline'];
 // What `npm test` tells its own children would send these installs to the wrong place.
@@ -31,14 +31,17 @@ async function expectItMarks(command) {
   expect(stdout).toContain('30/30');
 }
 
-test('installs from a git URL', async () => {
+test("installs from a git URL by the README's line, with the npm in NEW_NPM_PATH if that is set", async () => {
   const prefix = folder();
-  await execa(
-    'npm',
-    ['install', '--global', '--install-links', '--prefix', prefix, ...NPM_FLAGS, `git+file://${repository}`],
-    { cwd: student, env },
-  );
+  const flags = /`npm (install [^`]*) git\+URL`/.exec(read(ROOT, 'README.md'))[1].split(' ');
+  const PATH = [process.env.NEW_NPM_PATH ?? [], process.env.PATH].flat().join(':');
+  await execa('npm', [...flags, '--prefix', prefix, ...NPM_FLAGS, `git+file://${repository}`], {
+    cwd: student,
+    env: { ...env, PATH },
+  });
   await expectItMarks(join(prefix, 'bin/grade'));
+  const byHand = ['mark', folder({ 'ada/Main.java': 'class Main {}' }), '-a', '2048-coursework', '--out', folder()];
+  expect((await execa(join(prefix, 'bin/grade'), byHand)).stderr).not.toContain('cannot be locked');
 });
 
 test('npm start works on a fresh clone; its tarball installs, with a typed library', async () => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { grade, render } from '../../src/index.js';
 import { toAnnotations } from '../../src/report/github.js';
-import { beginner, edited, file, folder, KIT, lineOf, read, runJson, SMALL_SUITE } from '../helpers.js';
+import { beginner, edited, file, folder, KIT, lineOf, ROOT, read, runJson, SMALL_SUITE } from '../helpers.js';
 
 const cases = file('cases.yaml', SMALL_SUITE);
 const mark = (source, options) => grade(file('0x800.c', source), options);
@@ -115,4 +115,12 @@ test('a no-break space is named', async () => {
     expect.stringContaining('no-break space'),
     'moveLeft',
   ]);
+});
+
+test('a line that is compiled out is no lead', async () => {
+  const source = edited(read(ROOT, 'scripts/sample/0x800.c'), 'free(board[row]);', '#if 0\nfree(board[row]);\n#endif');
+  const { findings } = await mark(source, { parts: ['0'] });
+  const lines = findings.flatMap(({ locations = [] }) => locations.map(({ line }) => line));
+  expect(lines).toContain(lineOf(source, 'free(board[row][column]);'));
+  expect(lines).not.toContain(lineOf(source, '#if 0') + 1);
 });

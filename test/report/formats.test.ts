@@ -40,6 +40,16 @@ describe('every format gives the same mark', async () => {
     );
   });
 
+  test('gradescope does not print the total that it withholds, and GitLab is shown the diagnosis', async () => {
+    const outputOf = (one) => JSON.parse(render(one, 'gradescope')).output;
+    expect(outputOf(result)).toContain('merges twice');
+    expect(outputOf(result)).not.toMatch(/\d\/(75|30)|\(hidden/);
+    expect(outputOf({ ...result, cases: result.cases.filter(({ hidden }) => !hidden) })).toContain(
+      `${result.score}/75`,
+    );
+    expect(await xpath(render(result, 'junit'), 'string(//failure)')).toContain('merges twice');
+  });
+
   test('classroom', () => {
     const value = decoded(render(result, 'classroom'));
     expect(value).toMatchObject({ version: 1, status: 'fail', max_score: 75 });

@@ -82,6 +82,30 @@ describe("the student's page", async () => {
     expect(await unbuilt.page.locator('.card').count()).toBe(1);
   });
 
+  test.each(WIDTHS)('at %i px, a step with no frame has a panel that can be read', async (width) => {
+    const frame = '1'.padEnd(16, '0');
+    const steps = [
+      { key: '', action: 'start', expected: frame, actual: frame, wrongCells: [] },
+      { key: 'a', action: 'left', expected: frame, wrongCells: [] },
+    ];
+    const example = { args: [], command: '', replay: { columns: 4, skipped: 0, difference: 1, steps } };
+    const crashed = { ...result, findings: [{ message: 'It crashed.', example }], cases: [] };
+    const { page } = await open(file('crash.html', render(crashed, 'html')), { viewport: { width, height: 900 } });
+    expect((await page.locator('figure', { hasText: 'No frame' }).boundingBox()).width).toBeGreaterThan(130);
+  });
+
+  test("on a phone, style remarks show, a lead keeps the line numbers, and a compiler's ^ stays under its place", async () => {
+    const source = `int main(void) { int ${'long_'.repeat(30)} = 1 }\n`;
+    const { page } = await open(file('report.html', render(await grade(file('0x800.c', source)), 'html')), {
+      viewport: { width: 390, height: 700 },
+    });
+    expect(await page.locator('h2:text("Style") ~ ul').first().textContent()).toMatch(/0x800\.c:1: .*columns/);
+    expect(await page.locator('.log').evaluate((log) => log.scrollWidth > log.clientWidth)).toBe(true);
+    await page.locator('.leads a').first().click();
+    const line = await page.locator('.source :target').boundingBox();
+    expect([line.x > 40, line.x + line.width <= 390]).toEqual([true, true]);
+  });
+
   test('wrong tiles are marked by more than colour', async () => {
     const { page } = await open(path);
     const yours = page.locator('.finding').first().locator('figure', { hasText: 'Yours' });
@@ -138,6 +162,32 @@ describe("the teacher's page", async () => {
     }
     const handedBack = await open(`${marked.out}/students/s1/feedback.html`);
     expect([await handedBack.page.locator('#back').isVisible(), trouble]).toEqual([false, []]);
+  });
+
+  test('finds late students and plain spellings, shows final marks and reasons, and brings rows into view', async () => {
+    const roster = `student,submitted,style,adjustment,reason\nJosé,2027-04-24 01:00,20,,\nbo,${DUE},20,1,${'Very'.repeat(30)}\n`;
+    const populates = readFileSync(compileWithKit(sourceOf('faulty/populate-ignored.c')));
+    const { out } = await mark(folder({ 'José/game': right, 'bo/game': populates }), { due: DUE, roster });
+    const { page } = await open(`${out}/index.html`, { viewport: { width: 390, height: 700 } });
+    const rows = page.locator('#students tbody tr:not([hidden])');
+    const isInView = async () => (await rows.first().boundingBox())?.y < 680;
+    expect(await page.locator('main').textContent()).toMatch(
+      /Final marks out of 100: lowest .* highest 95[\s\S]*90 to 1001/,
+    );
+    for (const words of ['late', 'jose']) {
+      await page.getByLabel('Search').fill(words);
+      expect(await rows.locator('th').allTextContents()).toEqual(['José']);
+    }
+    await page.getByRole('button', { name: 'Show everyone' }).click();
+    await page.getByRole('button', { name: 'Final', exact: true }).click();
+    await page.locator('#faults [data-filter]').first().click();
+    expect([await isInView(), await rows.first().textContent()]).toEqual([true, expect.stringContaining('VeryVery')]);
+    expect(page.url()).toContain('sort=Final');
+    await rows.getByRole('link').click();
+    const final = await page.locator('.statement tr:last-child td').boundingBox();
+    expect(final.x + final.width).toBeLessThanOrEqual(390);
+    await page.getByRole('link', { name: 'Back to the class' }).click();
+    await expect.poll(isInView).toBe(true);
   });
 
   test('sorts and searches 1000 students by keyboard', async () => {
