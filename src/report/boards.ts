@@ -62,5 +62,7 @@ export function tallyOf(result: Result, part: string): string {
   const passed = cases.filter(({ verdict }) => verdict === 'passed').length;
   const failed = cases.filter(({ verdict }) => isFailure(verdict)).length;
   const uncounted = cases.length - passed - failed;
-  return `${passed} of ${passed + failed} passed${uncounted > 0 ? `, ${uncounted} not counted` : ''}`;
+  const partly = cases.filter(({ rule, score }) => rule === 'memory' && score > 0).length;
+  const kept = partly > 0 ? `, ${partly} with part marks` : '';
+  return `${passed} of ${passed + failed} passed${kept}${uncounted > 0 ? `, ${uncounted} not counted` : ''}`;
 }

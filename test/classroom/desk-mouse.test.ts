@@ -17,6 +17,7 @@ test("a mouse can comment, cancel, delete and reopen, and a comment's deduction 
   expect(read(out, 'reviews/ada.yaml')).toMatch(/- globals/);
   await press('Done');
   await desk.click('#finish');
+  await desk.shows('#alerts', 'All done');
   await expect.poll(() => finals(out).ada, POLL).toBe('20');
 
   await press('Edit');
@@ -26,6 +27,9 @@ test("a mouse can comment, cancel, delete and reopen, and a comment's deduction 
   await desk.type(' Oops');
   await press('Cancel');
   await desk.shows('.comment span', /^Why\? — ticks: Globals are used \(-5\)$/);
+  await desk.shows('#total', '20 / 25');
+  await press('Delete');
+  await press('Undo');
   await desk.shows('#total', '20 / 25');
   await press('Delete');
   await expect.poll(() => finals(out).ada, POLL).toBe('25');
@@ -38,6 +42,8 @@ test("a mouse can comment, cancel, delete and reopen, and a comment's deduction 
   await expect.poll(() => read(out, 'students/ada/feedback.txt'), POLL).toMatch(/shot\.gif:\n +Too small\./);
   await desk.click('#reopen');
   await desk.shows('#state', 'Not finished');
+  await desk.click('.item >> nth=1', { clickCount: 2 });
+  await desk.shows('footer', /22\.5 \/ 25Saved/);
   expect(desk.trouble).toEqual([]);
 });
 

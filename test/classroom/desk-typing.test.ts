@@ -61,6 +61,7 @@ test('each tab keeps its own waiting changes through a restart of the server', a
   await fresh.click('#summary');
   await fresh.type('From the new tab.');
   await fresh.shows('#saved', /^Saved/);
+  await expect.poll(() => fresh.value('#notes'), POLL).toBe('Waiting note.');
   await old.go(second.address);
   await old.shows('#saved', /^Saved/);
   expect([await old.value('#notes'), await old.value('#summary')]).toEqual(['Waiting note.', 'From the new tab.']);
@@ -113,6 +114,24 @@ test('prose is never run as shortcuts: after Enter, on a PDF, or with no box ope
   expect(await desk.text('#name')).toBe('ada');
 });
 
+test('words that are typed after a click on a line change no mark, and wait for Done on a finished review', async () => {
+  const { out } = await marked(['ada']);
+  reviewFor(out, 'ada', 'components: { style: { items: [] } }');
+  const before = read(out, 'reviews/ada.yaml');
+  const desk = await tab(await newBrowser(), await startDesk(out));
+  for (const words of ['use a loop', '12', 'some good', 'poor name', 'missing', 'an', 'I suspect']) {
+    await desk.click('[data-line="9"]');
+    await desk.type(words);
+    expect([await desk.value('#editor textarea'), await desk.text('#saved')]).toEqual([words, 'Not saved']);
+    await desk.click(desk.button('Cancel'));
+    await desk.shows('#saved', /^Saved/);
+  }
+  expect(read(out, 'reviews/ada.yaml')).toBe(before);
+  await desk.click('[data-line="9"]');
+  await desk.type('pSeen.');
+  expect(await desk.value('#notes')).toBe('Seen.');
+});
+
 test('the screen follows the files, whoever changes them, and publishes no half-typed mark', async () => {
   const { out, course, again } = await marked(['ada', 'bea']);
   const desk = await tab(await newBrowser(), await startDesk(out, '--tutor', 'Kim'));
@@ -145,6 +164,18 @@ test('the screen follows the files, whoever changes them, and publishes no half-
   await desk.shows('#progress', '1 of 2');
   expect(await desk.text('#student option[value=ada]')).toBe('ada (begun)');
   await expect.poll(() => finals(out).ada, POLL).toBe('');
+});
+
+test('a note that waits is there when the same tab opens the new address', async () => {
+  const { out } = await marked(['ada']);
+  const first = await startDesk(out);
+  const desk = await tab(await newBrowser(), first);
+  await stop(first, 'SIGKILL');
+  await desk.click('#notes');
+  await desk.type('Waiting note.');
+  await desk.go((await startDesk(out)).address);
+  await desk.shows('#saved', /^Saved/);
+  expect(read(out, 'reviews/ada.yaml')).toContain('notes: Waiting note.');
 });
 
 test('a review that waited in the browser under the first release is taken up', async () => {

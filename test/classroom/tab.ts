@@ -33,7 +33,7 @@ export async function tab(context, { address }, { slowMs = 0 } = {}) {
   };
   await go(address);
   const text = (selector) => page.locator(selector).first().textContent();
-  const idle = () => page.locator('#desk:not([inert])').waitFor();
+  const idle = () => page.locator('#veil').waitFor({ state: 'hidden' });
   const shows = async (selector, expected) => {
     await expect.poll(() => text(selector), POLL).toMatch(expected);
     await idle();

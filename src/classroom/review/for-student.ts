@@ -28,14 +28,17 @@ export function forStudent(review: Review, components: readonly Component[], wor
 function itemLines(component: Component, choice: Choice | undefined): string[] {
   const { name, marks, rubric = [], start } = component;
   const ticked = rubric.filter(({ id }) => choice?.items.includes(id));
+  const named = (lines: readonly string[]): string[] => lines.map((line) => oneLine(`${name}: ${line}`));
+  if (ticked.length === 0) return [];
   // A typed mark replaces the items' worth, which would then not add up.
-  if (choice?.mark !== undefined || ticked.length === 0) return ticked.map(({ title }) => oneLine(`${name}: ${title}`));
+  if (choice?.mark !== undefined)
+    return named([...ticked.map(({ title }) => title), `your tutor chose ${choice.mark} for the work as a whole`]);
   const first = start === 'full' ? marks : 0;
   const total = roundMark(first + sum(ticked.map((item) => item.marks)));
   const mark = markOf(component, choice);
-  return [
+  return named([
     `starts from ${first}`,
     ...ticked.map((item) => `${item.title} (${item.marks > 0 ? '+' : ''}${item.marks})`),
     ...(total === mark ? [] : [`that makes ${total}, but the mark stops at ${mark}`]),
-  ].map((line) => oneLine(`${name}: ${line}`));
+  ]);
 }

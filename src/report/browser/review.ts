@@ -50,8 +50,8 @@ onKeys(
     a: onOpen(({ rubric }) => rubric.accept()),
     g: onOpen(({ rubric }) => rubric.next()),
     m: onOpen(({ rubric }) => rubric.typeMark()),
-    s: () => byId('summary').focus(),
-    p: () => byId('notes').focus(),
+    s: onOpen(() => byId('summary').focus()),
+    p: onOpen(() => byId('notes').focus()),
     u: onOpen((open) => open.reopen()),
     '>': step(0),
     '<': step(-1),
@@ -63,6 +63,11 @@ onKeys(
 );
 const CLICKS = { finish: onOpen(finish), reopen: onOpen((open) => open.reopen()), 'show-keys': showKeys };
 for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = ({ detail }) => detail > 1 || clicked(action);
+byId('to-summary').onclick = ({ detail }) => {
+  if (detail > 1) return;
+  byId('notes').scrollIntoView({ block: 'nearest' });
+  byId('summary').focus();
+};
 byId('previous').onclick = () => clicked(step(-1));
 byId('next').onclick = () => clicked(step(0));
 queue.onChoice(queue.students, () => act(() => moveTo(() => queue.students.value)));
@@ -82,7 +87,8 @@ function clicked(action: Action): void {
 async function start(): Promise<void> {
   const course = await ask<DeskClass>('/class');
   queue.hide.checked = course.hideNames || localStorage.getItem('hide names') === 'true';
-  queue.fillTutors(course, new URLSearchParams(location.search).get('queue') ?? course.tutor);
+  const inAddress = new URLSearchParams(location.search).get('queue');
+  queue.fillTutors(course, inAddress ?? course.tutor ?? localStorage.getItem(`queue ${course.id}`) ?? undefined);
   for (const { slot, student, kept } of await adoptWaiting(course.id))
     if (course.students.some(({ key }) => key === student))
       drafts.push(new Draft(student, await ask<DeskReview>('/review', { student }), slot, kept));
@@ -118,8 +124,7 @@ async function finish(open: StudentView): Promise<void> {
   if (!(await open.mayFinish()) || open !== view) return;
   const next: Choose = (course, key) => {
     const other = queue.after(course, key).find(queue.needsMarking);
-    if (other === undefined)
-      alertOf('action', 'That was the last one. No other student in this queue is left to mark.');
+    if (other === undefined) alertOf('action', 'All done: no student in this queue is left to mark.');
     return other?.key;
   };
   await moveTo(next, () => open.finish());
@@ -147,9 +152,8 @@ async function moveTo(choose: Choose, mayLeave?: () => Promise<boolean>): Promis
 
 function setMoving(isOn: boolean): void {
   isMoving = isOn;
-  byId('desk').inert = isOn;
-  byId('desk').ariaBusy = String(isOn);
-  if (!isOn && !document.activeElement?.matches('header select')) byId('code').focus({ preventScroll: true });
+  byId('veil').hidden = !isOn;
+  if (!document.activeElement?.matches('header select')) byId('code').focus({ preventScroll: true });
 }
 
 async function show(course: DeskClass, key: string | undefined): Promise<void> {
@@ -157,6 +161,7 @@ async function show(course: DeskClass, key: string | undefined): Promise<void> {
   const student = await ask<DeskStudent>('/student', { student: key });
   const address = new URL(location.href);
   address.searchParams.set('queue', queue.tutors.value);
+  localStorage.setItem(`queue ${course.id}`, queue.tutors.value);
   address.hash = String(queue.numberOf(course, key));
   history.replaceState(null, '', address);
   drafts = drafts.filter(({ isSaved }) => !isSaved);

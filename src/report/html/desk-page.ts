@@ -33,34 +33,36 @@ button { min-height: 1.9rem; padding: 0 .6rem; white-space: nowrap; }
 button.main { border-color: var(--accent); color: var(--paper); background: var(--accent); } button.main kbd { color: inherit; }
 select, textarea, input.mark { max-width: 100%; padding: .25rem .4rem; border: 1px solid var(--faint); border-radius: .3rem;
   font: inherit; color: inherit; background: var(--paper); }
-#queue { width: 6.5rem; } #student { width: 12rem; } #file { max-width: 11rem; }
+#files { display: inline-block; min-width: 3.4rem; } #queue { width: 6.5rem; } #student { width: 12rem; } #file { max-width: 11rem; }
 textarea { display: block; width: 100%; resize: vertical; } input.mark { width: 4rem; }
 input.mark[aria-invalid=true] { outline: 2px solid var(--bad); }
 kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; font: .8rem ui-monospace, monospace; color: var(--faint); white-space: nowrap; }
 #desk { display: grid; grid-template: auto minmax(0, 1fr) auto / minmax(0, 1fr) clamp(21rem, 32vw, 26rem); }
-#desk[inert] { opacity: .5; transition: opacity 0s .3s; }
+#veil { position: fixed; inset: 0; opacity: 0; background: var(--paper); cursor: progress; animation: veil 0s .3s forwards; }
+@keyframes veil { to { opacity: .5; } }
 #hint { flex: 1 1 0; font-size: .8rem; line-height: 1.15; white-space: normal; } #bar { height: 2.9rem; padding-block: 0; }
 #alerts { grid-area: 3 / 1; max-height: 40vh; overflow-y: auto; }
 #alerts > * { padding: .5rem 1rem; border-top: 2px solid var(--bad); background: var(--lit); }
 #alerts pre { max-height: 6rem; overflow: auto; } #alerts button { margin-right: .4rem; }
-#code { grid-area: 2 / 1; overflow: auto; overflow-anchor: none; padding: .4rem 0 40vh; font: .85rem/1.45 ui-monospace, monospace; tab-size: 4; outline: none; }
+#code { grid-area: 2 / 1; overflow: auto; padding: .4rem 0 40vh; font: .85rem/1.45 ui-monospace, monospace; tab-size: 4; outline: none; }
 #code > p, #code > img { max-width: 95%; margin: 1rem; }
-.line { position: relative; min-height: 1.45em; padding-left: 8.5ch; white-space: pre-wrap; scroll-margin: 20vh 0; }
-.line[data-line=""] { min-height: 0; }
+.line { position: relative; min-height: 1.45em; padding-left: 8.5ch; white-space: pre-wrap; scroll-margin: 20vh 0;
+  content-visibility: auto; contain-intrinsic-height: auto 1.45em; }
+.line[data-line=""] { min-height: 0; content-visibility: visible; }
 .line::before { content: attr(data-line); position: absolute; left: 0; width: 5ch; text-align: right; color: var(--faint); }
 .add { position: absolute; left: 5.4ch; width: 2.6ch; min-height: 0; height: 1.45em; padding: 0; border: 0; line-height: 1; font-weight: 700;
   color: var(--paper); background: var(--accent); user-select: none; }
 .line[aria-current] { background: var(--card); box-shadow: inset 3px 0 var(--accent); }
 .t-comment { color: var(--faint); font-style: italic; } .t-keyword { color: var(--keyword); } .t-string { color: var(--string); }
 .t-number { color: var(--number); } .t-type { color: var(--type); }
-.starter > span { color: var(--starter); }
+.starter, .starter > span { color: var(--starter); }
 .remark, .comment, #editor { max-width: 62rem; margin: .1rem 1rem .2rem 0; padding: .1rem .6rem; border-left: 3px solid var(--faint);
-  font: .85rem/1.4 system-ui, sans-serif; background: var(--card); }
+  font: .85rem/1.4 system-ui, sans-serif; color: var(--ink); background: var(--card); }
 .finding, .warning { border-color: var(--bad); } .style { border-color: var(--number); background: var(--lit); }
 .comment, #editor { border-color: var(--accent); background: var(--mine); }
 .comment { display: flex; gap: .3rem; align-items: baseline; } .comment > span { flex: 1; min-width: 0; } .comment button { min-height: 1.5rem; }
-#editor { padding: .5rem; white-space: normal; scroll-margin: .5rem; }
-#editor p { display: flex; gap: .4rem; align-items: center; justify-content: end; margin: .4rem 0 0; }
+#editor { padding: .5rem; white-space: normal; }
+#editor p { display: flex; gap: .4rem; align-items: center; justify-content: end; margin: .4rem 0 0; scroll-margin: .5rem; }
 #editor label { display: flex; flex: 1; gap: .3rem; align-items: center; min-width: 0; white-space: nowrap; } #editor select { min-width: 0; }
 #editor ul { margin: 0; padding: 0; list-style: none; }
 #editor ul:not(:empty)::before { content: "Or use an earlier comment:"; display: block; margin-top: .3rem; color: var(--faint); }
@@ -69,8 +71,8 @@ kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; fon
 aside { display: grid; grid-area: 1 / 2 / 4; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); border-left: 1px solid var(--line); background: var(--card); }
 #side { overflow-y: scroll; overflow-anchor: none; padding: 0 .8rem .8rem; }
 #side > label { display: block; margin-top: .5rem; } #facts { margin: .6rem 0 0; padding-left: 1.1rem; }
-footer { display: grid; grid-template-columns: 1fr auto; gap: .2rem .5rem; align-items: center; padding: .5rem .8rem; border-top: 2px solid var(--line); background: var(--paper); }
-#total { font-size: 1.15rem; } #saved { text-align: right; } #reopen { justify-self: start; } #finish { width: 11.5rem; min-height: 2.3rem; }
+footer { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .2rem .5rem; align-items: center; padding: .5rem .8rem; border-top: 2px solid var(--line); background: var(--paper); }
+#sum { white-space: nowrap; } #total { font-size: 1.15rem; } #saved { text-align: right; } #reopen, #to-summary { justify-self: start; } #finish { justify-self: end; } #finish { width: 11.5rem; min-height: 2.3rem; }
 #state { grid-column: 1 / -1; }
 .item { display: grid; grid-template-columns: 1.3rem 1.3rem 1fr auto; align-items: baseline; padding: .12rem .2rem; line-height: 1.3; cursor: pointer; }
 .item b { margin-left: .5rem; } .item kbd { justify-self: start; } .item small { grid-column: 3 / -1; color: var(--faint); } .suggested { background: var(--lit); }
@@ -90,15 +92,16 @@ export function toDeskPage(): string {
 <button id="next" aria-label="Next student, without finishing" title="Next student, without finishing">\u2192</button>
 <span id="progress" class="faint"></span><label><input id="hide" type="checkbox"> Hide names</label>
 <button id="show-keys">Keys <kbd>?</kbd></button></header>
-<div id="desk"><div id="bar"><label>File <select id="file"></select></label>
+<div id="desk"><div id="bar"><label><span id="files">File</span> <select id="file"></select></label>
 <button id="comment-on-file">Comment on the file</button><span id="hint" class="faint"></span></div>
 <div id="code" role="region" aria-label="Code" tabindex="0"></div><div id="alerts" role="alert"></div>
 <aside><div id="side"><div id="rubric"></div>
 <label>Summary for the student <kbd>s</kbd><textarea id="summary" rows="2"></textarea></label>
 <label>Private notes, for tutors only <kbd>p</kbd><textarea id="notes" rows="2"></textarea></label>
 <ul id="facts" class="faint"></ul></div>
-<footer><span id="state"></span><span>Total <b id="total"></b></span><b id="saved" role="status"></b>
-<button id="reopen">Reopen <kbd>u</kbd></button><button id="finish" class="main"><span id="finish-label">Finish, and next</span> <kbd>n</kbd></button></footer></aside></div>
+<footer><span id="state"></span><span id="sum">Total <b id="total"></b></span><b id="saved" role="status"></b>
+<button id="to-summary">Summary \u2193</button><button id="reopen" hidden>Reopen <kbd>u</kbd></button><button id="finish" class="main"><span id="finish-label">Finish, and next</span> <kbd>n</kbd></button></footer></aside></div>
+<div id="veil" hidden></div>
 <dialog id="confirm" aria-labelledby="question"><form method="dialog"><p id="question"></p>
 <p><button autofocus>Keep reading</button> <button value="finish" class="main">Yes, finish</button></p></form></dialog>
 <dialog id="keys"><table>${KEYS.map(([keys, action]) => markup`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${action}</td></tr>`)}</table>

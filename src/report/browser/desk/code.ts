@@ -1,5 +1,6 @@
 import type { Comment, Listing, Review } from '../../../review.js';
 import { button, byId, element, setText } from '../dom.js';
+import { alertOf } from './alerts.js';
 import { Editor } from './editor.js';
 import { act } from './keys.js';
 import { attachmentOf, rowsOf } from './listing.js';
@@ -7,6 +8,8 @@ import { onChoice } from './queue.js';
 import { ask } from './server.js';
 import { itemsOf, type Sitting } from './sitting.js';
 import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
+
+const FIRST_SCREEN = 70;
 
 const pane = byId('code');
 const files = byId<HTMLSelectElement>('file');
@@ -20,6 +23,7 @@ export class Code {
   #editor: Editor | undefined;
   /** The comments as they were last drawn. */
   #drawn = '';
+  #cards: HTMLElement[] = [];
   #isClosed = false;
   readonly #add = button('+', () => this.comment(Number(this.#add.parentElement?.dataset.line)), 'add');
 
@@ -27,6 +31,7 @@ export class Code {
     const { student, mask } = sitting;
     Object.assign(this.#add, { title: 'Comment on this line', ariaLabel: 'Comment on this line', tabIndex: -1 });
     files.replaceChildren(...student.files.map((file) => new Option(mask(file), file)));
+    setText(byId('files'), student.files.length > 1 ? `${student.files.length} files` : 'File');
     onChoice(files, () => act(() => this.open(files.value)));
     byId('comment-on-file').onclick = () => this.comment(0);
     let clicked = 0;
@@ -36,6 +41,7 @@ export class Code {
       if (clicked > 0) this.#mark(clicked);
     };
     pane.ondblclick = () => clicked > 0 && this.comment(clicked);
+    pane.onpointerleave = () => pane.style.removeProperty('padding-top');
     pane.onpointermove = ({ target }) => {
       const row = this.#rows[this.#lineOf(target) || -1];
       if (row !== undefined && this.#add.parentElement !== row) row.prepend(this.#add);
@@ -45,6 +51,7 @@ export class Code {
 
   close(): void {
     this.#isClosed = true;
+    alertOf('deleted');
   }
 
   async open(file: string | undefined): Promise<void> {
@@ -59,6 +66,7 @@ export class Code {
   }
 
   go(line: number): void {
+    this.#drawTheRest();
     this.#mark(line);
     this.#rows[this.#line]?.scrollIntoView({ block: 'nearest' });
   }
@@ -85,6 +93,7 @@ export class Code {
     // Line 0 also holds the comments whose code has gone.
     const own = there.findIndex(({ code }) => line > 0 || code === '');
     const editor = this.#edit({ file: this.file, line, order: own < 0 ? there.length : own });
+    if (typed !== '' && review.done) editor.holdUntilDone();
     if (typed !== '') editor.type(editor.field.value === '' ? typed : ` ${typed}`);
   }
 
@@ -98,7 +107,16 @@ export class Code {
     if (this.#editor === undefined || JSON.stringify(this.#editor.place) !== JSON.stringify(place)) {
       const spans = this.#listing?.kind === 'text' ? (this.#listing.lines[place.line - 1] ?? []) : [];
       const code = commentAt(this.sitting.draft.review, place)?.code ?? spans.map(([text]) => text).join('');
-      const editor = new Editor(this.sitting, place, code.trim(), () => this.#closeEditor());
+      const editor = new Editor(
+        this.sitting,
+        place,
+        code.trim(),
+        () => this.#closeEditor(),
+        () => {
+          this.#closeEditor();
+          this.#remove(place);
+        },
+      );
       this.#keepingPlace(() => {
         this.#editor?.box.remove();
         this.#editor = editor;
@@ -109,7 +127,7 @@ export class Code {
     }
     this.#mark(place.line);
     this.#editor.field.focus({ preventScroll: true });
-    this.#editor.box.scrollIntoView({ block: 'nearest' });
+    this.#editor.controls.scrollIntoView({ block: 'nearest' });
     return this.#editor;
   }
 
@@ -117,7 +135,20 @@ export class Code {
     pane.focus({ preventScroll: true });
     this.#editor?.box.remove();
     this.#editor = undefined;
-    this.#drawComments(this.sitting.draft.review);
+    this.sitting.draft.release();
+  }
+
+  #remove(place: Place): void {
+    const { draft, edit } = this.sitting;
+    const comment = commentAt(draft.review, place);
+    if (comment === undefined) return;
+    edit((review) => replaceComment(review, commentAt(review, place), undefined));
+    const undo = (): void => {
+      edit((review) => replaceComment(review, undefined, comment));
+      alertOf('deleted');
+    };
+    alertOf('deleted');
+    alertOf('deleted', 'The comment is deleted. ', button('Undo', undo));
   }
 
   /** Whatever grows or shrinks above a row, the row stays where it is on the screen. */
@@ -151,10 +182,16 @@ export class Code {
     const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
     const hint = this.#rows.length > 1 ? 'To comment on a line, click its +.' : '';
     setText(byId('hint'), `${hint}${hasStarter ? ' Grey code was given in the starter.' : ''}`);
-    pane.replaceChildren(...this.#rows, ...attachmentOf(this.sitting, file, listing));
+    // The first screen is drawn before the rest, which takes far longer.
+    pane.replaceChildren(...this.#rows.slice(0, FIRST_SCREEN), ...attachmentOf(this.sitting, file, listing));
     pane.style.paddingTop = '';
     pane.scrollTop = 0;
     this.#mark(1);
+    requestAnimationFrame(() => setTimeout(() => this.#drawTheRest()));
+  }
+
+  #drawTheRest(): void {
+    if (this.#rows[0]?.isConnected && !this.#rows.at(-1)?.isConnected) pane.append(...this.#rows.slice(FIRST_SCREEN));
   }
 
   #drawComments(review: Review): void {
@@ -176,14 +213,16 @@ export class Code {
       });
     if (JSON.stringify(shown) === this.#drawn) return;
     this.#drawn = JSON.stringify(shown);
-    for (const old of pane.querySelectorAll('.comment')) old.remove();
-    for (const { comment, place, ticks } of shown)
-      (this.#rows[place.line] ?? this.#rows[0])?.append(this.#card(comment, place, ticks));
+    for (const old of this.#cards) old.remove();
+    this.#cards = shown.map(({ comment, place, ticks }) => {
+      const card = this.#card(comment, place, ticks);
+      (this.#rows[place.line] ?? this.#rows[0])?.append(card);
+      return card;
+    });
   }
 
   #card({ line, code, text }: Comment, place: Place, ticks: string | undefined): HTMLElement {
-    const { edit, mask } = this.sitting;
-    const remove = (): void => edit((review) => replaceComment(review, commentAt(review, place), undefined));
+    const { mask } = this.sitting;
     const words = element(
       'span',
       { onclick: () => getSelection()?.isCollapsed && this.#edit(place) },
@@ -196,7 +235,7 @@ export class Code {
       { className: 'comment' },
       words,
       button('Edit', () => this.#edit(place)),
-      button('Delete', remove),
+      button('Delete', () => this.#remove(place)),
     );
   }
 }

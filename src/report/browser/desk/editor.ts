@@ -15,7 +15,9 @@ export class Editor {
   readonly #select: HTMLSelectElement;
   /** The comment as it was when the box opened. */
   readonly #original: Comment | undefined;
+  readonly controls: HTMLElement;
   #isStored: boolean;
+  #isHeld = false;
   #offered: Reusable[] = [];
   #picked = -1;
 
@@ -24,6 +26,7 @@ export class Editor {
     readonly place: Place,
     readonly code: string,
     readonly close: () => void,
+    remove: () => void,
   ) {
     const { review } = sitting.draft;
     this.#original = this.#ticking(review, commentAt(review, place));
@@ -31,16 +34,16 @@ export class Editor {
     const label = place.line === 0 ? 'Comment on the whole file' : `Comment on line ${place.line}`;
     this.field = element('textarea', { rows: 2, ariaLabel: label, placeholder: `${label}. The student will read it.` });
     const items = itemsOf(sitting.course).map((one) => new Option(one.label));
-    this.#select = element('select', {}, new Option('nothing'), ...items);
-    const controls = element(
+    this.#select = element('select', {}, new Option('none'), ...items);
+    this.controls = element(
       'p',
       {},
-      element('label', { hidden: items.length === 0 }, 'It ticks ', this.#select),
+      element('label', { hidden: items.length === 0 }, 'Rubric item ', this.#select),
       button('Done', close, 'main'),
       button('Cancel', () => this.#closeWith(this.#original)),
-      button('Delete', () => this.#closeWith(undefined)),
+      button('Delete', remove),
     );
-    this.box = element('div', { id: 'editor' }, this.field, controls, this.#list);
+    this.box = element('div', { id: 'editor' }, this.field, this.controls, this.#list);
     this.#show(this.#original);
     this.#offer();
     this.field.addEventListener('input', () => this.type(''));
@@ -53,6 +56,12 @@ export class Editor {
     this.#picked = -1;
     this.#offer();
     this.#save();
+  }
+
+  /** Words that were typed with no box open may not be meant for the student, who reads a finished review at once. */
+  holdUntilDone(): void {
+    this.#isHeld = true;
+    this.field.before(element('b', {}, 'The student will read this comment once you press Done.'));
   }
 
   /** Follows a change that was made elsewhere: in another tab, or by clearing the item. */
@@ -86,9 +95,8 @@ export class Editor {
   #store(comment: Comment | undefined): void {
     const wasStored = this.#isStored;
     this.#isStored = comment !== undefined;
-    this.sitting.edit((review) =>
-      replaceComment(review, wasStored ? commentAt(review, this.place) : undefined, comment),
-    );
+    const oldIn = (review: Review): Comment | undefined => (wasStored ? commentAt(review, this.place) : undefined);
+    this.sitting.edit((review) => replaceComment(review, oldIn(review), comment), this.#isHeld);
   }
 
   #closeWith(comment: Comment | undefined): void {

@@ -19,7 +19,7 @@ export function rowsOf({ student, mask }: Sitting, file: string, listing: Listin
     const shown = spans.map((span) => {
       const [text, kind] = span;
       const masked = isProse(span) || !isColoured ? mask(text, { identifiers, isHeader: line <= firstCode }) : text;
-      return element('span', kind && { className: `t-${kind}` }, masked);
+      return kind ? element('span', { className: `t-${kind}` }, masked) : masked;
     });
     const row = element('div', { className: starter.has(line) ? 'line starter' : 'line' }, ...shown);
     row.dataset.line = String(line || '');

@@ -96,7 +96,8 @@ export class Rubric {
     });
     return element(
       'label',
-      { className: reasons.length > 0 ? 'item suggested' : 'item' },
+      // A double click ticks it once.
+      { className: reasons.length > 0 ? 'item suggested' : 'item', onclick: ({ detail }) => detail < 2 },
       at < 10 ? element('kbd', {}, String((at + 1) % 10)) : element('span'),
       box,
       element('span', {}, title),

@@ -1,4 +1,5 @@
-const token = new URLSearchParams(location.search).get('token') ?? '';
+const OLD_TOKEN = 403;
+let token = new URLSearchParams(location.search).get('token') ?? '';
 
 export class Refusal extends Error {
   constructor(
@@ -18,6 +19,9 @@ export async function ask<Answer>(path: string, about?: Record<string, string>, 
   const response = await fetch(addressOf(path, about), { ...request, signal: AbortSignal.timeout(15000) }).catch(() => {
     throw new Refusal('The server does not answer. Run grade review again, and open the address that it prints.');
   });
+  // After a restart of the server, a tab that has the new token lets the others go on.
+  if (response.ok) localStorage.setItem('token', token);
+  else if (response.status === OLD_TOKEN) token = localStorage.getItem('token') ?? token;
   if (!response.ok) throw new Refusal(await response.text(), response.status);
   return response.json();
 }

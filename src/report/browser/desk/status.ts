@@ -21,7 +21,8 @@ export function showStatus(sitting: Sitting, review: Review): void {
   const [state, look] = stateOf(sitting);
   setText(byId('state'), state);
   byId('state').className = look;
-  byId('reopen').style.visibility = isFinished(draft) ? 'visible' : 'hidden';
+  byId('reopen').hidden = !isFinished(draft);
+  byId('to-summary').hidden = isFinished(draft);
   setText(byId('finish-label'), isFinished(draft) ? 'Next unmarked' : 'Finish, and next');
 
   const said = [...facts, ...student.notices].map((fact) => mask(fact));

@@ -68,7 +68,7 @@ export class StudentView {
     const hasChoices = Object.values(components).some(({ items, mark }) => items.length > 0 || mark !== undefined);
     const isEmpty = !hasChoices && comments.length === 0 && summary === '';
     const isGlanced = performance.now() - this.#shownAt < GLANCE_MS;
-    return isFinished(this.sitting.draft) || this.#isTouched || !(isEmpty || isGlanced) || confirmFinish();
+    return isFinished(this.sitting.draft) || this.#isTouched || !(isEmpty || isGlanced) || confirmFinish(isEmpty);
   }
 
   /** True once the finished review is on the disk. */
@@ -118,15 +118,16 @@ export class StudentView {
     showStatus(this.sitting, review);
     const { draft } = this.sitting;
     const progress = `${isFinished(draft)} ${draft.saved.revision !== ''}`;
-    if (progress !== (this.#progress ?? progress) && !byId('desk').inert) this.onProgress().catch(() => undefined);
+    if (progress !== (this.#progress ?? progress) && byId('veil').hidden) this.onProgress().catch(() => undefined);
     this.#progress = progress;
   }
 }
 
-function confirmFinish(): Promise<boolean> {
+function confirmFinish(isEmpty: boolean): Promise<boolean> {
   const dialog = byId<HTMLDialogElement>('confirm');
   const [name, total] = [byId('name').textContent, byId('total').textContent];
-  byId('question').replaceChildren(`You have changed nothing for ${name}. Finish with ${total}?`);
+  const doubt = isEmpty ? `You have changed nothing for ${name}.` : `You have only just opened ${name}.`;
+  byId('question').replaceChildren(`${doubt} Finish with ${total}?`);
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise((resolve) => {
