@@ -27,6 +27,8 @@ export interface ClassReport {
   tutors?: { tutor: string; submissions: number; marked: number; spread?: Spread }[];
   /** The pairs whose likeness stands out, the highest first. Absent when the sources were not compared. */
   similar?: SimilarPair[];
+  /** Such as that the exercise is too short for likeness to mean much. */
+  similarNotes?: string[];
   /** What needs a look but belongs to no one student. */
   problems: string[];
   /** What the teacher must do for the LMS to take the files as they are meant. */

@@ -47,6 +47,7 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
   report.tutors = tutorsOf(marked);
   const groupOf = new Map(marked.map(({ person, row }) => [oneLine(person.work?.marking.student ?? ''), row.group]));
   report.similar = similar?.outliers.filter(({ a, b }) => !groupOf.get(a) || groupOf.get(a) !== groupOf.get(b));
+  report.similarNotes = similar?.notes;
   const strays = strayReviews(out, new Set(tally.students.map(({ marking }) => marking.key)));
   const handed = writeAllFeedback(out, marked, report, policy.manual);
   const marks = toMarksCsv(report);

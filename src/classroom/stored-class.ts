@@ -21,7 +21,11 @@ const classSchema = z.object({
   paperwork: classSettingsSchema,
   remarks: z.array(z.string()),
   similar: z
-    .object({ of: z.string(), outliers: z.array(z.object({ a: z.string(), b: z.string(), score: z.number() })) })
+    .object({
+      of: z.string(),
+      outliers: z.array(z.object({ a: z.string(), b: z.string(), score: z.number() })),
+      notes: z.array(z.string()).optional(),
+    })
     .optional(),
 });
 

@@ -10,7 +10,11 @@ export async function similarCommand(
 ): Promise<void> {
   print(
     toSimilarSummary(
-      await similar(source, { ...flags, assignment: loadAssignment(flags.assignment), onNotice: notify }),
+      await similar(source, {
+        ...flags,
+        assignment: flags.assignment === undefined ? undefined : loadAssignment(flags.assignment),
+        onNotice: notify,
+      }),
     ),
   );
   notify(

@@ -1,12 +1,12 @@
-import type { Bin, ClassReport, SimilarPair, Spread } from '../class-report.js';
+import type { Bin, ClassReport, Spread } from '../class-report.js';
 import { count, groupBy, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { indent, wrap } from './plain.js';
+import { groupLines } from './similar-summary.js';
 
 const BAR_WIDTH = 30;
 const FAULTS_SHOWN = 5;
 const REASONS_SHOWN = 20;
-const PAIRS_SHOWN = 10;
 const NAMES_SHOWN = 8;
 
 export function toClassSummary(report: ClassReport): string {
@@ -43,7 +43,10 @@ export function toClassSummary(report: ClassReport): string {
       ...reasons.slice(0, REASONS_SHOWN),
       ...(reasons.length > REASONS_SHOWN ? ['and more: see the status column of marks.csv'] : []),
     ]),
-    titled('Similar sources, which change no mark (see similar.html):', pairLines(similar)),
+    titled('Similar sources, which change no mark (see similar.html):', [
+      ...groupLines(similar),
+      ...(report.similarNotes ?? []).flatMap((note) => wrap(note)),
+    ]),
     titled('To upload:', report.uploadSteps?.flatMap((step) => wrap(step)) ?? []),
     problems.flatMap((problem) => wrap(problem)),
   ];
@@ -65,11 +68,6 @@ function bars(histogram: readonly Bin[]): string[] {
     const bar = '#'.repeat(Math.ceil((students * BAR_WIDTH) / tallest));
     return `${`${from} to ${to}`.padStart(12)} ${String(students).padStart(5)} ${bar}`;
   });
-}
-
-export function pairLines(pairs: readonly SimilarPair[]): string[] {
-  const lines = pairs.slice(0, PAIRS_SHOWN).map(({ a, b, score }) => `${score.toFixed(2)}  ${a} and ${b}`);
-  return pairs.length > PAIRS_SHOWN ? [...lines, `and ${pairs.length - PAIRS_SHOWN} more`] : lines;
 }
 
 function titled(title: string, lines: readonly string[]): string[] {

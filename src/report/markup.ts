@@ -24,3 +24,10 @@ function render(content: Content): string {
     (character) => ENTITIES[character] ?? `&#${character.charCodeAt(0)};`,
   );
 }
+
+/** Data for a page's script. Nothing in it can end the element, or make a workflow command in a CI log. */
+export function jsonElement(id: string, data: unknown): Markup {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const json = JSON.stringify(data).replace(/<|:(?=:)|#(?=#\[)/g, escaped);
+  return markup`<script type="application/json" id="${id}">${new Markup(json)}</script>`;
+}

@@ -47,6 +47,8 @@ const MOST_PARSING_MS = 3000;
 /** The parser can take minutes over a line that is much longer. */
 const LONGEST_LINE = 50000;
 const CHUNK = 4096;
+const SIGN = typesLike(/^[-+*/%<>=!&|(){}[\];,.]+$/);
+const PUNCTUATION = '(){}[];';
 
 const FOLDER = join(PACKAGE_ROOT, 'dist', 'parsers');
 const parsers = new Map<Language, Promise<Parse>>();
@@ -108,6 +110,19 @@ export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]
     if (root !== undefined) parsed.push({ ...source, language, root });
   }
   return parsed;
+}
+
+/** A pattern for the types of nodes. There are few types and millions of nodes, so it remembers its answers. */
+export function typesLike(pattern: RegExp): { test(type: string): boolean } {
+  const answers = new Map<string, boolean>();
+  return {
+    test(type) {
+      const answer = answers.get(type);
+      if (answer !== undefined) return answer;
+      answers.set(type, pattern.test(type));
+      return pattern.test(type);
+    },
+  };
 }
 
 export function isComment({ type }: Syntax): boolean {
@@ -182,7 +197,11 @@ function syntaxOf(tree: Tree, text: string): Syntax {
     return line;
   };
   const copy = (at: TreeCursor, depth: number): Syntax => {
-    const { nodeType: type, currentFieldName: field, startIndex: start, endIndex: end } = at;
+    const { nodeType: type, startIndex: start } = at;
+    // Each question to the parser is slow, and nearly half of all nodes are signs that need no more.
+    const isSign = SIGN.test(type) && text.startsWith(type, start);
+    const end = isSign ? start + type.length : at.endIndex;
+    const field = isSign && PUNCTUATION.includes(type) ? null : at.currentFieldName;
     const children: Syntax[] = [];
     const node = {
       type,
@@ -194,7 +213,7 @@ function syntaxOf(tree: Tree, text: string): Syntax {
       children,
       isBroken: type === 'ERROR' || start === end,
     };
-    if (depth >= DEEPEST || !at.gotoFirstChild()) return node;
+    if (isSign || type === 'identifier' || depth >= DEEPEST || !at.gotoFirstChild()) return node;
     do children.push(copy(at, depth + 1));
     while (at.gotoNextSibling());
     at.gotoParent();

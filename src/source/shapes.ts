@@ -1,13 +1,15 @@
 import { memoised } from '../shared/memo.js';
 import { variablesOf } from './c-names.js';
-import { childOf, isComment, type Syntax } from './parse.js';
+import { childOf, isComment, type Syntax, typesLike } from './parse.js';
 
 // What the three grammars have in common, under their several names.
-export const FUNCTION = /^(function_definition|method_declaration|constructor_declaration)$/;
-export const BLOCK = /^(compound_statement|block|constructor_body|class_body)$/;
-export const CONTROL = /^((if|for|enhanced_for|while|do|switch|match)_statement|switch_expression)$/;
-export const NUMBER = /^(number_literal|integer|float|\w+_(integer|floating_point)_literal)$/;
-export const STRING = /^(string_literal|string|char_literal|character_literal|system_lib_string|text_block)$/;
+export const FUNCTION = typesLike(/^(function_definition|method_declaration|constructor_declaration)$/);
+export const BLOCK = typesLike(/^(compound_statement|block|constructor_body|class_body)$/);
+export const CONTROL = typesLike(/^((if|for|enhanced_for|while|do|switch|match)_statement|switch_expression)$/);
+export const NUMBER = typesLike(/^(number_literal|integer|float|\w+_(integer|floating_point)_literal)$/);
+export const STRING = typesLike(
+  /^(string_literal|string|char_literal|character_literal|system_lib_string|text_block)$/,
+);
 
 export function nameOfFunction(node: Syntax): string {
   return childOf(node, 'name')?.text ?? variablesOf(node)[0]?.name ?? '';

@@ -76,6 +76,56 @@ export const DISGUISES = {
       text,
       statementsIn(text).map(({ start }, n) => [start, start, `${DEAD[n % DEAD.length](n)}\n`]),
     )}\nint never_called(int x) { while (x > 3) { x = x / 2 + printf("%d", x); } return x; }\n`,
+  whiles(text) {
+    const loops = nodes(text).filter(
+      (node) => node.type === 'for_statement' && childOf(node, 'update') && !/continue/.test(node.text),
+    );
+    const edits = loops.flatMap((loop) => {
+      const [first, condition, update, body] = ['initializer', 'condition', 'update', 'body'].map((field) =>
+        childOf(loop, field),
+      );
+      const step = update.text.replace(/^(\w+)([+-])\2$/, '$1 = $1 $2 1');
+      return [
+        [loop.start, body.start, `{ ${first?.text.replace(/;$/, '') ?? ''}; while (${condition?.text ?? 1}) { `],
+        [body.end, body.end, ` ${step}; } }`],
+      ];
+    });
+    return patched(text, edits);
+  },
+  turned(text) {
+    const MIRRORED = { '<': '>', '>': '<', '<=': '>=', '>=': '<=' };
+    const mirrored = patched(
+      text,
+      nodes(text).flatMap(({ type, start, end, children: [left, operator, right] }) =>
+        type === 'binary_expression' && MIRRORED[operator.type]
+          ? [[start, end, `${right.text} ${MIRRORED[operator.type]} ${left.text}`]]
+          : [],
+      ),
+    );
+    const innermost = nodes(mirrored).filter(
+      (node) =>
+        node.type === 'if_statement' && node.text.match(/\belse\b/g)?.length === 1 && childOf(node, 'alternative'),
+    );
+    return patched(
+      mirrored,
+      innermost.map((node) => {
+        const [condition, yes, no] = ['condition', 'consequence', 'alternative'].map((field) => childOf(node, field));
+        return [node.start, node.end, `if (!${condition.text}) { ${no.children.at(-1).text} } else { ${yes.text} }`];
+      }),
+    );
+  },
+  /** The body of each outermost loop becomes a function. It need not compile. */
+  extracted(text) {
+    const bodies = nodes(text)
+      .filter(({ type }) => type === 'function_definition')
+      .flatMap((node) => childOf(node, 'body').children.filter(({ type }) => /^(for|while)_/.test(type)))
+      .map((loop) => childOf(loop, 'body'))
+      .filter((body) => body.type === 'compound_statement' && !/return|break|continue/.test(body.text));
+    const calls = bodies.map(({ start, end }, n) => [start, end, `{ piece${n}(board); }`]);
+    return patched(text, calls) + bodies.map((body, n) => `\nvoid piece${n}(Board board) ${body.text}\n`).join('');
+  },
+  refactored: (text) =>
+    ['extracted', 'turned', 'whiles', 'renamed'].reduce((sofar, name) => DISGUISES[name](sofar), text),
   everything: (text) =>
     ['renamed', 'rebraced', 'padded', 'reordered', 'commented', 'reflowed'].reduce(
       (sofar, name) => DISGUISES[name](sofar),

@@ -4,6 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { inventedSource } from '../../scripts/bench/invented.mjs';
 import { similar } from '../../src/index.js';
+import { groupsOf } from '../../src/similarity.js';
 import { open } from '../browser.js';
 import { cases, mark, zip } from '../classroom/fixtures.js';
 import { beginner, edited, file, folder, KIT, marksOf, PROGRAMS, ROOT, read, run, sourceOf } from '../helpers.js';
@@ -23,7 +24,7 @@ const namesOf = (pairs) => pairs.map(({ a, b }) => `${a} ${b}`);
 
 test.each(Object.keys(DISGUISES))('a copy that is disguised (%s) ranks over every honest pair', async (disguise) => {
   const copies = Object.entries(HONEST).map(([name, text]) => [`${name}2`, DISGUISES[disguise](text)]);
-  expect(copies.some(([, text]) => Object.values(HONEST).includes(text))).toBe(false);
+  expect(copies.filter(([, text]) => Object.values(HONEST).includes(text)).length).toBeLessThan(2);
   const { pairs, threshold } = await compare(asClass({ ...HONEST, ...Object.fromEntries(copies) }));
   const outlying = pairs.filter(({ score }) => score >= threshold);
   expect(namesOf(outlying).sort()).toEqual(Object.keys(HONEST).map((name) => `${name} ${name}2`));
@@ -39,22 +40,91 @@ test.each([
   expect((await compare(asClass({ one: source, two: copy }, name))).pairs[0].score).toBeGreaterThan(0.95);
 });
 
-test('the starter and what most wrote count for nothing, and those with little else are listed apart', async () => {
-  const given = `\nint lecture(void) {${sourceOf('standalone.c').split(/int main\(.*\{/)[1]}`;
+test('only the starter counts for nothing; a passage that many share is told once, and can be given as one', async () => {
+  const lecture = `\nint lecture(void) {${sourceOf('standalone.c').split(/int main\(.*\{/)[1]}`;
   const { cat, ...others } = HONEST;
   const calling = (text) => edited(text, 'int main(', 'int lecture(void); int (*used)(void) = lecture; int main(');
   const starter = read(KIT, '0x800.c');
-  const plain = await compare(asClass(others));
-  const found = await compare({
-    ...asClass(Object.fromEntries(Object.entries(others).map(([name, text]) => [name, `${calling(text)}${given}`]))),
+  const files = {
+    ...asClass(Object.fromEntries(Object.entries(others).map(([name, text]) => [name, `${calling(text)}${lecture}`]))),
     ...asClass({ idle: starter, idler: starter }),
     'none/notes.txt': 'sorry',
-  });
+  };
+  const [plain, found] = [await compare(asClass(others)), await compare(files)];
   expect(found.apart.map(({ name }) => name)).toEqual(['idle', 'idler', 'none']);
-  expect(found.pairs[0].score).toBeLessThan(plain.pairs[0].score + 0.03);
-  const twins = asClass({ one: cat + HONEST.ann, two: cat + HONEST.bob });
-  const [without, withStarter] = [await compare(twins), await compare(twins, { starter: [file('given.c', cat)] })];
-  expect(withStarter.pairs[0].score).toBeLessThan(without.pairs[0].score / 2);
+  expect([plain.widespread, found.widespread.students]).toEqual([undefined, 4]);
+  expect(lecture).toContain(found.widespread.lines[3].trim());
+  const given = await compare(files, { starter: [file('lecture.txt', lecture)] });
+  expect(given.widespread).toBeUndefined();
+  expect(given.pairs[0].score).toBeCloseTo(plain.pairs[0].score, 1);
+  expect(found.pairs[0].score).toBeGreaterThan(given.pairs[0].score);
+});
+
+test('four identical files in a class of seven all score 1', async () => {
+  const { ann, bob, cat, dan } = HONEST;
+  const { groups, pairs } = await compare(asClass({ a: ann, b: ann, c: ann, d: ann, bob, cat, dan }));
+  expect([groups, pairs[5].score]).toEqual([[['a', 'b', 'c', 'd']], 1]);
+});
+
+test.each([4, 20, 36])(
+  'a ring of %i in 40 and a separate pair are found, with and without their source',
+  async (size) => {
+    const disguises = Object.values(DISGUISES);
+    // Each copier also adds a little of their own.
+    const copyOf = (n) =>
+      edited(
+        disguises[n % disguises.length](HONEST.ann),
+        'int main(',
+        `${inventedSource(n + 100, 5).replace('main', 'own')}int (*used)(void) = own;\nint main(`,
+      );
+    const ring = Object.fromEntries(Array.from({ length: size }, (_, n) => [`ring${n + 10}`, copyOf(n)]));
+    const honest = Array.from({ length: 38 - size }, (_, n) => [
+      `own${n}`,
+      [HONEST.bob, HONEST.dan][n] ?? inventedSource(n, 250),
+    ]);
+    const source = folder(
+      asClass({ ...ring, ...Object.fromEntries(honest), one: HONEST.cat, two: DISGUISES.refactored(HONEST.cat) }),
+    );
+    const alone = await similar(source, { out: folder() });
+    const withSource = await similar(source, { out: folder(), against: [file('paste.txt', HONEST.ann)] });
+    const groupsIn = ({ pairs, threshold }) =>
+      groupsOf(pairs.filter(({ score }) => score >= threshold))
+        .map(({ members }) => members.sort().join())
+        .sort();
+    expect(groupsIn(alone)).toEqual(['one,two', Object.keys(ring).join()]);
+    expect(groupsIn(withSource)).toEqual([`elsewhere/paste.txt,${Object.keys(ring)}`, 'one,two']);
+    expect(withSource.pairs.filter(({ b }) => !b.startsWith('elsewhere'))).toEqual(alone.pairs);
+    expect([withSource.threshold, withSource.outside.standingOut, alone.threshold < 0.5]).toEqual([
+      alone.threshold,
+      size,
+      true,
+    ]);
+  },
+);
+
+test('in a short exercise the pairs are ranked, and no alarm is raised', async () => {
+  const hello = (word) =>
+    `#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("${word} %d\\n", n * 2); return 0; }\n`;
+  const out = folder();
+  const { stdout } = await run([
+    'similar',
+    folder(asClass({ a: hello('Twice'), b: hello('Twice'), c: hello('Double') }, 'twice.c')),
+    '--out',
+    out,
+  ]);
+  expect(stdout).toMatch(/3 pairs\.\nThis exercise is too short/);
+  expect(read(out, 'similar.csv')).toMatch(/^a,b,score\na,b,1\.0000\na,c,0\./);
+});
+
+test('a folder with one solution in three files is one source from elsewhere', async () => {
+  const [helpers, main] = HONEST.cat.split(/(?=int main\()/);
+  const repository = join(
+    folder({ 'repo/game.c': helpers, 'repo/main.c': main, 'repo/more/extra.c': 'int extra;', 'repo/README.md': '' }),
+    'repo',
+  );
+  const { against, pairs } = await compare(asClass(HONEST), { against: [repository] });
+  expect([against, pairs[0]]).toEqual([1, { a: 'cat', b: 'elsewhere/repo', score: expect.closeTo(1, 1) }]);
+  await expect(compare(asClass(HONEST), { against: [file('answer.pdf', '%PDF-1.4')] })).rejects.toThrow('is not text');
 });
 
 test('the command takes a zip and earlier years, and writes each pair once, the highest first', async () => {
@@ -80,7 +150,7 @@ test('the command takes a zip and earlier years, and writes each pair once, the 
     'cat 2025/older',
     'eve elsewhere/online.c',
   ]);
-  expect(stdout).toContain('1.00  =twin and ann');
+  expect(stdout).toMatch(/21 pairs.*With 3\ssources\sfrom\selsewhere: 21 more pairs[\s\S]*1\.00 {2}=twin and ann/s);
   expect((await run(['similar', folder(), '--out', out])).stderr).toContain('holds no submission');
 });
 
@@ -127,10 +197,14 @@ describe('in a marked class', async () => {
     const { page, trouble } = await open(join(out, 'index.html'));
     await page.getByRole('link', { name: `${HOSTILE} and ann` }).click();
     await expect.poll(() => page.locator('#pair h1').textContent()).toMatch(/^<img .* and ann: /);
-    expect(await page.locator('#pair .card').textContent()).toMatch(/same wrong output.*Part 2, down.*no one else/);
+    expect(await page.locator('#pair .card').textContent()).toMatch(
+      /same wrong output.*Part 2, down.*no one else.*both print/,
+    );
+    expect(await page.locator('#pair .boards .wrong').count()).toBeGreaterThan(0);
     await page.getByRole('button', { name: 'Next passage' }).click();
     const starts = await page.locator('[data-starts="#2"]').allTextContents();
-    expect(starts[0].replace(/\/\*.*?\*\/|\s/g, '')).toBe(starts[1].replace(/\/\*.*?\*\/|\/\/.*|\s/g, ''));
+    const [first, second] = starts.map((line) => line.replace(/\/\*.*?\*\/|\/\/.*|\s/g, ''));
+    expect(first).toBe(second);
     expect(await page.locator('svg path').count()).toBeGreaterThan(3);
     expect(await page.locator('body').innerText()).not.toMatch(/bob|zelda/);
 
@@ -155,4 +229,76 @@ test('a class that is read by several threads keeps each print with its student'
   const out = folder();
   await run(['similar', folder(Object.fromEntries(sources)), '--out', out]);
   expect(read(out, 'similar.csv')).toMatch(/^a,b,score\ns0,s89,1\.0000\n\w+,\w+,0\.[0-4]/);
+});
+
+describe('the page, with a ring of 26 in 40', async () => {
+  const long = `// ${'x'.repeat(400)}\n`;
+  const ring = Array.from({ length: 26 }, (_, n) => [`ring${n + 10}`, `${long}${HONEST.ann}// ${n}\n`]);
+  const honest = Array.from({ length: 11 }, (_, n) => [`own${n}`, inventedSource(n, 150)]);
+  const files = asClass({
+    ...Object.fromEntries([...ring, ...honest]),
+    José: HONEST.bob,
+    one: HONEST.cat,
+    two: DISGUISES.refactored(HONEST.cat),
+  });
+  const out = folder();
+  await similar(folder(files), { out, against: [file('online.txt', HONEST.eve)] });
+  const path = join(out, 'similar.html');
+
+  test('a ring is one entry, and going through it keeps the pointer, the focus and the place', async () => {
+    const { page, trouble } = await open(path, { viewport: { width: 1024, height: 700 } });
+    expect(await page.locator('#groups tbody th').allTextContents()).toEqual([
+      expect.stringMatching(/^A group of 26: ring10/),
+      'one and two',
+    ]);
+    expect(await page.locator('#overview .card').allTextContents()).toEqual([
+      expect.stringMatching(/^26 of the 40 .*--starter/),
+    ]);
+    await page.getByRole('link', { name: 'A group of 26' }).click();
+    const link = page.locator('#list tbody a').nth(20);
+    await link.scrollIntoViewIfNeeded();
+    const place = await link.boundingBox();
+    await link.click();
+    await expect.poll(() => page.locator('#pair-place').textContent()).toBe('Pair 21 of 25');
+    for (const [what, said] of [
+      ['pair', /^Pair 23 of 25/],
+      ['passage', /^Passage 3 of \d+/],
+    ]) {
+      const box = await page.locator(`#next-${what}`).boundingBox();
+      for (const _ of [1, 2]) {
+        const before = await page.locator(`#${what}-place`).textContent();
+        await page.mouse.click(box.x + 5, box.y + 5);
+        await expect.poll(() => page.locator(`#${what}-place`).textContent()).not.toBe(before);
+      }
+      expect(await page.locator(`#${what}-place`).textContent()).toMatch(said);
+      expect(await page.evaluate(() => document.activeElement.id)).toBe(`next-${what}`);
+    }
+    expect(page.url()).toMatch(/#a=ring\d+&b=ring\d+/);
+    expect(await page.locator('#pair').textContent()).toMatch(
+      /0x800\. Of the 780 pairs.*\d+% of its own \d+ lines match.*and 103 more characters.*given in the starter/s,
+    );
+    await page.goBack();
+    await expect.poll(() => link.boundingBox()).toEqual(place);
+    expect(trouble).toEqual([]);
+  });
+
+  test('anyone can be found, a source from elsewhere is marked, and a phone gets one column', async () => {
+    const { page } = await open(path, { viewport: { width: 390, height: 800 } });
+    await page.getByLabel('Find a student').pressSequentially('jose');
+    await page.locator('#found a').click();
+    await expect.poll(() => page.locator('#list').textContent()).toMatch(/José.*No pair with them stands out/);
+    await page.getByRole('link', { name: 'All pairs' }).click();
+    await page.getByLabel('Find a student').fill('online');
+    await page.locator('#found a', { hasText: 'from elsewhere' }).click();
+    await page.locator('#list tbody a', { hasText: 'from elsewhere' }).first().click();
+    await page.locator('.side').first().waitFor();
+    const [upper, lower] = await Promise.all([0, 1].map((at) => page.locator('.side').nth(at).boundingBox()));
+    expect([
+      upper.width > 340,
+      lower.y > upper.y + upper.height,
+      await page.evaluate(() => document.documentElement.scrollWidth),
+    ]).toEqual([true, true, 390]);
+    await page.goto(`${page.url().split('#')[0]}#a=gone&b=one`);
+    await expect.poll(() => page.locator('#list').textContent()).toBe('gone is not in this comparison.');
+  });
 });

@@ -9,7 +9,14 @@ export const SIMILAR_FILES = ['similar.csv', 'similar.html'] as const;
 
 export function writeSimilarity(out: string, similarity: Similarity): void {
   const [sheet, page] = SIMILAR_FILES;
-  const rows = similarity.pairs.map(({ a, b, score }) => [inertCell(a), inertCell(b), score.toFixed(4)]);
-  writeAtomically(join(out, sheet), stringify([['a', 'b', 'score'], ...rows]));
+  // There are far more pairs than names, so each name is quoted once.
+  const cells = new Map<string, string>();
+  const cellOf = (name: string): string => {
+    const cell = cells.get(name) ?? stringify([[inertCell(name)]], { eof: false });
+    cells.set(name, cell);
+    return cell;
+  };
+  const rows = similarity.pairs.map(({ a, b, score }) => `${cellOf(a)},${cellOf(b)},${score.toFixed(4)}\n`);
+  writeAtomically(join(out, sheet), `a,b,score\n${rows.join('')}`);
   writeAtomically(join(out, page), toSimilarPage(similarity));
 }

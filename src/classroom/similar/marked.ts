@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { notesOn } from '../../report/similar-summary.js';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint } from '../../shared/text.js';
+import { groupsOf } from '../../similarity.js';
 import { canParse } from '../../source/parse.js';
 import { readSources } from '../../source/read.js';
 import { compare } from '../../source/similar/compare.js';
@@ -19,7 +21,7 @@ const MOST_OUTLIERS = 1000;
 export async function compareMarked(
   out: string,
   tally: Tally,
-  { similarity, starters = [] }: Policy,
+  { assignment, similarity, starters = [] }: Policy,
 ): Promise<StoredClass['similar']> {
   const markings = tally.students.map(({ marking }) => marking).sort((left, right) => byCodePoint(left.key, right.key));
   const of = digest([
@@ -44,7 +46,10 @@ export async function compareMarked(
     return undefined;
   }
   const keys = new Map(markings.map(({ student, key }) => [student, key]));
-  const found = await compare({ students, against: [], starters, sharedOutputs: sharedOutputs(out, keys) });
+  const found = await compare({ assignment, students, against: [], starters, sharedOutputs: sharedOutputs(out, keys) });
   writeSimilarity(out, found);
-  return { of, outliers: found.pairs.slice(0, MOST_OUTLIERS).filter(({ score }) => score >= found.threshold) };
+  const outlying = found.pairs.filter(({ score }) => score >= found.threshold);
+  // However many pairs a ring has, every group stays whole.
+  const kept = new Set([...outlying.slice(0, MOST_OUTLIERS), ...groupsOf(outlying).flatMap(({ links }) => links)]);
+  return { of, outliers: outlying.filter((pair) => kept.has(pair)), notes: notesOn(found) };
 }

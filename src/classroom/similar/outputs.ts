@@ -1,4 +1,5 @@
-import { isFailure, type Result } from '../../result.js';
+import { panelsAt } from '../../report/boards.js';
+import { isFailure, type Replay, type Result } from '../../result.js';
 import { groupBy } from '../../shared/text.js';
 import type { SharedOutput } from '../../similarity.js';
 import { readResult } from '../marks/records.js';
@@ -26,18 +27,42 @@ export function sharedOutputs(
   return (a, b) =>
     (byName.get(a) ?? [])
       .filter(({ same }) => same.some(({ name }) => name === b))
-      .map(({ title, printed, same }) => ({ title, printed, others: same.length - 2 }))
+      .map(({ title, printed, boards, same }) => ({ title, printed, boards: boards(), others: same.length - 2 }))
       .sort((left, right) => left.others - right.others)
       .slice(0, MOST_SHOWN);
 }
 
+interface WrongOutput {
+  title: string;
+  printed: string;
+  boards(): SharedOutput['boards'];
+}
+
 /** To print nothing, or to leave the board as it was, is no sign of anything. */
-function wrongOutputs(result: Result | undefined): { title: string; printed: string }[] {
-  return (result?.cases ?? []).flatMap(({ part, name, verdict, example }) => {
+function wrongOutputs(result: Result | undefined): WrongOutput[] {
+  if (result === undefined) return [];
+  const { display } = result;
+  return result.cases.flatMap(({ part, name, verdict, example }) => {
     const { steps = [], difference = 0 } = example?.replay ?? {};
     const printed = steps[difference]?.actual ?? example?.difference?.actual;
     const isWrong =
       isFailure(verdict) && printed !== steps[difference]?.expected && printed !== steps[difference - 1]?.actual;
-    return printed && isWrong ? [{ title: `Part ${part}, ${name}`, printed }] : [];
+    if (!printed || !isWrong) return [];
+    // Only the two steps that are drawn are kept, as a class has many failures.
+    const near = example?.replay && {
+      ...example.replay,
+      steps: steps.slice(Math.max(0, difference - 1), difference + 1),
+    };
+    return [{ title: `Part ${part}, ${name}`, printed, boards: boardsOf(near, display) }];
   });
+}
+
+function boardsOf(replay: Replay | undefined, display: Result['display']): WrongOutput['boards'] {
+  return () =>
+    replay &&
+    panelsAt(replay, replay.steps.length - 1, display).map(({ title, rows, captions }) => ({
+      title: title.replace(/^yours/i, 'both print'),
+      rows,
+      captions,
+    }));
 }

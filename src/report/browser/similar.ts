@@ -1,105 +1,88 @@
-import type { Evidence, Similarity } from '../../similarity.js';
+import { addressOf, type ListedPair } from '../../similarity.js';
 import { byId, element } from './dom.js';
-import { drawSides } from './pair/sides.js';
-import { drawSpread } from './pair/spread.js';
+import { data, groupOf, groups, matchesOf, others } from './pair/data.js';
+import { drawOverview, groupView, studentView } from './pair/lists.js';
+import { drawPair } from './pair/pair.js';
 
-type Data = Pick<Similarity, 'pairs' | 'evidence' | 'spread' | 'threshold' | 'sources'>;
-
-const data: Data = JSON.parse(byId('data').textContent ?? '');
-const { spread, threshold } = data;
 /** A pair that was saved alone has no overview. */
-const overview = document.querySelector<HTMLElement>('#overview');
+const isAlone = document.querySelector('#overview') === null;
+/** Where each list was scrolled to, and which link was followed from it. */
+const places = new Map<string, { top: number; link: string | null }>();
+let shown = '';
 
-if (overview)
-  byId('spread').append(
-    drawSpread(spread, threshold, { score: threshold, label: `stands out from ${threshold.toFixed(2)}` }),
-  );
+history.scrollRestoration = 'manual';
+if (!isAlone) drawOverview();
 addEventListener('hashchange', show);
 show();
 
 function show(): void {
-  const at = overview ? Number(/^#pair-(\d+)$/.exec(location.hash)?.[1]) - 1 : 0;
-  const [pair, evidence] = [data.pairs[at], data.evidence[at]];
-  const [one, other] = [pair?.a, pair?.b].map((name) => data.sources.find((source) => source.name === name));
-  byId('pair').hidden = pair === undefined;
-  if (overview) overview.hidden = pair !== undefined;
-  document.title = pair ? `${pair.a} and ${pair.b}` : 'Similar sources';
-  if (!pair || !evidence || !one || !other) return;
+  places.set(shown, { top: scrollY, link: document.activeElement?.getAttribute('href') ?? null });
+  const { a, b, ...origin } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const isNamed = (pair: ListedPair): boolean => (pair.a === a && pair.b === b) || (pair.a === b && pair.b === a);
+  const pair = isAlone ? data.listed[0] : data.listed.find(isNamed);
+  const list = pair?.evidence ? undefined : listView(a, b, origin);
+  shown = location.hash;
 
-  const sides = drawSides(one, other, evidence.passages);
-  let passage = 0;
-  const step = (by: number) => (): void => {
-    passage = (passage + by + evidence.passages.length) % evidence.passages.length;
-    sides.element.scrollIntoView({ block: 'nearest' });
-    sides.show(passage);
-  };
-  const link = (to: number, text: string): HTMLElement | undefined =>
-    data.pairs[to] && element('a', { href: `#pair-${to + 1}` }, text);
-  const all = spread.reduce((total, pairs) => total + pairs, 0);
-  const asHigh = spread
-    .slice(Math.min(99, Math.floor(pair.score * 100 + 1e-6)))
-    .reduce((total, pairs) => total + pairs, 0);
-  const save = (): void => saveAlone({ spread, threshold, pairs: [pair], evidence: [evidence], sources: [one, other] });
-  byId('pair').replaceChildren(
-    element(
-      'nav',
-      {},
-      overview !== null && element('a', { href: '#' }, '\u2190 All pairs'),
-      link(at - 1, 'Previous pair'),
-      link(at + 1, 'Next pair'),
-      element('button', { onclick: save }, 'Save this pair alone'),
-      element('button', { onclick: () => print() }, 'Print'),
-    ),
-    element('h1', {}, `${document.title}: ${pair.score.toFixed(2)}`),
-    element(
-      'p',
-      {},
-      `Of the class's ${all} pairs, ${asHigh > 1 ? `${asHigh - 1} more score` : 'no other scores'} about as high or higher. ${evidence.isIdentical ? 'Their sources are the same text. ' : ''}${byId('data').dataset.note}`,
-    ),
-    drawSpread(spread, threshold, { score: pair.score, label: 'this pair' }),
-    ...outputsOf(evidence),
-    element(
-      'nav',
-      {},
-      element('button', { onclick: step(-1) }, 'Previous passage'),
-      element('button', { onclick: step(1) }, 'Next passage'),
-      `Matched passages: ${evidence.passages.length}. Click one to bring its match beside it.`,
-    ),
-    sides.element,
-  );
-  scrollTo(0, 0);
-  sides.show(0);
-  window.onresize = sides.join;
+  byId('pair').hidden = !pair?.evidence;
+  byId('list').hidden = list === undefined;
+  byId('list').replaceChildren(...(list ?? []));
+  byId('tools').hidden = !pair?.evidence && list === undefined;
+  if (!isAlone) byId('overview').hidden = !byId('tools').hidden;
+  for (const id of ['pairs', 'passages', 'keeping']) byId(id).hidden = !pair?.evidence || (isAlone && id === 'pairs');
+  showBack(pair?.evidence ? origin : {});
+  document.title = pair?.evidence
+    ? `${data.assignment}: ${pair.a} and ${pair.b}`
+    : `${data.assignment}: similar sources`;
+  if (pair?.evidence) {
+    showSteps(pair, origin);
+    drawPair(pair, pair.evidence);
+  }
+  const { top = 0, link } = (pair?.evidence ? undefined : places.get(shown)) ?? {};
+  scrollTo(0, top);
+  [...document.querySelectorAll('a')]
+    .find((one) => link && one.getAttribute('href') === link && one.offsetParent)
+    ?.focus({ preventScroll: true });
 }
 
-function outputsOf({ outputs }: Evidence): HTMLElement[] {
-  const items = outputs.map(({ title, printed, others }) =>
-    element(
-      'li',
-      {},
-      `${title}: `,
-      element('code', {}, printed),
-      ` (${others === 0 ? 'no one else prints' : `${others} more print`} this)`,
-    ),
-  );
-  return items.length === 0
-    ? []
-    : [
-        element(
-          'section',
-          { className: 'card' },
-          element('h3', {}, 'Both print the same wrong output'),
-          element('ul', {}, ...items),
-        ),
-      ];
+function listView(
+  a: string | undefined,
+  b: string | undefined,
+  { group, student }: Record<string, string>,
+): (Node | string)[] | undefined {
+  const gone = (words: string): HTMLElement => element('p', { className: 'card' }, words);
+  const ring = group === undefined ? undefined : groupOf(group);
+  const name = a ?? student ?? group;
+  if (name === undefined) return undefined;
+  if (![...data.names, ...data.outside, ...data.apart.map((one) => one.name)].includes(name))
+    return [gone(`${name} is not in this comparison.`)];
+  if (a !== undefined) return [gone(`This comparison does not show ${a} beside ${b}.`), ...studentView(a)];
+  return ring ? groupView(ring, name) : studentView(name);
 }
 
-/** This same page, with no one else's name or code in it. */
-function saveAlone(alone: Data): void {
-  const copy = document.documentElement.cloneNode(true) as HTMLElement;
-  copy.querySelector('#overview')?.remove();
-  copy.querySelector('#data')?.replaceChildren(JSON.stringify(alone));
-  copy.querySelector('#pair')?.replaceChildren();
-  const href = URL.createObjectURL(new Blob([`<!doctype html>\n${copy.outerHTML}`], { type: 'text/html' }));
-  element('a', { href, download: `${document.title.replace(/[^\p{L}\p{N}]+/gu, '-')}.html` }).click();
+function showBack(origin: Record<string, string>): void {
+  const back = byId<HTMLAnchorElement>('back');
+  back.hidden = isAlone;
+  back.href = addressOf(origin);
+  back.textContent = `\u2190 ${origin.group ? 'The group' : origin.student ? 'The student' : 'All pairs'}`;
+}
+
+/** The buttons are never redrawn, so they keep the focus and stay under the pointer. */
+function showSteps(pair: ListedPair, origin: Record<string, string>): void {
+  const inOverview = [...groups.flatMap(({ links }) => links.slice(0, 1)), ...others];
+  const inOrigin = origin.student
+    ? matchesOf(origin.student)
+    : origin.group
+      ? groupOf(origin.group)?.links
+      : inOverview;
+  const pairs = inOrigin?.includes(pair) ? inOrigin.filter(({ evidence }) => evidence) : [pair];
+  const at = pairs.indexOf(pair);
+  byId('pair-place').replaceChildren(`Pair ${at + 1} of ${pairs.length}`);
+  for (const [id, to] of [
+    ['previous-pair', pairs[at - 1]],
+    ['next-pair', pairs[at + 1]],
+  ] as const) {
+    byId(id).ariaDisabled = String(to === undefined);
+    // Stepping adds nothing to the history, so Back still leads to the list.
+    byId(id).onclick = () => to && location.replace(addressOf({ a: to.a, b: to.b, ...origin }));
+  }
 }

@@ -1,10 +1,12 @@
 import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
 import { count, sum } from '../../shared/text.js';
+import { addressOf, groupsOf, rangeOf } from '../../similarity.js';
 import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
+import { titleOfGroup } from '../similar-summary.js';
 import { bar, page } from './page.js';
 
-const PAIRS_SHOWN = 20;
+const GROUPS_SHOWN = 20;
 const NEEDS_A_LOOK = 'need a look';
 const LATE = 'late';
 
@@ -100,15 +102,20 @@ ${[spread?.lowest, spread?.median, spread?.mean, spread?.highest].map((mark) => 
 ${['Lowest', 'Median', 'Mean', 'Highest'].map((name) => markup`<th scope="col" class="number">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table></div></section>`;
 }
 
-function similarList({ similar }: ClassReport): Markup | undefined {
+function similarList({ similar, similarNotes = [] }: ClassReport): Markup | undefined {
   if (similar === undefined) return undefined;
-  const items = similar
-    .slice(0, PAIRS_SHOWN)
-    .map(
-      ({ a, b, score }, at) =>
-        markup`<li><a href="similar.html#pair-${at + 1}">${a} and ${b}</a>: ${score.toFixed(2)}</li>`,
-    );
-  return markup`<section id="similar"><h2>Similar sources</h2><p>${similar.length === 0 ? 'No pair stands out.' : `Standing out from the class: ${count(similar.length, 'pair')}. That is no verdict, and changes no mark.`}
+  const groups = groupsOf(similar);
+  const items = groups.slice(0, GROUPS_SHOWN).map((group) => {
+    const { a = '', b = '' } = group.links[0] ?? {};
+    const address = addressOf(group.members.length > 2 ? { group: a } : { a, b });
+    return markup`<li><a href="similar.html${address}">${titleOfGroup(group)}</a>: ${rangeOf(group)}</li>`;
+  });
+  const amount = groups.length === 1 ? '1 pair or group stands' : `${groups.length} pairs or groups stand`;
+  const outcome =
+    groups.length === 0
+      ? 'No pair stands out.'
+      : `${amount} out from the class. That is no verdict, and changes no mark.`;
+  return markup`<section id="similar"><h2>Similar sources</h2><p>${outcome} ${similarNotes.join(' ')}
 <a href="similar.html">See the evidence</a>.</p>${items.length > 0 && markup`<ol>${items}</ol>`}</section>`;
 }
 

@@ -1,13 +1,16 @@
-import { childOf, type Parsed, type Syntax } from '../parse.js';
+import { childOf, type Parsed, type Syntax, typesLike } from '../parse.js';
 import { FUNCTION, nameOfFunction } from '../shapes.js';
 
-const STATEMENT = /^(\w+_statement|declaration|local_variable_declaration|field_declaration)$/;
-const DECLARATION =
-  /^(declaration|local_variable_declaration|field_declaration|parameter_declaration|formal_parameter|parameters)$/;
-const WRITE =
-  /^(assignment_expression|update_expression|assignment|augmented_assignment|init_declarator|variable_declarator)$/;
-const ACTS =
-  /^(call(_expression)?|method_invocation|object_creation_expression|explicit_constructor_invocation|yield|await|named_expression|(return|break|continue|goto|throw|raise|assert|delete|yield|case|labeled)_statement|(struct|enum|union)_specifier|ERROR)$/;
+const STATEMENT = typesLike(/^(\w+_statement|declaration|local_variable_declaration|field_declaration)$/);
+const DECLARATION = typesLike(
+  /^(declaration|local_variable_declaration|field_declaration|parameter_declaration|formal_parameter|parameters)$/,
+);
+const WRITE = typesLike(
+  /^(assignment_expression|update_expression|assignment|augmented_assignment|init_declarator|variable_declarator)$/,
+);
+const ACTS = typesLike(
+  /^(call(_expression)?|method_invocation|object_creation_expression|explicit_constructor_invocation|yield|await|named_expression|(return|break|continue|goto|throw|raise|assert|delete|yield|case|labeled)_statement|(struct|enum|union)_specifier|ERROR)$/,
+);
 const NEVER =
   /^\(*\s*(0|false|False|!\s*1|1\s*(==|<)\s*0|0\s*(==|>)\s*1|1\s*(==|>)\s*2)\s*(\)*$|&&[^|]*$|and\b(?!.*\bor\b))/;
 const CHANGES_NOTHING = /^(\w+)\s*(=\s*\1\s*([-+]\s*0|[*/]\s*1)?|[-+|^]=\s*0|[*/]=\s*1)$/;

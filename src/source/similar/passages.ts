@@ -1,12 +1,19 @@
-import { groupBy } from '../../shared/text.js';
 import type { Passage } from '../../similarity.js';
 import { PHRASE, type Print } from './print.js';
 
 /** In tokens. */
-const SHORTEST = 14;
+const SHORTEST = { long: 12, short: 6 };
+/** A shorter stretch can be like the starter by chance. */
+const SHORTEST_GIVEN = 16;
 const WIDEST_GAP = 10;
 /** A phrase that one program repeats so often says nothing of where a passage lies. */
 const MOST_REPEATS = 40;
+
+/** A print, and which of its tokens are the starter's. */
+export interface Side {
+  print: Print;
+  isGiven: Uint8Array;
+}
 
 interface Match {
   a: number;
@@ -15,11 +22,22 @@ interface Match {
   endB: number;
 }
 
+export function sideOf(print: Print, given: ReadonlySet<number>): Side {
+  const isGiven = new Uint8Array(print.lines.length);
+  let start = 0;
+  print.strict.forEach((phrase, at) => {
+    if (phrase === 0 || !given.has(phrase)) start = at + 1;
+    else if (at + PHRASE.strict - start >= SHORTEST_GIVEN) isGiven.fill(1, start, at + PHRASE.strict);
+  });
+  return { print, isGiven };
+}
+
 /** The stretches that two submissions share, in the order of the first. The longest claim their tokens first. */
-export function passagesOf(one: Print, other: Print, ignored: ReadonlySet<number>): Passage[] {
-  const [takenA, takenB] = [new Uint8Array(one.lines.length), new Uint8Array(other.lines.length)];
+export function passagesOf(one: Side, other: Side, isShort: boolean): Passage[] {
+  const [takenA, takenB] = [one.isGiven.slice(), other.isGiven.slice()];
+  const shortest = isShort ? SHORTEST.short : SHORTEST.long;
   const matches: Match[] = [];
-  for (const { a, b, endA } of runsOf(one, other, ignored)) {
+  for (const { a, b, endA } of runsOf(one.print, other.print, shortest - PHRASE.loose + 1)) {
     let start = a;
     for (let at = a; at <= endA; at++) {
       if (at < endA && !takenA[at] && !takenB[at - a + b]) continue;
@@ -32,48 +50,77 @@ export function passagesOf(one: Print, other: Print, ignored: ReadonlySet<number
     }
   }
   return joined(matches.sort((left, right) => left.a - right.a))
-    .filter(({ a, endA }) => endA - a >= SHORTEST)
-    .map(({ a, b, endA, endB }) => [
-      one.lines[a] ?? 0,
-      one.lines[endA - 1] ?? 0,
-      other.lines[b] ?? 0,
-      other.lines[endB - 1] ?? 0,
-    ]);
+    .filter((pieces) => (pieces.at(-1)?.endA ?? 0) - (pieces[0]?.a ?? 0) >= shortest)
+    .flatMap((pieces) => linesOf(pieces, one.print, other.print))
+    .sort((left, right) => left[0] - right[0]);
 }
 
-/** Every longest run of equal phrases that holds enough that count. Of two as long, the more exact comes first. */
-function runsOf(one: Print, other: Print, ignored: ReadonlySet<number>): Match[] {
-  const places = groupBy([...other.loose.keys()], (at) => other.loose[at] ?? 0);
-  const isSame = (a: number, b: number): boolean => Boolean(one.loose[a]) && one.loose[a] === other.loose[b];
-  const counts = (a: number, b: number): boolean =>
-    !ignored.has(one.loose[a] ?? 0) || (one.strict[a] === other.strict[b] && !ignored.has(one.strict[a] ?? 0));
+/** Every longest run of at least `fewest` equal phrases. Of two as long, the more exact comes first. */
+function runsOf(one: Print, other: Print, fewest: number): Match[] {
+  const [here, there] = [one.loose, other.loose];
+  const { first, next, mask } = chainsOf(there);
   const runs: (Match & { rank: number })[] = [];
-  for (const [a, phrase] of one.loose.entries())
-    for (const b of phrase === 0 ? [] : (places.get(phrase)?.slice(0, MOST_REPEATS) ?? [])) {
-      if (isSame(a - 1, b - 1)) continue;
-      const counted: number[] = [];
-      let exact = 0;
-      for (let step = 0; isSame(a + step, b + step); step++) {
-        if (counts(a + step, b + step)) counted.push(step);
-        if (one.strict[a + step] === other.strict[b + step]) exact++;
-      }
-      const [first, last] = [counted[0], counted.at(-1)];
-      if (first === undefined || last === undefined) continue;
-      const end = last + PHRASE.loose;
-      runs.push({ a: a + first, b: b + first, endA: a + end, endB: b + end, rank: counted.length + exact });
+  // A run that is long enough holds one of these places, and is taken at the first that it holds.
+  for (let at = 0; at < here.length; at += fewest) {
+    let place = first[(here[at] ?? 0) & mask] ?? -1;
+    for (let tried = 0; place >= 0 && tried < MOST_REPEATS; tried++, place = next[place] ?? -1) {
+      const shift = place - at;
+      if (here[at] !== there[place]) continue;
+      let [a, end] = [at, at + 1];
+      while (a > 0 && a + shift > 0 && at - a < fewest && here[a - 1] !== 0 && here[a - 1] === there[a - 1 + shift])
+        a--;
+      if (at - a === fewest) continue;
+      while (end < here.length && here[end] !== 0 && here[end] === there[end + shift]) end++;
+      if (end - a < fewest) continue;
+      let rank = end - a;
+      for (let step = a; step < end; step++) if (one.strict[step] === other.strict[step + shift]) rank++;
+      const endA = end - 1 + PHRASE.loose;
+      runs.push({ a, b: a + shift, endA, endB: endA + shift, rank });
     }
+  }
   return runs.sort((left, right) => right.rank - left.rank);
 }
 
+/** A hash table of places: `first` by the low bits of a phrase, and then `next` by place. */
+function chainsOf(phrases: Uint32Array): { first: Int32Array; next: Int32Array; mask: number } {
+  const mask = 2 ** Math.ceil(Math.log2(2 * phrases.length + 2)) - 1;
+  const [first, next] = [new Int32Array(mask + 1).fill(-1), new Int32Array(phrases.length)];
+  for (let at = phrases.length - 1; at >= 0; at--) {
+    const phrase = phrases[at] ?? 0;
+    if (phrase === 0) continue;
+    next[at] = first[phrase & mask] ?? -1;
+    first[phrase & mask] = at;
+  }
+  return { first, next, mask };
+}
+
 /** An edit of a few tokens does not end a passage. */
-function joined(matches: readonly Match[]): Match[] {
-  const all: Match[] = [];
+function joined(matches: readonly Match[]): Match[][] {
+  const all: Match[][] = [];
   for (const match of matches) {
-    const last = all.at(-1);
+    const last = all.at(-1)?.at(-1);
     const gaps = last ? [match.a - last.endA, match.b - last.endB] : [];
-    if (last && gaps.every((gap) => gap >= 0 && gap <= WIDEST_GAP))
-      Object.assign(last, { endA: match.endA, endB: match.endB });
-    else all.push({ ...match });
+    if (last && gaps.every((gap) => gap >= 0 && gap <= WIDEST_GAP)) all.at(-1)?.push(match);
+    else all.push([match]);
   }
   return all;
+}
+
+/** A passage that runs through a helper lies in several places. */
+function linesOf(pieces: readonly Match[], one: Print, other: Print): Passage[] {
+  const byHomes = new Map<number, { passage: Passage; tokens: number }>();
+  for (const { a, b, endA } of pieces)
+    for (let step = 0; a + step < endA; step++) {
+      const lineA = one.lines[a + step] ?? 0;
+      const lineB = other.lines[b + step] ?? 0;
+      const homes = (one.homes[a + step] ?? 0) * 2 ** 24 + (other.homes[b + step] ?? 0);
+      const found = byHomes.get(homes) ?? { passage: [lineA, lineA, lineB, lineB], tokens: 0 };
+      const { passage } = found;
+      if (found.tokens++ === 0) byHomes.set(homes, found);
+      passage[0] = Math.min(passage[0], lineA);
+      passage[1] = Math.max(passage[1], lineA);
+      passage[2] = Math.min(passage[2], lineB);
+      passage[3] = Math.max(passage[3], lineB);
+    }
+  return [...byHomes.values()].flatMap(({ passage, tokens }) => (tokens >= PHRASE.brief ? [passage] : []));
 }

@@ -1,56 +1,70 @@
-import type { Parsed, Syntax } from '../parse.js';
-import { type Token, tokenRuns } from './tokens.js';
+import type { Token, Tokens } from './tokens.js';
 
-/** How many tokens make a phrase. A loose one has only their kinds; a strict one also its values, and which names recur. */
-export const PHRASE = { loose: 6, strict: 8 } as const;
+/** How many tokens make a phrase. A loose one has only their kinds; the others also their values, and which names recur. */
+export const PHRASE = { loose: 6, strict: 8, brief: 3 } as const;
 
 /** A submission, as the hash of the phrase that starts at each token. 0 stands where a function ends too soon for one. */
 export interface Print {
   loose: Uint32Array;
   strict: Uint32Array;
-  /** Each token's line, counted through the files one after another. */
+  brief: Uint32Array;
+  /** Each token's line, counted through the files one after another, and the function that it was written in. */
   lines: Uint32Array;
+  homes: Int32Array;
+  /** The hashes of the types that it declares. */
+  types: Uint32Array;
 }
 
-export function printOf(files: readonly Parsed[], dead: ReadonlySet<Syntax>): Print {
-  let linesBefore = 0;
-  const runs = files.flatMap((file) => {
-    const offset = linesBefore;
-    linesBefore += file.text.split('\n').length;
-    return tokenRuns(file.root, dead).map((tokens) => ({ tokens, offset }));
-  });
-  const length = runs.reduce((total, { tokens }) => total + tokens.length, 0);
-  const print = { loose: new Uint32Array(length), strict: new Uint32Array(length), lines: new Uint32Array(length) };
+export function printOf({ runs, types }: Tokens): Print {
+  const length = runs.reduce((total, tokens) => total + tokens.length, 0);
+  const print = {
+    loose: new Uint32Array(length),
+    strict: new Uint32Array(length),
+    brief: new Uint32Array(length),
+    lines: new Uint32Array(length),
+    homes: new Int32Array(length),
+    types: new Uint32Array([...types].map(hashOf)),
+  };
   let at = 0;
-  for (const { tokens, offset } of runs) {
-    hashPhrases(tokens, print.loose.subarray(at), print.strict.subarray(at));
-    for (const { line } of tokens) print.lines[at++] = offset + line;
+  for (const tokens of runs) {
+    const kinds = tokens.map(({ kind }) => hashOf(kind));
+    const values = tokens.map(({ value }, index) => (value === undefined ? (kinds[index] ?? 0) : hashOf(value)));
+    const recurrences = recurrencesIn(tokens);
+    hashPhrases(kinds, [], PHRASE.loose, print.loose.subarray(at));
+    hashPhrases(values, recurrences, PHRASE.strict, print.strict.subarray(at));
+    hashPhrases(values, recurrences, PHRASE.brief, print.brief.subarray(at));
+    for (const { line, home } of tokens) {
+      print.lines[at] = line;
+      print.homes[at++] = home;
+    }
   }
   return print;
 }
 
-function hashPhrases(tokens: readonly Token[], loose: Uint32Array, strict: Uint32Array): void {
-  const kinds = tokens.map(({ kind }) => hashOf(kind));
-  const exact = tokens.map(({ value }, at) => (value === undefined ? (kinds[at] ?? 0) : hashOf(value)));
+/** For each token, how long ago its name was last used, or 0. */
+function recurrencesIn(tokens: readonly Token[]): number[] {
   const lastUse = new Map<string, number>();
-  const sinceLastUse = tokens.map(({ name }, at) => {
+  return tokens.map(({ name }, at) => {
     if (name === undefined) return 0;
     const since = at - (lastUse.get(name) ?? at);
     lastUse.set(name, at);
     return since;
   });
-  for (let start = 0; start + PHRASE.loose <= tokens.length; start++) {
-    let hash = 1;
-    for (let step = 0; step < PHRASE.loose; step++) hash = mix(hash, kinds[start + step] ?? 0);
-    loose[start] = hash;
-  }
-  for (let start = 0; start + PHRASE.strict <= tokens.length; start++) {
-    let hash = 2;
-    for (let step = 0; step < PHRASE.strict; step++) {
-      const since = sinceLastUse[start + step] ?? 0;
-      hash = mix(hash, (exact[start + step] ?? 0) + (since <= step ? since : 0));
+}
+
+function hashPhrases(
+  tokens: readonly number[],
+  recurrences: readonly number[],
+  length: number,
+  into: Uint32Array,
+): void {
+  for (let start = 0; start + length <= tokens.length; start++) {
+    let hash = length;
+    for (let step = 0; step < length; step++) {
+      const since = recurrences.length > 0 ? (recurrences[start + step] ?? 0) : 0;
+      hash = mix(hash, (tokens[start + step] ?? 0) + (since <= step ? since : 0));
     }
-    strict[start] = hash;
+    into[start] = hash;
   }
 }
 

@@ -3,10 +3,12 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { PACKAGE_ROOT } from '../../shared/package.js';
-import { descendants, type Parsed, parseAll, type SourceText } from '../parse.js';
+import { descendants, type Parsed, parseAll, type SourceText, type Syntax } from '../parse.js';
 import { FUNCTION, nameOfFunction } from '../shapes.js';
 import { deadCode } from './dead-code.js';
+import { helpersOf } from './helpers.js';
 import { type Print, printOf } from './print.js';
+import { tokensOf } from './tokens.js';
 
 /** A thread costs about as much to start as this many submissions do to read, and holds a parser of its own. */
 const LEAST_FOR_A_THREAD = 40;
@@ -35,7 +37,7 @@ export async function printsOfShare({ submissions, starters }: Share): Promise<P
   const prints: Print[] = [];
   for (const sources of submissions) {
     const files = await parseAll(sources);
-    prints.push(printOf(files, deadCode(files, givenFunctions)));
+    prints.push(printWithout(files, deadCode(files, givenFunctions), givenFunctions));
   }
   return prints;
 }
@@ -43,7 +45,12 @@ export async function printsOfShare({ submissions, starters }: Share): Promise<P
 /** What is dead in the starter may come alive in a student's work. */
 export async function printsOfStarter(starters: readonly SourceText[]): Promise<Print[]> {
   const given = await parseAll(starters);
-  return [printOf(given, new Set()), printOf(given, deadCode(given, functionsIn(given)))];
+  const functions = functionsIn(given);
+  return [new Set<Syntax>(), deadCode(given, functions)].map((dead) => printWithout(given, dead, functions));
+}
+
+function printWithout(files: readonly Parsed[], dead: ReadonlySet<Syntax>, givenFunctions: ReadonlySet<string>): Print {
+  return printOf(tokensOf(files, dead, helpersOf(files, dead, givenFunctions)));
 }
 
 function functionsIn(files: readonly Parsed[]): Set<string> {

@@ -1,9 +1,10 @@
-import type { Passage, Similarity } from '../../../similarity.js';
+import { LINE_KINDS, type Passage, type ShownSource } from '../../../similarity.js';
 import { element } from '../dom.js';
+import { named } from './data.js';
 
 const SVG = 'http://www.w3.org/2000/svg';
 
-type Source = Similarity['sources'][number];
+const CLASSES: Readonly<Record<string, string>> = { [LINE_KINDS.starter]: 'starter', [LINE_KINDS.unread]: 'unread' };
 
 export interface Sides {
   element: HTMLElement;
@@ -11,9 +12,11 @@ export interface Sides {
   show(passage: number): void;
   /** Joins the passages where they now stand. */
   join(): void;
+  /** Hears of a click on a passage. */
+  onChoice?: (passage: number) => void;
 }
 
-export function drawSides(one: Source, other: Source, passages: readonly Passage[]): Sides {
+export function drawSides(one: ShownSource, other: ShownSource, passages: readonly Passage[]): Sides {
   const sides = [
     drawSide(
       one,
@@ -43,47 +46,71 @@ export function drawSides(one: Source, other: Source, passages: readonly Passage
     ribbons.replaceChildren(...paths);
   };
   const show = (passage: number): void => {
-    for (const { pane, ends } of sides) pane.scrollTop = (ends[passage]?.[0]?.offsetTop ?? 0) - 60;
+    for (const { pane, ends } of sides) {
+      pane.scrollTop = (ends[passage]?.[0]?.offsetTop ?? 0) - 40;
+      for (const row of pane.querySelectorAll('.current')) row.classList.remove('current');
+      for (const row of pane.querySelectorAll(`[data-passage="${passage}"]`)) row.classList.add('current');
+    }
     join();
+  };
+  const [left, right] = sides;
+  const drawn: Sides = {
+    element: element('div', { className: 'sides' }, left?.title, left?.pane, ribbons, right?.title, right?.pane),
+    show,
+    join,
   };
   for (const { pane } of sides) {
     pane.onscroll = join;
     pane.onclick = ({ target }) => {
       if (target instanceof HTMLElement && target.dataset.passage && getSelection()?.isCollapsed)
-        show(Number(target.dataset.passage));
+        drawn.onChoice?.(Number(target.dataset.passage));
     };
   }
-  const titles = [element('h2', {}, one.name), element('span'), element('h2', {}, other.name)];
-  return {
-    element: element('div', { className: 'sides' }, ...titles, sides[0]?.pane, ribbons, sides[1]?.pane),
-    show,
-    join,
-  };
+  return drawn;
 }
 
 function drawSide(
-  { name, files }: Source,
+  { name, files, kinds = '' }: ShownSource,
   stretches: readonly (readonly [number, number])[],
-): { pane: HTMLElement; ends: (HTMLElement | undefined)[][] } {
-  const pane = element('section', { className: 'side', tabIndex: 0, ariaLabel: name });
-  const rows = files.flatMap(({ file, lines }) => {
-    pane.append(element('h3', {}, file));
-    return lines.map((text, at) => {
-      const row = pane.appendChild(element('div', {}, text));
+): { title: HTMLElement; pane: HTMLElement; ends: (HTMLElement | undefined)[][] } {
+  let linesBefore = 0;
+  const byFile = files.map(({ file, lines }) => {
+    const own = lines.map((text, at) => {
+      const row = element('div', { className: CLASSES[kinds[linesBefore + at] ?? ''] ?? 'own' }, text);
       row.dataset.line = String(at + 1);
       return row;
     });
+    linesBefore += lines.length;
+    return { file, own };
   });
-  const ends = stretches.map(([first, last], at) => {
-    for (const row of rows.slice(first - 1, last)) {
+  const rows = byFile.flatMap(({ own }) => own);
+  const ends = stretches.map(([first, last]) => [rows[first - 1], rows[last - 1]]);
+  // A passage can lie within the lines of another, so the shorter is coloured last.
+  const longestFirst = [...stretches.entries()].sort(
+    ([, left], [, right]) => right[1] - right[0] - (left[1] - left[0]),
+  );
+  for (const [at, [first, last]] of longestFirst) {
+    for (const row of rows.slice(first - 1, last).filter(({ className }) => className !== 'starter')) {
       row.style.setProperty('--hue', hueOf(at));
       row.dataset.passage = String(at);
     }
     // The number pairs them on paper, and for those who see no colour.
     rows[first - 1]?.setAttribute('data-starts', `#${at + 1}`);
-    return [rows[first - 1], rows[last - 1]];
-  });
-  return { pane, ends };
+  }
+  const pane = element('section', { className: 'side', tabIndex: 0, ariaLabel: name });
+  for (const { file, own } of byFile) {
+    pane.append(element('h3', {}, files.length > 1 ? `${file}: ${shareOf(own)}` : file));
+    for (const row of own) pane.append(row);
+  }
+  return { title: element('h2', {}, ...named(name), element('small', {}, `: ${shareOf(rows)}`)), pane, ends };
+}
+
+function shareOf(rows: readonly HTMLElement[]): string {
+  const own = rows.filter(({ className }) => className === 'own');
+  const matched = own.filter(({ dataset }) => dataset.passage !== undefined).length;
+  return own.length === 0
+    ? 'no lines of its own'
+    : `${Math.round((100 * matched) / own.length)}% of its own ${own.length} lines match`;
 }
 
 function hueOf(passage: number): string {

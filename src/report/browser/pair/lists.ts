@@ -1,0 +1,126 @@
+import { addressOf, type Group, type ListedPair, rangeOf } from '../../../similarity.js';
+import { byId, element, searchable } from '../dom.js';
+import { data, groupOf, groups, matchesOf, named, others, standsOut } from './data.js';
+import { drawSpread } from './spread.js';
+
+const NAMES_SHOWN = 8;
+const MOST_FOUND = 60;
+
+type Child = Node | string;
+/** The list that a pair was opened from. */
+type Origin = Record<string, string>;
+
+export function drawOverview(): void {
+  const { spread, threshold } = data;
+  if (groups.length > 0) byId('groups').append(element('h2', {}, 'Standing out'), tableOf('Who', groups.map(groupRow)));
+  if (others.length > 0) {
+    const title = groups.length > 0 ? 'The closest of the rest' : 'The closest pairs';
+    byId('others').append(
+      element('h2', {}, title),
+      tableOf(
+        'Pair',
+        others.map((pair) => pairRow(pair, {})),
+      ),
+    );
+  }
+  const mark = threshold > 1 ? undefined : { score: threshold, label: `stands out from ${threshold.toFixed(2)}` };
+  byId('spread').append(element('h2', {}, 'The whole class'), drawSpread(spread, threshold, mark));
+  const search = byId<HTMLInputElement>('search');
+  search.oninput = () => find(search.value);
+  // A browser puts back what was typed only once the page has loaded.
+  addEventListener('pageshow', () => find(search.value));
+}
+
+export function groupView(group: Group<ListedPair>, name: string): Child[] {
+  const members = group.members.toSorted().map((member) => element('li', {}, studentLink(member)));
+  return [
+    element('h1', {}, `${data.assignment}: ${sizeOf(group)}`),
+    element('p', {}, 'These pairs link them all, the closest first. Open one, and go through the rest with Next.'),
+    tableOf(
+      'Pair',
+      group.links.map((pair) => pairRow(pair, { group: name })),
+    ),
+    element('h2', {}, 'Who is in it'),
+    element('ul', { className: 'names' }, ...members),
+  ];
+}
+
+export function studentView(name: string): Child[] {
+  const [group, matches] = [groupOf(name), matchesOf(name)];
+  const reason = data.apart.find((one) => one.name === name)?.reason;
+  const standing = group
+    ? ['Stands out, in ', element('a', { href: addressOf({ group: name }) }, sizeOf(group)), '.']
+    : ['No pair with them stands out.'];
+  const table =
+    matches.length > 0
+      ? tableOf(
+          'Closest matches',
+          matches.map((pair) => pairRow(pair, { student: name })),
+        )
+      : undefined;
+  return [
+    element('h1', {}, `${data.assignment}: `, ...named(name)),
+    element('p', {}, ...(reason ? [`Not compared: ${reason}.`] : standing)),
+    table ?? element('p', {}, reason ? '' : 'They have no passage in common with anyone.'),
+  ];
+}
+
+function find(typed: string): void {
+  const words = searchable(typed)
+    .split(/\s+/)
+    .filter((word) => word !== '');
+  const everyone = [...data.names, ...data.apart.map(({ name }) => name), ...data.outside];
+  const found = everyone.filter((name) => words.length > 0 && words.every((word) => searchable(name).includes(word)));
+  const rest = found.length > MOST_FOUND ? [`and ${found.length - MOST_FOUND} more`] : [];
+  const said = words.length > 0 && found.length === 0 ? ['Nobody has that name.'] : rest;
+  const items = [...found.slice(0, MOST_FOUND).map(studentLink), ...said];
+  byId('found').replaceChildren(...items.map((item) => element('li', {}, item)));
+}
+
+function studentLink(name: string): HTMLElement {
+  return element('a', { href: addressOf({ student: name }) }, ...named(name));
+}
+
+function sizeOf({ members }: Group<ListedPair>): string {
+  const outside = members.filter((member) => data.outside.includes(member)).length;
+  return `a group of ${members.length - outside}${outside > 0 ? `, with ${outside} from elsewhere` : ''}`;
+}
+
+function groupRow(group: Group<ListedPair>): HTMLElement {
+  const [first] = group.links;
+  if (first && group.members.length === 2) return pairRow(first, {});
+  const names = group.members.toSorted();
+  const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
+  const title = sizeOf(group).replace(/^a/, 'A');
+  const link = element('a', { href: addressOf({ group: first?.a ?? '' }) }, title);
+  return rowOf([link, `: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`], rangeOf(group), []);
+}
+
+function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
+  const { a, b, score, evidence } = pair;
+  const title = [...named(a), ' and ', ...named(b)];
+  if (evidence === undefined) return rowOf(title, score.toFixed(2), ['The page has no room for their code']);
+  const { isIdentical, passages, outputs } = evidence;
+  const signs = [
+    origin.student !== undefined && standsOut(pair) ? element('b', { className: 'bad' }, 'Stands out. ') : '',
+    isIdentical ? 'the same text' : `${passages.length} ${passages.length === 1 ? 'passage' : 'passages'}`,
+    outputs.length > 0 ? '; the same rare wrong output' : '',
+  ];
+  return rowOf([element('a', { href: addressOf({ a, b, ...origin }) }, ...title)], score.toFixed(2), signs);
+}
+
+function rowOf(who: Child[], score: string, signs: Child[]): HTMLElement {
+  const cells = [
+    element('th', { scope: 'row' }, ...who),
+    element('td', { className: 'number' }, score),
+    element('td', {}, ...signs),
+  ];
+  return element('tr', {}, ...cells);
+}
+
+function tableOf(title: string, rows: HTMLElement[]): HTMLElement {
+  const head = [title, 'Score', 'Evidence'].map((text) =>
+    element('th', { scope: 'col', className: text === 'Score' ? 'number' : '' }, text),
+  );
+  return element('table', {}, element('thead', {}, element('tr', {}, ...head)), element('tbody', {}, ...rows));
+}
