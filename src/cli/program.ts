@@ -173,7 +173,11 @@ function addClassroom(program: Command): void {
     assignmentOption(),
   )
     .requiredOption('-o, --out <folder>', 'where similar.csv and similar.html go')
-    .option('--against <path>', 'also compare with an earlier class, or a solution (repeatable)', shared.collect)
+    .option(
+      '--against <path>',
+      'also compare with an earlier class, or a solution as a file, paste or folder (repeatable)',
+      shared.collect,
+    )
     .option('--starter <path>', 'more code that everyone was given (repeatable)', shared.collect)
     .option('--marks <folder>', 'their marks folder, to show the wrong output that a pair shares')
     .action(async (source, flags) => (await import('./similar.js')).similarCommand(source, flags));

@@ -1,26 +1,11 @@
 import { createRequire } from 'node:module';
 import { extname, join } from 'node:path';
-import type { Parser, Tree, TreeCursor } from 'web-tree-sitter';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { memoised } from '../shared/memo.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
+import { parseBy, type Syntax, typesLike } from './syntax-tree.js';
 
-/** Code that is nested deeper than this is left as one leaf, so that no walk can run out of stack. */
-const DEEPEST = 300;
-
-/** A node of a syntax tree, with the names of the tree-sitter grammar. */
-export interface Syntax {
-  type: string;
-  /** What it is to its parent, such as `condition`. */
-  field: string | null;
-  start: number;
-  end: number;
-  line: number;
-  text: string;
-  children: readonly Syntax[];
-  /** The parser had to guess somewhere in it. What it supplies has no text. */
-  isBroken: boolean;
-}
+export { type Syntax, typesLike };
 
 /** Gives nothing for what is plainly not source, or once `deadline` (in milliseconds since 1970) has passed. */
 export type Parse = (text: string, deadline?: number) => Syntax | undefined;
@@ -46,9 +31,9 @@ export const MOST_PARSED_BYTES = 500000;
 const MOST_PARSING_MS = 3000;
 /** The parser can take minutes over a line that is much longer. */
 const LONGEST_LINE = 50000;
-const CHUNK = 4096;
-const SIGN = typesLike(/^[-+*/%<>=!&|(){}[\];,.]+$/);
-const PUNCTUATION = '(){}[];';
+/** No shorter file can be very slow, so a busy machine never costs it its parse. */
+const ALWAYS_PARSED = 30000;
+const SAMPLE = 4096;
 
 const FOLDER = join(PACKAGE_ROOT, 'dist', 'parsers');
 const parsers = new Map<Language, Promise<Parse>>();
@@ -86,7 +71,7 @@ export function parserNotices(): string[] {
 
 /** A program or a picture under the name of a source file. */
 export function isBinary(text: string): boolean {
-  const sample = text.slice(0, CHUNK);
+  const sample = text.slice(0, SAMPLE);
   const odd = sample.match(/[^\P{Cc}\s]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
   return odd > 8 && odd > sample.length / 25;
 }
@@ -101,7 +86,7 @@ export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]
   let msLeft = MOST_PARSING_MS;
   for (const source of sources) {
     const language = languageOf(source.file);
-    if (language === undefined || source.text.length > MOST_PARSED_BYTES) continue;
+    if (language === undefined || source.text.length > MOST_PARSED_BYTES || msLeft <= 0) continue;
     const parse = await loadParser(language);
     const began = Date.now();
     // One slow file leaves time for the others.
@@ -110,19 +95,6 @@ export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]
     if (root !== undefined) parsed.push({ ...source, language, root });
   }
   return parsed;
-}
-
-/** A pattern for the types of nodes. There are few types and millions of nodes, so it remembers its answers. */
-export function typesLike(pattern: RegExp): { test(type: string): boolean } {
-  const answers = new Map<string, boolean>();
-  return {
-    test(type) {
-      const answer = answers.get(type);
-      if (answer !== undefined) return answer;
-      answers.set(type, pattern.test(type));
-      return pattern.test(type);
-    },
-  };
 }
 
 export function isComment({ type }: Syntax): boolean {
@@ -152,8 +124,8 @@ async function load(language: Language): Promise<Parse> {
   const parser = new library.Parser();
   parser.setLanguage(await library.Language.load(join(FOLDER, `tree-sitter-${language}.wasm`)));
   return (text, deadline = Date.now() + MOST_PARSING_MS) => {
-    const tree = isBinary(text) || hasLongLine(text) ? undefined : treeOf(parser, text, deadline);
-    return tree && syntaxOf(tree, text);
+    if (isBinary(text) || hasLongLine(text)) return undefined;
+    return parseBy(text.length <= ALWAYS_PARSED ? Number.POSITIVE_INFINITY : deadline, parser, text);
   };
 }
 
@@ -172,58 +144,4 @@ async function start(): Promise<typeof import('web-tree-sitter')> {
 
 function hasLongLine(text: string): boolean {
   return text.length > LONGEST_LINE && text.split('\n').some(({ length }) => length > LONGEST_LINE);
-}
-
-function treeOf(parser: Parser, text: string, deadline: number): Tree | undefined {
-  let isLate = false;
-  const isOutOfTime = (): boolean => {
-    isLate ||= Date.now() > deadline;
-    return isLate;
-  };
-  // Within one token the parser reports no progress, so there it is stopped by the end of its input.
-  const read = (at: number): string => (isOutOfTime() ? '' : text.slice(at, at + CHUNK));
-  const tree = parser.parse(read, null, { progressCallback: isOutOfTime });
-  if (tree !== null && !isLate) return tree;
-  tree?.delete();
-  parser.reset();
-  return undefined;
-}
-
-function syntaxOf(tree: Tree, text: string): Syntax {
-  const cursor = tree.walk();
-  let [line, counted] = [1, 0];
-  const lineAt = (index: number): number => {
-    for (; counted < index; counted++) if (text[counted] === '\n') line++;
-    return line;
-  };
-  const copy = (at: TreeCursor, depth: number): Syntax => {
-    const { nodeType: type, startIndex: start } = at;
-    // Each question to the parser is slow, and nearly half of all nodes are signs that need no more.
-    const isSign = SIGN.test(type) && text.startsWith(type, start);
-    const end = isSign ? start + type.length : at.endIndex;
-    const field = isSign && PUNCTUATION.includes(type) ? null : at.currentFieldName;
-    const children: Syntax[] = [];
-    const node = {
-      type,
-      field,
-      start,
-      end,
-      line: lineAt(start),
-      text: text.slice(start, end),
-      children,
-      isBroken: type === 'ERROR' || start === end,
-    };
-    if (isSign || type === 'identifier' || depth >= DEEPEST || !at.gotoFirstChild()) return node;
-    do children.push(copy(at, depth + 1));
-    while (at.gotoNextSibling());
-    at.gotoParent();
-    node.isBroken ||= children.some(({ isBroken }) => isBroken);
-    return node;
-  };
-  try {
-    return copy(cursor, 0);
-  } finally {
-    cursor.delete();
-    tree.delete();
-  }
 }

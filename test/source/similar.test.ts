@@ -275,7 +275,7 @@ describe('the page, with a ring of 26 in 40', async () => {
     }
     expect(page.url()).toMatch(/#a=ring\d+&b=ring\d+/);
     expect(await page.locator('#pair').textContent()).toMatch(
-      /0x800\. Of the 780 pairs.*\d+% of its own \d+ lines match.*and 103 more characters.*given in the starter/s,
+      /0x800\. .* 780 pairs.*given in the starter.*(9\d|100)% of the \d+ lines that are compared match.*and 103 more characters/s,
     );
     await page.goBack();
     await expect.poll(() => link.boundingBox()).toEqual(place);
@@ -301,4 +301,15 @@ describe('the page, with a ring of 26 in 40', async () => {
     await page.goto(`${page.url().split('#')[0]}#a=gone&b=one`);
     await expect.poll(() => page.locator('#list').textContent()).toBe('gone is not in this comparison.');
   });
+});
+
+test('a file that cannot be parsed is named as that, and moves no passage', async () => {
+  const noise = '\x01\x02\x03\n'.repeat(50);
+  const { apart, sources, evidence } = await compare({
+    ...asClass({ one: HONEST.cat, two: HONEST.cat, odd: noise }),
+    'one/0.c': noise,
+  });
+  const [[firstA, , firstB]] = evidence[0].passages;
+  expect(apart).toEqual([{ name: 'odd', reason: expect.stringContaining('not text') }]);
+  expect(sources[0].files.flatMap(({ lines }) => lines)[firstA - 1]).toBe(sources[1].files[0].lines[firstB - 1]);
 });

@@ -184,7 +184,8 @@ function draw(course: DeskClass, student: DeskStudent): void {
   // The list of students says "done" as soon as the file does.
   open.onProgress = () => ask<DeskClass>('/class').then((now) => open === view && queue.showQueue(now, key));
   if (!isSameStudent) byId('side').scrollTop = 0;
-  if (file !== undefined && student.files.includes(file)) void act(() => open.code.open(file));
+  if (file !== undefined && student.files.includes(file))
+    open.code.open(file).catch((error) => alertOf('action', messageOf(error)));
   if (document.activeElement === document.body) byId('code').focus({ preventScroll: true });
   showWaiting();
 }

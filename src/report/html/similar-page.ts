@@ -6,20 +6,22 @@ import { page } from './page.js';
 
 const STYLE = `
 body { max-width: 100rem; } #overview, #list { max-width: 60rem; margin: 0 auto; } body { padding-top: 0; }
-table { overflow-wrap: anywhere; } #search { width: min(100%, 24rem); } #found { columns: 14rem; padding-left: 1.2rem; }
+tbody th { overflow-wrap: anywhere; } .legend { font-size: .8rem; }
+ #search { width: min(100%, 24rem); } #found { columns: 14rem; padding-left: 1.2rem; }
 .outside { padding: 0 .4rem; border: 1px solid; border-radius: .3rem; font-size: .8rem; font-weight: 400; white-space: nowrap; color: var(--ink); background: var(--lit); }
 #widespread pre { max-height: 14rem; overflow: auto; }
 .boards { display: flex; flex-wrap: wrap; gap: .5rem 1.5rem; margin: .3rem 0 .8rem; } .boards table { width: auto; font-size: .8rem; }
 .boards td { min-width: 2.6rem; height: 1.8rem; padding: 0 .2rem; border: 1px solid var(--line); text-align: center; }
 .boards .wrong { outline: 2px dashed var(--bad); outline-offset: -3px; }
-figure { margin: 1rem 0; max-width: 60rem; } figcaption { font-size: .85rem; color: var(--faint); }
+figure { break-inside: avoid; margin: 1rem 0; max-width: 60rem; } figcaption { font-size: .85rem; color: var(--faint); }
 .spread { position: relative; display: flex; align-items: flex-end; height: 5rem; margin-top: 1.5rem; border-bottom: 1px solid var(--faint); }
 .spread i { flex: 1; background: var(--faint); } .spread .out { background: var(--bad); }
 .spread b { position: absolute; top: -1.4rem; bottom: 0; padding: 0 .3rem; font-size: .85rem; white-space: nowrap; border: 0 solid var(--accent); }
 .axis { display: flex; justify-content: space-between; font-size: .8rem; color: var(--faint); }
 nav { position: sticky; top: 0; z-index: 1; display: flex; flex-wrap: wrap; gap: .3rem 1.2rem; align-items: center; padding: .4rem 0;
   border-bottom: 1px solid var(--line); background: var(--paper); }
-nav > span { display: flex; gap: .4rem; align-items: center; } nav button { min-height: 2rem; white-space: nowrap; }
+nav > span { display: flex; gap: .4rem; align-items: center; padding: .15rem; border-radius: .4rem; background: var(--empty); }
+ nav button { min-height: 2rem; white-space: nowrap; }
 nav output { width: 9.5rem; text-align: center; white-space: nowrap; } #back { width: 8.5rem; }
 #pair h1 { font-size: 1.3rem; } #pair p { margin: .4rem 0; }
 .sides { display: grid; grid-template-columns: minmax(0, 1fr) clamp(1rem, 5vw, 4rem) minmax(0, 1fr); }
@@ -75,8 +77,9 @@ export function toSimilarPage(similarity: Similarity): string {
 <div id="overview"><h1>${title}</h1><p>${overviewOf(similarity)} ${NO_VERDICT}</p>
 <p><label>Find a student <input id="search" type="search"></label></p><ul id="found"></ul>
 ${notesOn(similarity).map((note) => markup`<p class="card">${note.replace(', which similar.html shows', '')}</p>`)}
+<div id="groups"></div>
 ${widespread && markup`<details id="widespread" open><summary>The passage, as ${widespread.name} has it</summary><pre tabindex="0">${widespread.lines.join('\n')}</pre></details>`}
-<div id="groups"></div><div id="others"></div><div id="spread"></div>
+<div id="others"></div><div id="spread"></div>
 ${apart.length > 0 && markup`<h2>Not compared</h2><ul id="apart">${reasons}</ul>`}</div>
 <div id="list" hidden></div><div id="pair" hidden data-note="${NO_VERDICT}"></div>${jsonElement('data', data)}`;
   return page(title, body, STYLE, 'similar');

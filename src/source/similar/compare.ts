@@ -1,15 +1,13 @@
 import { GradeError } from '../../shared/errors.js';
 import { byCodePoint, groupBy, oneLine, sum } from '../../shared/text.js';
-import { type Evidence, groupsOf, NEVER, type SharedOutput, type Similarity } from '../../similarity.js';
+import { groupsOf, NEVER, type SharedOutput, type Similarity } from '../../similarity.js';
 import type { SourceText } from '../parse.js';
-import { passagesOf, type Side, sideOf } from './passages.js';
-import type { Print } from './print.js';
+import { evidenceFor, widespreadIn } from './evidence.js';
 import { printsOf, printsOfStarter } from './prints.js';
-import { highestFirst, type Pair, rank } from './ranking.js';
-import { type Scores, scoreAll } from './scores.js';
-import { listedPairs, pairsWithRoom, shownLine, shownSource } from './shown.js';
+import { rank } from './ranking.js';
+import { scoreAll } from './scores.js';
+import { listedPairs } from './shown.js';
 import { thresholdOf } from './threshold.js';
-import { widespreadPassage } from './widespread.js';
 
 export const MOST_COMPARED = 10000;
 /** Work with fewer tokens of its own, and under a quarter of what is usual, has hardly been begun. */
@@ -53,14 +51,22 @@ export async function compare(comparison: Comparison): Promise<Similarity> {
 
   const names = authors.map(({ name }) => oneLine(name));
   const nameOf = (at: number): string => names[at] ?? '';
+  const whyTooLittle = (at: number): string =>
+    prints[at]?.files.length === authors[at]?.sources.length
+      ? 'too little beyond the starter'
+      : 'a source file is not text, or takes too long to parse';
   const apart = [
     ...[...students, ...against]
       .filter((one) => !hasSource(one))
       .map(({ name, problem }) => ({ name: oneLine(name), reason: oneLine(problem ?? 'no C, Java or Python source') })),
-    ...names.flatMap((name, at) => (isBegun(at) ? [] : [{ name, reason: 'too little beyond the starter' }])),
+    ...names.flatMap((name, at) => (isBegun(at) ? [] : [{ name, reason: whyTooLittle(at) }])),
   ];
   const groups = groupsOf(ranking.pairs.filter(({ score }) => score >= threshold));
-  const studied = { ...comparison, authors, prints, scores, isIdentical };
+  const read = authors.map((author, at) => ({
+    ...author,
+    sources: author.sources.filter(({ file }) => prints[at]?.files.includes(file)),
+  }));
+  const studied = { ...comparison, authors: read, prints, scores, isIdentical };
   return {
     assignment: oneLine(assignment),
     compared: inClass.length,
@@ -84,13 +90,6 @@ export async function compare(comparison: Comparison): Promise<Similarity> {
   };
 }
 
-interface Studied extends Comparison {
-  authors: readonly Author[];
-  prints: readonly Print[];
-  scores: Scores;
-  isIdentical(a: number, b: number): boolean;
-}
-
 function identicalIn(authors: readonly Author[]): (a: number, b: number) => boolean {
   const textOf = (at: number): string | undefined =>
     authors[at]?.sources
@@ -100,50 +99,4 @@ function identicalIn(authors: readonly Author[]): (a: number, b: number) => bool
   const firstWithText: (number | undefined)[] = new Array(authors.length);
   for (const same of groupBy([...authors.keys()], textOf).values()) for (const at of same) firstWithText[at] = same[0];
   return (a, b) => firstWithText[a] === firstWithText[b];
-}
-
-function widespreadIn({ authors, prints, scores }: Studied, classSize: number): Similarity['widespread'] {
-  const found = widespreadPassage(prints.slice(0, classSize), scores.widespread);
-  const author = authors[found?.holder ?? -1];
-  if (found === undefined || author === undefined) return undefined;
-  const all = author.sources.flatMap(({ text }) => text.split('\n'));
-  const isBetween = (line: number): boolean => found.lines.includes(line - 1) && /^\W*$/.test(all[line - 1] ?? '');
-  const lines = all.filter((_, at) => found.lines.includes(at + 1) || isBetween(at + 1)).map(shownLine);
-  return { students: found.students, name: oneLine(author.name), lines };
-}
-
-function evidenceFor(
-  listed: readonly Pair[],
-  ranked: readonly Pair[],
-  { authors, prints, scores, isIdentical, sharedOutputs }: Studied,
-): Pick<Similarity, 'listed' | 'evidence' | 'sources'> {
-  const nameOf = (at: number): string => authors[at]?.name ?? '';
-  const sourcesOf = (at: number): readonly SourceText[] => authors[at]?.sources ?? [];
-  const shown = pairsWithRoom(listed, sourcesOf);
-  const sides = new Map<number, Side>();
-  for (const at of new Set([...shown].flatMap(({ a, b }) => [a, b]))) {
-    const print = prints[at];
-    if (print !== undefined) sides.set(at, sideOf(print, scores.given));
-  }
-  const evidence = new Map<string, Evidence>();
-  for (const { a, b } of shown) {
-    const [one, other] = [sides.get(a), sides.get(b)];
-    evidence.set(`${a} ${b}`, {
-      isIdentical: isIdentical(a, b),
-      passages: one && other ? passagesOf(one, other, scores.isShort) : [],
-      outputs: sharedOutputs?.(nameOf(a), nameOf(b)) ?? [],
-    });
-  }
-  const evidenceOf = ({ a, b }: Pair): Evidence | undefined => evidence.get(`${a} ${b}`);
-  const firstWithout = ranked.findIndex((pair) => evidenceOf(pair) === undefined);
-  return {
-    listed: listed.toSorted(highestFirst).map((pair) => ({
-      a: oneLine(nameOf(pair.a)),
-      b: oneLine(nameOf(pair.b)),
-      score: pair.score,
-      evidence: evidenceOf(pair),
-    })),
-    evidence: ranked.slice(0, firstWithout < 0 ? undefined : firstWithout).flatMap((pair) => evidenceOf(pair) ?? []),
-    sources: [...sides].map(([at, side]) => shownSource(oneLine(nameOf(at)), sourcesOf(at), side)),
-  };
 }

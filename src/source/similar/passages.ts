@@ -13,6 +13,8 @@ const MOST_REPEATS = 40;
 export interface Side {
   print: Print;
   isGiven: Uint8Array;
+  /** The fewest tokens that make a passage. */
+  shortest: number;
 }
 
 interface Match {
@@ -22,20 +24,20 @@ interface Match {
   endB: number;
 }
 
-export function sideOf(print: Print, given: ReadonlySet<number>): Side {
+export function sideOf(print: Print, given: ReadonlySet<number>, isShort: boolean): Side {
   const isGiven = new Uint8Array(print.lines.length);
   let start = 0;
   print.strict.forEach((phrase, at) => {
     if (phrase === 0 || !given.has(phrase)) start = at + 1;
     else if (at + PHRASE.strict - start >= SHORTEST_GIVEN) isGiven.fill(1, start, at + PHRASE.strict);
   });
-  return { print, isGiven };
+  return { print, isGiven, shortest: isShort ? SHORTEST.short : SHORTEST.long };
 }
 
 /** The stretches that two submissions share, in the order of the first. The longest claim their tokens first. */
-export function passagesOf(one: Side, other: Side, isShort: boolean): Passage[] {
+export function passagesOf(one: Side, other: Side): Passage[] {
   const [takenA, takenB] = [one.isGiven.slice(), other.isGiven.slice()];
-  const shortest = isShort ? SHORTEST.short : SHORTEST.long;
+  const { shortest } = one;
   const matches: Match[] = [];
   for (const { a, b, endA } of runsOf(one.print, other.print, shortest - PHRASE.loose + 1)) {
     let start = a;
@@ -108,19 +110,26 @@ function joined(matches: readonly Match[]): Match[][] {
 
 /** A passage that runs through a helper lies in several places. */
 function linesOf(pieces: readonly Match[], one: Print, other: Print): Passage[] {
-  const byHomes = new Map<number, { passage: Passage; tokens: number }>();
+  const byHomes = new Map<number, { passage: Passage; tokens: number; isExact: boolean }>();
   for (const { a, b, endA } of pieces)
     for (let step = 0; a + step < endA; step++) {
       const lineA = one.lines[a + step] ?? 0;
       const lineB = other.lines[b + step] ?? 0;
       const homes = (one.homes[a + step] ?? 0) * 2 ** 24 + (other.homes[b + step] ?? 0);
-      const found = byHomes.get(homes) ?? { passage: [lineA, lineA, lineB, lineB], tokens: 0 };
+      const found = byHomes.get(homes) ?? { passage: [lineA, lineA, lineB, lineB], tokens: 0, isExact: false };
       const { passage } = found;
       if (found.tokens++ === 0) byHomes.set(homes, found);
+      found.isExact ||=
+        found.tokens >= PHRASE.brief &&
+        one.brief[a + step + 1 - PHRASE.brief] === other.brief[b + step + 1 - PHRASE.brief];
       passage[0] = Math.min(passage[0], lineA);
       passage[1] = Math.max(passage[1], lineA);
       passage[2] = Math.min(passage[2], lineB);
       passage[3] = Math.max(passage[3], lineB);
     }
-  return [...byHomes.values()].flatMap(({ passage, tokens }) => (tokens >= PHRASE.brief ? [passage] : []));
+  // A few tokens at the edge of a match are often alike only by chance.
+  const found = [...byHomes.values()];
+  const isSure = ({ tokens, isExact }: (typeof found)[number]): boolean =>
+    found.length === 1 || (isExact && tokens >= PHRASE.loose);
+  return found.filter(isSure).map(({ passage }) => passage);
 }

@@ -5,6 +5,8 @@ export const PHRASE = { loose: 6, strict: 8, brief: 3 } as const;
 
 /** A submission, as the hash of the phrase that starts at each token. 0 stands where a function ends too soon for one. */
 export interface Print {
+  /** Those that could be parsed. */
+  files: string[];
   loose: Uint32Array;
   strict: Uint32Array;
   brief: Uint32Array;
@@ -15,9 +17,10 @@ export interface Print {
   types: Uint32Array;
 }
 
-export function printOf({ runs, types }: Tokens): Print {
+export function printOf({ runs, types }: Tokens, files: string[]): Print {
   const length = runs.reduce((total, tokens) => total + tokens.length, 0);
   const print = {
+    files,
     loose: new Uint32Array(length),
     strict: new Uint32Array(length),
     brief: new Uint32Array(length),

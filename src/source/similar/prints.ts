@@ -50,7 +50,11 @@ export async function printsOfStarter(starters: readonly SourceText[]): Promise<
 }
 
 function printWithout(files: readonly Parsed[], dead: ReadonlySet<Syntax>, givenFunctions: ReadonlySet<string>): Print {
-  return printOf(tokensOf(files, dead, helpersOf(files, dead, givenFunctions)));
+  const tokens = tokensOf(files, dead, helpersOf(files, dead, givenFunctions));
+  return printOf(
+    tokens,
+    files.map(({ file }) => file),
+  );
 }
 
 function functionsIn(files: readonly Parsed[]): Set<string> {

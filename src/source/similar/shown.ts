@@ -2,6 +2,7 @@ import { oneLine } from '../../shared/text.js';
 import { groupsOf, LINE_KINDS, type ShownSource } from '../../similarity.js';
 import type { SourceText } from '../parse.js';
 import type { Side } from './passages.js';
+import { PHRASE } from './print.js';
 import { CLOSEST, type Pair, type Ranking } from './ranking.js';
 
 const HIGHEST = 50;
@@ -42,13 +43,33 @@ export function pairsWithRoom(
   return chosen;
 }
 
-export function shownSource(name: string, sources: readonly SourceText[], { print, isGiven }: Side): ShownSource {
+export function shownSource(
+  name: string,
+  sources: readonly SourceText[],
+  { print, isGiven, shortest }: Side,
+): ShownSource {
   const files = sources.map(({ file, text }) => ({ file: oneLine(file), lines: text.split('\n').map(shownLine) }));
   const kinds = new Array<string>(files.reduce((total, { lines }) => total + lines.length, 0)).fill(LINE_KINDS.unread);
+  const isComparable = inLongRuns(print.loose, shortest);
   print.lines.forEach((line, at) => {
-    if (kinds[line - 1] !== LINE_KINDS.own) kinds[line - 1] = isGiven[at] ? LINE_KINDS.starter : LINE_KINDS.own;
+    if (kinds[line - 1] === LINE_KINDS.own) return;
+    if (isGiven[at]) kinds[line - 1] = LINE_KINDS.starter;
+    else if (isComparable[at]) kinds[line - 1] = LINE_KINDS.own;
   });
   return { name, files, kinds: kinds.join('') };
+}
+
+/** The tokens of the functions that are long enough to hold a passage. */
+function inLongRuns(phrases: Uint32Array, shortest: number): Uint8Array {
+  const marked = new Uint8Array(phrases.length);
+  let start = 0;
+  phrases.forEach((phrase, at) => {
+    if (phrase !== 0) return;
+    const end = at - 1 + PHRASE.loose;
+    if (end - start >= shortest) marked.fill(1, start, end);
+    start = at + 1;
+  });
+  return marked;
 }
 
 export function shownLine(line: string): string {

@@ -114,7 +114,8 @@ class Tokeniser {
       // Whether a variable is declared where it is first set, or above, is a matter of layout.
       const isDeclaration = type.endsWith('declaration');
       if (isDeclaration) this.#types.add(childOf(node, 'type')?.text ?? '');
-      for (const child of children) if (!isDeclaration || child.field !== 'type') this.#read(child, scope);
+      for (const child of children)
+        if (!isDeclaration || (child.field !== 'type' && child.type !== ',')) this.#read(child, scope);
     }
   }
 

@@ -1,13 +1,14 @@
-import type { Comment, Listing, Review } from '../../../review.js';
-import { button, byId, element, setText } from '../dom.js';
+import type { Listing, Review } from '../../../review.js';
+import { button, byId, setText } from '../dom.js';
 import { alertOf } from './alerts.js';
+import { Cards, deleteComment } from './cards.js';
 import { Editor } from './editor.js';
 import { act } from './keys.js';
 import { attachmentOf, rowsOf } from './listing.js';
 import { onChoice } from './queue.js';
 import { ask } from './server.js';
-import { itemsOf, type Sitting } from './sitting.js';
-import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
+import type { Sitting } from './sitting.js';
+import { commentAt, type Place } from './ticks.js';
 
 const FIRST_SCREEN = 70;
 
@@ -21,9 +22,7 @@ export class Code {
   #line = 0;
   #rows: HTMLElement[] = [];
   #editor: Editor | undefined;
-  /** The comments as they were last drawn. */
-  #drawn = '';
-  #cards: HTMLElement[] = [];
+  #cards: Cards | undefined;
   #isClosed = false;
   readonly #add = button('+', () => this.comment(Number(this.#add.parentElement?.dataset.line)), 'add');
 
@@ -114,7 +113,7 @@ export class Code {
         () => this.#closeEditor(),
         () => {
           this.#closeEditor();
-          this.#remove(place);
+          deleteComment(this.sitting, place);
         },
       );
       this.#keepingPlace(() => {
@@ -136,19 +135,6 @@ export class Code {
     this.#editor?.box.remove();
     this.#editor = undefined;
     this.sitting.draft.release();
-  }
-
-  #remove(place: Place): void {
-    const { draft, edit } = this.sitting;
-    const comment = commentAt(draft.review, place);
-    if (comment === undefined) return;
-    edit((review) => replaceComment(review, commentAt(review, place), undefined));
-    const undo = (): void => {
-      edit((review) => replaceComment(review, undefined, comment));
-      alertOf('deleted');
-    };
-    alertOf('deleted');
-    alertOf('deleted', 'The comment is deleted. ', button('Undo', undo));
   }
 
   /** Whatever grows or shrinks above a row, the row stays where it is on the screen. */
@@ -175,8 +161,9 @@ export class Code {
   }
 
   #show(file: string, listing: Listing | undefined): void {
-    [this.file, this.#listing, this.#editor, this.#drawn] = [file, listing, undefined, ''];
+    [this.file, this.#listing, this.#editor] = [file, listing, undefined];
     this.#rows = rowsOf(this.sitting, file, listing);
+    this.#cards = new Cards(this.sitting, file, this.#rows, (place) => this.#edit(place));
     this.#drawComments(this.sitting.draft.review);
     files.value = file;
     const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
@@ -195,47 +182,6 @@ export class Code {
   }
 
   #drawComments(review: Review): void {
-    const { student, course } = this.sitting;
-    const isHere = ({ file }: Comment): boolean =>
-      (student.files.includes(file) ? file : (student.files[0] ?? '')) === this.file;
-    const edited = this.#editor && commentAt(review, this.#editor.place);
-    const shown = review.comments
-      .filter((comment) => isHere(comment) && comment !== edited)
-      .map((comment) => {
-        const { file, line, component, item } = comment;
-        const order = review.comments.filter((one) => one.file === file && one.line === line).indexOf(comment);
-        const carried = itemsOf(course).find((one) => one.component === component && one.item === item);
-        return {
-          comment,
-          place: { file, line, order },
-          ticks: isTicked(review, component, item) ? carried?.label : undefined,
-        };
-      });
-    if (JSON.stringify(shown) === this.#drawn) return;
-    this.#drawn = JSON.stringify(shown);
-    for (const old of this.#cards) old.remove();
-    this.#cards = shown.map(({ comment, place, ticks }) => {
-      const card = this.#card(comment, place, ticks);
-      (this.#rows[place.line] ?? this.#rows[0])?.append(card);
-      return card;
-    });
-  }
-
-  #card({ line, code, text }: Comment, place: Place, ticks: string | undefined): HTMLElement {
-    const { mask } = this.sitting;
-    const words = element(
-      'span',
-      { onclick: () => getSelection()?.isCollapsed && this.#edit(place) },
-      line === 0 && element('i', {}, code === '' ? 'On the whole file: ' : `On code that has gone, ${mask(code)}: `),
-      text,
-      ticks && element('i', {}, ` \u2014 ticks: ${ticks}`),
-    );
-    return element(
-      'div',
-      { className: 'comment' },
-      words,
-      button('Edit', () => this.#edit(place)),
-      button('Delete', () => this.#remove(place)),
-    );
+    this.#cards?.draw(review, this.#editor && commentAt(review, this.#editor.place));
   }
 }

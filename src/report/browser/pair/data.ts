@@ -16,6 +16,11 @@ export function standsOut({ score }: ListedPair): boolean {
   return score >= data.threshold;
 }
 
+/** One that is under the bar is never rounded up to it. */
+export function scoreOf(pair: ListedPair): string {
+  return (standsOut(pair) ? pair.score : Math.min(pair.score, data.threshold - 0.01)).toFixed(2);
+}
+
 export function groupOf(name: string): Group<ListedPair> | undefined {
   return groupByMember.get(name);
 }

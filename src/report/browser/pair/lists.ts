@@ -1,6 +1,6 @@
 import { addressOf, type Group, type ListedPair, rangeOf } from '../../../similarity.js';
 import { byId, element, searchable } from '../dom.js';
-import { data, groupOf, groups, matchesOf, named, others, standsOut } from './data.js';
+import { data, groupOf, groups, matchesOf, named, others, scoreOf, standsOut } from './data.js';
 import { drawSpread } from './spread.js';
 
 const NAMES_SHOWN = 8;
@@ -83,7 +83,7 @@ function studentLink(name: string): HTMLElement {
 
 function sizeOf({ members }: Group<ListedPair>): string {
   const outside = members.filter((member) => data.outside.includes(member)).length;
-  return `a group of ${members.length - outside}${outside > 0 ? `, with ${outside} from elsewhere` : ''}`;
+  return `a group of ${members.length}${outside > 0 ? `, ${outside} of them from elsewhere` : ''}`;
 }
 
 function groupRow(group: Group<ListedPair>): HTMLElement {
@@ -93,20 +93,22 @@ function groupRow(group: Group<ListedPair>): HTMLElement {
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
   const title = sizeOf(group).replace(/^a/, 'A');
   const link = element('a', { href: addressOf({ group: first?.a ?? '' }) }, title);
-  return rowOf([link, `: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`], rangeOf(group), []);
+  return rowOf([link, `: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`], rangeOf(group), [
+    `the ${group.links.length} closest pairs that link them`,
+  ]);
 }
 
 function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
-  const { a, b, score, evidence } = pair;
+  const { a, b, evidence } = pair;
   const title = [...named(a), ' and ', ...named(b)];
-  if (evidence === undefined) return rowOf(title, score.toFixed(2), ['The page has no room for their code']);
+  if (evidence === undefined) return rowOf(title, scoreOf(pair), ['The page has no room for their code']);
   const { isIdentical, passages, outputs } = evidence;
   const signs = [
     origin.student !== undefined && standsOut(pair) ? element('b', { className: 'bad' }, 'Stands out. ') : '',
     isIdentical ? 'the same text' : `${passages.length} ${passages.length === 1 ? 'passage' : 'passages'}`,
     outputs.length > 0 ? '; the same rare wrong output' : '',
   ];
-  return rowOf([element('a', { href: addressOf({ a, b, ...origin }) }, ...title)], score.toFixed(2), signs);
+  return rowOf([element('a', { href: addressOf({ a, b, ...origin }) }, ...title)], scoreOf(pair), signs);
 }
 
 function rowOf(who: Child[], score: string, signs: Child[]): HTMLElement {

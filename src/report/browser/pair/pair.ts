@@ -1,26 +1,23 @@
 import type { Evidence, ListedPair, SharedOutput, SimilarPageData } from '../../../similarity.js';
 import { byId, element } from '../dom.js';
-import { data, named } from './data.js';
+import { data, named, scoreOf } from './data.js';
 import { drawSides } from './sides.js';
 import { drawSpread } from './spread.js';
 
 const LEGEND =
-  'Lines of one colour match, whatever their names and layout. A line may look the same and have no colour: if it was given in the starter; if it is in italics, as comments, declarations, headings and code with no effect are not compared; or if the match is too short to mean much, or is coloured elsewhere.';
+  'Lines of one colour match, whatever their names and layout. Others may look the same, and have no colour: code given in the starter; a match too short to mean much; and lines in italics, which are not compared (comments, declarations, tiny functions, code with no effect, and calls of a helper, whose own lines count instead).';
 
 export function drawPair(pair: ListedPair, evidence: Evidence): void {
   const { assignment, spread, threshold } = data;
   const [one, other] = [pair.a, pair.b].map((name) => data.sources.find((source) => source.name === name));
   if (one === undefined || other === undefined) throw new RangeError('A pair with evidence has no source.');
   const sides = drawSides(one, other, evidence.passages);
+  const sameText = evidence.isIdentical ? 'Their sources are the same text. ' : '';
   byId('pair').replaceChildren(
-    element('h1', {}, ...named(pair.a), ' and ', ...named(pair.b), `: ${pair.score.toFixed(2)}`),
-    element(
-      'p',
-      {},
-      `${assignment}. ${standingOf(pair)} ${evidence.isIdentical ? 'Their sources are the same text. ' : ''}${byId('pair').dataset.note}`,
-    ),
+    element('h1', {}, ...named(pair.a), ' and ', ...named(pair.b), `: ${scoreOf(pair)}`),
+    element('p', {}, `Assignment: ${assignment}. ${standing()} ${sameText}${byId('pair').dataset.note}`),
+    element('p', { className: 'faint legend' }, LEGEND),
     sides.element,
-    element('p', { className: 'faint' }, LEGEND),
     ...outputsOf(evidence),
     drawSpread(spread, threshold, { score: pair.score, label: 'this pair' }),
   );
@@ -55,13 +52,20 @@ export function drawPair(pair: ListedPair, evidence: Evidence): void {
   show(0);
 }
 
-function standingOf({ b, score }: ListedPair): string {
-  const total = (counts: readonly number[]): number => counts.reduce((sofar, pairs) => sofar + pairs, 0);
-  const isOutside = data.outside.includes(b);
-  const asHigh = total(data.spread.slice(Math.min(99, Math.floor(score * 100 + 1e-6)))) - (isOutside ? 0 : 1);
-  const others = asHigh === 0 ? 'none' : asHigh;
-  const tooShort = data.threshold > 1 ? ' The exercise is too short for likeness to mean much.' : '';
-  return `Of the ${total(data.spread)} pairs within the class, ${others}${isOutside ? '' : ' besides this'} ${asHigh > 1 ? 'score' : 'scores'} about as high or higher.${tooShort}`;
+function standing(): string {
+  const { spread, threshold } = data;
+  const all = spread.reduce((total, pairs) => total + pairs, 0);
+  let passed = 0;
+  const median = spread.findIndex((pairs) => {
+    passed += pairs;
+    return passed >= all / 2;
+  });
+  const usual = all > 2 ? `The middle score of the class's ${all} pairs is ${(median / 100).toFixed(2)}. ` : '';
+  const bar =
+    threshold > 1
+      ? 'The exercise is too short for likeness to mean much.'
+      : `A pair stands out from ${threshold.toFixed(2)}.`;
+  return usual + bar;
 }
 
 function outputsOf({ outputs }: Evidence): HTMLElement[] {

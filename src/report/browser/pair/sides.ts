@@ -109,8 +109,8 @@ function shareOf(rows: readonly HTMLElement[]): string {
   const own = rows.filter(({ className }) => className === 'own');
   const matched = own.filter(({ dataset }) => dataset.passage !== undefined).length;
   return own.length === 0
-    ? 'no lines of its own'
-    : `${Math.round((100 * matched) / own.length)}% of its own ${own.length} lines match`;
+    ? 'no line is compared'
+    : `${Math.round((100 * matched) / own.length)}% of the ${own.length} lines that are compared match`;
 }
 
 function hueOf(passage: number): string {

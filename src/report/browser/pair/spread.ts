@@ -25,7 +25,11 @@ export function drawSpread(spread: readonly number[], threshold: number, mark: M
       { className: 'axis' },
       ...['0', '0.25', '0.5', '0.75', '1'].map((score) => element('span', {}, score)),
     ),
-    element('figcaption', {}, 'How many pairs within the class have each score, on a logarithmic scale.'),
+    element(
+      'figcaption',
+      {},
+      'How many pairs within the class have each score, on a logarithmic scale. Those in red stand out.',
+    ),
   );
 }
 

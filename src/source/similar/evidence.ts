@@ -1,0 +1,63 @@
+import { oneLine } from '../../shared/text.js';
+import type { Evidence, SharedOutput, Similarity } from '../../similarity.js';
+import type { SourceText } from '../parse.js';
+import { passagesOf, type Side, sideOf } from './passages.js';
+import type { Print } from './print.js';
+import { highestFirst, type Pair } from './ranking.js';
+import type { Scores } from './scores.js';
+import { pairsWithRoom, shownLine, shownSource } from './shown.js';
+import { widespreadPassage } from './widespread.js';
+
+export interface Studied {
+  authors: readonly { name: string; sources: readonly SourceText[] }[];
+  sharedOutputs?: (a: string, b: string) => SharedOutput[];
+  prints: readonly Print[];
+  scores: Scores;
+  isIdentical(a: number, b: number): boolean;
+}
+
+export function widespreadIn({ authors, prints, scores }: Studied, classSize: number): Similarity['widespread'] {
+  const found = widespreadPassage(prints.slice(0, classSize), scores.widespread);
+  const author = authors[found?.holder ?? -1];
+  if (found === undefined || author === undefined) return undefined;
+  const all = author.sources.flatMap(({ text }) => text.split('\n'));
+  const isBetween = (line: number): boolean => found.lines.includes(line - 1) && /^\W*$/.test(all[line - 1] ?? '');
+  const lines = all.filter((_, at) => found.lines.includes(at + 1) || isBetween(at + 1)).map(shownLine);
+  return { students: found.students, name: oneLine(author.name), lines };
+}
+
+export function evidenceFor(
+  listed: readonly Pair[],
+  ranked: readonly Pair[],
+  { authors, prints, scores, isIdentical, sharedOutputs }: Studied,
+): Pick<Similarity, 'listed' | 'evidence' | 'sources'> {
+  const nameOf = (at: number): string => authors[at]?.name ?? '';
+  const sourcesOf = (at: number): readonly SourceText[] => authors[at]?.sources ?? [];
+  const shown = pairsWithRoom(listed, sourcesOf);
+  const sides = new Map<number, Side>();
+  for (const at of new Set([...shown].flatMap(({ a, b }) => [a, b]))) {
+    const print = prints[at];
+    if (print !== undefined) sides.set(at, sideOf(print, scores.given, scores.isShort));
+  }
+  const evidence = new Map<string, Evidence>();
+  for (const { a, b } of shown) {
+    const [one, other] = [sides.get(a), sides.get(b)];
+    evidence.set(`${a} ${b}`, {
+      isIdentical: isIdentical(a, b),
+      passages: one && other ? passagesOf(one, other) : [],
+      outputs: sharedOutputs?.(nameOf(a), nameOf(b)) ?? [],
+    });
+  }
+  const evidenceOf = ({ a, b }: Pair): Evidence | undefined => evidence.get(`${a} ${b}`);
+  const firstWithout = ranked.findIndex((pair) => evidenceOf(pair) === undefined);
+  return {
+    listed: listed.toSorted(highestFirst).map((pair) => ({
+      a: oneLine(nameOf(pair.a)),
+      b: oneLine(nameOf(pair.b)),
+      score: pair.score,
+      evidence: evidenceOf(pair),
+    })),
+    evidence: ranked.slice(0, firstWithout < 0 ? undefined : firstWithout).flatMap((pair) => evidenceOf(pair) ?? []),
+    sources: [...sides].map(([at, side]) => shownSource(oneLine(nameOf(at)), sourcesOf(at), side)),
+  };
+}
