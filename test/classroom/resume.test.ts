@@ -49,6 +49,24 @@ test('after a full disk, the same command resumes', async () => {
   expect(read(out, 'marks.csv')).toBe(read(plain, 'marks.csv'));
 });
 
+test.each(['form_share', 'memory_share'])('a new %s marks everyone again', async (setting) => {
+  const assignmentWith = (share) =>
+    file(
+      'assignment.yaml',
+      `name: x\nrules: { engine: merge, sizes: { 4x4: 2048 }, odds: { 2: 1, 4: 1 } }\narguments: [populate, seed]
+parts: [{ id: 2, title: Moves, marks: 20, judges: [move] }]\n${setting}: ${share}\n`,
+    );
+  const own = folder({ 'a/game': right });
+  const options = {
+    out: folder(),
+    cases: file('cases.yaml', 'part: 2\ncases: [{ name: one, populate: "1100000000000000", keys: a }]'),
+  };
+  const reused = [];
+  for (const share of [0.2, 0.2, 0.4])
+    reused.push((await mark(own, { ...options, assignment: assignmentWith(share) })).reused);
+  expect(reused).toEqual([0, 1, 0]);
+});
+
 test('a result is reused only while all that it depends on is unchanged', async () => {
   const own = folder({ 'a/game': right, 'b/game': right });
   const { out } = await mark(own);

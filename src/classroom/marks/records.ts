@@ -55,7 +55,7 @@ export function digest(value: unknown): string {
 
 /** The due time, the late policy and manual marks are left out: they change no automatic mark. */
 export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
-  const { name, rules, parts, form_share, limits, builds, no_frames, required_files } = assignment;
+  const { name, rules, parts, form_share, memory_share, limits, builds, no_frames, required_files } = assignment;
   const contents = (paths: readonly string[]): string[] =>
     paths.map((path) => (statOf(path) ? readFileSync(path, 'latin1') : ''));
   const kit = contents([...recipesOf(assignment).flatMap(filesOfBuild), ...(referenceOf(assignment)?.secrets() ?? [])]);
@@ -68,6 +68,7 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
       assignment.arguments,
       parts,
       form_share,
+      memory_share,
       limits,
       builds,
       kit,
