@@ -14,7 +14,8 @@ export const KIT = join(ROOT, 'cases/0x800/kit');
 
 const scratch = mkdtempSync(join(tmpdir(), 'test-of-grade-'));
 chmodSync(scratch, 0o755);
-afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+// The update that a killed desk began may still be writing.
+afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }));
 let folders = 0;
 
 /** A new folder that holds these files. Programs and scripts are made executable. */

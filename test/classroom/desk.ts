@@ -24,7 +24,7 @@ export const POLL = { timeout: 30000 };
 
 const desks = [];
 afterEach(async () => {
-  for (const desk of desks.splice(0)) await stop(desk, 'SIGKILL');
+  for (const desk of desks.splice(0)) await stop(desk, 'SIGTERM');
 });
 
 /** A class that is marked wholly by hand. */
