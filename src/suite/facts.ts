@@ -6,7 +6,7 @@ import { STANDARD_KEYS } from './keyboard.js';
 
 type Facts = Record<string, string>;
 
-/** What a kit may need to say of the assignment. Names in capitals are C macros, and the others are for a handout. */
+/** What a kit may need to say of the assignment. Names in capitals are for C, where they may also name a macro. */
 export function factsOf(assignment: Assignment): Facts {
   const { parts, manual, late } = assignment;
   const components = [
@@ -36,6 +36,8 @@ function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): F
   );
   const spaced = (standard: string): string => [...keyboard.typed(standard)].join(' ');
   const { typed } = keyboard;
+  const seedAt = order.indexOf('seed') + 1;
+  const countsWithSeed = range(order.length + 2).filter((argc) => seedAt > 0 && argc > seedAt);
   return {
     ...Object.fromEntries(
       keys.map(([name, key]) => [`KEYBOARD_${name.toUpperCase()}`, `'${key.replace(/['\\]/, '\\$&')}'`]),
@@ -44,10 +46,13 @@ function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): F
     moves: [...typed('wasd')].map(code).join(' '),
     refusal: code(refusal),
     usage: code(`PROGRAM${usage}`),
+    'populate-argument': code(`argv[${order.indexOf('populate') + 1}]`),
+    'seed-is-given': countsWithSeed.map((argc) => `argc == ${argc}`).join(' || ') || 'FALSE',
     RULE_REFUSAL: inC(refusal),
     RULE_KEY_HELP: inC(`${spaced('wasd')} move   ${typed('u')} undo   ${typed('r')} restart   ${typed('q')} quit`),
     RULE_POPULATE_ARGUMENT: String(order.indexOf('populate') + 1),
-    RULE_SEED_ARGUMENT: String(order.indexOf('seed') + 1 || order.length + 1),
+    RULE_SEED_ARGUMENT: String(seedAt || order.length + 1),
+    // A teacher's copy of an earlier starter has this macro.
     RULE_MOST_ARGUMENTS: String(order.length),
   };
 }

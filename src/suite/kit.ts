@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { GradeError, reasonOf } from '../shared/errors.js';
-import { withFacts } from '../shared/facts.js';
+import { withFacts, withoutMarkers } from '../shared/facts.js';
 import { decodeText, statOf } from '../shared/files.js';
 import { languageOf, type SourceText } from '../source/parse.js';
 import { type Assignment, filesOfBuild } from './assignment.js';
@@ -27,7 +27,7 @@ export function startersOf(assignment: Assignment): SourceText[] {
   );
   return paths.map((path) => ({
     file: basename(path),
-    text: withFacts(decodeText(readFileSync(path)), factsOf(assignment)),
+    text: withoutMarkers(withFacts(decodeText(readFileSync(path)), factsOf(assignment))),
   }));
 }
 

@@ -8,15 +8,7 @@
 #define KEYBOARD_QUIT 'q'
 #define KEYBOARD_YES 'y'
 
-// Where in argv the populate string and the seed are, if they are given.
-#define RULE_POPULATE_ARGUMENT 1
-#define RULE_SEED_ARGUMENT 2
-#define RULE_MOST_ARGUMENTS 2
-
-// What to print for a populate string of the wrong length.
-#define RULE_REFUSAL "Please enter a valid populate string"
-
-// Asks a question, and returns whether the answer is yes.
+// Asks a question, and returns TRUE if the answer is yes.
 static int confirmed(char *question) {
     printfGame(question);
     return getcharX() == KEYBOARD_YES;
@@ -67,51 +59,59 @@ int main(int argc, char *argv[]) {
     return 0;
 }
 
-// The seed chooses the new tiles. This function is finished.
+// Returns the seed, a number that decides where the new tiles appear.
+// This function is finished: you do not need to change it.
 int getSeed(int argc, char *argv[]) {
-    int isGiven = argc > RULE_SEED_ARGUMENT && argc <= RULE_MOST_ARGUMENTS + 1;
-    return isGiven ? atoi(argv[RULE_SEED_ARGUMENT]) : 0;
+    if (/*seed-is-given*/argc == 3/**/) {
+        return atoi(argv[/*RULE_SEED_ARGUMENT*/2/**/]);
+    }
+    return 0;
 }
 
 // Part 0: return a new SIZE by SIZE board whose cells are all empty.
 Board newBoard(void) {
+    // Write your code here.
     return NULL;
 }
 
 // Part 0: free all the memory that the board owns.
 void freeBoard(Board board) {
-    (void)board;
+    // Write your code here.
 }
 
-// Part 1: fill the board from argv[RULE_POPULATE_ARGUMENT] and return TRUE.
-// Return FALSE when there is no such argument.
+// Part 1: fill the board from the populate string, argv[/*RULE_POPULATE_ARGUMENT*/1/**/], and return TRUE.
+// If there is no populate string, return FALSE.
+// If it has the wrong length, print this line and exit with code 1:
+//     /*RULE_REFUSAL*/"Please enter a valid populate string"/**/
 int populateBoard(Board board, int argc, char *argv[]) {
-    (void)board;
-    (void)argc;
-    (void)argv;
+    // Write your code here.
     return FALSE;
 }
 
-// Part 2: slide and merge up. Return whether the board changed.
+// Part 2: slide the tiles up, and merge equal ones.
+// Return TRUE if the board changed, and FALSE if it did not.
 int moveUp(Board board) {
-    (void)board;
+    // Write your code here.
     return FALSE;
 }
 
-// Part 2: slide and merge left. Return whether the board changed.
+// Part 2: slide the tiles left, and merge equal ones.
+// Return TRUE if the board changed, and FALSE if it did not.
 int moveLeft(Board board) {
-    (void)board;
+    // Write your code here.
     return FALSE;
 }
 
-// Part 2: slide and merge down. Return whether the board changed.
+// Part 2: slide the tiles down, and merge equal ones.
+// Return TRUE if the board changed, and FALSE if it did not.
 int moveDown(Board board) {
-    (void)board;
+    // Write your code here.
     return FALSE;
 }
 
-// Part 2: slide and merge right. Return whether the board changed.
+// Part 2: slide the tiles right, and merge equal ones.
+// Return TRUE if the board changed, and FALSE if it did not.
 int moveRight(Board board) {
-    (void)board;
+    // Write your code here.
     return FALSE;
 }

@@ -15,19 +15,18 @@
 
 typedef char ***Board;
 
-// grade generate keeps these in line with the rules. Each new tile is an exponent and its share.
-#define RULE_WINNING_EXPONENT 11
-#define RULE_TILES "", "0x2", "0x4", "0x8", "0x10", "0x20", "0x40", "0x80", "0x100", "0x200", "0x400", "0x800"
-#define RULE_TILE_BYTES 6
-#define RULE_NEW_TILES {1, 1}, {2, 1}
-#define RULE_KEY_HELP "w a s d move   u undo   r restart   q quit"
+#define WINNING_EXPONENT /*RULE_WINNING_EXPONENT*/11/**/
+#define TILE_BYTES /*RULE_TILE_BYTES*/6/**/
+#define KEY_HELP /*RULE_KEY_HELP*/"w a s d move   u undo   r restart   q quit"/**/
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { LAG = 31, TAP = 3, WARM_UP = 310 };
 
-static const char *const TILES[] = {RULE_TILES};
-static const uint32_t NEW_TILES[][2] = {RULE_NEW_TILES};
+static const char *const TILES[] = {
+    /*RULE_TILES*/"", "0x2", "0x4", "0x8", "0x10", "0x20", "0x40", "0x80", "0x100", "0x200", "0x400", "0x800"/**/};
+// Each is an exponent, and its share of the new tiles.
+static const uint32_t NEW_TILES[][2] = {/*RULE_NEW_TILES*/{1, 1}, {2, 1}/**/};
 static const char DIGITS[] = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 static const int BACKGROUNDS[] = {250, 230, 223, 215, 209, 203, 197, 228, 227, 226, 220, 118};
 
@@ -73,7 +72,7 @@ static const char *drawTile(void) {
 
 // 0 for an empty cell, and for a string that is no tile.
 static int exponentOf(const char *tile) {
-    for (int exponent = 1; tile != NULL && exponent <= RULE_WINNING_EXPONENT; exponent++) {
+    for (int exponent = 1; tile != NULL && exponent <= WINNING_EXPONENT; exponent++) {
         if (strcmp(tile, TILES[exponent]) == 0) return exponent;
     }
     return 0;
@@ -81,7 +80,7 @@ static int exponentOf(const char *tile) {
 
 static int hasWon(Board board) {
     for (int i = 0; i < side * side; i++) {
-        if (exponentOf(board[i / side][i % side]) == RULE_WINNING_EXPONENT) return 1;
+        if (exponentOf(board[i / side][i % side]) == WINNING_EXPONENT) return 1;
     }
     return 0;
 }
@@ -171,7 +170,7 @@ PROVIDED void ignoreThisFunction3(Board board) {
 
 PROVIDED void drawBoard(Board board) {
     if (inTextMode()) return;
-    printf("%s\n  %s\n\n", keepsOldBoards ? "" : "\033[H\033[2J", TILES[RULE_WINNING_EXPONENT]);
+    printf("%s\n  %s\n\n", keepsOldBoards ? "" : "\033[H\033[2J", TILES[WINNING_EXPONENT]);
     for (int line = 0; line < side * 3; line++) {
         printf("  ");
         for (int column = 0; column < side; column++) {
@@ -184,7 +183,7 @@ PROVIDED void drawBoard(Board board) {
         }
         putchar('\n');
     }
-    printf("\n  %s\n", RULE_KEY_HELP);
+    printf("\n  %s\n", KEY_HELP);
     fflush(stdout);
 }
 
@@ -204,7 +203,7 @@ PROVIDED void addRandom(Board board) {
     for (int i = 0; i < side * side; i++) {
         char **place = &board[i / side][i % side];
         if (*place != NULL || skip-- > 0) continue;
-        *place = malloc(RULE_TILE_BYTES);
+        *place = malloc(TILE_BYTES);
         if (*place == NULL) abort();
         strcpy(*place, value);
         return;
