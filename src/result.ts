@@ -111,7 +111,7 @@ export interface Finding {
   /** How many cases it explains. */
   explains: number;
   example?: Example;
-  /** Where to look: at most five lines, the likeliest first. */
+  /** Where to look, the likeliest line first. There is mostly one, and never more than five. */
   locations?: Location[];
   /** Those of the result's warnings that bear on it. */
   warnings?: Warning[];
@@ -124,8 +124,10 @@ export interface Location {
   line: number;
   /** Empty outside any function, and where the compiler does not say. */
   function?: string;
-  /** Why this line is a lead. */
+  /** Why to look at this line. */
   message: string;
+  /** How the line was found. Reports show it only when they are verbose. */
+  evidence?: string;
 }
 
 export interface Warning {

@@ -19,7 +19,7 @@ import {
 } from '../run/types.js';
 import { Workload } from '../run/workload.js';
 import { GradeError } from '../shared/errors.js';
-import type { Site } from '../source/sites.js';
+import type { Site } from '../source/trace/sites.js';
 import { findHeapLibrary, findSymbolTool, type HeapLibrary, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
 import { fingerprintOf } from './fingerprint.js';
 import { refuseHostTrouble } from './host-trouble.js';
@@ -32,8 +32,8 @@ import { Symbols } from './symbols.js';
 import { buildTraced, readTrace, type Traced, traceSettings } from './traced.js';
 
 const TOOLS_FOLDER = '/grade';
-/** A traced run is stopped by its steps. Only one that waits, or loops in a library, needs a limit on time. */
-const TRACED_SHARE = { cpu: 0.1, wall: 0.03 };
+/** A traced run is stopped by its steps. Only one that loops in a library needs a limit on processor time. */
+const TRACED_CPU_SHARE = 0.1;
 const LOOK_UP_ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 256 * 1024 };
 
 /** The builds of one submission, and the one runner that they share. */
@@ -136,13 +136,13 @@ export async function openBuilds(
     // A mutation may hang the program, which must teach the adaptive limits nothing.
     const allowanceOf = ({ allowance }: Request): Allowance => ({
       ...allowance,
-      cpuMs: allowance.cpuMs * TRACED_SHARE.cpu,
-      wallMs: allowance.wallMs * TRACED_SHARE.wall,
+      cpuMs: allowance.cpuMs * TRACED_CPU_SHARE,
     });
     const outcomes = await runJob(runner(), () => invocationsOf(build.program, requests, envOf, allowanceOf));
     return outcomes.map(readTrace).map((outcome) => ({
       ...readMemoryReport(outcome, build.program.names, false),
       coverage: outcome.coverage,
+      history: outcome.history,
     }));
   };
 

@@ -2,12 +2,12 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
-import type { Outcome, Tracing, Transcript } from '../run/types.js';
+import type { Coverage, History, Outcome, Tracing, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { macrosIn } from '../source/c-names.js';
-import { instrument } from '../source/instrument.js';
 import { canParse, loadParser } from '../source/parse.js';
-import { branchesOf, type Site, Sites } from '../source/sites.js';
+import { instrument } from '../source/trace/instrument.js';
+import { branchesOf, type Site, Sites } from '../source/trace/sites.js';
 import { NATIVE_FOLDER } from './checkers.js';
 import type { Program } from './program.js';
 import { buildSeamed, hasSeams } from './seams.js';
@@ -17,7 +17,8 @@ import { writeOpenFile } from './submission.js';
 /** The counts must fit in the end of standard error. */
 const MOST_SITES = 6000;
 const MOST_TRACED_BYTES = 200000;
-const TRACE_LINE = /\ngrade-trace (\d+) (\S*)\n$/;
+const COUNTS_LINE = /\ngrade-trace (\d+) (-?\d+) (\S*)\n$/;
+const HISTORY_LINE = /\ngrade-history (\d+)(.*)\n$/;
 
 /** A build of C source for experiments: it counts its sites, takes mutations, and is quick, as it has no sanitizer. */
 export interface Traced {
@@ -42,7 +43,7 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
         const root = parse(read(file));
         if (root === undefined) continue;
         branches.set(file, branchesOf(read(file)));
-        const text = instrument(root, { sites, macros, file, isPlain });
+        const text = instrument(root, { sites, macros, file, isPlain: () => isPlain });
         writeOpenFile(join(place.source, file), Buffer.from(`#include "grade-trace.h"\n#line 1\n${text}`));
       }
       for (const name of ['trace.h', 'trace.c'])
@@ -61,23 +62,40 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
   return undefined;
 }
 
-/** native/trace.c reads the first. With the second, memory that is unset or freed holds rubbish, as under a sanitizer. */
-export function traceSettings({ sites }: Traced, { mutation = 0, mostSteps, counts }: Tracing): Record<string, string> {
+/** native/trace.c reads the first. With the second, memory that is unset or freed holds a pattern, as under a sanitizer. */
+export function traceSettings({ sites }: Traced, tracing: Tracing): Record<string, string> {
+  const { mutation = 0, mostSteps, counts, stopAt = -1 } = tracing;
   return {
-    GRADE_TRACE: `${mutation} ${mostSteps} ${counts ? sites.length : 0}`,
+    GRADE_TRACE: `${mutation} ${mostSteps} ${counts || stopAt >= 0 ? sites.length : 0} ${stopAt}`,
     GLIBC_TUNABLES: 'glibc.malloc.perturb=65:glibc.malloc.tcache_count=0',
   };
 }
 
-/** Takes the counts out of standard error. A run that took too many steps has run out of time. */
-export function readTrace(outcome: Outcome): Outcome & Pick<Transcript, 'coverage'> {
-  const [, last, text] = TRACE_LINE.exec(outcome.stderr) ?? [];
-  const isOutOfSteps = outcome.ending.kind === 'signal' && outcome.ending.signal === 'SIGXCPU';
+/** Takes the counts or the history out of standard error. A run that took too many steps has run out of time. */
+export function readTrace(outcome: Outcome): Outcome & Pick<Transcript, 'coverage' | 'history'> {
+  const { stderr, ending } = outcome;
+  const isOutOfSteps = ending.kind === 'signal' && ending.signal === 'SIGXCPU';
   return {
     ...outcome,
-    stderr: outcome.stderr.replace(TRACE_LINE, ''),
-    ending: isOutOfSteps ? { kind: 'limit', limit: 'cpu' } : outcome.ending,
-    coverage:
-      text === undefined ? undefined : { last: Number(last), counts: Buffer.from(text).map((code) => code - 33) },
+    stderr: stderr.replace(COUNTS_LINE, '').replace(HISTORY_LINE, ''),
+    ending: isOutOfSteps ? { kind: 'limit', limit: 'cpu' } : ending,
+    coverage: coverageIn(stderr),
+    history: historyIn(stderr),
   };
+}
+
+function coverageIn(stderr: string): Coverage | undefined {
+  const [, last, heldBytes, text] = COUNTS_LINE.exec(stderr) ?? [];
+  if (text === undefined) return undefined;
+  return { last: Number(last), heldBytes: Number(heldBytes), counts: Buffer.from(text).map((code) => code - 33) };
+}
+
+function historyIn(stderr: string): History | undefined {
+  const [, printedBytes, text] = HISTORY_LINE.exec(stderr) ?? [];
+  if (text === undefined) return undefined;
+  const visits = (text.match(/\S+/g) ?? []).map((visit) => {
+    const [site = 0, ...values] = visit.split(',').map(Number);
+    return { site, values };
+  });
+  return { printedBytes: Number(printedBytes), visits };
 }

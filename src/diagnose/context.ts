@@ -1,10 +1,12 @@
 import type { JudgeContext } from '../judge/attempt.js';
 import type { Audience } from '../oracle/explainer.js';
 import type { Warning } from '../result.js';
-import type { Site } from '../source/sites.js';
+import type { Site } from '../source/trace/sites.js';
 
 /** What it takes to experiment on a candidate and to tell its author of the outcome. */
 export interface Context extends JudgeContext, Audience {
+  /** How long a run takes to start, where a C program's takes 1. */
+  costOfRun: number;
   warnings(): Promise<readonly Warning[]>;
   /** The student's code, for C source that has a traced build. Asking costs that build. */
   code(): Promise<Code | undefined>;

@@ -86,7 +86,7 @@ async function mendedBy(lab: Lab, theory: Theory, mutation: number, losses: read
     const slip = isOpenToExperiment(loss) ? slipOf(loss) : undefined;
     const { scenario } = loss.attempt.evidence;
     if (slip === undefined || loss.attempt.substitute?.meant !== undefined) return [];
-    if (!clears(theory.slipsIn(await lab.trace(scenario, { mutation })), slip)) return [];
+    if (!clears(theory.slipsIn(await lab.mutate(scenario, mutation)), slip)) return [];
     // Without a sanitizer, a misuse of memory may pass in any case.
     const isSeen =
       loss.attempt.evidence.transcripts.every(exited) || !clears(theory.slipsIn(await lab.trace(scenario)), slip);
@@ -140,10 +140,16 @@ async function unshrunk(
   const problem = reason.rule === 'leak' ? reason.leak : slip && attempt.evidence.transcripts[slip.run]?.memoryError;
   const check: Check = (evidence) => (explainer.rules.slipsIn(evidence).length === 0 ? 'passes' : 'fails');
   const hasPlace = reason.rule === 'leak' || (slip !== undefined && reason.rule !== 'twins');
-  const { locations, warnings }: Located = hasPlace
+  const { locations, warnings, cause }: Located = hasPlace
     ? await locate(lab, { example: attempt.evidence, part, check, known, problem })
     : {};
-  return { ...description, hint: description.hint ?? explainer.hintFor(slip), example, locations, warnings };
+  return {
+    ...description,
+    hint: cause?.hint ?? description.hint ?? explainer.hintFor(slip),
+    example,
+    locations,
+    warnings,
+  };
 }
 
 function rankOf(explainer: Explainer, loss: Loss): number {

@@ -1,4 +1,4 @@
-import type { Explainer, Theory, Witness } from '../oracle/explainer.js';
+import type { Description, Explainer, Theory, Witness } from '../oracle/explainer.js';
 import type { Evidence, Slip } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
 import type { Finding } from '../result.js';
@@ -39,7 +39,11 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const { slip, scenario, transcripts } = witness;
   const named = await theory.name?.(lab, witness, history);
   await lab.run(generator?.alike(scenario) ?? []);
-  const { repair, ...located } = await locate(lab, {
+  const {
+    repair,
+    cause: seen,
+    ...located
+  } = await locate(lab, {
     example: witness,
     part,
     check: checkFor(explainer, inquiry, witness),
@@ -51,16 +55,28 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const shown = (await explainer.toShow?.(lab, witness)) ?? witness;
   const plain = explainer.describe(shown, context);
   const unset = await findUnsetVariable(lab, theory, witness);
-  const cause = unset ?? named;
+  const spoilt = await findSpoiltText(lab, witness);
+  // What the code was seen to do outranks a model that only prints the same.
+  const cause = unset ?? (seen?.message ? seen : undefined) ?? spoilt ?? named;
   const finding = {
-    fault: cause?.fault ?? plain.fault,
-    message: cause ? `${cause.message} ${plain.message}` : plain.message,
-    hint: cause?.hint ?? plain.hint ?? explainer.hintFor(shown.slip),
+    fault: cause?.fault ?? named?.fault ?? plain.fault,
+    message:
+      cause === undefined ? plain.message : cause === spoilt ? spoilt.message : `${cause.message} ${plain.message}`,
+    hint: cause?.hint ?? seen?.hint ?? plain.hint ?? explainer.hintFor(shown.slip),
     example: explainer.example(shown, part.id, context),
     ...located,
     ...(unset && { locations: unset.locations, warnings: unset.warnings }),
   };
   return { witness, theory: named?.theory, repair, finding };
+}
+
+/** A value that is spelt wrongly may print as no value at all, which would be a false account of it. */
+async function findSpoiltText(lab: Lab, { scenario, slip }: Witness): Promise<Description | undefined> {
+  const { describeSpoilt } = lab.context.oracle.explainer;
+  if (describeSpoilt === undefined || slip.kind !== 'wrong-output' || !lab.isQuick) return undefined;
+  const { inside, spoiltText } = (await lab.trace(scenario, {}, true)).transcripts[slip.run] ?? {};
+  if (inside === undefined || spoiltText === undefined) return undefined;
+  return describeSpoilt(inside, Buffer.from(spoiltText.slice(1), 'hex').toString('latin1'));
 }
 
 /** A small, clear run that fails on the very build that was marked. */

@@ -7,9 +7,11 @@ import { sum } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import type { Context } from './context.js';
 
-/** A short run costs 1. The time limit matters only for a slow program, so findings are otherwise repeatable. */
+/** Budgets count runs and never time, so that findings are the same on any machine. A short run of a C program costs 1. */
 const RUN_BUDGET = 1500;
-const TIME_BUDGET_MS = 12000;
+const MUTATION_BUDGET = 6000;
+/** What a run costs beyond that if it goes on until a limit of time stops it. */
+const COST_OF_TIME_LIMIT = 100;
 const STEPS_PER_UNIT = 20;
 
 /** Runs further experiments on a program, within a budget, and never one that would show a hidden case. */
@@ -21,8 +23,8 @@ export class Lab implements Bench {
   #aids: Aids = NO_AIDS;
   readonly #play: Candidate['play'];
   readonly #secrets: ReadonlySet<string>;
-  readonly #started = Date.now();
   #spent = 0;
+  #mutated = 0;
 
   constructor(
     readonly context: Context,
@@ -32,9 +34,13 @@ export class Lab implements Bench {
     this.#secrets = new Set(withheld.flatMap(({ scenario }) => context.oracle.generator?.secretsOf(scenario) ?? []));
   }
 
-  /** The larger of the shares of runs and of time that are used up. */
+  /** The share of the budget that is used up. */
   get used(): number {
-    return Math.max(this.#spent / RUN_BUDGET, (Date.now() - this.#started) / TIME_BUDGET_MS);
+    return this.#spent / RUN_BUDGET;
+  }
+
+  get canMutate(): boolean {
+    return this.#mutated < MUTATION_BUDGET;
   }
 
   /** Experiments get these aids, and run on the traced build, which is much quicker, if that repeats the evidence. */
@@ -53,8 +59,10 @@ export class Lab implements Bench {
     const { oracle } = this.context;
     const open = scenarios.filter((scenario) => this.isAllowed(scenario));
     const allowed = (await oracle.reference?.admit(open)) ?? open;
-    this.#spent += sum(allowed.map((one) => one.length + oracle.describe(one).length / STEPS_PER_UNIT));
+    const work = sum(allowed.map((one) => one.length + oracle.describe(one).length / STEPS_PER_UNIT));
     const evidence = await Promise.all(allowed.map((one) => (this.isQuick ? this.trace(one) : this.runAsMarked(one))));
+    const timedOut = this.isQuick ? 0 : evidence.filter(isTimedOut).length;
+    this.#spent += work * this.context.costOfRun + timedOut * COST_OF_TIME_LIMIT;
     this.notebook.push(...evidence);
     return evidence;
   }
@@ -73,10 +81,19 @@ export class Lab implements Bench {
   }
 
   /** On the traced build. */
-  async trace(scenario: Scenario, how: Partial<Tracing> = {}): Promise<Evidence> {
-    const { candidate, oracle } = this.context;
-    const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length), ...how };
-    const play = how.mutation === undefined ? this.#play : candidate.play;
-    return { scenario, transcripts: await play(scenario, { aids: this.#aids, tracing }) };
+  async trace(scenario: Scenario, how: Partial<Tracing> = {}, watches?: boolean): Promise<Evidence> {
+    const tracing = { mostSteps: mostSteps(this.context.oracle.describe(scenario).length), ...how };
+    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, tracing, watches }) };
   }
+
+  async mutate(scenario: Scenario, mutation: number, how: Partial<Tracing> = {}): Promise<Evidence> {
+    const { candidate, oracle } = this.context;
+    const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length), ...how, mutation };
+    this.#mutated++;
+    return { scenario, transcripts: await candidate.play(scenario, { aids: this.#aids, tracing }) };
+  }
+}
+
+function isTimedOut({ transcripts }: Evidence): boolean {
+  return transcripts.some(({ ending }) => ending.kind === 'limit' && ['cpu', 'wall'].includes(ending.limit));
 }

@@ -1,7 +1,7 @@
 import type { Description, Theory, Witness } from '../oracle/explainer.js';
 import { clears } from '../oracle/slips.js';
 import type { Finding, Location, Warning } from '../result.js';
-import type { Site } from '../source/sites.js';
+import type { Site } from '../source/trace/sites.js';
 import type { Lab } from './lab.js';
 
 const MOST_NAMED = 3;
@@ -34,7 +34,13 @@ export async function findUnsetVariable(
   };
 }
 
+/** The compiler mostly names the line that uses the variable. The place to look is the one that makes it. */
 function leadAt({ file, line }: Warning, name: string, sites: readonly Site[]): Location {
-  const nearest = sites.findLast((site) => site.file === file && site.line <= line);
-  return { file, line, function: nearest?.inFunction ?? '', message: `${name} may have no value yet when it is used.` };
+  const earlier = sites.filter((site) => site.file === file && site.line <= line);
+  const declaration = earlier.findLast(({ flow }) => flow.declares.includes(name));
+  const place = { file, line: declaration?.line ?? line, function: earlier.at(-1)?.inFunction ?? '' };
+  const message = declaration
+    ? `${name} is made here with no value, and is used before it gets one.`
+    : `${name} may have no value yet when this line uses it.`;
+  return { ...place, message };
 }

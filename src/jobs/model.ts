@@ -22,6 +22,7 @@ export function modelContext(assignment: GameAssignment, faults: readonly FaultA
     oracle: oracleOf(assignment),
     exact: false,
     rerun: { grade: [] },
+    costOfRun: 1,
     warnings: async () => [],
     code: async () => undefined,
     candidate: {

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { checkHost, refuseBrokenBuild } from '../build/host-check.js';
 import type { Target } from '../build/prepare.js';
@@ -18,13 +18,14 @@ import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
-import { givenSites } from '../source/given.js';
 import { loadParser } from '../source/parse.js';
+import { givenSites } from '../source/trace/given.js';
 import { type Assignment, DEFAULT_ASSIGNMENT, fixedLimits, optionFor, recipesOf } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { OWN_ASSIGNMENT } from '../suite/own-assignment.js';
 
 const MOST_PREPARED = 500;
+const COST_OF_RUN = { native: 1, interpreted: 2, java: 6 };
 
 export interface HostOptions {
   /** How many cases run at once. The default is the number of processors. */
@@ -89,6 +90,7 @@ export async function withCandidate<Value>(
       exact: options.exact ?? false,
       rerun: rerunOf(target, assignment, source !== undefined),
       source: source && readSource(join(source.folder, source.entry)),
+      costOfRun: costOfRun(programs),
       warnings: () => (warnings ??= programs.first.warnings?.() ?? Promise.resolve([])),
       code: () => (code ??= readCode(programs, assignment)),
       programs,
@@ -104,6 +106,11 @@ async function readCode(programs: Programs, { kit, folder }: Assignment): Promis
   if (sites === undefined) return undefined;
   const starters = kit.student.map((name) => join(folder, name)).filter((path) => path.endsWith('.c') && statOf(path));
   return { sites, given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser('c')) };
+}
+
+function costOfRun({ first: { argv, allocator } }: Programs): number {
+  if (basename(argv[0] ?? '') === 'java') return COST_OF_RUN.java;
+  return allocator.kind === 'unknown' ? COST_OF_RUN.interpreted : COST_OF_RUN.native;
 }
 
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {

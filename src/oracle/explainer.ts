@@ -13,6 +13,13 @@ export interface Witness<Own extends Scenario = Scenario> extends Evidence<Own> 
   slip: Slip;
 }
 
+/** The first wrong byte of standard output. */
+export interface WrongByte {
+  at: number;
+  /** The values are right, and only the way in which they are printed is not. */
+  isOnlyLayout: boolean;
+}
+
 /** Runs experiments on one program. */
 export interface Bench<Own extends Scenario = Scenario> {
   /** The share of its budget that is used up. */
@@ -66,8 +73,10 @@ export interface Explainer<Own extends Scenario = Scenario> {
   symptomOf(evidence: Evidence<Own>, slip: Slip): string;
   /** The witness as a student is shown it, by the real rules. */
   toShow?(bench: Bench<Own>, witness: Witness<Own>): Promise<Witness<Own>>;
-  /** The byte of standard output that is the first wrong one, where one call to print is likely to be at fault. */
-  firstWrongByte?(witness: Witness<Own>): number | undefined;
+  /** Where one call to print is likely to be at fault. */
+  firstWrongByte?(witness: Witness<Own>): WrongByte | undefined;
+  /** For a function that was seen to leave this text in place of a value. */
+  describeSpoilt?(culprit: string, text: string): Description;
   describe(witness: Witness<Own>, audience: Audience): Description;
   /** For a slip whose cause is not known: how to find it. */
   hintFor(slip: Slip | undefined): string;

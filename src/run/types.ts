@@ -25,6 +25,15 @@ export interface MemoryProblem {
   writes?: boolean;
 }
 
+/** An error of Python or Java that ended a program. */
+export interface UncaughtError {
+  /** Such as `ValueError` or `NullPointerException`. */
+  name: string;
+  detail: string;
+  /** The innermost of the student's own lines. */
+  at?: SourceLine;
+}
+
 /** Blocks that were never freed. */
 export interface Leak extends MemoryProblem {
   lost: number;
@@ -41,6 +50,7 @@ export interface Transcript {
   stderr: string;
   ending: Ending;
   memoryError?: MemoryProblem;
+  uncaught?: UncaughtError;
   /** Absent when the leak checker was not asked, or gave no answer. */
   ledger?: Ledger;
   /** In a watched run: the innermost of the parts' functions that the program was in when it ended. */
@@ -50,6 +60,7 @@ export interface Transcript {
   /** The last file that the program tried to read in its own folder, and did not find. */
   missingFile?: string;
   coverage?: Coverage;
+  history?: History;
   printedBy?: Partial<Record<'wrong' | 'right', SourceLine[]>>;
 }
 
@@ -59,6 +70,16 @@ export interface Coverage {
   counts: Uint8Array;
   /** The site that it reached last. */
   last: number;
+  /** How much of the heap it had not freed when it exited. */
+  heldBytes: number;
+}
+
+/** What a traced build had done by the time that it came to print a byte. */
+export interface History {
+  /** How much it had printed before the call that prints that byte. */
+  printedBytes: number;
+  /** The sites that it had reached, the latest first. Each has the numbers that it last read, and then the one that it made. */
+  visits: readonly { site: number; values: readonly number[] }[];
 }
 
 /** How to run the traced build. */
@@ -67,6 +88,8 @@ export interface Tracing {
   mostSteps: number;
   counts?: boolean;
   mutation?: number;
+  /** It is stopped at this byte of its output, and tells its history. */
+  stopAt?: number;
 }
 
 /** A hundred times what a scenario of this length takes. */

@@ -4,6 +4,7 @@ export interface Variable {
   name: string;
   /** As it was declared, such as `char*`. An array's ends in `[]`. */
   type: string;
+  isConstant: boolean;
 }
 
 export interface Macros {
@@ -28,12 +29,13 @@ export function functionsOf(root: Syntax): { name: string; node: Syntax }[] {
 /** What a declaration, a parameter or a function's head names. */
 export function variablesOf(declaration: Syntax): Variable[] {
   const base = childOf(declaration, 'type')?.text ?? 'int';
+  const isConstant = declaration.children.some(({ text }) => text === 'const');
   return declaration.children.flatMap((child) => {
     let type = base;
     let node = child.field === 'declarator' ? child : undefined;
     for (; node !== undefined && node.type !== 'identifier'; node = childOf(node, 'declarator'))
       type += DECLARATOR_MARKS[node.type] ?? '';
-    return node === undefined ? [] : [{ name: node.text, type }];
+    return node === undefined ? [] : [{ name: node.text, type, isConstant }];
   });
 }
 
@@ -41,6 +43,10 @@ export function parametersOf(definition: Syntax): Variable[] {
   const head = childOf(definition, 'declarator');
   const list = head && descendants(head).find(({ type }) => type === 'parameter_list');
   return list?.children.flatMap(variablesOf) ?? [];
+}
+
+export function isNumber({ type }: Variable): boolean {
+  return /^((un)?signed|short|long|int|char|float|double|bool|size_t|\s)+$/.test(type);
 }
 
 export function callsIn(node: Syntax): string[] {

@@ -1,4 +1,4 @@
-// Goes in front of a student's source in its traced build. source/instrument.ts writes the calls.
+// Goes in front of a student's source in its traced build. source/trace/instrument.ts writes the calls.
 
 // The one small change that this run tries, or 0.
 extern int gradeMutation;
@@ -8,3 +8,12 @@ void gradeCount(int site);
 int gradeTest(int site, int mutation, int outcome);
 // The mutations from `mutation` on add 1, take 1 away, and use each of the `others` that follow.
 int gradeNumber(int mutation, int others, int value, ...);
+// Records one of the numbers that a site reads or makes.
+void gradeValue(int site, int slot, double value);
+
+// Statements that a mutation adds. Each compiles whatever the type of the place is.
+void gradeCopyText(char **text);
+void gradeFreeAt(void *place, unsigned long size);
+#define gradeReset(place) __builtin_memset((void *)&(place), 0, sizeof(place))
+#define gradeRelease(place) gradeFreeAt((void *)&(place), sizeof(place))
+#define gradeUnshare(place) gradeCopyText(_Generic((place), char *: (char **)&(place), default: 0))

@@ -1,34 +1,30 @@
-import type { Site } from '../../source/sites.js';
-import { type Clue, heaviestFirst } from './leads.js';
+import type { Site } from '../../source/trace/sites.js';
 import type { Trial, Trials } from './trials.js';
 
 /** Running as often as in the example is weaker evidence than running at all. */
-const WEIGHT_OF_COUNTS = 0.9;
-/** What passing runs do nearly as often as failing ones says little. */
-const USUAL = { share: 0.8, weight: 0.55 };
+const WEIGHT_OF_COUNTS = 0.8;
 
-/** How closely failure goes with what a site did in the example, by Ochiai's measure. Nothing if it did not run there. */
-export function contrast(site: Site, index: number, { failing, passing }: Trials): Clue | undefined {
-  const clues = [0, 1].flatMap((outcome) => {
+/** How closely failure goes with what a site did in the example. */
+export interface Contrast {
+  /** Ochiai's measure, from 0 to 1. */
+  weight: number;
+  /** In how many of the failing and of the passing trials it did the same. */
+  failing: number;
+  passing: number;
+}
+
+/** Nothing if the site did not run in the example. */
+export function contrast({ index }: Site, trials: Trials): Contrast | undefined {
+  const contrasts = [0, 1].flatMap((outcome) => {
     const countIn = ({ counts }: Trial): number => counts[2 * index + outcome] ?? 0;
-    const inExample = countIn(failing[0]);
-    const did = site.kind.endsWith('test') ? `A test here was ${outcome ? 'true' : 'false'}` : 'This ran';
-    return [...new Set([1, inExample])]
-      .filter(() => inExample > 0)
-      .map((least) => {
-        const [bad = 0, good = 0] = [failing, passing].map(
-          (trials) => trials.filter((one) => countIn(one) >= least).length,
-        );
-        const often = least > 1 ? ' as often as in the example' : '';
-        const isUsual = good / passing.length >= USUAL.share * (bad / failing.length);
-        return {
-          weight:
-            (bad / Math.sqrt(failing.length * (bad + good))) *
-            (least > 1 ? WEIGHT_OF_COUNTS : 1) *
-            (isUsual ? USUAL.weight : 1),
-          message: `${did}${often} in ${bad} of ${failing.length} failing tries${passing.length === 0 ? '' : `, and ${good} of ${passing.length} passing ones`}.`,
-        };
-      });
+    const inExample = countIn(trials.failing[0]);
+    if (inExample === 0) return [];
+    return [1, inExample].map((least) => {
+      const failing = trials.failing.filter((trial) => countIn(trial) >= least).length;
+      const passing = trials.passing.filter((trial) => countIn(trial) >= least).length;
+      const ochiai = failing / Math.sqrt(trials.failing.length * (failing + passing));
+      return { weight: ochiai * (least > 1 ? WEIGHT_OF_COUNTS : 1), failing, passing };
+    });
   });
-  return clues.sort(heaviestFirst)[0];
+  return contrasts.sort((left, right) => right.weight - left.weight)[0];
 }

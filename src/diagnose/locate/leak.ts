@@ -1,29 +1,52 @@
-import type { Site } from '../../source/sites.js';
+import { sameBehaviour } from '../../oracle/endings.js';
+import type { Mutation, Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
-import type { Lead } from './leads.js';
+import type { Lab } from '../lab.js';
+import { type Lead, leadAt } from './leads.js';
+import { stepsFor } from './repairs.js';
 import { type Trial, timesRun } from './trials.js';
 
-/** Nothing that ran is wrong in a leak, so the leads are where the part frees, or should. */
-export function leadsForLeak(sites: readonly Site[], { functions }: Part, shown: Trial): Lead[] {
-  // Only a line that ran shows that its branch of an #if was compiled.
-  const ran = sites.filter((_, index) => timesRun(shown, index) > 0);
-  const isCompiled = ({ file, branch }: Site): boolean =>
-    !branch || ran.some((other) => other.file === file && other.branch === branch);
-  const compiled = sites.filter(isCompiled);
-  const has = (name: string, call: RegExp): boolean =>
-    compiled.some((site) => site.inFunction === name && site.calls.some((one) => call.test(one)));
+const MOST_TRIED = 300;
+
+/** Nothing that ran is wrong in a leak, so the lead is where the part frees memory, or should. */
+export async function leakLeads(
+  lab: Lab,
+  sites: readonly Site[],
+  { functions }: Part,
+  example: Trial,
+): Promise<Lead[]> {
+  const calls = (name: string, callee: RegExp): boolean =>
+    sites.some((site) => site.inFunction === name && site.calls.some((one) => callee.test(one)));
   const isCleanUp = (name: string): boolean =>
-    functions ? functions.includes(name) && !has(name, /alloc$/) : has(name, /^free$/);
-  return sites.flatMap((site, index): Lead[] => {
-    const lead = (weight: number, message: string): Lead[] => [{ ...site, weight, message }];
-    if (!isCompiled(site) || !isCleanUp(site.inFunction)) return [];
-    const hasRun = timesRun(shown, index) > 0;
-    if (site.kind === 'entry')
-      return hasRun
-        ? lead(0.5, 'The memory is still there after this function has run.')
-        : lead(1.2, 'This function is never called in the example.');
-    if (site.calls.includes('free'))
-      return lead(1, hasRun ? 'Some memory is freed here, but not all.' : 'This free does not run in the example.');
-    return site.kind === 'loop test' ? lead(0.8, 'This loop decides what is freed.') : [];
-  });
+    functions ? functions.includes(name) && !calls(name, /alloc$/) : calls(name, /^free$/);
+  const cleanUp = sites.filter(({ inFunction }) => isCleanUp(inFunction));
+  const uncalled = cleanUp.find((site) => site.kind === 'entry' && timesRun(example, site) === 0);
+  if (uncalled !== undefined) {
+    const end = sites.findLast((site) => site.inFunction === 'main' && timesRun(example, site) > 0);
+    return end ? [leadAt(end, `The program ends here, and it has never called ${uncalled.inFunction}.`)] : [];
+  }
+
+  const ran = cleanUp.filter((site) => timesRun(example, site) > 0);
+  const candidates = ran.flatMap((site) => site.mutations.map((mutation) => ({ site, mutation }))).slice(0, MOST_TRIED);
+  const savings = await Promise.all(candidates.map(({ mutation }) => savingOf(lab, example, mutation)));
+  const most = Math.max(0, ...savings);
+  const best = candidates.findLast((_, at) => most > 0 && savings[at] === most);
+  if (best === undefined) {
+    const free = ran.find((site) => site.calls.includes('free'));
+    return free ? [leadAt(free, 'Some of the memory is freed here, but not all of it.')] : [];
+  }
+  const { site, mutation } = best;
+  const evidence = `On a copy, one small change here freed ${most} more bytes.`;
+  if (mutation.change !== 'added-free')
+    return [leadAt(site, 'Because of this line, some memory is never freed.', evidence)];
+  return [
+    leadAt({ ...site, line: site.lastLine }, 'Near this line, some memory is left that is never freed.', evidence),
+  ];
+}
+
+/** How many more bytes the example frees with a mutation that changes nothing else. */
+async function savingOf(lab: Lab, example: Trial, { id }: Mutation): Promise<number> {
+  const { transcripts } = await lab.mutate(example.scenario, id, { mostSteps: stepsFor(example), counts: true });
+  const [before, after] = [example.transcripts, transcripts].map((runs) => runs.at(-1)?.coverage?.heldBytes);
+  return before && after && sameBehaviour(transcripts, example.transcripts) ? before - after : 0;
 }

@@ -1,4 +1,4 @@
-import type { Site } from '../../source/sites.js';
+import type { Site } from '../../source/trace/sites.js';
 import type { Assignment, Part } from '../../suite/assignment.js';
 
 const WEIGHTS = { own: 1, main: 0.7, foreign: 0.35 };

@@ -1,9 +1,12 @@
+import type { WrongByte } from '../../oracle/explainer.js';
 import type { Evidence, Scenario } from '../../oracle/oracle.js';
 import type { MemoryProblem } from '../../run/types.js';
+import { byCodePoint } from '../../shared/text.js';
+import type { Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
 import type { Lab } from '../lab.js';
 
-const MOST_FAILING = 10;
+const MOST_FAILING = 13;
 const MOST_PASSING = 30;
 /** A longer game runs everything, and so tells nothing apart. */
 const LONGEST = 12;
@@ -21,8 +24,7 @@ export interface Search {
   problem?: MemoryProblem;
   /** The example without the steps that the part is about. */
   offTopic?: Scenario;
-  /** The byte of the example's output whose printing is a lead. */
-  wrongByte?: number;
+  wrongByte?: WrongByte;
 }
 
 /** A run of the traced build. */
@@ -44,7 +46,10 @@ export async function gatherTrials(lab: Lab, { example, known, check }: Search):
   const distinct = new Map([...known, ...lab.notebook].map((one) => [oracle.describe(one.scenario).key, one]));
   const { key, length } = oracle.describe(example.scenario);
   distinct.delete(key);
-  const pool = [...distinct.values()]
+  // Runs end in any order, and the choice among them must not depend on that.
+  const pool = [...distinct]
+    .sort(([left], [right]) => byCodePoint(left, right))
+    .map(([, evidence]) => evidence)
     .filter(({ scenario }) => lab.isAllowed(scenario) && oracle.describe(scenario).length <= length + LONGEST)
     // The shortest failing runs are the likeliest to fail for the example's own reason.
     .sort((left, right) => oracle.describe(left.scenario).length - oracle.describe(right.scenario).length)
@@ -70,8 +75,8 @@ export async function trial(lab: Lab, scenario: Scenario): Promise<Trial> {
   return { ...evidence, counts, last: evidence.transcripts.at(-1)?.coverage?.last };
 }
 
-export function timesRun({ counts }: Trial, site: number): number {
-  return (counts[2 * site] ?? 0) + (counts[2 * site + 1] ?? 0);
+export function timesRun({ counts }: Trial, { index }: Site): number {
+  return (counts[2 * index] ?? 0) + (counts[2 * index + 1] ?? 0);
 }
 
 /** At most this many, taken evenly from first to last. */

@@ -41,8 +41,11 @@ export function createProgramExplainer(standard: Standard): Explainer<ProgramSce
     compare: (left, right) => sizeOf(left) - sizeOf(right),
     rankOf: (slip) => (slip === undefined ? 0 : FIRST_TO_LAST.indexOf(slip.kind) / FIRST_TO_LAST.length),
     symptomOf: (evidence, slip) => symptomOf(standard, evidence, slip, outputsOf(evidence)),
-    firstWrongByte: (witness) =>
-      witness.slip.kind === 'wrong-output' ? outputsOf(witness).difference?.actualAt : undefined,
+    firstWrongByte(witness) {
+      const { expected, actual, difference } = outputsOf(witness);
+      if (witness.slip.kind !== 'wrong-output' || difference === undefined) return undefined;
+      return { at: difference.actualAt, isOnlyLayout: nearMiss(expected, actual, standard.leniency) !== undefined };
+    },
     describe: (witness, audience) => describe(standard, witness, outputsOf(witness), audience),
     hintFor: () => 'Follow your code by hand with this very input, up to the first difference.',
     hintForHidden: 'Read the task again for what no visible case tries, such as the smallest and the largest inputs.',

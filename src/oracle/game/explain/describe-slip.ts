@@ -56,6 +56,13 @@ export function describeSlip(
   return { message: `The program exits with code ${code}, but the game is not over: a frame is missing.` };
 }
 
+export function describeSpoilt(culprit: string, text: string): Description {
+  return {
+    message: `${oneLine(culprit)} puts the string ${quoted(text)} in a cell. No tile has that name, so the cell looks empty.`,
+    hint: 'The handout lists the tiles. Each string must be exactly the same as there, and an empty cell must be NULL.',
+  };
+}
+
 function describeRefusal({ how, refusal, text }: WrongRefusal, code: number): Description {
   if (how === 'exit-code') return { message: `The exit code should be ${refusal.exit}; yours is ${code}.` };
   if (how === 'plays-on')

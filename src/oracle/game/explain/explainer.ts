@@ -7,7 +7,7 @@ import type { Slip } from '../../oracle.js';
 import { samePlace } from '../../slips.js';
 import { follow, slipsOf } from '../follow.js';
 import type { Evidence, Theory } from '../types.js';
-import { describeSlip } from './describe-slip.js';
+import { describeSlip, describeSpoilt } from './describe-slip.js';
 import { toExample } from './example.js';
 import { generalHint } from './hints.js';
 import { withLostOutput } from './lost-output.js';
@@ -33,6 +33,7 @@ export function createGameExplainer(assignment: GameAssignment): Explainer<Scena
       return { ...shown, slip: inPlace.find(({ kind }) => kind === found.kind) ?? inPlace[0] ?? slips[0] ?? found };
     },
     describe: (witness, audience) => describeSlip(assignment, witness, audience),
+    describeSpoilt,
     hintFor: generalHint,
     hintForHidden: 'Look for one with: grade fuzz',
     example: (...given) => toExample(assignment, ...given),

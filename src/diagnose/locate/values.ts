@@ -1,0 +1,89 @@
+import type { History } from '../../run/types.js';
+import type { Variable } from '../../source/c-names.js';
+import { MOST_RECORDED, type Sources } from '../../source/trace/flow.js';
+import type { Site } from '../../source/trace/sites.js';
+import { type Lead, leadAt } from './leads.js';
+import { conversionAt } from './printf.js';
+
+const PRINTS = /^(f?printf|f?puts|f?putc|putchar)$/;
+const READS = /scanf$|^f?get[cs]|^getchar$/;
+const MOST_MAKERS = 2;
+const FURTHEST_BACK = 6;
+
+/** The last time that a site ran before the wrong character was printed. */
+export interface Visit {
+  site: Site;
+  values: readonly number[];
+}
+
+export function visitsOf({ visits }: History, sites: readonly Site[]): Visit[] {
+  return visits.flatMap(({ site, values }) => (sites[site] ? [{ site: sites[site], values }] : []));
+}
+
+export function printerAmong(visits: readonly Visit[]): Visit | undefined {
+  return visits.find(({ site }) => site.calls.some((name) => PRINTS.test(name)));
+}
+
+/**
+ * Follows a wrong character back from the call that printed it: to the lines that made its value, or to the condition
+ * that chose its words. `printed` is the output from the start of that call, and `offset` is the wrong character's.
+ */
+export function valueLeads(visits: readonly Visit[], printed: string, offset: number): Lead[] {
+  const printer = printerAmong(visits);
+  if (printer === undefined) return [];
+  const { flow } = printer.site;
+  const sources = flow.printf ? flow.printf.values[conversionAt(flow.printf.format, printed, offset) ?? -1] : flow;
+  const printing = withValues(leadAt(printer.site, 'This line prints the first wrong character.'), printer);
+  if (
+    sources === undefined ||
+    sources.variables.length + sources.calls.filter((name) => !PRINTS.test(name)).length === 0
+  ) {
+    const test = visits.find(
+      ({ site }) => site.kind !== 'statement' && site.parent === printer.site.parent && site.parent !== undefined,
+    );
+    const choosing = test ? [withValues(leadAt(test.site, 'This condition decides what is printed.'), test)] : [];
+    return [printing, ...choosing];
+  }
+  const makers = makersOf(sources, printer, visits).map((maker) =>
+    withValues(leadAt(maker.site, 'The wrong value in the output comes from this line.'), maker),
+  );
+  return [...makers, printing];
+}
+
+/** Adds what the line's variables held, the last time that it ran. */
+export function withValues(lead: Lead, { site: { flow }, values }: Visit): Lead {
+  const held = flow.before.map((variable, slot) => `${variable.name} was ${shown(variable, values[slot])}`);
+  const made = flow.after && `${flow.after.name} became ${shown(flow.after, values[MOST_RECORDED])}`;
+  const all = [...held, ...(made ? [made] : [])];
+  if (all.length === 0) return lead;
+  const list = all.length === 1 ? all[0] : `${all.slice(0, -1).join(', ')} and ${all.at(-1)}`;
+  return { ...lead, message: `${lead.message} The last time that it ran, ${list}.` };
+}
+
+/** The latest lines that worked on the value. One that only reads it in or passes it on is no lead. */
+function makersOf(first: Sources, printer: Visit, visits: readonly Visit[]): Visit[] {
+  const chain: Visit[] = [];
+  let [sources, user] = [first, printer];
+  while (chain.length < FURTHEST_BACK) {
+    const maker = visits.find(
+      (visit) => !chain.includes(visit) && visit !== printer && feeds(visit.site, sources, user.site),
+    );
+    if (maker === undefined) break;
+    chain.push(maker);
+    [sources, user] = [maker.site.flow, maker];
+  }
+  const onlyPassesOn = ({ site }: Visit): boolean =>
+    site.calls.some((name) => READS.test(name)) || /^return \w+ ;$|= \w+ \(.*\) ;$/.test(site.code);
+  return chain.filter((visit) => !onlyPassesOn(visit)).slice(0, MOST_MAKERS);
+}
+
+function feeds(site: Site, { variables, calls }: Sources, user: Site): boolean {
+  if (site.code.startsWith('return')) return calls.includes(site.inFunction);
+  return site.inFunction === user.inFunction && site.flow.writes.some((name) => variables.includes(name));
+}
+
+function shown({ type }: Variable, value = Number.NaN): string {
+  if (Number.isNaN(value)) return 'not a number';
+  if (type === 'char' && value >= 32 && value < 127) return `'${String.fromCharCode(value)}'`;
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));
+}

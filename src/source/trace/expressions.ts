@@ -1,0 +1,231 @@
+import { isNumber, type Macros, rewritten, tokensOf, type Variable } from '../c-names.js';
+import { childOf, type Syntax } from '../parse.js';
+import { argumentsOf, flowOf } from './flow.js';
+import type { Change, Site, Sites } from './sites.js';
+
+/** Where an expression stands. */
+export interface Setting {
+  sites: Sites;
+  macros: Macros;
+  /** Its mutations belong to this. */
+  site: Site;
+  /** The variables in scope, the nearest last. */
+  scope: readonly Variable[];
+}
+
+const MOST_ALTERNATIVES = 3;
+const WHOLE_NUMBER = /^(int|char|short|bool)$/;
+const OTHER_OPERATORS: Readonly<Record<string, readonly string[]>> = {
+  '+': ['-'],
+  '-': ['+'],
+  '*': ['+'],
+  '/': ['%'],
+  '%': ['/'],
+  '&&': ['||'],
+  '||': ['&&'],
+  '++': ['--'],
+  '--': ['++'],
+  '=': ['+='],
+  '+=': ['=', '-='],
+  '-=': ['+='],
+  '<': ['<=', '>', '!='],
+  '>': ['>=', '<', '!='],
+  '<=': ['<', '>=', '=='],
+  '>=': ['>', '<=', '=='],
+  '==': ['<=', '>='],
+  '!=': ['<', '>'],
+};
+
+/** Counts each simple test of a condition, and lets a run force it. */
+export function instrumentTest(node: Syntax, setting: Setting, kind: Site['kind'] = 'test'): string {
+  const operator = childOf(node, 'operator')?.text;
+  const operand = (child: Syntax): string => (isOperand(child) ? instrumentTest(child, setting, kind) : child.text);
+  if (node.type === 'parenthesized_expression' || operator === '!') return rewritten(node, operand);
+  if (operator === '&&' || operator === '||')
+    return either(setting, 'other-operator', withOtherOperator(node, setting), rewritten(node, operand));
+  const { sites, site: holder, scope } = setting;
+  const position = { file: holder.file, inFunction: holder.inFunction, parent: holder.index };
+  const site = sites.add(kind, node, position, flowOf([node], scope));
+  const own = { ...setting, site };
+  const compared = operator === '=' ? withOperator(node, ['==']) : [];
+  const value = either(own, 'other-operator', compared, instrumentValue(node, own));
+  const forced = sites.mutations(site, ['always-false', 'always-true', 'negated']);
+  return `(${recordingOf(site)},gradeTest(${site.index},${forced},!!(${value})))`;
+}
+
+/** Records the numbers that a site is about to read. */
+export function recordingOf({ index, flow }: Site): string {
+  const values = flow.before.map(({ name }, slot) => `gradeValue(${index},${slot},${name})`);
+  return values.join(',') || '0';
+}
+
+/** Lets a run change a number by one, or use another variable or operator, as a beginner's slip does. */
+export function instrumentValue(node: Syntax, setting: Setting): string {
+  const operator = childOf(node, 'operator')?.text;
+  const parts = (): string =>
+    rewritten(node, (child) => {
+      const isPlace =
+        node.type === 'assignment_expression' ? child.field === 'left' : child.field === 'argument' && isChanged;
+      return isPlace ? instrumentPlace(child, setting) : instrumentValue(child, setting);
+    });
+  const isChanged = node.type === 'update_expression' || operator === '&';
+  switch (node.type) {
+    case 'identifier':
+    case 'null':
+      return instrumentName(node.text, setting);
+    case 'number_literal':
+    case 'true':
+    case 'false':
+      return /^(\d{1,9}|true|false)$/i.test(node.text) ? offByOne(node.text, [], setting) : node.text;
+    case 'char_literal':
+      return offByOne(node.text, [], setting);
+    case 'subscript_expression':
+    case 'field_expression':
+      return instrumentPlace(node, setting);
+    case 'call_expression':
+      return instrumentCall(node, setting);
+    case 'conditional_expression':
+      return rewritten(node, (child) =>
+        (child.field === 'condition' ? instrumentTest : instrumentValue)(child, setting),
+      );
+    case 'binary_expression':
+    case 'update_expression':
+    case 'assignment_expression': {
+      const swapped = either(
+        setting,
+        'swapped-names',
+        operator === '+' ? withNamesSwapped(node, setting) : [],
+        parts(),
+      );
+      const assigned = either(setting, 'other-variable', withOtherTarget(node, setting), swapped);
+      return either(setting, 'other-operator', withOtherOperator(node, setting), assigned);
+    }
+    default:
+      return /^(argument_list|(parenthesized|unary|pointer|cast|comma)_expression)$/.test(node.type)
+        ? parts()
+        : node.text;
+  }
+}
+
+function instrumentCall(call: Syntax, setting: Setting): string {
+  const name = childOf(call, 'function')?.text ?? '';
+  if (setting.macros.calls.has(name)) return call.text;
+  const own = rewritten(call, (child) => (child.field === 'arguments' ? instrumentValue(child, setting) : child.text));
+  if (!/^(m|c|re)alloc$/.test(name)) return either(setting, 'swapped-names', withNamesSwapped(call, setting), own);
+
+  const given = argumentsOf(call).map(tokensOf);
+  const size = given.at(-1);
+  const larger = `${name}(${[...given.slice(0, -1), `8*(${size})+8`]})`;
+  const enlarged = either(setting, 'larger-block', [larger], own);
+  return either(setting, 'zeroed-block', name === 'malloc' ? [`calloc(1,${size})`] : [], enlarged);
+}
+
+/** Something that may be assigned to stays itself. Only its indexes can change, or change places. */
+function instrumentPlace(node: Syntax, setting: Setting): string {
+  if (node.type === 'field_expression') return rewritten(node, (child) => instrumentPlace(child, setting));
+  if (node.type !== 'subscript_expression') return node.text;
+  const indexed = (subscript: Syntax, table: string, index: (own: string) => string): string =>
+    rewritten(subscript, (child) =>
+      child.field === 'index'
+        ? index(instrumentValue(child, setting))
+        : child.field === 'argument'
+          ? table
+          : child.text,
+    );
+  const row = childOf(node, 'argument') ?? node;
+  const [table, first, second] = [childOf(row, 'argument'), childOf(row, 'index'), childOf(node, 'index')];
+  if (!table || !first || !second)
+    return indexed(node, row === node ? '' : instrumentPlace(row, setting), (own) => own);
+  const swap = setting.sites.mutation(setting.site, 'swapped-names');
+  const or = (other: Syntax) => (own: string) => `(gradeMutation==${swap}?${tokensOf(other)}:(${own}))`;
+  return indexed(node, indexed(row, instrumentPlace(table, setting), or(second)), or(first));
+}
+
+function instrumentName(name: string, setting: Setting): string {
+  const { scope, macros } = setting;
+  const own = variableNamed(name, scope);
+  if (name === 'NULL') {
+    const pointers = otherVariables(name, scope, (type) => type.endsWith('*'));
+    return either(
+      setting,
+      'other-variable',
+      pointers.map((other) => `(void*)${other}`),
+      name,
+    );
+  }
+  if (own === undefined) return macros.numbers.has(name) ? offByOne(name, [], setting) : name;
+  const alike = otherVariables(name, scope, (type) => type === own.type);
+  return WHOLE_NUMBER.test(own.type) ? offByOne(name, alike, setting) : either(setting, 'other-variable', alike, name);
+}
+
+function variableNamed(name: string | undefined, scope: readonly Variable[]): Variable | undefined {
+  return scope.findLast((variable) => variable.name === name);
+}
+
+/** The nearest few of a fitting type. */
+function otherVariables(name: string, scope: readonly Variable[], fits: (type: string) => boolean): string[] {
+  return scope
+    .filter((one) => one.name !== name && fits(one.type) && variableNamed(one.name, scope) === one)
+    .slice(-MOST_ALTERNATIVES)
+    .map((one) => one.name);
+}
+
+function offByOne(value: string, others: readonly string[], { sites, site }: Setting): string {
+  const first = sites.mutations(site, ['off-by-one', 'off-by-one', ...others.map((): Change => 'other-variable')]);
+  return `gradeNumber(${[first, others.length, value, ...others]})`;
+}
+
+function either({ sites, site }: Setting, change: Change, others: readonly string[], own: string): string {
+  if (others.length === 0) return own;
+  return `(${others.map((other) => `gradeMutation==${sites.mutation(site, change)}?(${other}):`).join('')}(${own}))`;
+}
+
+/** A pointer can be on either side of a sum, and a fraction has no remainder. */
+function withOtherOperator(node: Syntax, { scope }: Setting): string[] {
+  const operator = childOf(node, 'operator')?.text ?? '';
+  const sideIs = (side: string, fits: (variable: Variable) => boolean): boolean => {
+    const text = childOf(node, side)?.text ?? '';
+    const variable = variableNamed(text, scope);
+    return variable === undefined ? /^(\d+|[A-Z_]+)$/.test(text) : fits(variable);
+  };
+  const isWhole = (side: string): boolean => sideIs(side, ({ type }) => WHOLE_NUMBER.test(type));
+  const conditions: Record<string, boolean> = {
+    '/': isWhole('left') && isWhole('right'),
+    '+': sideIs('right', isNumber),
+    '-': sideIs('right', isNumber),
+    '=': sideIs('left', isNumber),
+  };
+  return (conditions[operator] ?? true) ? withOperator(node, OTHER_OPERATORS[operator] ?? []) : [];
+}
+
+/** The same assignment, to another variable of the same type. */
+function withOtherTarget(node: Syntax, { scope }: Setting): string[] {
+  const target = node.type === 'binary_expression' ? undefined : (childOf(node, 'left') ?? childOf(node, 'argument'));
+  const own = variableNamed(target?.text, scope);
+  if (own === undefined || !isNumber(own)) return [];
+  const others = otherVariables(
+    own.name,
+    scope.filter(({ isConstant }) => !isConstant),
+    (type) => type === own.type,
+  );
+  return others.map((other) => node.children.map((child) => (child === target ? other : tokensOf(child))).join(' '));
+}
+
+/** Such as the row and the column, when it holds just two numbers that have names. */
+function withNamesSwapped(node: Syntax, { scope }: Setting): string[] {
+  const words = tokensOf(node).split(' ');
+  const [one, other, third] = new Set(words.filter((word) => variableNamed(word, scope)?.type === 'int'));
+  if (one === undefined || other === undefined || third !== undefined || words.some((word) => /^(\.|->)$|"/.test(word)))
+    return [];
+  return [words.map((word) => (word === one ? other : word === other ? one : word)).join(' ')];
+}
+
+function withOperator(node: Syntax, operators: readonly string[]): string[] {
+  return operators.map((operator) =>
+    node.children.map((child) => (child.field === 'operator' ? operator : tokensOf(child))).join(' '),
+  );
+}
+
+function isOperand({ type }: Syntax): boolean {
+  return /^[a-z]/.test(type) && type !== 'comment';
+}

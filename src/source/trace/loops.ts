@@ -1,0 +1,26 @@
+import { tokensOf } from '../c-names.js';
+import { childOf, descendants, type Syntax } from '../parse.js';
+
+/** The pieces of a `for` loop's head, each with the code that takes its place. */
+export type Replacements = ReadonlyMap<Syntax, string>;
+
+/** For a loop that counts in ones: the head that meets the same values in the opposite order. */
+export function reversalOf(loop: Syntax): Replacements | undefined {
+  const [opening, test, update] = ['initializer', 'condition', 'update'].map((field) => childOf(loop, field));
+  if (loop.type !== 'for_statement' || !opening || !test || update?.type !== 'update_expression') return undefined;
+  const counter = childOf(update, 'argument')?.text;
+  const setting = descendants(opening).find(({ type }) => /^(init_declarator|assignment_expression)$/.test(type));
+  const start = childOf(setting, 'value') ?? childOf(setting, 'right');
+  const bound = childOf(test, 'right');
+  const operator = childOf(test, 'operator')?.text ?? '';
+  const toLast = { '<': '-1', '<=': '', '>': '+1', '>=': '' }[operator];
+  const isCounted = setting?.children[0]?.text === counter && childOf(test, 'left')?.text === counter;
+  if (!isCounted || !start || !bound || toLast === undefined) return undefined;
+
+  const goesUp = operator.startsWith('<');
+  return new Map([
+    [start, `(${tokensOf(bound)})${toLast}`],
+    [test, `${counter}${goesUp ? '>=' : '<='}(${tokensOf(start)})`],
+    [update, `${counter}${goesUp ? '--' : '++'}`],
+  ]);
+}
