@@ -54,6 +54,8 @@ export interface Result {
   findings: Finding[];
   /** Things worth knowing that cost no mark. */
   notes: string[];
+  /** How cases were run so that one part's mistake would not cost another. Reports show these only when they are verbose. */
+  methodNotes?: string[];
   /** What the compiler warns of, which costs no mark. A result that an older release stored has none. */
   warnings?: Warning[];
   /** How many remarks `grade style` makes on its source. Absent for a program with none, or where style is off. */
@@ -108,6 +110,10 @@ export interface Finding {
   fault?: string;
   message: string;
   hint?: string;
+  /** The id of the part whose code holds it. Absent for a failed build, and in a result that an older release stored. */
+  part?: string;
+  /** The code in question has not been started. Such a finding has no example. */
+  isUnwritten?: boolean;
   /** How many cases it explains. */
   explains: number;
   example?: Example;

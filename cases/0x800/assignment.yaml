@@ -87,7 +87,7 @@ builds:
 no_frames:
   - output: '\x1b\['
     fault: text-mode-off
-    message: The program prints colour codes and no frames.
+    message: The program draws the board in colour, and the grader needs it as plain text.
     hint: Set TEXT_ONLY to 1 in 0x800.h and build it again, or give grade the source file.
   - output: "[Bb]oard.*(exist|not.*(creat|made))"
     fault: no-board

@@ -33,10 +33,10 @@ export function accountOfMove(
   const lineName = direction === 'left' || direction === 'right' ? 'row' : 'column';
   const wallIsFirst = direction === 'left' || direction === 'up';
   const written = (tiles: number[]): string => {
-    const words = tiles.map((tile) => (tile === 0 ? '_' : name(tile))).join(' ');
+    const words = tiles.map((tile) => (tile === 0 ? '.' : name(tile))).join(' ');
     if (tiles.every((tile) => tile === 0)) return `an empty ${lineName}`;
     // The gaps far from the wall say nothing about a merge, but they are the whole story of a slide.
-    return merged.length === 0 ? words : words.replace(wallIsFirst ? /( _)+$/ : /^(_ )+/, '');
+    return `(${merged.length === 0 ? words : words.replace(wallIsFirst ? /( \.)+$/ : /^(\. )+/, '')})`;
   };
   const [shownTiles, rightTiles] = [wrong, right].map((tiles) => tiles.filter((tile) => tile !== 0).length);
   const makesNothingNew = wrong.every((tile) => tile === 0 || from.includes(tile));

@@ -49,7 +49,7 @@ export function account(
       return `The first board should have ${difference}`;
     case 'restart':
       if (!rules.confirms(step.command)) return 'A cancelled restart should change nothing; yours changes the board.';
-      if (step.after.initial) return `A restart should give the populated board, with ${difference}`;
+      if (step.after.initial) return `A restart should give the first board again, with ${difference}`;
       return `A restart should give ${randomness.missing ?? 'a new random board'}; ${dealt}.`;
     case 'undo':
       if (expected === before) return 'This undo has nothing to take back; yours changes the board.';

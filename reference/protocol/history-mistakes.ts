@@ -32,7 +32,7 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
     ...mistake<Rules>(
       about(
         'restart-random-board',
-        'Restart deals a random board in a game that was populated.',
+        'Restart gives a random board in a game that began from a populate string.',
         'A restart begins in the same way as the program did.',
       ),
       (right) => ({

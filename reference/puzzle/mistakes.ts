@@ -114,7 +114,7 @@ export function puzzleMistakes(): Mistake<PuzzleRules>[] {
         id: 'win-missed',
         topics: ['ending'],
         summary: 'The game goes on after it is solved.',
-        hint: 'Compare the board with the solved one after every frame.',
+        hint: 'Compare the board with the solved one after every key.',
       },
       () => ({ isSolved: () => false }),
     ),

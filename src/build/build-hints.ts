@@ -1,4 +1,4 @@
-const FIRST_ERROR_FIRST = 'Mend the first error first: the others often follow from it.';
+const FIRST_ERROR_FIRST = 'Fix the first error first: the others often follow from it.';
 
 /** What gcc, clang and the linker say of a common failure, and the plain words for it. `$1` is the name in question. */
 const HINTS: readonly (readonly [RegExp, string])[] = [
@@ -28,6 +28,11 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   ],
   [/error: conflicting types for '(\w+)'/, 'The prototype of $1 and its definition must have the same types.'],
   [
+    /multiple definition of [`']main'/,
+    'main is defined twice. If your teacher gives you a main, take yours out before you hand in.',
+  ],
+  [/multiple definition of [`'](\w+)'/, '$1 is defined in two files. It can be in only one.'],
+  [
     /undefined reference to [`']main'/,
     'The program has no main function. Check its spelling, and that this is the right file.',
   ],
@@ -43,7 +48,19 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /at end of input|expected '\}'|function definition is not allowed here/,
     'A { has no matching }. It is often far above the line that is named: indent the file again to see where.',
   ],
-  [/error: expected (?:'.' or )?';'/, 'A ; is missing, often at the end of the line before the one that is named.'],
+  [
+    /cannot find symbol/,
+    'Java does not know this name. Check its spelling and capitals, where it is declared, and your imports.',
+  ],
+  [/incompatible types/, 'The value on this line has a different type from the one that is needed.'],
+  [/missing return statement/, 'There is a way through this method that reaches its end with no return.'],
+  [/variable (\w+) might not have been initialized/, '$1 must get a value on every way to this line.'],
+  [/class (\w+) is public, should be declared/, 'The class $1 must be in a file that is called $1.java.'],
+  [/reached end of file while parsing/, 'A { has no matching }. Indent the file again to see where.'],
+  [
+    /error: expected (?:'.' or )?';'|';' expected/,
+    'A ; is missing, often at the end of the line before the one that is named.',
+  ],
 ];
 
 /** What a file says when it is compiled without declarations that it relies on. */
@@ -59,7 +76,7 @@ export function hintForBuild(log: string, ourHeaders: readonly string[] = []): s
 
 /** Only the first error counts, with the notes that follow it. */
 function hintForFirstError(log: string): string {
-  const start = Math.max(0, log.search(/^.*(\berror:|undefined reference)/m));
+  const start = Math.max(0, log.search(/^.*(\berror:|undefined reference|multiple definition)/m));
   const fromFirst = log.slice(start);
   const firstLength = fromFirst.indexOf('\n') + 1 || fromFirst.length;
   for (const [sign, hint] of HINTS) {

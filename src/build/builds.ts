@@ -19,7 +19,6 @@ import {
 } from '../run/types.js';
 import { Workload } from '../run/workload.js';
 import { GradeError } from '../shared/errors.js';
-import type { Site } from '../source/trace/sites.js';
 import { findHeapLibrary, findSymbolTool, type HeapLibrary, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
 import { fingerprintOf } from './fingerprint.js';
 import { refuseHostTrouble } from './host-trouble.js';
@@ -30,6 +29,7 @@ import { buildSeamed, type Seamed } from './seams.js';
 import { stage } from './submission.js';
 import { Symbols } from './symbols.js';
 import { buildTraced, readTrace, type Traced, traceSettings } from './traced.js';
+import { readUncaught } from './uncaught.js';
 
 const TOOLS_FOLDER = '/grade';
 /** A traced run is stopped by its steps. Only one that loops in a library needs a limit on processor time. */
@@ -48,7 +48,7 @@ export interface Programs {
   seams(): Promise<Seams>;
   canBeLenient(): Promise<boolean>;
   /** This makes the traced build, if there can be one. */
-  sites(): Promise<readonly Site[] | undefined>;
+  traced(): Promise<Pick<Traced, 'sites' | 'gaps'> | undefined>;
   /** Runs the requests one after another in one fresh folder. */
   run(requests: readonly Request[], mode?: RunMode): Promise<Transcript[]>;
   /** How long the runs in hand will take. */
@@ -153,7 +153,7 @@ export async function openBuilds(
     fingerprint: () => fingerprintOf(first, workspace.path),
     seams: async () => (await second()) ?? { functions: [], hasGlobals: false },
     canBeLenient: async () => (first.source ? (await second()) !== undefined : !isSanitized && heap.path !== undefined),
-    sites: async () => (await third())?.sites,
+    traced: third,
     async run(asked, mode = {}) {
       if (mode.tracing !== undefined) return runTraced(withFile(asked, mode.aids?.file), mode, mode.tracing);
       const { isLenient, file } = mode.aids ?? NO_AIDS;
@@ -194,7 +194,8 @@ export async function openBuilds(
         if (isLenient && isSanitized && outcome.ending.kind === 'exit' && outcome.ending.code !== SANITIZER_EXIT)
           return { ...readMemoryReport(outcome, program.names, true), memoryError: undefined };
         const stderr = outcome.stderr && (await symbols.fillIn(outcome.stderr, program.argv[0] ?? ''));
-        return readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
+        const transcript = readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
+        return transcript.stderr === '' ? transcript : { ...transcript, ...readUncaught(transcript, program.names) };
       });
       return Promise.all(transcripts);
     },

@@ -62,7 +62,9 @@ export function describeFailure(
   ourHeaders: readonly string[],
 ): BuildFailure {
   const lines = linesOf(`${stderr}\n${stdout}`);
-  const starts = [...lines.keys()].filter((index) => /\berror\b:|undefined reference/.test(lines[index] ?? ''));
+  const starts = [...lines.keys()].filter((index) =>
+    /\berror\b:|undefined reference|multiple definition/.test(lines[index] ?? ''),
+  );
   // The recipe's flags for newer compilers are no business of the student's.
   const shown = lines
     .slice(starts[0] ?? 0, starts[ERRORS_SHOWN])

@@ -7,7 +7,8 @@ import { PACKAGE_ROOT } from '../shared/package.js';
 import { macrosIn } from '../source/c-names.js';
 import { canParse, loadParser } from '../source/parse.js';
 import { instrument } from '../source/trace/instrument.js';
-import { branchesOf, type Site, Sites } from '../source/trace/sites.js';
+import { type Site, Sites } from '../source/trace/sites.js';
+import { type Gap, gapsIn } from '../source/trace/unwritten.js';
 import { NATIVE_FOLDER } from './checkers.js';
 import type { Program } from './program.js';
 import { buildSeamed, hasSeams } from './seams.js';
@@ -24,6 +25,7 @@ const HISTORY_LINE = /\ngrade-history (\d+)(.*)\n$/;
 export interface Traced {
   program: Program;
   sites: readonly Site[];
+  gaps: readonly Gap[];
 }
 
 /** Nothing when the source is not C, is too large, or does not build this way. */
@@ -32,7 +34,7 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
   const parse = await loadParser('c');
   const command = source.recipe.command.filter((word) => word !== '{sanitize}' && word !== '-g');
   const read = (file: string): string => readFileSync(join(place.source, file), 'utf8');
-  const branches = new Map<string, number[]>();
+  const gaps = new Map<string, Gap[]>();
   for (const isPlain of [false, true]) {
     let sites = new Sites();
     const seamed = await buildSeamed({ ...source, recipe: { ...source.recipe, command } }, host, place, (files) => {
@@ -42,8 +44,8 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
       for (const file of files.filter((name) => read(name).length <= MOST_TRACED_BYTES)) {
         const root = parse(read(file));
         if (root === undefined) continue;
-        branches.set(file, branchesOf(read(file)));
-        const text = instrument(root, { sites, macros, file, isPlain: () => isPlain });
+        gaps.set(file, gapsIn(root, file));
+        const text = instrument(root, { sites, macros, file, isPlain });
         writeOpenFile(join(place.source, file), Buffer.from(`#include "grade-trace.h"\n#line 1\n${text}`));
       }
       for (const name of ['trace.h', 'trace.c'])
@@ -52,12 +54,11 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
     });
     if (seamed === undefined || sites.all.length > MOST_SITES) continue;
     const { program } = seamed;
-    const placed = sites.all.map((site) => ({
-      ...site,
-      file: program.names?.get(site.file) ?? site.file,
-      branch: branches.get(site.file)?.[site.line - 1],
-    }));
-    return { program, sites: placed };
+    const placed = <Place extends { file: string }>(place: Place): Place => ({
+      ...place,
+      file: program.names?.get(place.file) ?? place.file,
+    });
+    return { program, sites: sites.all.map(placed), gaps: [...gaps.values()].flat().map(placed) };
   }
   return undefined;
 }

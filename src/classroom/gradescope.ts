@@ -38,7 +38,7 @@ export async function runAutograder(root: string, options: SuiteOptions & MarkOp
     if (error instanceof SubmissionError) {
       writeAtomically(
         results,
-        gradescopeError(`Your submission could not be marked: ${reason}. Mend that and submit again.`),
+        gradescopeError(`Your submission could not be marked: ${reason}. Fix that and submit again.`),
       );
       return;
     }

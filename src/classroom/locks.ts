@@ -85,6 +85,6 @@ function openLockFile(out: string, path: string): number {
     if (isNew && fstatSync(file).uid === process.getuid?.()) fchmodSync(file, statSync(out).mode & READ_AND_WRITE);
     return file;
   } catch (error) {
-    throw new GradeError(`Cannot write to ${out}: ${reasonOf(error)}. Mend that, then run the same command again.`);
+    throw new GradeError(`Cannot write to ${out}: ${reasonOf(error)}. Fix that, then run the same command again.`);
   }
 }

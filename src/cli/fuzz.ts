@@ -33,7 +33,7 @@ export async function fuzzCommand(target: string | string[], flags: FuzzFlags): 
   if (flags.format === 'json') {
     print(toJson({ version: 1, assignment: assignment.name, seed, runs, findings: found ? [found.finding] : [] }));
   } else if (found === undefined) {
-    print(`No fault found in ${count(runs, 'game')} with seed ${seed}.\n`);
+    print(`No mistake found in ${count(runs, 'game')} with seed ${seed}.\n`);
   } else {
     const lines = findingLines(
       found.finding,
@@ -48,7 +48,7 @@ export async function fuzzCommand(target: string | string[], flags: FuzzFlags): 
   }
   if (found === undefined || flags.save === undefined) return;
   appendCase(flags.save, assignment, {
-    name: `${found.finding.fault ?? 'a fault'} found with seed ${seed}`,
+    name: `${found.finding.fault ?? 'a mistake'} found with seed ${seed}`,
     part: found.part,
     scenario: found.scenario,
   });

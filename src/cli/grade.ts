@@ -39,7 +39,7 @@ export async function gradeCommand(target: string | string[], flags: GradeFlags)
     result = await mark(suite);
     // A part overlooks other parts' slips, with a note. Whoever makes up a case wants to see those too.
     for (const other of others) {
-      if (result.score < result.max || result.notes.length === 0) break;
+      if (result.score < result.max || result.methodNotes === undefined) break;
       const again = await mark(other);
       if (again.score < again.max) result = again;
     }

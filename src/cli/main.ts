@@ -30,7 +30,7 @@ function fail(error: unknown): void {
   const path = error instanceof Error && 'path' in error ? ` ${error.path}` : '';
   if (error instanceof GradeError) notify(`grade: ${error.message}`);
   else if (errorCode(error) !== undefined && path !== '')
-    notify(`grade: Cannot use${path}: ${reasonOf(error)}. Mend that, then run the same command again.`);
+    notify(`grade: Cannot use${path}: ${reasonOf(error)}. Fix that, then run the same command again.`);
   else notify(`grade: The grader itself failed: ${reasonOf(error)}. Set GRADE_DEBUG=1 for details, and report it.`);
   if (process.env.GRADE_DEBUG) console.error(error);
 }

@@ -44,6 +44,6 @@ function conclude(out: string | undefined, graderErrors: number): void {
     notify(`The marks are in ${join(out, 'marks.csv')}. Open ${join(out, 'index.html')} to browse them.`);
   if (graderErrors === 0) return;
   throw new GradeError(
-    `${count(graderErrors, 'student')} got no mark through a grader error. Mend its cause, then run grade mark again.`,
+    `${count(graderErrors, 'student')} got no mark through a grader error. Fix its cause, then run grade mark again.`,
   );
 }

@@ -69,7 +69,7 @@ export function writeResult(result: Result, outputs: readonly Output[], verbose:
 
 /** A hosted platform shows nothing but its results file, so that file must say what happened. */
 export function writeFailure(error: unknown, outputs: readonly Output[]): void {
-  const message = `The grader could not do its job, so this is not a mark. Tell the course staff if the cause is not yours to mend.\n${visible(reasonOf(error))}`;
+  const message = `The grader could not do its job, so this is not a mark. Tell the course staff if you cannot fix the cause yourself.\n${visible(reasonOf(error))}`;
   for (const output of outputs) {
     if (output.format === 'gradescope') write(output, gradescopeError(message));
     if (output.format === 'classroom') write(output, classroomError(message));

@@ -28,7 +28,7 @@ export function ownCaseSuites(flags: OwnCaseFlags): [Suite, ...Suite[]] {
   if (!part.judges.includes('populate') && scenario.some(({ setup }) => isRefused(assignment, setup))) {
     const refusals = partFor(assignment, ['populate']).id;
     throw new GradeError(
-      `--populate ${flags.populate} is not a board: it needs one digit or capital for each cell. To test the refusal, add --part ${refusals}.`,
+      `--populate ${flags.populate} is not a board: it needs one digit or capital for each cell. To test that it is refused, add --part ${refusals}.`,
     );
   }
   // With no keys, the only reason to run a part that marks leaks is to see the leak.

@@ -4,6 +4,8 @@ import { clearProgress, showStatus } from './terminal.js';
 const QUIET_MS = 700;
 const TERMINAL_EVERY_MS = 200;
 const LOG_EVERY_MS = 5000;
+/** As a multiple of the time so far. */
+const FURTHEST_FORECAST = 3;
 const BAR_WIDTH = 24;
 
 export interface Progress {
@@ -26,15 +28,12 @@ export async function withProgress<Value>(noun: string, job: (progress: Progress
     shownAt = Date.now();
     const { done, total, free } = counted;
     const seconds = forecast?.() ?? secondsLeft(started, { done: done - free, left: total - done });
-    // What follows the last item is open-ended, and so is an item that outlasts every estimate.
-    const left =
-      done < total && seconds > 0
-        ? `about ${duration(seconds)} left`
-        : seconds > 1
-          ? `at least ${duration(seconds)} more to check the results`
-          : 'still working';
+    // Runs that hang are soon given less time, so early on their pace says little about the rest.
+    const isTrusted = forecast === undefined || 1000 * seconds < FURTHEST_FORECAST * (Date.now() - started);
+    const estimate = seconds > 0 && isTrusted ? `, about ${duration(seconds)} left` : '';
+    const status = done < total ? `${done} of ${total} ${noun}${estimate}` : `Checking the results of ${total} ${noun}`;
     const bar = '#'.repeat(Math.floor((done * BAR_WIDTH) / total)).padEnd(BAR_WIDTH, '-');
-    showStatus(`${isTerminal ? `[${bar}] ` : ''}${done} of ${total} ${noun}, ${left}`, isTerminal);
+    showStatus(`${isTerminal ? `[${bar}] ` : ''}${status}`, isTerminal);
   };
   const timer = setInterval(show, TERMINAL_EVERY_MS).unref();
   try {

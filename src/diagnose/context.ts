@@ -2,6 +2,7 @@ import type { JudgeContext } from '../judge/attempt.js';
 import type { Audience } from '../oracle/explainer.js';
 import type { Warning } from '../result.js';
 import type { Site } from '../source/trace/sites.js';
+import type { Gap } from '../source/trace/unwritten.js';
 
 /** What it takes to experiment on a candidate and to tell its author of the outcome. */
 export interface Context extends JudgeContext, Audience {
@@ -14,6 +15,7 @@ export interface Context extends JudgeContext, Audience {
 
 export interface Code {
   sites: readonly Site[];
-  /** Those that came with the starter. */
+  gaps: readonly Gap[];
+  /** The sites that came with the starter. */
   given: ReadonlySet<Site>;
 }

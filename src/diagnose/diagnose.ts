@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { glibcRandom } from '../../reference/random.js';
 import type { Judgement } from '../judge/judge.js';
-import { exited } from '../oracle/endings.js';
+import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Explainer, Theory, Witness } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
 import { clears } from '../oracle/slips.js';
@@ -9,14 +9,15 @@ import type { Finding } from '../result.js';
 import { compareRanks } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import type { Context } from './context.js';
-import { addFinding, type Draft, toFinding } from './drafts.js';
+import { addFinding, type Draft, draftOf, inOrderOfWork, toFinding } from './drafts.js';
 import { exampleOf, explainLoss, isHiddenHarm } from './explain.js';
-import { failingAlike, investigate } from './investigate.js';
+import { failingAlike, investigate, nameOnly } from './investigate.js';
 import { Lab } from './lab.js';
 import { type Located, locate } from './locate/locate.js';
 import type { Check } from './locate/trials.js';
-import { type Loss, lossesOf, slipOf } from './losses.js';
+import { type Loss, lossesOf, ownerOf, slipOf } from './losses.js';
 import type { StillFails } from './shrink.js';
+import { findUnwritten } from './unwritten.js';
 
 const MOST_FINDINGS = 6;
 const SEARCH_BATCHES = 12;
@@ -54,9 +55,15 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
     const start =
       isOpenToExperiment(target) &&
       (isSecret(target) ? await searchFor(lab, stillFails) : stillFails(target.attempt.evidence));
-    const found = start
-      ? await investigate(lab, { theory, start, stillFails, history, part: target.part, aids })
-      : undefined;
+    const unwritten = await findUnwritten(lab, target, open);
+    const inquiry = start && { theory, start, stillFails, history, part: target.part, aids };
+    if (unwritten !== undefined) {
+      const fault = inquiry ? await nameOnly(lab, inquiry) : explainLoss(context, target).fault;
+      open = open.filter((loss) => !unwritten.losses.includes(loss));
+      findings.push(draftOf({ fault, ...unwritten.finding }, ownerOf(target), unwritten.losses));
+      continue;
+    }
+    const found = inquiry ? await investigate(lab, inquiry) : undefined;
     const mended = found?.repair === undefined ? [] : await mendedBy(lab, theory, found.repair, open);
     theory = found?.theory ?? theory;
     const explained = open.filter((loss) => {
@@ -68,16 +75,23 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
     });
     open = open.filter((loss) => !explained.includes(loss));
     const finding = found?.finding ?? (await unshrunk(lab, target, isSecret(target), history));
+    const shown = found?.witness ?? target.attempt.evidence;
+    const isReached = finding.example === undefined || (await isReachedUnaided(lab, shown));
     addFinding(findings, {
-      finding,
-      part: target.part,
-      explains: explained.length,
-      mayExplain: 0,
+      ...draftOf(finding, ownerOf(target), explained),
+      waitsFor: isReached ? undefined : aids,
+      summary: found?.summary,
       hasRepair: found?.repair !== undefined,
       freedAt: target.attempt.evidence.transcripts.at(-1)?.memoryError?.freedAt[0],
     });
   }
-  return findings.map(toFinding);
+  return inOrderOfWork(findings, context.assignment.parts).map(toFinding);
+}
+
+/** Whether the program gets as far in the example by itself as it did with other parts' slips out of its way. */
+async function isReachedUnaided(lab: Lab, { scenario, transcripts }: Evidence): Promise<boolean> {
+  const unaided = await lab.runUnaided(scenario);
+  return unaided === undefined || sameBehaviour(lab.context.oracle.abridge(unaided, 'report'), transcripts);
 }
 
 /** The losses whose slips go away with a mutation. */
@@ -131,7 +145,7 @@ async function unshrunk(
     const isGeneral = slipOf(loss) === undefined;
     return {
       fault: isGeneral ? description.fault : undefined,
-      message: 'The program fails in hidden cases, and no other example was found.',
+      message: 'The program fails only in hidden cases, so there is no example to show.',
       hint: (isGeneral && description.hint) || explainer.hintForHidden,
     };
   }

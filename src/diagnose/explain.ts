@@ -35,19 +35,21 @@ export function explainLoss(context: Context, loss: Loss): Description {
     case 'twins':
       return {
         fault: 'fails-twins',
-        message: `The program gets the listed case right, but not its twins: the same patterns with other tiles. ${describe(reason.cause.slip).message}`,
+        message: `The program gets the listed case right, but it fails on a similar board with other tiles. ${describe(reason.cause.slip).message}`,
         hint: 'Marks are for code that works on any board.',
       };
     case 'did-nothing':
-      return { message: 'It asks only that nothing happens, and the program never does anything in this part.' };
+      return {
+        message: 'This case checks that nothing changes. It counts only when this part does something in other cases.',
+      };
     case 'exact':
       return {
         fault: 'not-exact',
-        message: "The output differs from the reference's exact bytes.",
-        hint: 'Without --exact, other spawns, CRLF line ends and trailing spaces are accepted.',
+        message: 'The output is not exactly the same as the expected output.',
+        hint: 'Without --exact, you may have other new tiles, Windows line ends, and spaces at the end of a line.',
       };
     case 'unreached':
-      return { message: 'The boards that the program came to kept it from the point of this case.' };
+      return { message: 'The random tiles fell so that this case could not be tested.' };
     case 'ruled-out':
     case 'passed':
       throw new RangeError('A case that lost nothing has no loss to explain.');
@@ -57,8 +59,8 @@ export function explainLoss(context: Context, loss: Loss): Description {
       if (!isHiddenHarm(loss)) return describe(reason.cause.slip);
       return {
         fault: 'unsound-board',
-        message: `${reason.cause.culprit} leaves a cell that is neither NULL nor a tile of its own. The board prints as it should, but later steps go wrong.`,
-        hint: 'An empty cell must be NULL, and each tile must be spelt exactly and have its own place.',
+        message: `${reason.cause.culprit} leaves something wrong in a cell. The board still looks right, but later keys go wrong.`,
+        hint: 'An empty cell must be NULL. Each tile must be spelled exactly, and two cells must not point to the same string.',
       };
   }
 }

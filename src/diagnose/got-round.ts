@@ -39,18 +39,18 @@ export function isolationNotes(judgement: Judgement): string[] {
   return [...groupBy(uses, ({ way }) => way)].map(([way, own]) => {
     const owners = named([...new Set(own.flatMap((use) => use.owners))].sort());
     const served = named(idsOf(own.map(({ part }) => part)));
-    return `To get round a slip in ${owners}, ${count(own.length, 'case')} of ${served} ran ${way}.`;
+    return `Because of a mistake in ${owners}, ${count(own.length, 'case')} of ${served} ran ${way}.`;
   });
 }
 
 function waysRound({ aids, substitute }: Attempt): string[] {
   const isVaried = substitute?.changes.some((change) => change !== 'seed');
   const ways = [
-    aids.standIns.length > 0 && `with a stand-in for your ${aids.standIns.join(', ')}`,
+    aids.standIns.length > 0 && `with a working ${aids.standIns.join(', ')} in place of yours`,
     aids.leftOut.length > 0 && `without your ${oneLine(aids.leftOut.join(', '))}`,
-    (aids.isLenient || aids.paddedLines.length > 0) && 'with an allocator that forgives your misuse of memory',
+    (aids.isLenient || aids.paddedLines.length > 0) && 'with your memory errors ignored',
     aids.file && `with a file ${oneLine(aids.file.name)} already there`,
-    isVaried && (substitute?.isEasier ? 'on boards that the program itself showed' : 'on an equivalent board'),
+    isVaried && (substitute?.isEasier ? 'on boards that the program itself showed' : 'on a similar board'),
   ];
   return ways.filter((way) => typeof way === 'string');
 }

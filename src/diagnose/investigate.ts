@@ -1,4 +1,4 @@
-import type { Description, Explainer, Theory, Witness } from '../oracle/explainer.js';
+import type { Explainer, Theory, Witness } from '../oracle/explainer.js';
 import type { Evidence, Slip } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
 import type { Finding } from '../result.js';
@@ -13,6 +13,8 @@ import { findUnsetVariable } from './unset.js';
 /** One look into a slip, and what to tell the student. */
 export interface Investigation {
   finding: Omit<Finding, 'explains'>;
+  /** What is wrong, in words that need no example. */
+  summary?: string;
   witness: Witness;
   /** The theory that includes the fault, if it was named. */
   theory?: Theory;
@@ -39,6 +41,7 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const { slip, scenario, transcripts } = witness;
   const named = await theory.name?.(lab, witness, history);
   await lab.run(generator?.alike(scenario) ?? []);
+  const harm = await findSpoiltText(lab, witness);
   const {
     repair,
     cause: seen,
@@ -50,12 +53,14 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
     known: history,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
     offTopic: generator?.without(scenario, part.judges),
+    spoiltText: harm?.text,
+    isAboutRefusal: slip.kind === 'wrong-refusal',
     wrongByte: explainer.firstWrongByte?.(witness),
   });
   const shown = (await explainer.toShow?.(lab, witness)) ?? witness;
   const plain = explainer.describe(shown, context);
   const unset = await findUnsetVariable(lab, theory, witness);
-  const spoilt = await findSpoiltText(lab, witness);
+  const spoilt = harm && explainer.describeSpoilt?.(harm.culprit, harm.text);
   // What the code was seen to do outranks a model that only prints the same.
   const cause = unset ?? (seen?.message ? seen : undefined) ?? spoilt ?? named;
   const finding = {
@@ -67,16 +72,26 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
     ...located,
     ...(unset && { locations: unset.locations, warnings: unset.warnings }),
   };
-  return { witness, theory: named?.theory, repair, finding };
+  return { witness, theory: named?.theory, repair, finding, summary: cause?.message };
+}
+
+/** The id of the fault, with no search for a small example or for its place. */
+export async function nameOnly(lab: Lab, { theory, start, history, aids }: Inquiry): Promise<string | undefined> {
+  await lab.setUp(aids, start);
+  const named = await theory.name?.(lab, start, history);
+  return named?.fault ?? lab.context.oracle.explainer.describe(start, lab.context).fault;
 }
 
 /** A value that is spelt wrongly may print as no value at all, which would be a false account of it. */
-async function findSpoiltText(lab: Lab, { scenario, slip }: Witness): Promise<Description | undefined> {
+async function findSpoiltText(
+  lab: Lab,
+  { scenario, slip }: Witness,
+): Promise<{ culprit: string; text: string } | undefined> {
   const { describeSpoilt } = lab.context.oracle.explainer;
   if (describeSpoilt === undefined || slip.kind !== 'wrong-output' || !lab.isQuick) return undefined;
   const { inside, spoiltText } = (await lab.trace(scenario, {}, true)).transcripts[slip.run] ?? {};
   if (inside === undefined || spoiltText === undefined) return undefined;
-  return describeSpoilt(inside, Buffer.from(spoiltText.slice(1), 'hex').toString('latin1'));
+  return { culprit: inside, text: Buffer.from(spoiltText.slice(1), 'hex').toString('latin1') };
 }
 
 /** A small, clear run that fails on the very build that was marked. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Candidate, remembering } from '../judge/candidate.js';
 import { sameBehaviour } from '../oracle/endings.js';
 import type { Bench } from '../oracle/explainer.js';
@@ -69,6 +70,12 @@ export class Lab implements Bench {
 
   async runAsMarked(scenario: Scenario): Promise<Evidence> {
     return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids }) };
+  }
+
+  /** Nothing when experiments have no aids anyway. */
+  async runUnaided(scenario: Scenario): Promise<Evidence | undefined> {
+    if (isDeepStrictEqual(this.#aids, NO_AIDS)) return undefined;
+    return { scenario, transcripts: await this.#play(scenario, { aids: NO_AIDS }) };
   }
 
   async runWithZeroedLocals(scenario: Scenario): Promise<Evidence> {

@@ -39,3 +39,8 @@ export function lossOfForm({ attempt, slip }: FormSighting): Loss {
 export function slipOf({ reason }: Loss): Slip | undefined {
   return 'cause' in reason ? reason.cause.slip : undefined;
 }
+
+/** The part whose code holds the mistake. For a blocked case, that is not the case's own. */
+export function ownerOf({ reason, part }: Loss): Part {
+  return ('cause' in reason && reason.cause.owner) || part;
+}

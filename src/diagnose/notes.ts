@@ -3,7 +3,7 @@ import type { JudgeContext } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
-import type { MemoryProblem } from '../run/types.js';
+import type { MemoryProblem, Transcript } from '../run/types.js';
 import { count, groupBy, showBytes } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import { isolationNotes } from './got-round.js';
@@ -34,45 +34,60 @@ export function collectNotes(
     .flatMap(({ attempt }) => attempt.evidence.transcripts)
     .find((run) => run.stderr.trim() !== '')?.stderr;
   const missesAFile = shown.some(
-    ({ verdict, attempt }) => verdict !== 'passed' && MISSING_FILE.test(attempt.evidence.transcripts[0]?.stderr ?? ''),
+    ({ verdict, attempt }) => verdict !== 'passed' && attempt.evidence.transcripts.some(tellsOfMissingFile),
   );
   const leaked = decisions.some(({ verdict }) => verdict === 'leaked');
   return [
     ...(programs.first.lacksSanitizers
-      ? ['The compiler has no sanitizers, so memory errors may go unseen. Run: grade doctor']
+      ? ['This compiler cannot check for memory errors, so some may be missed. Run: grade doctor']
       : []),
     ...tally(
       ({ reason }) => reason.rule === 'leak-unchecked',
       (cases) =>
-        `Leaks were not checked: ${whyUnchecked(programs)}. This leaves out ${cases}, which count neither way.`,
+        `Leaks were not checked: ${whyUnchecked(programs)}. This leaves out ${cases}. Your mark comes from the others.`,
     ),
     ...tally(
       ({ verdict }) => verdict === 'unreached',
-      (cases) => `The boards that the program came to kept ${cases} from reaching their point. They count neither way.`,
+      (cases) => `The random tiles fell so that ${cases} could not be tested. Your mark comes from the others.`,
     ),
-    ...isolationNotes(judgement),
     ...tally(
       ({ reason }) => reason.rule === 'blocked',
-      (cases) => `An earlier fault kept ${cases} from running (blocked). They cost marks only past half of a part.`,
+      (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
-    ...tally(
-      ({ verdict, attempt }) => verdict === 'passed' && attempt.causes.length > 0,
-      (cases) => `${cases} passed despite a mistake that is marked in another part.`,
-    ),
-    ...(sandboxed && missesAFile
+    ...(isolationNotes(judgement).length > 0 || decisions.some(passedDespiteSlip)
       ? [
-          'The sandbox shows a program only its own files. If it needs others, mark its folder or add --allow-read PATH.',
+          'A mistake costs marks only in its own part. So another part can get full marks before the whole program works.',
         ]
       : []),
-    ...(otherLeak === undefined || leaked ? [] : [`This costs no mark: ${describeMemory(otherLeak).message}`]),
+    ...(sandboxed && missesAFile
+      ? [
+          'While it is marked, a program can see only its own files. If it needs others, put them in its folder, and give grade the folder.',
+        ]
+      : []),
+    ...(otherLeak === undefined || leaked ? [] : [`${describeMemory(otherLeak).message} This costs no marks.`]),
     ...(stderr === undefined
       ? []
-      : [`The program wrote to standard error, which costs nothing:\n${showBytes(stderr.trim(), STDERR_SHOWN)}`]),
+      : [`The program also printed this to stderr, which costs no marks:\n${showBytes(stderr.trim(), STDERR_SHOWN)}`]),
   ];
 }
 
+/** How other parts' slips were kept out of the way, for a teacher or a curious student. */
+export function methodNotes(judgement: Judgement): string[] {
+  const despite = judgement.decisions.filter(passedDespiteSlip).length;
+  const passed = `${count(despite, 'case')} passed despite a mistake that is marked in another part.`;
+  return [...isolationNotes(judgement), ...(despite > 0 ? [passed] : [])];
+}
+
+function tellsOfMissingFile({ stderr, uncaught }: Transcript): boolean {
+  return !uncaught?.needsWindow && MISSING_FILE.test(`${stderr} ${uncaught?.detail}`);
+}
+
+function passedDespiteSlip({ verdict, attempt }: Decision): boolean {
+  return verdict === 'passed' && attempt.causes.length > 0;
+}
+
 export function whyUnchecked({ noLeakCheck }: Programs): string {
-  return noLeakCheck?.reason ?? 'the program did not end by a quit that the leak checker could see';
+  return noLeakCheck?.reason ?? 'the program did not end in the normal way';
 }
 
 /** One short game from each part is enough for a note, and much quicker than checking every case. */

@@ -27,8 +27,8 @@ export async function findUnsetVariable(
   const names = [...new Set(named.map(({ name }) => name))].join(' or ');
   return {
     fault: 'unset-variable',
-    message: `A variable is used before it is given a value. The compiler suspects ${names}.`,
-    hint: 'A local variable holds rubbish until you set it. It may work on your machine and not on another.',
+    message: `The variable ${names} is used before it is given a value.`,
+    hint: 'A local variable can hold any value until you set it. So the program may work on your computer, and fail on another.',
     locations: named.map(({ name, warning }) => leadAt(warning, name, sites)),
     warnings: named.map(({ warning }) => warning),
   };

@@ -40,7 +40,7 @@ export function fuzz(
   const { game } = assignment;
   return withCandidate(target, assignment, options, async (opened) => {
     const { buildFailure } = opened.programs.first;
-    if (buildFailure) throw new GradeError(`The program does not compile. Mend this first:\n${buildFailure.log}`);
+    if (buildFailure) throw new GradeError(`The program does not compile. Fix this first:\n${buildFailure.log}`);
     const { explainer } = opened.oracle;
     const { rules: theory } = explainer;
     const random = glibcRandom(seed);

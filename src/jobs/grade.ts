@@ -4,7 +4,7 @@ import type { Target } from '../build/prepare.js';
 import type { Listed } from '../build/target.js';
 import { diagnose } from '../diagnose/diagnose.js';
 import { gotRoundIn } from '../diagnose/got-round.js';
-import { collectNotes, findOtherLeak, whyUnchecked } from '../diagnose/notes.js';
+import { collectNotes, findOtherLeak, methodNotes, whyUnchecked } from '../diagnose/notes.js';
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { variesByRun } from '../judge/variance.js';
@@ -47,7 +47,7 @@ export async function grade(target: string | readonly string[], options: GradeOp
 export async function gradeSuite(target: Target, suite: Suite, options: MarkOptions = {}): Promise<Result> {
   if (suite.assignment.parts.length === 0)
     throw new GradeError(
-      `${suite.assignment.name} has no automatic part. For remarks on style, run: grade style FILE. A teacher uses: grade mark`,
+      `${suite.assignment.name} has no automatic part. For remarks on style, give your source files to grade style. A teacher uses: grade mark`,
     );
   const cases = chooseCases(suite, options.parts ?? []);
   const hide = [...suite.paths, ...(options.hide ?? [])];
@@ -94,7 +94,7 @@ async function styleOf({ folder, files }: Listed, assignment: Assignment): Promi
   return remarksOn(sources, startersOf(assignment), assignment.style);
 }
 
-type Marked = Pick<Result, 'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'flags'>;
+type Marked = Pick<Result, 'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'methodNotes' | 'flags'>;
 
 async function mark(opened: Opened, suite: Suite, cases: readonly Case[], options: MarkOptions): Promise<Marked> {
   const { programs, sandboxed } = opened;
@@ -116,6 +116,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const reasons = judgement.decisions.map(({ reason }) => reason.rule);
   const memorised = reasons.filter((rule) => rule === 'twins').length;
   const varies = lostMarks && (await variesByRun(opened, judgement, ended));
+  const method = methodNotes(judgement);
   const flags = [
     ...(memorised > 0
       ? [`passes ${count(memorised, 'case')} and fails their unseen twins, so it may have memorised them`]
@@ -139,6 +140,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
         : []),
       ...collectNotes(judgement, { programs, sandboxed, showHidden, otherLeak }),
     ],
+    methodNotes: method.length > 0 ? method : undefined,
     flags: flags.length > 0 ? flags : undefined,
   };
 }
@@ -152,7 +154,7 @@ function unbuilt({ assignment }: Suite, cases: readonly Case[], { log, errors, h
   const parts = assignment.parts.filter((part) => cases.some((testCase) => testCase.part === part));
   const finding: Finding = {
     fault: 'build-failed',
-    message: 'The program does not compile, so no case could run.',
+    message: 'The program does not compile, so it could not be tested.',
     hint,
     explains: cases.length,
     log,

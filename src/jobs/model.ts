@@ -21,7 +21,7 @@ export function modelContext(assignment: GameAssignment, faults: readonly FaultA
     assignment,
     oracle: oracleOf(assignment),
     exact: false,
-    rerun: { grade: [] },
+    rerun: { grade: [], byHand: { program: [] } },
     costOfRun: 1,
     warnings: async () => [],
     code: async () => undefined,

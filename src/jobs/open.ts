@@ -9,7 +9,6 @@ import { readSource } from '../build/submission.js';
 import { type Listed, listTarget } from '../build/target.js';
 import type { Code, Context } from '../diagnose/context.js';
 import type { Candidate } from '../judge/candidate.js';
-import type { Rerun } from '../oracle/explainer.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Oracle } from '../oracle/oracle.js';
 import type { Warning } from '../result.js';
@@ -20,9 +19,9 @@ import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { loadParser } from '../source/parse.js';
 import { givenSites } from '../source/trace/given.js';
-import { type Assignment, DEFAULT_ASSIGNMENT, fixedLimits, optionFor, recipesOf } from '../suite/assignment.js';
+import { type Assignment, fixedLimits, recipesOf } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import { OWN_ASSIGNMENT } from '../suite/own-assignment.js';
+import { rerunOf } from './rerun.js';
 
 const MOST_PREPARED = 500;
 const COST_OF_RUN = { native: 1, interpreted: 2, java: 6 };
@@ -88,7 +87,7 @@ export async function withCandidate<Value>(
       oracle,
       candidate: candidateOf(programs, oracle),
       exact: options.exact ?? false,
-      rerun: rerunOf(target, assignment, source !== undefined),
+      rerun: rerunOf(target, assignment, programs.first),
       source: source && readSource(join(source.folder, source.entry)),
       costOfRun: costOfRun(programs),
       warnings: () => (warnings ??= programs.first.warnings?.() ?? Promise.resolve([])),
@@ -102,10 +101,11 @@ export async function withCandidate<Value>(
 }
 
 async function readCode(programs: Programs, { kit, folder }: Assignment): Promise<Code | undefined> {
-  const sites = await programs.sites();
-  if (sites === undefined) return undefined;
+  const traced = await programs.traced();
+  if (traced === undefined) return undefined;
+  const { sites, gaps } = traced;
   const starters = kit.student.map((name) => join(folder, name)).filter((path) => path.endsWith('.c') && statOf(path));
-  return { sites, given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser('c')) };
+  return { sites, gaps, given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser('c')) };
 }
 
 function costOfRun({ first: { argv, allocator } }: Programs): number {
@@ -120,13 +120,13 @@ async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void>
   }
 }
 
-function candidateOf({ run, seams, canBeLenient, sites, fingerprint, first }: Programs, oracle: Oracle): Candidate {
+function candidateOf({ run, seams, canBeLenient, traced, fingerprint, first }: Programs, oracle: Oracle): Candidate {
   return {
     play: async (scenario, mode) =>
       oracle.abridge({ scenario, transcripts: await run(oracle.requests(scenario), mode) }, 'verdict'),
     seams,
     canBeLenient,
-    traces: async () => (await sites()) !== undefined,
+    traces: async () => (await traced()) !== undefined,
     fingerprint,
     reportsMisuse: first.allocator.kind !== 'glibc',
   };
@@ -153,21 +153,5 @@ export async function findHost(assignment: Assignment, options: HostOptions): Pr
     ),
     shown: (options.allowRead ?? []).map((path) => realpathSync(path)),
     uid: search?.sandbox === undefined ? options.runAs : undefined,
-  };
-}
-
-function rerunOf(target: Target, assignment: Assignment, isBuilt: boolean): Rerun {
-  const isCommand = typeof target !== 'string' && !('folder' in target);
-  const name = typeof target === 'string' || isCommand ? optionFor(assignment) : assignment.name;
-  const options =
-    name === DEFAULT_ASSIGNMENT || assignment.folder.endsWith(OWN_ASSIGNMENT) ? [] : ['--assignment', name];
-  if (isCommand) return { program: target, grade: [...options, '--', ...target] };
-  // A student's feedback must not show where the teacher keeps things.
-  const path = typeof target === 'string' ? target : (target.entry.split('/').at(-1) ?? '');
-  const asWord = /^\.{0,2}\//.test(path) ? path : `./${path}`;
-  const runsAsItIs = !isBuilt && (typeof target !== 'string' || statOf(target)?.isFile());
-  return {
-    program: runsAsItIs ? [asWord] : undefined,
-    grade: [path.startsWith('-') || runsAsItIs ? asWord : path, ...options],
   };
 }

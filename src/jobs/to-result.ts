@@ -36,7 +36,7 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
   let examples = 0;
   const explained = (loss: Loss): Partial<CaseResult> => {
     const { testCase, evidence } = loss.attempt;
-    if (testCase.hidden && !detail.showHidden) return { message: 'This case is hidden, so its details are withheld.' };
+    if (testCase.hidden && !detail.showHidden) return { message: 'This case is hidden, so its details are not shown.' };
     const { message } = explainLoss(context, loss);
     const hasExample = examples++ < MOST_EXAMPLES;
     return {
@@ -75,13 +75,13 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
 }
 
 function prefaceFor({ assignment: { memory_share = 0 } }: Context, { reason: { rule } }: Loss): string {
-  if (rule === 'blocked') return 'An earlier fault kept this case from running. ';
+  if (rule === 'blocked') return 'A mistake in another part stopped this case from running. ';
   if (rule !== 'memory') return '';
   return `Only its use of memory is wrong, so the case keeps ${roundMark(100 * memory_share)}% of its marks. `;
 }
 
 function whyNotCounted({ reason: { rule } }: Decision, { whyUnchecked }: Detail): string {
-  if (rule === 'unreached') return 'the boards that the program came to kept it from the point of this case';
+  if (rule === 'unreached') return 'the random tiles fell so that this case could not be tested';
   return rule === 'leak-unchecked' ? whyUnchecked : 'the handout promises that this input never comes';
 }
 

@@ -5,7 +5,11 @@ const STDERR_SHOWN = 400;
 
 /** A shell command that gives these bytes to a program. */
 export function pipeline(input: string, command: readonly string[]): string {
-  return `${printing(input)} | ${command.map(shellWord).join(' ')}`;
+  return `${printing(input)} | ${commandLine(command)}`;
+}
+
+export function commandLine(words: readonly string[]): string {
+  return words.map(shellWord).join(' ');
 }
 
 export function printing(bytes: string): string {

@@ -5,9 +5,9 @@ import type { Description } from './explainer.js';
 const LOOP_HINT = 'Look for a loop whose condition never becomes false.';
 
 const LIMITS: Readonly<Record<Limit, Description>> = {
-  cpu: { message: 'The program timed out: it used all its processor time.', hint: LOOP_HINT },
+  cpu: { message: 'The program timed out: it ran for too long, and was stopped.', hint: LOOP_HINT },
   wall: {
-    message: 'The program timed out while it waited.',
+    message: 'The program timed out: it waited for too long, and was stopped.',
     hint: 'It may be sleeping, or waiting for something that never comes.',
   },
   output: {
@@ -16,7 +16,7 @@ const LIMITS: Readonly<Record<Limit, Description>> = {
   },
   memory: {
     message: 'The program used too much memory, and was stopped.',
-    hint: 'Look for an allocation inside an endless loop.',
+    hint: 'Look for a loop that asks for more memory, and never ends.',
   },
   files: { message: 'The program wrote too much to files, and was stopped.', hint: LOOP_HINT },
   processes: { message: 'The program started too many processes, and was stopped.', hint: 'One is enough.' },
@@ -29,23 +29,23 @@ const SIGNAL_HINTS: Readonly<Record<string, string>> = {
 const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = {
   'use-after-free': [
     'Use after free: the program uses memory that it has already freed',
-    'After free, every pointer to that memory is dead. Is one of them still in use?',
+    'After free, you must not use any pointer to that memory. Is one of them still in use?',
   ],
   'double-free': [
     'Double free: the program frees the same memory twice',
-    'Two pointers lead to one allocation. Copying a pointer does not copy what it points at.',
+    'Two pointers may point to the same memory. Copying a pointer does not copy what it points to.',
   ],
   'invalid-free': [
     'Invalid free: the program frees something that did not come from malloc',
-    'A string literal cannot be freed, and nor can a pointer that was never set.',
+    'You cannot free a string that is written in "quotes", or a pointer that was never set.',
   ],
   'use-after-return': [
     'The program uses a local variable whose function or block has ended',
-    'Memory that must outlive a function has to come from malloc.',
+    'Memory that you need after a function returns has to come from malloc.',
   ],
   'buffer-overflow': [
-    'Overflow: the program reaches past the end of an array or string',
-    'Check the bounds of your loops, and leave room for the \\0 at the end of a string.',
+    'Overflow: the program goes past the end of an array or string',
+    'Check where your loops start and stop, and leave room for the \\0 at the end of a string.',
   ],
   'overlapping-copy': [
     'The program copies a string onto itself',
@@ -56,16 +56,16 @@ const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = 
     'Look for a function that calls itself with no way to stop.',
   ],
   'null-pointer': [
-    'The program crashed by following a NULL pointer',
-    'Check for NULL before you read or compare what a pointer leads to.',
+    'The program crashed because it used a NULL pointer',
+    'Check for NULL before you read or compare what a pointer points to.',
   ],
   'bad-pointer': [
-    'The program crashed by following a bad pointer',
-    'New memory from malloc holds rubbish until you set it, and a string literal cannot be written to.',
+    'The program crashed because it used a pointer that does not point to its own memory',
+    'Check that the pointer was given a value first. Also, you cannot change a string that is written in "quotes".',
   ],
   'memory-leak': [
-    'Memory leak: the program ends without freeing memory that was allocated',
-    'Each malloc needs its own free: first what a table holds, then its rows, and the table last.',
+    'Memory leak: the program ends without freeing all of its memory',
+    'Each malloc needs its own free. Free the things inside first, and then the thing that holds them.',
   ],
 };
 
@@ -74,17 +74,18 @@ export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: Me
     'The program misuses memory',
     'If it redirects standard error, take that out to see where.',
   ];
-  const [place, caller] = stack;
+  const [place] = stack;
   const size = bytes === undefined ? '' : ` (${count(bytes, 'byte')})`;
-  const called = caller === undefined ? '' : `, called from ${written(caller)}`;
-  if (fault === 'memory-leak') {
-    const where = place?.isLibraryCall ? ' by the support library' : place ? ` at ${written(place)}${called}` : '';
-    return { fault, hint, message: `${what}${where}${size}.` };
-  }
   const by = (line: SourceLine): string => (line.isLibraryCall ? 'by the support library' : `at ${written(line)}`);
+  if (fault === 'memory-leak')
+    return {
+      fault,
+      hint,
+      message: place ? `${what}. The memory that is left${size} was allocated ${by(place)}.` : `${what}${size}.`,
+    };
   const sentences = [
-    place === undefined || place.isLibraryCall ? `${what}.` : `${what}, at ${written(place)}${called}.`,
-    place?.isLibraryCall && 'It came to light in the support library, which only uses what your code hands it.',
+    place === undefined || place.isLibraryCall ? `${what}.` : `${what}, at ${written(place)}.`,
+    place?.isLibraryCall && 'It showed up in the support library, which only uses what your code gives it.',
     allocatedAt[0] && `The memory${size} was allocated ${by(allocatedAt[0])}.`,
     freedAt[0] && `It was freed ${by(freedAt[0])}.`,
   ];
@@ -92,7 +93,8 @@ export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: Me
 }
 
 /** How a run ended that did not end by its own choice, in a form that is equal for like endings. */
-export function signOfEnding({ memoryError, ending }: Transcript): string {
+export function signOfEnding({ memoryError, uncaught, ending }: Transcript): string {
+  if (uncaught !== undefined) return JSON.stringify([uncaught.name, uncaught.at]);
   return JSON.stringify(ending.kind === 'limit' ? ending : (memoryError?.fault ?? ending));
 }
 
@@ -109,6 +111,6 @@ export function describeEnding({ ending, memoryError }: Transcript, isSource: bo
   };
 }
 
-function written({ file, line, inFunction }: SourceLine): string {
+export function written({ file, line, inFunction }: SourceLine): string {
   return `${oneLine(file)}:${line}${inFunction === undefined ? '' : ` in ${inFunction}`}`;
 }

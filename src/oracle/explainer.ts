@@ -18,6 +18,8 @@ export interface WrongByte {
   at: number;
   /** The values are right, and only the way in which they are printed is not. */
   isOnlyLayout: boolean;
+  /** The word that should be there, if it is one. */
+  expectedWord?: string;
 }
 
 /** Runs experiments on one program. */
@@ -33,6 +35,8 @@ export interface Bench<Own extends Scenario = Scenario> {
 export interface Rerun {
   program?: readonly string[];
   grade: readonly string[];
+  /** With no help from grade: what builds it, if anything must, and what then starts it. */
+  byHand: { build?: readonly string[]; program: readonly string[] };
 }
 
 /** What the words for a slip depend on, beside the evidence. */

@@ -37,7 +37,7 @@ export function panelsAt(replay: Replay, index: number, display: Display): Panel
     const captions = values.map(
       (value, at) => `${display.fields[at]} ${value === otherValues[at] ? value : `[${value}]`}`,
     );
-    return { title, rows, captions: frame === undefined ? ['no frame'] : captions };
+    return { title, rows, captions: frame === undefined ? ['nothing printed'] : captions };
   };
   const expected = panel('expected', step.expected);
   if (step.plus !== undefined) expected.captions.unshift(`+ ${step.plus}`);
@@ -63,6 +63,6 @@ export function tallyOf(result: Result, part: string): string {
   const failed = cases.filter(({ verdict }) => isFailure(verdict)).length;
   const uncounted = cases.length - passed - failed;
   const partly = cases.filter(({ rule, score }) => rule === 'memory' && score > 0).length;
-  const kept = partly > 0 ? `, ${partly} with part marks` : '';
+  const kept = partly > 0 ? `, ${partly} with some of the marks` : '';
   return `${passed} of ${passed + failed} passed${kept}${uncounted > 0 ? `, ${uncounted} not counted` : ''}`;
 }

@@ -16,7 +16,7 @@ export function blocksOf(
     const lines = text.replace(/\n$/, '').split('\n');
     return { title, lines: lines.length > mostLines ? [...lines.slice(0, mostLines - 1), '...'] : lines };
   };
-  const cut = isCutDown ? ", cut down from a case's (your teacher's program was run on it too)" : '';
+  const cut = isCutDown ? ' (a shorter form of the input of a case)' : '';
   const given = [
     ...(args.length > 0 && (input ?? difference) ? [block('Arguments', args.join(' '))] : []),
     ...(input === undefined ? [] : [block(`Input${cut}`, input)]),

@@ -17,9 +17,7 @@ export function toAnnotations({ findings, warnings = [] }: Result): string {
       ...location,
       title: fault,
       level: rank === 0 || log ? 'error' : 'notice',
-      message: log
-        ? location.message
-        : `${rank === 0 ? message : 'Another place to look.'}\nA lead: ${location.message}`,
+      message: log ? location.message : `${rank === 0 ? message : 'Another place to look.'}\n${location.message}`,
     })),
   );
   const all = [...located, ...warnings.map((warning) => ({ ...warning, title: 'compiler warning', level: 'warning' }))];

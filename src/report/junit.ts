@@ -35,9 +35,6 @@ ${suites}</testsuites>
 function outcome(one: CaseResult, { display }: Result, findings: string): Markup | undefined {
   if (one.verdict === 'passed') return undefined;
   if (!isFailure(one.verdict)) return markup`<skipped message="${one.message}"/>`;
-  const lines = [
-    ...caseLines(one, display),
-    ...(findings === '' ? [] : ['', 'What to mend in the program:', findings]),
-  ];
+  const lines = [...caseLines(one, display), ...(findings === '' ? [] : ['', 'What to fix in the program:', findings])];
   return markup`<failure type="${one.verdict}" message="${one.message}">${lines.join('\n')}</failure>`;
 }

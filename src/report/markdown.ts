@@ -12,7 +12,7 @@ export function toMarkdown(result: Result): string {
     const detail = findingLines({ ...finding, message: '' }, result)
       .join('\n')
       .trim();
-    return `### ${index + 1}. ${escaped(finding.fault ?? 'Cause not recognised')}\n\n${escaped(message)}${detail === '' ? '' : `\n\n${fenced(detail)}`}`;
+    return `### ${index + 1}. ${index === 0 ? 'Fix this first' : 'Then this'}\n\n${escaped(message)}${detail === '' ? '' : `\n\n${fenced(detail)}`}`;
   });
   const table = [
     '| Part | Mark | Cases |',

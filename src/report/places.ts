@@ -1,6 +1,7 @@
 import type { Location, Result, Warning } from '../result.js';
+import { shellQuote } from '../shared/text.js';
 
-export const WHERE_TO_LOOK = 'Where to look (these are leads, the likeliest first)';
+export const WHERE_TO_LOOK = 'Where to look';
 
 export function placeOf({ file, line, function: name }: Location): string {
   return `${file}:${line}${name ? ` in ${name}` : ''}`;
@@ -14,4 +15,10 @@ export function codeAt(sources: Result['sources'], { file, line }: Warning): str
 export function otherWarnings({ warnings = [], findings }: Result): Warning[] {
   const shown = new Set(findings.flatMap((finding) => finding.warnings ?? []).map((one) => JSON.stringify(one)));
   return warnings.filter((one) => !shown.has(JSON.stringify(one)));
+}
+
+/** The command that lists every remark on style. */
+export function styleCommand({ style = [] }: Result): string {
+  const files = [...new Set(style.map(({ file }) => (file.startsWith('-') ? `./${file}` : file)))];
+  return ['grade', 'style', ...files.map(shellQuote)].join(' ');
 }

@@ -5,7 +5,7 @@ import type { CaseResult, Example, Finding, Location, Result, Warning } from '..
 import { count } from '../shared/text.js';
 import { describeKey, type Panel, panelsAt, type Tile } from './boards.js';
 import { blocksOf } from './difference.js';
-import { codeAt, placeOf, WHERE_TO_LOOK } from './places.js';
+import { codeAt, placeOf, styleCommand, WHERE_TO_LOOK } from './places.js';
 
 export type Colours = ReturnType<typeof pc.createColors>;
 
@@ -17,23 +17,38 @@ export function findingLines(
   finding: Finding,
   { display, sources }: Pick<Result, 'display' | 'sources'>,
   colours = NO_COLOURS,
+  isVerbose = false,
 ): string[] {
+  const { message, log, example, locations = [], warnings, hint } = finding;
+  if (finding.isUnwritten) {
+    const starts = locations.map((location) => `Start at ${placeWithCode(location, sources, colours)}`);
+    return [...wrap(message).map(colours.bold), ...starts];
+  }
   return [
-    ...wrap(finding.message).map(colours.bold),
-    ...(finding.log ? ['', ...indent(finding.log.split('\n')), ''] : []),
-    ...(finding.example ? exampleLines(finding.example, display, colours) : []),
-    ...(finding.log ? [] : locationLines(finding.locations ?? [], sources, colours)),
-    ...(finding.warnings ? ['The compiler warns:', ...indent(finding.warnings.flatMap(warningLines))] : []),
-    ...(finding.hint ? wrap(`Hint: ${finding.hint}`) : []),
+    ...wrap(message).map(colours.bold),
+    ...(log ? ['', ...indent(log.split('\n')), ''] : []),
+    ...(example ? exampleLines(example, display, colours) : []),
+    ...(log ? [] : locationLines(isVerbose ? locations.map(withEvidence) : locations, sources, colours)),
+    ...(warnings ? ['The compiler warns:', ...indent(warnings.flatMap(warningLines))] : []),
+    ...(hint ? wrap(`Hint: ${hint}`) : []),
+    ...(example ? [tryLine(example, colours)] : []),
   ];
 }
 
-export function styleLines({ styleRemarks }: Result): string[] {
+function withEvidence(location: Location): Location {
+  return location.evidence ? { ...location, message: `${location.message} ${location.evidence}` } : location;
+}
+
+function tryLine({ command }: Example, colours: Colours): string {
+  return `Try it: ${colours.cyan(command)}`;
+}
+
+export function styleLines(result: Result): string[] {
+  const { styleRemarks } = result;
   if (styleRemarks === undefined) return [];
+  if (styleRemarks === 0) return ['Style: no remarks.'];
   return [
-    styleRemarks === 0
-      ? 'Style: no remarks.'
-      : `Style: ${count(styleRemarks, 'remark')}, which only a tutor can take marks for. To read them: grade style FILE`,
+    `Style: ${count(styleRemarks, 'remark')}, not counted in this mark. To read them, run: ${styleCommand(result)}`,
   ];
 }
 
@@ -43,12 +58,17 @@ export function warningLines({ file, line, message }: Warning): string[] {
 
 function locationLines(locations: readonly Location[], sources: Result['sources'], colours: Colours): string[] {
   const lines = locations.flatMap((location, index) => [
-    [colours.cyan(placeOf(location)), codeAt(sources, location)?.slice(0, WIDTH)].filter((piece) => piece).join(':  '),
+    placeWithCode(location, sources, colours),
     ...(location.message === locations[index - 1]?.message
       ? []
       : indent(wrap(location.message, WIDTH - 10).map(colours.dim), '    ')),
   ]);
   return lines.length === 0 ? [] : [`${WHERE_TO_LOOK}:`, ...indent(lines)];
+}
+
+function placeWithCode(location: Location, sources: Result['sources'], colours: Colours): string {
+  const code = codeAt(sources, location)?.slice(0, WIDTH);
+  return colours.cyan(placeOf(location)) + (code ? `:  ${code}` : '');
 }
 
 export function caseLines(result: CaseResult, display: Display, colours = NO_COLOURS): string[] {
@@ -57,6 +77,7 @@ export function caseLines(result: CaseResult, display: Display, colours = NO_COL
     ...(result.example ? exampleLines(result.example, display, colours) : []),
     ...(result.diff ? indent(result.diff.split('\n')) : []),
     ...(result.hint ? wrap(`Hint: ${result.hint}`) : []),
+    ...(result.example ? [tryLine(result.example, colours)] : []),
   ];
 }
 
@@ -69,7 +90,7 @@ export function wrap(text: string, width: number = WIDTH - 3): string[] {
 }
 
 function exampleLines(example: Example, display: Display, colours: Colours): string[] {
-  const { replay, command, stderr } = example;
+  const { replay, stderr } = example;
   const blocks = blocksOf(example).flatMap(({ title, lines }) => [`${title}:`, ...indent(lines)]);
   const step = replay?.steps[replay.difference];
   const drawn = replay && step && (step.actual !== undefined || replay.difference > 0);
@@ -82,8 +103,7 @@ function exampleLines(example: Example, display: Display, colours: Colours): str
   return [
     ...(drawn ? ['', `${describeKey(step)}${marks}:`, ...indent(boards), ''] : []),
     ...(blocks.length > 0 ? ['', ...blocks, ''] : []),
-    ...(stderr ? ['Standard error:', ...indent(stderr.split('\n').slice(0, 8))] : []),
-    `Try it: ${colours.cyan(command)}`,
+    ...(stderr ? ['The program also printed this to stderr:', ...indent(stderr.split('\n').slice(0, 8))] : []),
   ];
 }
 

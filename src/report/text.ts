@@ -6,6 +6,7 @@ import { type Colours, caseLines, findingLines, indent, NO_COLOURS, styleLines, 
 
 const NAMED_FAILURES = 5;
 const WARNINGS_SHOWN = 8;
+const ORDER = ['Do this first:', 'After that:'];
 
 export interface TextOptions {
   colours?: Colours;
@@ -20,8 +21,9 @@ export interface TextOptions {
 export function toText(result: Result, options: TextOptions = {}): string {
   const { colours = NO_COLOURS, verbose = false, total, withheld } = options;
   const findings = result.findings.map((finding, index) => {
-    const [first = '', ...rest] = findingLines(finding, result, colours);
-    return [`${index + 1}. ${first}`, ...indent(rest, '   ')];
+    const [first = '', ...rest] = findingLines(finding, result, colours, verbose);
+    const heading = result.findings.length > 1 ? ORDER.slice(index, index + 1) : [];
+    return [...heading, `${index + 1}. ${first}`, ...indent(rest, '   ')];
   });
   const failed = failedCases(result);
   const inFull = (one: CaseResult): string[] => [
@@ -33,7 +35,9 @@ export function toText(result: Result, options: TextOptions = {}): string {
     ...findings,
     ...(verbose ? failed.map(inFull) : [...(diffed ? [inFull(diffed)] : []), failureList(failed, result)]),
     warningList(result, verbose),
-    result.notes.flatMap((note) => wrap(`Note: ${note}`).map((line, index) => (index === 0 ? line : `      ${line}`))),
+    [...result.notes, ...((verbose && result.methodNotes) || [])].flatMap((note) =>
+      wrap(`Note: ${note}`).map((line, index) => (index === 0 ? line : `      ${line}`)),
+    ),
     [...(withheld ? wrap(withheld) : partTable(result, colours, total)), ...styleLines(result)],
   ];
   const paragraphs = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
@@ -55,7 +59,12 @@ function heading({ part, name, verdict, hidden }: CaseResult): string {
 }
 
 /** When one finding explains everything, a list of names would only bury it. */
-function failureList(failed: readonly CaseResult[], result: Result): string[] {
+function failureList(all: readonly CaseResult[], result: Result): string[] {
+  const isUnwritten = (part: string): boolean => {
+    const own = result.findings.filter((finding) => finding.part === part);
+    return own.length > 0 && own.every((finding) => finding.isUnwritten);
+  };
+  const failed = all.filter(({ part }) => !isUnwritten(part));
   if (failed.length === 0 || (failed.length > NAMED_FAILURES && result.score === 0 && result.findings.length === 1))
     return [];
   const named = failed
@@ -63,7 +72,7 @@ function failureList(failed: readonly CaseResult[], result: Result): string[] {
     .slice(0, NAMED_FAILURES);
   const more = failed.length - named.length;
   return [
-    'Failed cases (--verbose shows each in full):',
+    'Failed cases (to see them in full, add --verbose):',
     ...indent(named.map((one) => heading(one) + (one.hint ? `. Hint: ${one.hint}` : ''))),
     ...(more > 0 ? [`  and ${more} more`] : []),
   ];

@@ -120,7 +120,7 @@ export class Lane {
   #stopped(complaint: string): void {
     this.state = 'closed';
     const cause = complaint || 'it was killed';
-    const error = new GradeError(`The sandbox stopped (${cause}). This is no fault of the program. Run: grade doctor`);
+    const error = new GradeError(`The sandbox stopped (${cause}). The program did not cause this. Run: grade doctor`);
     for (const { job } of this.#batch.splice(0)) job.reject(error);
     this.events?.changed();
   }

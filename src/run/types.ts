@@ -32,6 +32,8 @@ export interface UncaughtError {
   detail: string;
   /** The innermost of the student's own lines. */
   at?: SourceLine;
+  /** It came of opening a window where there is no screen. */
+  needsWindow: boolean;
 }
 
 /** Blocks that were never freed. */

@@ -94,7 +94,7 @@ async function checkExamples(target: string, path: string, notify: (notice: stri
     const expectations = await expectationsIn(file, loadAssignment(target), { onNotice: notify }).catch((error) => {
       if (!(error instanceof GradeError)) throw error;
       throw new GradeError(
-        `${error.message}\nThe assignment is written. When that is mended, run: grade expect --write ${path}`,
+        `${error.message}\nThe assignment is written. When that is fixed, run: grade expect --write ${path}`,
       );
     });
     const bare = (text: unknown): string =>

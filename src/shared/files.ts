@@ -66,7 +66,7 @@ export function writeAtomically(
     if (outlastsPowerCut) flush(dirname(path));
   } catch (error) {
     if (statOf(partial)?.isFile()) rmSync(partial, { force: true });
-    throw new GradeError(`Cannot write ${path}: ${reasonOf(error)}. Mend that, then run the same command again.`);
+    throw new GradeError(`Cannot write ${path}: ${reasonOf(error)}. Fix that, then run the same command again.`);
   }
 }
 

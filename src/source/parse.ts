@@ -66,7 +66,7 @@ export function canParse(): Promise<boolean> {
 export function parserNotices(): string[] {
   return failure === undefined
     ? []
-    : [`${failure} No mark depends on it, but style remarks, similarity and some leads do.`];
+    : [`${failure} No mark depends on it, but style remarks, similarity and some of the lines to look at do.`];
 }
 
 /** A program or a picture under the name of a source file. */

@@ -156,7 +156,7 @@ PROVIDED void ignoreThisFunction2(Board board) {
     if (!inTextMode()) return;
     for (int i = 0; i < side * side; i++) putchar(DIGITS[exponentOf(board[i / side][i % side])]);
     putchar('\n');
-    // A crash on the next key must not take this frame with it.
+    // A crash on the next key must not take this board with it.
     fflush(stdout);
     tellLeakCheck(board);
     if (hasWon(board) || isStuck(board)) leave(0);

@@ -78,6 +78,12 @@ void gradeValue(int site, int slot, double value) {
     if (trace != NULL) trace->sites[site].values[slot] = value;
 }
 
+void gradeScanned(int site, int wanted, int got) {
+    if (trace != NULL && got >= 0 && got < wanted) trace->sites[site].counts[0]++;
+}
+
+int gradeEqualTexts(long one, long other) { return one == other || (one && other && strcmp((char *)one, (char *)other) == 0); }
+
 void gradeCopyText(char **text) {
     if (text != NULL && *text != NULL) *text = strdup(*text);
 }

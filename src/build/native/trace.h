@@ -10,10 +10,14 @@ int gradeTest(int site, int mutation, int outcome);
 int gradeNumber(int mutation, int others, int value, ...);
 // Records one of the numbers that a site reads or makes.
 void gradeValue(int site, int slot, double value);
+// Counts the site as false if a scanf there could not read all that it was asked for.
+void gradeScanned(int site, int wanted, int got);
 
-// Statements that a mutation adds. Each compiles whatever the type of the place is.
+// Code that a mutation adds. Each compiles whatever the type of the place is.
 void gradeCopyText(char **text);
 void gradeFreeAt(void *place, unsigned long size);
+int gradeEqualTexts(long one, long other);
+#define gradeSameText(one, other) _Generic((one), char *: gradeEqualTexts((long)(one), (long)(other)), default: 0)
 #define gradeReset(place) __builtin_memset((void *)&(place), 0, sizeof(place))
 #define gradeRelease(place) gradeFreeAt((void *)&(place), sizeof(place))
 #define gradeUnshare(place) gradeCopyText(_Generic((place), char *: (char **)&(place), default: 0))

@@ -32,7 +32,7 @@ export async function leakLeads(
   const most = Math.max(0, ...savings);
   const best = candidates.findLast((_, at) => most > 0 && savings[at] === most);
   if (best === undefined) {
-    const free = ran.find((site) => site.calls.includes('free'));
+    const free = ran.findLast((site) => site.calls.includes('free'));
     return free ? [leadAt(free, 'Some of the memory is freed here, but not all of it.')] : [];
   }
   const { site, mutation } = best;

@@ -1,21 +1,21 @@
 import type { Description } from '../../oracle/explainer.js';
 import type { Finding, Warning } from '../../result.js';
+import type { MemoryProblem } from '../../run/types.js';
 import type { Code } from '../context.js';
 import type { Lab } from '../lab.js';
 import { isAt, isNear, type Lead, leadAt, toLocations } from './leads.js';
 import { leakLeads } from './leak.js';
 import { memoryLeads } from './memory.js';
+import { followOutput } from './output.js';
 import { reachOf } from './reach.js';
 import { likeliest, placeOf, repairLead, weightOf } from './repair-leads.js';
 import { findRepairs, isWhole, type Repair } from './repairs.js';
-import { stopLeads } from './stops.js';
-import { contrastLeads, rankSuspects } from './suspects.js';
+import { scanLeads, stopLeads } from './stops.js';
+import { checkLeads, contrastLeads, rankSuspects, spellingLeads } from './suspects.js';
 import { gatherTrials, type Search, type Trials, trial } from './trials.js';
-import { printerAmong, valueLeads, visitsOf, withValues } from './values.js';
+import { withValues } from './values.js';
 import { warningLeads } from './warnings.js';
 
-/** The search for repairs ends at one of this weight. */
-const CONVINCING = 0.75;
 /** A repair that leaves some trials wrong is a lead from this weight. */
 const PROMISING = 0.2;
 
@@ -62,60 +62,50 @@ async function fromCode(
     const leads = await leakLeads(lab, sites, part, await trial(lab, example.scenario));
     return { leads: leads.length > 0 ? leads : memoryLeads(problem, sites) };
   }
-  const traced = wrongByte && (await lab.trace(example.scenario, { stopAt: wrongByte.at }));
-  const history = traced?.transcripts.at(-1)?.history;
-  const visits = history ? visitsOf(history, sites) : [];
-  const printer = printerAmong(visits);
-  const stdout = example.transcripts.at(-1)?.stdout ?? '';
-  const isPrinted = wrongByte !== undefined && wrongByte.at < stdout.length;
-  if (wrongByte?.isOnlyLayout && printer) {
-    const message = isPrinted
-      ? 'This line prints the first wrong character.'
-      : 'This line prints the end of the output.';
-    return { leads: [leadAt(printer.site, message)] };
-  }
+  const output = await followOutput(lab, sites, search);
+  if (wrongByte?.isOnlyLayout && output.leads.length > 0) return output;
 
   const [trials, offTopic] = await Promise.all([
     gatherTrials(lab, search),
     search.offTopic && trial(lab, search.offTopic),
   ]);
+  const [traced] = trials.failing;
   const suspects = rankSuspects(code, trials, reachOf(lab.context.assignment, part, sites), offTopic);
-  const isSound = (repair: Repair): boolean => !search.problem?.freedAt.length || !leaks(repair, trials);
-  const isConvincing = (repair: Repair): boolean =>
-    isWhole(repair) && isSound(repair) && weightOf(repair) >= CONVINCING;
-  const found = await findRepairs(lab, suspects, trials, search.check, (repairs) => repairs.some(isConvincing));
-  const repairs = found.filter(isSound);
+  const repairs = await findRepairs(lab, suspects, trials, {
+    check: search.check,
+    weightOf: (repair) => (problem && onlyHides(repair, problem, trials) ? 0 : weightOf(repair)),
+  });
   const whole = repairs.filter(isWhole);
   const repair = likeliest(whole);
-  const warned = warningLeads(warnings, suspects);
-  const described = (one: Repair | undefined): Lead[] => {
-    const visit = visits.find(({ site }) => site === one?.suspect.site);
+  const leadsOf = (one: Repair | undefined): Lead[] => {
+    const visit = output.visits.find(({ site }) => site === one?.suspect.site);
     return one ? [visit ? withValues(repairLead(one), visit) : repairLead(one)] : [];
   };
-  const isConfirmed = ({ file, line }: Lead): boolean =>
-    whole.some((one) => isNear(placeOf(one), { file, line }) || isAt(one.suspect.site, { file, line }));
-  const kinds = [
-    warned.filter(isConfirmed).slice(0, 1),
-    described(repair),
+  const warned = warningLeads(warnings, suspects);
+  const ran = suspects.map(({ site }) => site);
+  const surestFirst = [
+    warned.filter((lead) => whole.some((one) => isNear(placeOf(one), lead))).slice(0, 1),
+    leadsOf(repair),
     warned.filter(({ isDoubtful }) => !isDoubtful).slice(0, 1),
-    problem
-      ? memoryLeads(
-          problem,
-          suspects.map(({ site }) => site),
-        )
-      : stopLeads(sites, trials.failing[0], search),
-    history && isPrinted
-      ? valueLeads(visits, stdout.slice(history.printedBytes), wrongByte.at - history.printedBytes)
-      : [],
-    described(likeliest(repairs.filter((one) => weightOf(one) >= PROMISING))),
-    contrastLeads(suspects, trials),
-    printer ? [leadAt(printer.site, 'This line prints the end of the output.')] : [],
+    scanLeads(sites, traced),
+    problem ? memoryLeads(problem, ran) : await stopLeads(lab, sites, traced, search),
+    search.spoiltText === undefined ? [] : spellingLeads(suspects, search.spoiltText),
+    output.leads,
+    leadsOf(likeliest(repairs.filter((one) => weightOf(one) >= PROMISING))),
+    search.isAboutRefusal ? checkLeads(suspects, traced, part) : contrastLeads(suspects, trials),
   ];
-  return { leads: kinds.find((leads) => leads.length > 0) ?? [], repair };
+  return { leads: surestFirst.find((leads) => leads.length > 0) ?? [], repair };
 }
 
-/** Leaving out a free hides any use of freed memory, whatever its cause. */
-function leaks({ heldBytes, mutation }: Repair, { passing }: Trials): boolean {
+/** Leaving out a free hides any use of freed memory, and more room in one block puts off the overflow of the next. */
+function onlyHides(
+  { heldBytes, mutation, suspect }: Repair,
+  { freedAt, allocatedAt }: MemoryProblem,
+  { passing }: Trials,
+): boolean {
+  if (mutation.change === 'larger-block')
+    return allocatedAt.length > 0 && !allocatedAt.some((line) => isAt(line, suspect.site));
+  if (freedAt.length === 0) return false;
   const usual = passing.flatMap(({ transcripts }) => transcripts.at(-1)?.coverage?.heldBytes ?? []);
   return usual.length > 0 ? heldBytes > Math.max(...usual) : /^(removed|always|negated)/.test(mutation.change);
 }

@@ -13,6 +13,9 @@ const LIKELIHOOD: Readonly<Record<Change, number>> = {
   negated: 0.9,
   'zeroed-block': 1.1,
   'larger-block': 1.3,
+  'compared-as-text': 1.3,
+  'moved-into-loop': 1,
+  'result-kept': 1.2,
   removed: 0.75,
   'swapped-with-next': 0.85,
   'reversed-loop': 1.1,
@@ -33,6 +36,9 @@ const MISSING = 'Something seems to be missing after this line.';
 const REASONS: Readonly<Partial<Record<Change, string>>> = {
   'zeroed-block': 'The program reads this new memory before it puts values in it.',
   'larger-block': 'This memory is too small for what the program puts in it.',
+  'compared-as-text': 'This compares two addresses, and not the letters of the strings.',
+  'moved-into-loop': 'A loop ends here. Check which lines are inside it, and which come after it.',
+  'result-kept': 'This call returns a value, and the value is lost.',
   removed: 'This line seems to run when it should not.',
   'swapped-with-next': 'This line seems to run at the wrong time.',
   'reversed-loop': 'This loop seems to do its work in the wrong order.',
@@ -78,7 +84,7 @@ export function repairLead(repair: Repair): Lead {
 
 /** What is missing after a loop or an `if` is missing at its end. */
 export function placeOf({ suspect: { site }, mutation }: Pick<Repair, 'suspect' | 'mutation'>): Site {
-  return mutation.change.startsWith('added') ? { ...site, line: site.lastLine } : site;
+  return /^(added|moved)/.test(mutation.change) ? { ...site, line: site.lastLine } : site;
 }
 
 function reasonAt({ kind, code }: Site): string {

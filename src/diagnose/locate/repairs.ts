@@ -1,4 +1,5 @@
 import { sameBehaviour } from '../../oracle/endings.js';
+import type { Scenario } from '../../oracle/oracle.js';
 import { sum } from '../../shared/text.js';
 import type { Mutation } from '../../source/trace/sites.js';
 import type { Lab } from '../lab.js';
@@ -6,9 +7,11 @@ import type { Suspect } from './suspects.js';
 import { type Check, spread, type Trial, type Trials, timesRun } from './trials.js';
 
 const MOST_TRIED = 1200;
-const BATCH = 150;
-const MOST_MEASURED = 24;
-const TRIALS_EACH_WAY = 12;
+const BATCH = 100;
+const MOST_MEASURED = 16;
+const MOST_AT_RISK = 8;
+/** The search ends at a whole repair of this weight. */
+const CONVINCING = 0.75;
 /** A mutation that makes a run this many times as long has made a loop endless. */
 const LONGEST_RUN = 20;
 
@@ -32,61 +35,103 @@ export function isWhole({ fixed, tried, broken }: Repair): boolean {
   return fixed === tried && broken === 0;
 }
 
-/** Tries the suspects' mutations, in order, until the repairs that it has found are enough. */
+/** How a search values what it finds. */
+export interface Standard {
+  check: Check;
+  /** 0 for a repair that is of no use. */
+  weightOf(repair: Repair): number;
+}
+
+/** Tries the suspects' mutations, in order, until it has a convincing repair. */
 export async function findRepairs(
   lab: Lab,
   suspects: readonly Suspect[],
   trials: Trials,
-  check: Check,
-  isEnough: (repairs: readonly Repair[]) => boolean,
+  standard: Standard,
 ): Promise<Repair[]> {
+  const [example] = trials.failing;
   // A slip that only a sanitizer sees is beyond this.
-  const [example, ...others] = trials.failing;
-  if (check(example) === 'passes') return [];
-  const failing = spread(
-    others.filter((trial) => check(trial) !== 'passes'),
-    TRIALS_EACH_WAY,
-  );
-  const passes = async (trial: Trial, { mutation }: Candidate): Promise<boolean> => {
-    const mutated = await lab.mutate(trial.scenario, mutation.id, { mostSteps: stepsFor(trial) });
-    return check(sameBehaviour(mutated.transcripts, trial.transcripts) ? trial : mutated) === 'passes';
-  };
-  const passed = async (some: readonly Trial[], candidate: Candidate): Promise<number> =>
-    (await Promise.all(some.map((trial) => passes(trial, candidate)))).filter(Boolean).length;
-  const measure = async (candidate: Candidate): Promise<Repair> => {
-    const atRisk = spread(
-      trials.passing.filter((trial) => timesRun(trial, candidate.suspect.site) > 0),
-      TRIALS_EACH_WAY,
-    );
-    const [fixed, kept, heldBytes] = await Promise.all([
-      passed(failing, candidate),
-      passed(atRisk, candidate),
-      heldWith(lab, example, candidate.mutation),
-    ]);
-    const broken = atRisk.length === 0 ? 0 : 1 - kept / atRisk.length;
-    return { ...candidate, fixed: 1 + fixed, tried: 1 + failing.length, broken, heldBytes: heldBytes ?? 0 };
-  };
-
+  if (standard.check(example) === 'passes') return [];
+  const bench = new RepairBench(lab, trials, standard.check);
   const candidates = candidatesOf(suspects, example).slice(0, MOST_TRIED);
   const repairs: Repair[] = [];
-  for (let start = 0; start < candidates.length && !isEnough(repairs) && lab.canMutate; start += BATCH) {
-    let left = candidates.slice(start, start + BATCH);
-    // More trials weed out, cheaply, most of those that suit the example by chance.
-    for (const trial of [example, ...failing.slice(-1), ...trials.passing.slice(-1)]) {
-      if (trial !== example && left.length <= MOST_MEASURED / 2) break;
-      const outcomes = await Promise.all(left.map((candidate) => passes(trial, candidate)));
-      const fitting = left.filter((_, at) => outcomes[at]);
-      if (trial === example || fitting.length > 0) left = fitting;
+  for (let start = 0; start < candidates.length && lab.canMutate; start += BATCH) {
+    const fitting = await bench.sift(candidates.slice(start, start + BATCH));
+    const measured = await Promise.all(fitting.slice(0, MOST_MEASURED).map((candidate) => bench.measure(candidate)));
+    const useful = measured.filter((repair) => standard.weightOf(repair) > 0);
+    // The best must stand up to many more trials. If it does not, the next must.
+    for (const repair of useful.sort((left, right) => standard.weightOf(right) - standard.weightOf(left))) {
+      const isBeaten = repairs.some((other) => isWhole(other) && standard.weightOf(other) >= standard.weightOf(repair));
+      repairs.push(isWhole(repair) && !isBeaten ? await bench.confirm(repair) : repair);
     }
-    repairs.push(...(await Promise.all(left.slice(0, MOST_MEASURED).map(measure))));
+    if (repairs.some((repair) => isWhole(repair) && standard.weightOf(repair) >= CONVINCING)) break;
   }
   return repairs;
 }
 
-/** What a trial leaves on the heap with a mutation. Nothing if that changes what it prints, unless it failed before. */
-export async function heldWith(lab: Lab, trial: Trial, { id }: Mutation): Promise<number | undefined> {
-  const { transcripts } = await lab.mutate(trial.scenario, id, { mostSteps: stepsFor(trial), counts: true });
-  return transcripts.at(-1)?.coverage?.heldBytes;
+class RepairBench {
+  readonly #example: Trial;
+  readonly #failing: readonly Trial[];
+
+  constructor(
+    readonly lab: Lab,
+    readonly trials: Trials,
+    readonly check: Check,
+  ) {
+    const [example, ...others] = trials.failing;
+    this.#example = example;
+    this.#failing = others.filter((trial) => check(trial) !== 'passes');
+  }
+
+  /** Those that fix the example. Where they are many, two more trials weed out most of those that do so by chance. */
+  async sift(candidates: readonly Candidate[]): Promise<Candidate[]> {
+    let left = await this.#passingOn(this.#example, candidates);
+    for (const trial of [...this.#failing.slice(-1), ...this.trials.passing.slice(-1)]) {
+      const fewer = left.length > MOST_MEASURED / 2 ? await this.#passingOn(trial, left) : [];
+      if (fewer.length > 0) left = fewer;
+    }
+    return left;
+  }
+
+  async measure(candidate: Candidate): Promise<Repair> {
+    const reaching = this.trials.passing.filter((trial) => timesRun(trial, candidate.suspect.site) > 0);
+    const atRisk = spread(reaching, MOST_AT_RISK);
+    const passed = async (trials: readonly Trial[]): Promise<number> =>
+      (await Promise.all(trials.map((trial) => this.#passes(trial, candidate)))).filter(Boolean).length;
+    const counting = { mostSteps: stepsFor(this.#example), counts: true };
+    const [fixed, kept, { transcripts }] = await Promise.all([
+      passed(this.#failing),
+      passed(atRisk),
+      this.lab.mutate(this.#example.scenario, candidate.mutation.id, counting),
+    ]);
+    return {
+      ...candidate,
+      fixed: 1 + fixed,
+      tried: 1 + this.#failing.length,
+      broken: atRisk.length === 0 ? 0 : 1 - kept / atRisk.length,
+      heldBytes: transcripts.at(-1)?.coverage?.heldBytes ?? 0,
+    };
+  }
+
+  async confirm(repair: Repair): Promise<Repair> {
+    const { lab, check, trials } = this;
+    const breaks = async (scenario: Scenario): Promise<boolean> =>
+      check(await lab.mutate(scenario, repair.mutation.id)) !== 'passes' &&
+      check(await lab.trace(scenario)) === 'passes';
+    const broken = (await Promise.all((lab.canMutate ? trials.spare : []).map(breaks))).filter(Boolean).length;
+    return broken === 0 ? repair : { ...repair, broken: Math.max(broken / trials.spare.length, 1 / MOST_AT_RISK) };
+  }
+
+  async #passingOn(trial: Trial, candidates: readonly Candidate[]): Promise<Candidate[]> {
+    const outcomes = await Promise.all(candidates.map((candidate) => this.#passes(trial, candidate)));
+    return candidates.filter((_, at) => outcomes[at]);
+  }
+
+  async #passes(trial: Trial, { mutation }: Candidate): Promise<boolean> {
+    const mutated = await this.lab.mutate(trial.scenario, mutation.id, { mostSteps: stepsFor(trial) });
+    // The oracle has judged the trial already.
+    return this.check(sameBehaviour(mutated.transcripts, trial.transcripts) ? trial : mutated) === 'passes';
+  }
 }
 
 export function stepsFor({ counts }: Trial): number {

@@ -1,4 +1,5 @@
 import type { Site } from '../../source/trace/sites.js';
+import type { Part } from '../../suite/assignment.js';
 import type { Code } from '../context.js';
 import { type Contrast, contrast } from './contrast.js';
 import { type Lead, leadAt } from './leads.js';
@@ -49,4 +50,24 @@ export function contrastLeads(suspects: readonly Suspect[], { failing, passing }
   const { site, contrast: found } = chosen;
   const evidence = `It did the same in ${found.failing} of ${failing.length} failing runs, and ${found.passing} of ${passing.length} passing ones.`;
   return [leadAt(site, 'The program goes wrong when the code around this line runs.', evidence)];
+}
+
+/** The line that spells a wrong text: as it stands, or by building it. */
+export function spellingLeads(suspects: readonly Suspect[], text: string): Lead[] {
+  const sites = suspects.map(({ site }) => site);
+  const site =
+    sites.find(({ code }) => code.includes(`"${text}"`)) ??
+    sites.find(({ calls }) => calls.some((name) => /^sn?printf$/.test(name)));
+  return site ? [leadAt(site, 'This line makes the string.')] : [];
+}
+
+/** Input is checked once, before it is used, so the lead is among the conditions that ran once in the part's function. */
+export function checkLeads(suspects: readonly Suspect[], example: Trial, { functions = [] }: Part): Lead[] {
+  const own = suspects.map(({ site }) => site).filter(({ inFunction }) => functions.includes(inFunction));
+  const tests = own.filter((site) => site.kind === 'test' && timesRun(example, site) === 1);
+  const test =
+    tests.find(({ calls }) => calls.length > 0) ?? tests.sort((left, right) => left.line - right.line).at(-1);
+  return test
+    ? [leadAt(test, 'The input is checked around here. Follow the input of the example through these lines.')]
+    : [];
 }

@@ -6,8 +6,9 @@ import type { Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
 import type { Lab } from '../lab.js';
 
-const MOST_FAILING = 13;
+const MOST_FAILING = 10;
 const MOST_PASSING = 30;
+const MOST_SPARE = 120;
 /** A longer game runs everything, and so tells nothing apart. */
 const LONGEST = 12;
 
@@ -25,6 +26,10 @@ export interface Search {
   /** The example without the steps that the part is about. */
   offTopic?: Scenario;
   wrongByte?: WrongByte;
+  /** The text that the program left in place of a value. */
+  spoiltText?: string;
+  /** The program took input that it should have refused, or the other way round. */
+  isAboutRefusal?: boolean;
 }
 
 /** A run of the traced build. */
@@ -38,6 +43,8 @@ export interface Trial extends Evidence {
 export interface Trials {
   failing: readonly [Trial, ...Trial[]];
   passing: readonly Trial[];
+  /** Many more that pass, and that have not been traced. */
+  spare: readonly Scenario[];
 }
 
 /** Picks small runs on both sides of the slip, and counts what each of them ran. */
@@ -64,7 +71,8 @@ export async function gatherTrials(lab: Lab, { example, known, check }: Search):
     Promise.all(traced('fails', MOST_FAILING - 1)),
     Promise.all(traced('passes', MOST_PASSING)),
   ]);
-  return { failing: [shown, ...failing], passing };
+  const spare = pool.flatMap(({ scenario, outcome }) => (outcome === 'passes' ? [scenario] : []));
+  return { failing: [shown, ...failing], passing, spare: spare.length > MOST_PASSING ? spread(spare, MOST_SPARE) : [] };
 }
 
 export async function trial(lab: Lab, scenario: Scenario): Promise<Trial> {

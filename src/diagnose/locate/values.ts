@@ -28,26 +28,36 @@ export function printerAmong(visits: readonly Visit[]): Visit | undefined {
  * Follows a wrong character back from the call that printed it: to the lines that made its value, or to the condition
  * that chose its words. `printed` is the output from the start of that call, and `offset` is the wrong character's.
  */
-export function valueLeads(visits: readonly Visit[], printed: string, offset: number): Lead[] {
+export function valueLeads(visits: readonly Visit[], printed: string, offset: number, isWrongChoice: boolean): Lead[] {
   const printer = printerAmong(visits);
   if (printer === undefined) return [];
-  const { flow } = printer.site;
+  const { flow, parent } = printer.site;
   const sources = flow.printf ? flow.printf.values[conversionAt(flow.printf.format, printed, offset) ?? -1] : flow;
   const printing = withValues(leadAt(printer.site, 'This line prints the first wrong character.'), printer);
-  if (
-    sources === undefined ||
-    sources.variables.length + sources.calls.filter((name) => !PRINTS.test(name)).length === 0
-  ) {
-    const test = visits.find(
-      ({ site }) => site.kind !== 'statement' && site.parent === printer.site.parent && site.parent !== undefined,
-    );
-    const choosing = test ? [withValues(leadAt(test.site, 'This condition decides what is printed.'), test)] : [];
-    return [printing, ...choosing];
-  }
-  const makers = makersOf(sources, printer, visits).map((maker) =>
-    withValues(leadAt(maker.site, 'The wrong value in the output comes from this line.'), maker),
-  );
-  return [...makers, printing];
+  if (sources?.variables.length || sources?.calls.some((name) => !PRINTS.test(name)))
+    return [...makerLeads(makersOf(sources, printer, visits), visits, 'The wrong value in the output'), printing];
+
+  const test = visits.find(({ site }) => site.kind !== 'statement' && parent !== undefined && site.parent === parent);
+  if (test === undefined || !isWrongChoice) return [printing];
+  const makers = makersOf(test.site.flow, test, visits).slice(0, 1);
+  const choosing = withValues(leadAt(test.site, 'This condition decides what is printed.'), test);
+  return [...makerLeads(makers, visits, 'The value that decides what is printed'), choosing];
+}
+
+function makerLeads(makers: readonly Visit[], visits: readonly Visit[], what: string): Lead[] {
+  const leads = makers.map((maker) => withValues(leadAt(maker.site, `${what} comes from this line.`), maker));
+  const name = makers.find(losesFraction)?.site.flow.after?.name;
+  const declaration = visits.find(({ site }) => name !== undefined && site.flow.declares.includes(name));
+  if (declaration === undefined) return leads;
+  return [
+    leadAt(declaration.site, `${name} holds only whole numbers, and is given a number with a fraction.`),
+    ...leads,
+  ];
+}
+
+function losesFraction({ site: { flow, code }, values }: Visit): boolean {
+  const isWhole = flow.after !== undefined && !/float|double/.test(flow.after.type) && !/\( (int|long) \)/.test(code);
+  return isWhole && flow.before.some((_, slot) => !Number.isInteger(values[slot]));
 }
 
 /** Adds what the line's variables held, the last time that it ran. */
@@ -73,7 +83,7 @@ function makersOf(first: Sources, printer: Visit, visits: readonly Visit[]): Vis
     [sources, user] = [maker.site.flow, maker];
   }
   const onlyPassesOn = ({ site }: Visit): boolean =>
-    site.calls.some((name) => READS.test(name)) || /^return \w+ ;$|= \w+ \(.*\) ;$/.test(site.code);
+    site.calls.some((name) => READS.test(name)) || /^for$|^return \w+ ;$|= \w+ \(.*\) ;$/.test(site.code);
   return chain.filter((visit) => !onlyPassesOn(visit)).slice(0, MOST_MAKERS);
 }
 

@@ -9,6 +9,8 @@ interface Meaning {
   cause?: Lead['cause'];
   /** Code with this warning is often right all the same, so it takes other evidence to make it a lead. */
   isDoubtful?: boolean;
+  /** It is about the end of the statement that it names. */
+  isAtEnd?: boolean;
 }
 
 const MEANINGS: readonly Meaning[] = [
@@ -33,6 +35,7 @@ const MEANINGS: readonly Meaning[] = [
       hint: 'A case does not end by itself. Compare the end of this case with the ends of the others.',
     },
     isDoubtful: true,
+    isAtEnd: true,
   },
   {
     sign: /assignment (used )?as (truth value|a condition)/,
@@ -91,7 +94,8 @@ export function warningLeads(warnings: readonly Warning[], suspects: readonly Su
       const meaning = MEANINGS.find(({ sign }) => sign.test(warning.message));
       if (meaning === undefined) return [];
       const { message, cause, isDoubtful = false } = meaning;
-      return [{ ...leadAt(site, message), warning, cause, isDoubtful }];
+      const line = meaning.isAtEnd ? site.lastLine : site.line;
+      return [{ ...leadAt({ ...site, line }, message), warning, cause, isDoubtful }];
     });
   });
 }

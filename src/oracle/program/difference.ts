@@ -19,7 +19,7 @@ const NEAR_MISSES: readonly NearMiss[] = [
   },
   {
     fault: 'letter-case',
-    message: 'the case of letters',
+    message: 'the use of capital letters',
     hint: 'Capitals and small letters must be as in the expected output.',
     forgiving: (leniency) => ({ ...leniency, ignore: [...leniency.ignore, 'case'] }),
   },
@@ -33,6 +33,12 @@ const NEAR_MISSES: readonly NearMiss[] = [
 
 /** Says so when all that differs is spacing, case or the format of numbers. */
 export function nearMiss(expected: string, actual: string, leniency: Leniency): Description | undefined {
+  if (findDifference(withPlainZeros(expected), withPlainZeros(actual), leniency) === undefined)
+    return {
+      fault: 'zero-sign',
+      message: 'Only the minus sign in front of a zero differs.',
+      hint: 'A very small negative number prints as -0.00, and so does 0.0 with its sign changed.',
+    };
   const explains = (misses: readonly NearMiss[]): boolean =>
     findDifference(
       expected,
@@ -53,6 +59,10 @@ export function nearMiss(expected: string, actual: string, leniency: Leniency): 
       hint: needed.map(({ hint }) => hint).join(' '),
     }
   );
+}
+
+function withPlainZeros(text: string): string {
+  return text.replace(/-(?=0\.0+(?!\d))/g, '');
 }
 
 /** The two lines in which the outputs part, with nothing in them left invisible. */

@@ -1,8 +1,9 @@
 import type { Example } from '../../result.js';
 import { oneLine, showBytes } from '../../shared/text.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
-import { pipeline, printing, shellWord, stderrOf } from '../commands.js';
+import { commandLine, pipeline, printing, shellWord, stderrOf } from '../commands.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
+import { describeUncaught } from '../describe-uncaught.js';
 import { answerOf, exited } from '../endings.js';
 import type { Audience, Description, Explainer, Witness } from '../explainer.js';
 import type { Evidence, Slip } from '../oracle.js';
@@ -12,6 +13,7 @@ import type { Standard } from './oracle.js';
 import { originOf, sizeOf, smallerInputs } from './smaller.js';
 
 const INPUT_SHOWN = 2000;
+const LONGEST_WORD = 40;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
 /** A run's output beside the right one. */
@@ -36,6 +38,7 @@ export function createProgramExplainer(standard: Standard): Explainer<ProgramSce
     faultTitles: {
       spacing: 'Only spacing differs',
       'letter-case': 'Only letter case differs',
+      'zero-sign': 'Only the sign of a zero differs',
       'number-format': "Only a number's format differs",
     },
     compare: (left, right) => sizeOf(left) - sizeOf(right),
@@ -44,11 +47,18 @@ export function createProgramExplainer(standard: Standard): Explainer<ProgramSce
     firstWrongByte(witness) {
       const { expected, actual, difference } = outputsOf(witness);
       if (witness.slip.kind !== 'wrong-output' || difference === undefined) return undefined;
-      return { at: difference.actualAt, isOnlyLayout: nearMiss(expected, actual, standard.leniency) !== undefined };
+      const { expectedAt, actualAt } = difference;
+      const start = /[a-z]*$/i.exec(expected.slice(Math.max(0, expectedAt - LONGEST_WORD), expectedAt))?.[0] ?? '';
+      return {
+        at: actualAt,
+        isOnlyLayout: nearMiss(expected, actual, standard.leniency) !== undefined,
+        expectedWord: /^[a-z]{2,}/i.exec(start + expected.slice(expectedAt, expectedAt + LONGEST_WORD))?.[0],
+      };
     },
     describe: (witness, audience) => describe(standard, witness, outputsOf(witness), audience),
-    hintFor: () => 'Follow your code by hand with this very input, up to the first difference.',
-    hintForHidden: 'Read the task again for what no visible case tries, such as the smallest and the largest inputs.',
+    hintFor: () => 'Follow your code by hand with this input, up to the first difference.',
+    hintForHidden:
+      'Read the task again. Try inputs that the other cases do not have, such as the smallest and the largest.',
     example: (evidence, _, audience) => toExample(evidence, outputsOf(evidence), audience),
   };
 }
@@ -60,7 +70,7 @@ function symptomOf(
   slip: Slip,
   { expected, actual, difference }: Outputs,
 ): string {
-  if (transcript !== undefined && !exited(transcript)) return signOfEnding(transcript);
+  if (transcript !== undefined && (!exited(transcript) || transcript.uncaught)) return signOfEnding(transcript);
   if (difference === undefined) return slip.kind;
   const word =
     /[a-z]{2,}/i.exec(
@@ -78,6 +88,7 @@ function describe(
 ): Description {
   if (transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
   if (!exited(transcript)) return describeEnding(transcript, source !== undefined);
+  if (transcript.uncaught !== undefined) return describeUncaught(transcript.uncaught);
   const [right, yours] = [standard.answerTo(scenario).exit, answerOf(transcript).exit];
   const codes = exitDiffers(right, yours, standard.leniency)
     ? ` The exit code should be ${right}; yours is ${yours}.`
@@ -112,11 +123,15 @@ function toExample(
 ): Example {
   const [{ args, stdin, files }] = scenario;
   const contents = Object.entries(files).map(([name, text]) => [name, Buffer.from(text).toString('latin1')] as const);
-  const command = [...(rerun.program ?? ['./your-program']), ...args];
-  const typed = command.map(shellWord).join(' ');
-  const made = contents.flatMap(([name, bytes]) =>
-    bytes.length > INPUT_SHOWN ? [] : [`${printing(bytes)} > ${shellWord(name)}`],
-  );
+  const contentsFit = [stdin, ...contents.map(([, bytes]) => bytes)].every(({ length }) => length <= INPUT_SHOWN);
+  const { build, program } = rerun.byHand;
+  const command = [...program, ...args];
+  const steps = [
+    ...(build ? [commandLine(build)] : []),
+    ...contents.map(([name, bytes]) => `${printing(bytes)} > ${shellWord(name)}`),
+    stdin === '' ? `${commandLine(command)} < /dev/null` : pipeline(stdin, command),
+  ];
+  const isWrongOutput = slip?.kind === 'wrong-output' && transcripts[0]?.uncaught === undefined;
   return {
     args: args.map(oneLine),
     keys: '',
@@ -126,15 +141,9 @@ function toExample(
         ? undefined
         : Object.fromEntries(contents.map(([name, bytes]) => [name, showBytes(bytes, INPUT_SHOWN)])),
     isCutDown: originOf(scenario) !== scenario || undefined,
-    command: [
-      ...made,
-      stdin === ''
-        ? `${typed} < /dev/null`
-        : stdin.length > INPUT_SHOWN
-          ? `${typed} < THE_INPUT`
-          : pipeline(stdin, command),
-    ].join('; '),
-    difference: slip?.kind === 'wrong-output' && difference ? showDifference(expected, actual, difference) : undefined,
+    // Input that is too long to paste can only come from the case itself.
+    command: contentsFit ? steps.join(' && ') : commandLine(['grade', '--verbose', ...rerun.grade]),
+    difference: isWrongOutput && difference ? showDifference(expected, actual, difference) : undefined,
     stderr: stderrOf(transcripts[0]),
   };
 }

@@ -8,14 +8,13 @@ import type { Host } from '../../run/host.js';
 import { mostSteps, type Request, type RunMode, type Transcript } from '../../run/types.js';
 import { GradeError, reasonOf } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
-import { showBytes } from '../../shared/text.js';
 import { type Assignment, fixedLimits, recipesOf } from '../../suite/assignment.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { NamedScenario } from '../capabilities.js';
 import { describeEnding } from '../describe-ending.js';
+import { describeUncaught } from '../describe-uncaught.js';
 import { exited, sameBehaviour } from '../endings.js';
 
-const UNCAUGHT = /^(Traceback \(most recent call last\)|Exception in thread "main")/m;
 const MOST_STEPS_OF_WORK = 300;
 
 /** `expectedBytes` is how much a right program prints. */
@@ -81,7 +80,7 @@ export class Reference {
       );
     const first = await this.#run(runs, host);
     for (const [index, transcript] of first.entries())
-      if (!isSound(transcript)) fail(index, `${trouble(transcript)} Mend the reference, or the case.`);
+      if (!isSound(transcript)) fail(index, `${trouble(transcript)} Fix the reference, or the case.`);
     // A seed from the clock changes once a second.
     await setTimeout(1020 - (Date.now() % 1000));
     for (const [index, again] of (await this.#run(runs, host)).entries())
@@ -92,7 +91,7 @@ export class Reference {
 
   /** For inputs that no teacher has seen. An answer is given only if two different builds agree on it, where there are two. */
   async try(runs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
-    const hasTraced = (await (await this.#open(host)).sites()) !== undefined;
+    const hasTraced = (await (await this.#open(host)).traced()) !== undefined;
     const second: RunMode = hasTraced ? { tracing: { mostSteps: mostSteps(MOST_STEPS_OF_WORK) } } : {};
     const [first, again] = await Promise.all([this.#run(runs, host), this.#run(runs, host, second)]);
     return first.map((one, index) =>
@@ -144,11 +143,9 @@ export class Reference {
 }
 
 function isSound(transcript: Transcript): boolean {
-  return exited(transcript) && !UNCAUGHT.test(transcript.stderr);
+  return exited(transcript) && transcript.uncaught === undefined;
 }
 
 function trouble(transcript: Transcript): string {
-  return exited(transcript)
-    ? `It ends with an uncaught exception:\n${showBytes(transcript.stderr.trim(), 600)}\n`
-    : describeEnding(transcript, true).message;
+  return (transcript.uncaught ? describeUncaught(transcript.uncaught) : describeEnding(transcript, true)).message;
 }

@@ -21,7 +21,7 @@ export function drawBoard(
   figure.style.setProperty('--columns', String(columns));
   figure.append(element('figcaption', '', title));
   if (frame === undefined) {
-    figure.append(element('p', 'bad', 'No frame was printed.'));
+    figure.append(element('p', 'bad', 'No board was printed.'));
     return figure;
   }
   const [digits, ...values] = splitFrame(frame);

@@ -3,7 +3,7 @@ import { count } from '../../shared/text.js';
 import { failedCases, tallyOf } from '../boards.js';
 import { blocksOf } from '../difference.js';
 import { type Markup, markup } from '../markup.js';
-import { otherWarnings } from '../places.js';
+import { otherWarnings, styleCommand } from '../places.js';
 import { styleLines } from '../plain.js';
 import { type Feedback, hasWords, titleOf } from '../statement.js';
 import { bar, page } from './page.js';
@@ -48,19 +48,24 @@ ${bar(score / max)}<td>${tallyOf(result, id)}</td></tr>`,
   );
   return markup`<table><thead><tr><th scope="col">Part</th><th scope="col" class="number">Mark</th><td aria-hidden="true"></td>
 <th scope="col">Cases</th></tr></thead><tbody>${parts}</tbody></table>
-${result.findings.length > 0 && markup`<h2>What to mend</h2>${result.findings.map((finding, index) => findingCard(finding, index, result))}`}
+${result.findings.length > 0 && markup`<h2>What to fix</h2>${result.findings.map((finding, index) => findingCard(finding, index, result))}`}
 ${failed.length === 0 ? markup`<p class="good">\u2713 No case failed.</p>` : !isUnbuilt && markup`<h2>Failed cases</h2>${failed.map(caseCard)}`}
 ${warnings.length > 0 && markup`<h2>Compiler warnings, which cost no marks</h2>${warningItems(warnings, result.sources)}`}
 ${styleSection(result)}
-${result.notes.length > 0 && markup`<h2>Notes</h2>${result.notes.map((note) => markup`<p style="white-space:pre-wrap">${note}</p>`)}`}`;
+${result.notes.length > 0 && markup`<h2>Notes</h2>${result.notes.map(note)}`}
+${result.methodNotes && markup`<details><summary>How the other parts were tested</summary>${result.methodNotes.map(note)}</details>`}`;
+}
+
+function note(text: string): Markup {
+  return markup`<p style="white-space:pre-wrap">${text}</p>`;
 }
 
 function styleSection(result: Result): Markup | Markup[] {
   const { style = [], styleRemarks = 0, sources } = result;
   if (style.length === 0) return styleLines(result).map((line) => markup`<p class="faint">${line}</p>`);
   const more = styleRemarks - style.length;
-  return markup`<h2>Style</h2><p>${count(styleRemarks, 'remark')}, which only a tutor can take marks for.</p>
-${warningItems(style, sources)}${more > 0 && markup`<p>To read the other ${more}, run: grade style FILE</p>`}`;
+  return markup`<h2>Style</h2><p>${count(styleRemarks, 'remark')}, not counted in this mark. A tutor may take marks for style.</p>
+${warningItems(style, sources)}${more > 0 && markup`<p>To read the other ${more}, run: ${styleCommand(result)}</p>`}`;
 }
 
 function findingCard(

@@ -70,8 +70,9 @@ export function freesBefore(statement: Syntax, scope: readonly Variable[]): Addi
 }
 
 /** Calls of the file's own procedures, with the nearest variables that fit their parameters. */
-export function callsOf(procedures: readonly Syntax[], scope: readonly Variable[]): Addition[] {
+export function callsOf(functions: readonly Syntax[], scope: readonly Variable[]): Addition[] {
   const nearest = (type: string): string | undefined => scope.findLast((variable) => variable.type === type)?.name;
+  const procedures = functions.filter((head) => variablesOf(head)[0]?.type === 'void()');
   return procedures.flatMap((procedure) => {
     const given = parametersOf(procedure).map(({ type }) => {
       const pointedAt = type.endsWith('*') ? nearest(type.slice(0, -1)) : undefined;
@@ -80,6 +81,19 @@ export function callsOf(procedures: readonly Syntax[], scope: readonly Variable[
     const code = `${variablesOf(procedure)[0]?.name}(${given});`;
     return given.includes(undefined) ? [] : [{ change: 'added-statement', code, needs: [] }];
   });
+}
+
+/** A call whose result is thrown away, as an assignment to each argument of the result's type. */
+export function withResultKept(statement: Syntax, functions: readonly Syntax[], scope: readonly Variable[]): string[] {
+  const [call] = statement.type === 'expression_statement' ? statement.children : [];
+  const head = functions.flatMap(variablesOf).find(({ name }) => calls(call, name));
+  const fits = ({ text }: Syntax): boolean => {
+    const variable = scope.findLast(({ name }) => name === text);
+    return variable?.isConstant === false && `${variable.type}()` === head?.type;
+  };
+  return argumentsOf(call)
+    .filter(fits)
+    .map(({ text }) => `${text}=${tokensOf(statement)}`);
 }
 
 function followUpsOf(statement: Syntax): Addition[] {

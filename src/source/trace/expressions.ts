@@ -98,7 +98,8 @@ export function instrumentValue(node: Syntax, setting: Setting): string {
         parts(),
       );
       const assigned = either(setting, 'other-variable', withOtherTarget(node, setting), swapped);
-      return either(setting, 'other-operator', withOtherOperator(node, setting), assigned);
+      const compared = either(setting, 'compared-as-text', asTextComparison(node, setting), assigned);
+      return either(setting, 'other-operator', withOtherOperator(node, setting), compared);
     }
     default:
       return /^(argument_list|(parenthesized|unary|pointer|cast|comma)_expression)$/.test(node.type)
@@ -196,6 +197,18 @@ function withOtherOperator(node: Syntax, { scope }: Setting): string[] {
     '=': sideIs('left', isNumber),
   };
   return (conditions[operator] ?? true) ? withOperator(node, OTHER_OPERATORS[operator] ?? []) : [];
+}
+
+function isNonNumber(variable: Variable | undefined): boolean {
+  return variable !== undefined && !isNumber(variable);
+}
+
+function asTextComparison(node: Syntax, { scope }: Setting): string[] {
+  const [left, operator, right] = ['left', 'operator', 'right'].map((field) => childOf(node, field));
+  const mayBeText = (side: Syntax): boolean =>
+    /^(subscript_expression|string_literal)$/.test(side.type) || isNonNumber(variableNamed(side.text, scope));
+  if (!left || !right || !/^[=!]=$/.test(operator?.text ?? '') || !mayBeText(left) || !mayBeText(right)) return [];
+  return [`gradeSameText(${tokensOf(left)},${tokensOf(right)})${operator?.text}1`];
 }
 
 /** The same assignment, to another variable of the same type. */

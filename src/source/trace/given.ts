@@ -9,7 +9,7 @@ import { type Site, Sites } from './sites.js';
 export function givenSites(own: readonly Site[], starter: string, parse: Parse): Set<Site> {
   const sites = new Sites();
   const root = parse(starter);
-  if (root) instrument(root, { sites, macros: macrosIn(''), file: '', isPlain: () => false });
+  if (root) instrument(root, { sites, macros: macrosIn(''), file: '', isPlain: false });
   const starters = groupBy(sites.all, ({ inFunction }) => inFunction);
   const given = new Set<Site>();
   for (const [name, ofFunction] of groupBy(own, ({ inFunction }) => inFunction)) {

@@ -1,8 +1,8 @@
 import { functionsOf, type Macros, parametersOf, rewritten, tokensOf, variablesOf } from '../c-names.js';
 import { childOf, descendants, type Syntax } from '../parse.js';
-import { type Addition, additionsAfter, additionsIn, callsOf, freesBefore } from './additions.js';
+import { type Addition, additionsAfter, additionsIn, callsOf, freesBefore, withResultKept } from './additions.js';
 import { instrumentTest, instrumentValue, recordingOf, type Setting } from './expressions.js';
-import { flowOf, MOST_RECORDED, NO_FLOW } from './flow.js';
+import { argumentsOf, flowOf, MOST_RECORDED, NO_FLOW } from './flow.js';
 import { reversalOf } from './loops.js';
 import type { Change, Site, Sites } from './sites.js';
 
@@ -14,8 +14,8 @@ export interface Instrumenting {
   sites: Sites;
   macros: Macros;
   file: string;
-  /** These functions only count their statements. That builds whatever the types and macros turn out to be. */
-  isPlain(name: string): boolean;
+  /** Only counts statements. That builds whatever the types and macros turn out to be. */
+  isPlain: boolean;
 }
 
 interface Inside extends Setting {
@@ -23,10 +23,12 @@ interface Inside extends Setting {
   /** What a `break` here would leave. */
   within?: 'loop' | 'switch';
   additions: readonly Addition[];
-  /** The functions that return nothing, and that the compiler has met by now. */
-  procedures: readonly Syntax[];
-  /** What a mutation of another site does to a node: the code in its place, or none to leave it out. */
-  replaced: Map<Syntax, { id: number; code?: string }>;
+  /** The heads of the other functions that the compiler has met by now. */
+  functions: readonly Syntax[];
+  /** The code that a mutation puts in a node's place or, for a loop's body, after it. */
+  replaced: Map<Syntax, { id: number; code: string }>;
+  /** The mutations that leave a statement out. */
+  skipped: Map<Syntax, number[]>;
 }
 
 /** Rewrites C so that a run can count its sites and try one mutation: see build/native/trace.h. No line moves. */
@@ -45,12 +47,13 @@ export function instrument(root: Syntax, { sites, macros, file, isPlain }: Instr
       macros,
       site,
       scope: [...earlier.filter(({ type }) => type === 'declaration').flatMap(variablesOf), ...parameters],
-      isPlain: isPlain(name),
+      isPlain,
       additions: additionsIn(node),
-      procedures: earlier.filter((one) =>
-        variablesOf(one).some((head) => head.type === 'void()' && head.name !== name),
+      functions: earlier.filter((one) =>
+        variablesOf(one).some((head) => head.type.endsWith('()') && head.name !== name),
       ),
       replaced: new Map(),
+      skipped: new Map(),
     };
     text += `${root.text.slice(at, body.start - root.start)}{gradeCount(${site.index});${block(body, inside).slice(1)}`;
     at = body.end - root.start;
@@ -99,7 +102,17 @@ function withMutations(node: Syntax, next: Syntax | undefined, inside: Inside, c
   const reversal = reversalOf(node);
   const reversed = reversal && sites.mutation(site, 'reversed-loop');
   for (const [part, code] of reversal ?? []) replaced.set(part, { id: reversed ?? 0, code });
-  const own = rewritten(node, (child) => piece(node, child, inside));
+  const body = LOOPS.test(node.type) ? childOf(node, 'body') : undefined;
+  if (body !== undefined && next?.type === 'expression_statement' && canMove(next)) {
+    const id = sites.mutation(site, 'moved-into-loop');
+    replaced.set(body, { id, code: tokensOf(next) });
+    skip(next, id, inside);
+  }
+  const own = withScanCheck(
+    node,
+    site,
+    rewritten(node, (child) => piece(node, child, inside)),
+  );
   const result = resultOf(node, site);
   if (node.type === 'declaration') {
     const unset = site.flow.declares.filter((name) => !site.flow.writes.includes(name) && isAutomatic(node));
@@ -108,19 +121,35 @@ function withMutations(node: Syntax, next: Syntax | undefined, inside: Inside, c
 
   const add = ({ change, code }: Addition): string => when(change, code);
   const before = freesBefore(node, inside.scope).map(add);
-  const skips = [replaced.get(node)?.id, node.type === 'if_statement' ? undefined : sites.mutation(site, 'removed')];
+  if (node.type !== 'if_statement') skip(node, sites.mutation(site, 'removed'), inside);
+  for (const code of withResultKept(node, inside.functions, inside.scope)) {
+    const id = sites.mutation(site, 'result-kept');
+    skip(node, id, inside);
+    before.push(`if(gradeMutation==${id}){${code}}`);
+  }
   if (next !== undefined && canMove(node) && canMove(next)) {
     const id = sites.mutation(site, 'swapped-with-next');
-    replaced.set(next, { id });
+    skip(next, id, inside);
     before.push(`if(gradeMutation==${id}){${tokensOf(next)}}`);
   }
-  const isKept = skips.flatMap((id) => (id === undefined ? [] : [`gradeMutation!=${id}`])).join('&&') || '1';
+  const isKept = (inside.skipped.get(node) ?? []).map((id) => `gradeMutation!=${id}`).join('&&') || '1';
   const after = additionsFor(node, next, inside).map(add);
   return `{${counted}${before.join('')}if(${isKept}){${own}}${result}${after.join('')}}`;
 }
 
+function skip(node: Syntax, mutation: number, { skipped }: Inside): void {
+  skipped.set(node, [...(skipped.get(node) ?? []), mutation]);
+}
+
+/** A scanf whose result is not looked at fails in silence. */
+function withScanCheck(node: Syntax, { index }: Site, own: string): string {
+  const [call] = node.type === 'expression_statement' ? node.children : [];
+  if (childOf(call, 'function')?.text !== 'scanf') return own;
+  return `gradeScanned(${index},${argumentsOf(call).length - 1},${own.replace(/;$/, '')});`;
+}
+
 function additionsFor(node: Syntax, next: Syntax | undefined, inside: Inside): Addition[] {
-  const { within, additions, procedures, scope, site } = inside;
+  const { within, additions, functions, scope, site } = inside;
   if (/^(break|continue|return|goto)_/.test(node.type)) return [];
   const only = (change: Change, code: string): Addition[] => [{ change, code, needs: [] }];
   const endsBlock = next === undefined || /^(break|return)_/.test(next.type);
@@ -134,7 +163,7 @@ function additionsFor(node: Syntax, next: Syntax | undefined, inside: Inside): A
       endsBlock || site.calls.length > 0 || node.type !== 'expression_statement' ? additions : [],
       scope,
     ),
-    ...(isInBranch && site.calls.length > 0 ? callsOf(procedures, scope) : []),
+    ...(isInBranch && site.calls.length > 0 ? callsOf(functions, scope) : []),
   ];
 }
 
@@ -158,13 +187,17 @@ function piece(parent: Syntax, child: Syntax, outer: Inside): string {
   const declared = opening?.type === 'declaration' && child !== opening ? variablesOf(opening) : [];
   const inside = { ...outer, scope: [...outer.scope, ...declared] };
   const isLoop = LOOPS.test(parent.type);
-  if (child.field === 'body') return statement(child, { ...inside, within: isLoop ? 'loop' : 'switch' });
+  if (child.field === 'body') {
+    const body = statement(child, { ...inside, within: isLoop ? 'loop' : 'switch' });
+    const moved = inside.replaced.get(child);
+    return moved === undefined ? body : `{${body}if(gradeMutation==${moved.id}){${moved.code}}}`;
+  }
   if (child.field === 'consequence' || child.field === 'alternative') return statement(child, inside);
   if (inside.isPlain || (parent.type === 'declaration' && /\b(static|extern)\b/.test(parent.text))) return child.text;
 
   const orReplaced = (node: Syntax, own: string): string => {
     const other = inside.replaced.get(node);
-    return other?.code === undefined ? own : `(gradeMutation==${other.id}?(${other.code}):(${own}))`;
+    return other === undefined ? own : `(gradeMutation==${other.id}?(${other.code}):(${own}))`;
   };
   const withValue = (node: Syntax, field: string): string =>
     rewritten(node, (part) => (part.field === field ? orReplaced(part, instrumentValue(part, inside)) : part.text));

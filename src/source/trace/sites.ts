@@ -18,8 +18,6 @@ export interface Site {
   /** The index of the `if`, loop or `switch` that it belongs to. */
   parent?: number;
   flow: Flow;
-  /** The line of the `#if` or `#else` that it stands under, and that may have left it out of the build. */
-  branch?: number;
   mutations: Mutation[];
 }
 
@@ -42,9 +40,12 @@ export type Change =
   | 'negated'
   | 'zeroed-block'
   | 'larger-block'
+  | 'compared-as-text'
   // To a whole statement.
   | 'removed'
   | 'swapped-with-next'
+  | 'moved-into-loop'
+  | 'result-kept'
   | 'reversed-loop'
   | 'repeated'
   | 'initialised'
@@ -95,15 +96,4 @@ export class Sites {
     for (const change of changes) this.mutation(site, change);
     return first;
   }
-}
-
-/** For each line, the line of the innermost `#if` or `#else` above it, or 0. */
-export function branchesOf(text: string): number[] {
-  const open: number[] = [];
-  return text.split('\n').map((line, index) => {
-    const word = /^\s*#\s*(if|el|endif)/.exec(line)?.[1];
-    if (word === 'el' || word === 'endif') open.pop();
-    if (word === 'if' || word === 'el') open.push(index + 1);
-    return open.at(-1) ?? 0;
-  });
 }

@@ -1,13 +1,14 @@
 import { oneLine, showBytes } from '../../../shared/text.js';
 import { adviceFor, type GameAssignment } from '../../../suite/assignment.js';
 import { describeEnding } from '../../describe-ending.js';
+import { describeUncaught } from '../../describe-uncaught.js';
 import { exited } from '../../endings.js';
 import type { Audience, Description } from '../../explainer.js';
 import type { FormSlip, WrongRefusal } from '../../slips.js';
 import { follow } from '../follow.js';
 import type { Witness } from '../types.js';
 
-const ONE_FRAME_EACH = 'Every key gets exactly one frame, also when it changes nothing.';
+const ONE_BOARD_EACH = 'Print the board exactly once after every key, even when the key changes nothing.';
 
 /** A plain account of one slip, with a fault id when the cause needs no model to see. */
 export function describeSlip(
@@ -29,31 +30,38 @@ export function describeSlip(
   const key = frame?.step.command
     ? `key ${oneLine(showBytes(assignment.keyboard.typed(frame.step.command), 2))}`
     : undefined;
+  const when =
+    frame && frame.step.command.length > 1
+      ? `at the ${key?.replace('key', 'keys')}`
+      : key
+        ? `at the ${key}`
+        : 'at the start';
+  if (transcript.uncaught !== undefined && slip.kind !== 'wrong-output') return describeUncaught(transcript.uncaught);
   if (slip.kind === 'form') return describeForm(audience, slip, code, key);
   if (slip.kind === 'wrong-refusal') return describeRefusal(slip, code);
   if (slip.kind === 'wrong-output' && frame?.line !== undefined) {
     return { message: game.account(frame.step, frame.line, frame.randomness) };
   }
   if (slip.kind === 'overran' && transcript.ending.kind !== 'limit') {
-    const cause = slip.topics.includes('ending') ? 'The game is over here' : 'There is one frame for each command';
-    return { message: `${cause}, but the program prints more frames.` };
+    const cause = slip.topics.includes('ending')
+      ? 'The game is over here'
+      : 'The board should be printed once for each key';
+    return { message: `${cause}, but the program prints more boards.` };
   }
   if (!exited(transcript)) {
     const ending = describeEnding(transcript, audience.source !== undefined);
     const isPlaced = key !== undefined && slip.kind === 'stopped';
-    return isPlaced
-      ? { ...ending, message: `${ending.message} Its frames stop at step ${slip.index}, ${key}.` }
-      : ending;
+    return isPlaced ? { ...ending, message: `${ending.message} It happens ${when}.` } : ending;
   }
 
   if (slip.kind === 'stopped' && slip.text !== undefined && frame !== undefined) {
     return {
-      message: `The program prints ${quoted(slip.text)} where a frame should be, and exits with code ${code}.`,
-      hint: `A frame is one line, exactly like ${game.frame(frame.step.after)}.`,
+      message: `The program prints ${quoted(slip.text)} where the board should be, and then ends.`,
+      hint: `Print the board as one line, exactly like ${game.frame(frame.step.after)}.`,
     };
   }
-  if (slip.index === 0) return { message: `The program exits with code ${code} before its first frame.` };
-  return { message: `The program exits with code ${code}, but the game is not over: a frame is missing.` };
+  if (slip.index === 0) return { message: `The program ends before it prints the first board (exit code ${code}).` };
+  return { message: `The program ends ${when}, but the game is not over. It should print the board and go on.` };
 }
 
 export function describeSpoilt(culprit: string, text: string): Description {
@@ -68,11 +76,11 @@ function describeRefusal({ how, refusal, text }: WrongRefusal, code: number): De
   if (how === 'plays-on')
     return {
       fault: 'refusal-no-exit',
-      message: `The program prints the refusal, but then plays on. It should stop there, with exit code ${refusal.exit}.`,
+      message: `The program prints the error message, but then starts the game. It should stop there, with exit code ${refusal.exit}.`,
       hint: 'Printing a message does not end a program, and a return ends only the function that it is in.',
     };
   const yours = text === undefined ? 'prints nothing' : `prints ${quoted(text)}`;
-  return { message: `This input should be refused with "${refusal.refusal}"; yours ${yours}.` };
+  return { message: `For this input, the program should print "${refusal.refusal}" and stop; yours ${yours}.` };
 }
 
 function quoted(text: string): string {
@@ -86,26 +94,30 @@ function describeForm(
   key: string | undefined,
 ): Description {
   // Among frames that are all alike, there is no telling which is the missing one.
-  const after = topics.length === 1 && key !== undefined ? `, after ${key}` : '';
+  const after = topics.length === 1 && key !== undefined ? ` after ${key}` : '';
   if (how === 'stray') {
     return {
       fault: 'stray-output',
-      message: `There is stray text in the output: ${quoted(text)} is not a frame.`,
-      hint: 'Standard output is for frames only. Remove the printf, or print to standard error, which costs nothing.',
+      message: `The program prints extra text between the boards: ${quoted(text)}.`,
+      hint: 'Print only the boards. Send your own messages to stderr (standard error), where they cost no marks.',
     };
   }
   if (how === 'miscased')
     return {
       fault: 'letter-case',
-      message: `The frame ${quoted(text)} has letters in the wrong case.`,
-      hint: 'The digits of cells are capitals, and words are in lower case.',
+      message: `The board ${quoted(text)} mixes up capital and small letters.`,
+      hint: 'The digits of cells are capitals, and words are in small letters.',
     };
   if (how === 'skipped')
-    return { fault: 'frame-skipped', message: `One frame is missing${after}.`, hint: ONE_FRAME_EACH };
+    return {
+      fault: 'frame-skipped',
+      message: `The board is not printed${after || ' after one of the keys'}.`,
+      hint: ONE_BOARD_EACH,
+    };
   if (how === 'repeated')
-    return { fault: 'frame-repeated', message: 'A frame is printed twice.', hint: ONE_FRAME_EACH };
+    return { fault: 'frame-repeated', message: 'The board is printed twice for one key.', hint: ONE_BOARD_EACH };
   const cause = /^\s*void\s+main\s*\(/m.test(source)
-    ? ' The program has void main, which leaves the code to chance.'
+    ? ' The program has void main, so its exit code can be any number.'
     : '';
   return {
     fault: 'exit-code',

@@ -2,7 +2,7 @@ import type { Run, Scenario } from '../../../../reference/game.js';
 import type { Example, Replay, ReplayStep } from '../../../result.js';
 import { oneLine, showBytes } from '../../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
-import { pipeline, shellWord, stderrOf, textOf } from '../../commands.js';
+import { commandLine, pipeline, shellWord, stderrOf, textOf } from '../../commands.js';
 import type { Audience } from '../../explainer.js';
 import type { Slip } from '../../oracle.js';
 import { follow } from '../follow.js';
@@ -72,11 +72,11 @@ function commandFor(assignment: GameAssignment, { rerun, exact }: Audience, part
     const end = rerun.grade.indexOf('--');
     return ['grade', ...rerun.grade.map(shellWord).toSpliced(end < 0 ? rerun.grade.length : end, 0, ...own)].join(' ');
   }
-  const program = rerun.program ?? ['./your-program'];
+  const { build, program } = rerun.byHand;
   const piped = ({ setup, keys }: Run): string =>
     pipeline(assignment.keyboard.typed(assignment.game.withQuit(keys)), [
       ...program,
       ...toArguments(assignment, setup),
     ]);
-  return scenario.map(piped).join('; ');
+  return (build ? `${commandLine(build)} && ` : '') + scenario.map(piped).join('; ');
 }

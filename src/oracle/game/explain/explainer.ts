@@ -35,7 +35,7 @@ export function createGameExplainer(assignment: GameAssignment): Explainer<Scena
     describe: (witness, audience) => describeSlip(assignment, witness, audience),
     describeSpoilt,
     hintFor: generalHint,
-    hintForHidden: 'Look for one with: grade fuzz',
+    hintForHidden: 'The command grade fuzz plays random games with your program, and may find an example.',
     example: (...given) => toExample(assignment, ...given),
   };
 }
@@ -51,7 +51,8 @@ function theoryOf(game: Game): Theory {
     },
     async name(bench, witness, history) {
       const { slip } = witness;
-      const isPlain = slip.kind === 'form' || (slip.kind === 'wrong-refusal' && slip.how === 'plays-on');
+      const isThrown = witness.transcripts[slip.run]?.uncaught !== undefined && slip.kind !== 'wrong-output';
+      const isPlain = isThrown || slip.kind === 'form' || (slip.kind === 'wrong-refusal' && slip.how === 'plays-on');
       const faultAt = isPlain ? undefined : await nameFault(bench, game, witness, history);
       if (faultAt === undefined) return undefined;
       const { id, summary, hint } = faultAt.fault;
@@ -68,6 +69,7 @@ function theoryOf(game: Game): Theory {
 
 function symptomOf(assignment: GameAssignment, { transcripts }: Evidence, slip: Slip): string {
   const transcript = transcripts[slip.run];
+  if (transcript?.uncaught !== undefined && slip.kind !== 'wrong-output') return signOfEnding(transcript);
   if (slip.kind === 'form') return slip.signature;
   const isSilent = slip.index === 0 && (slip.kind === 'stopped' || slip.kind === 'wrong-refusal');
   const advice = isSilent && adviceFor(assignment, transcript?.stdout ?? '');
