@@ -103,7 +103,8 @@ function onlyHides(
   { freedAt, allocatedAt }: MemoryProblem,
   { passing }: Trials,
 ): boolean {
-  if (mutation.change === 'larger-block')
+  const allocates = suspect.site.calls.some((name) => name.endsWith('alloc'));
+  if (allocates && freedAt.length === 0)
     return allocatedAt.length > 0 && !allocatedAt.some((line) => isAt(line, suspect.site));
   if (freedAt.length === 0) return false;
   const usual = passing.flatMap(({ transcripts }) => transcripts.at(-1)?.coverage?.heldBytes ?? []);

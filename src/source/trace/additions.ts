@@ -29,7 +29,7 @@ export function additionsIn(definition: Syntax): Addition[] {
   const statements = nodes.flatMap(({ type, children }) =>
     type === 'expression_statement' ? children.slice(0, 1) : [],
   );
-  const echoes = [...statements.filter(isStep), ...nodes.filter(isPlainCall)];
+  const echo = (node: Syntax): Addition => addition('added-statement', `${tokensOf(node)};`);
   const changed = statements.flatMap((node) => childOf(node, 'left') ?? childOf(node, 'argument') ?? []);
   const initialised = nodes.flatMap(({ type, children }) => (type === 'init_declarator' ? children.slice(0, 1) : []));
   const flags = declared.filter(
@@ -38,7 +38,7 @@ export function additionsIn(definition: Syntax): Addition[] {
   const counters = new Set(nodes.flatMap((node) => childOf(node, 'update')?.text.match(/\w+/) ?? []));
   const freed = nodes.filter((node) => calls(node, 'free')).flatMap((call) => argumentsOf(call).filter(isPlace));
   return distinct([
-    ...echoes.map((node) => addition('added-statement', `${tokensOf(node)};`)),
+    ...statements.filter(isStep).map(echo),
     ...changed
       .filter((node) => isPlace(node) && !node.text.includes('['))
       .map((node) => addition('added-reset', resetOf(node))),
@@ -49,6 +49,7 @@ export function additionsIn(definition: Syntax): Addition[] {
         addition('added-reset', `gradeReset(${name});`),
       ]),
     ...freed.flatMap(holdersOf).map((node) => addition('added-free', `gradeRelease(${tokensOf(node)});`)),
+    ...nodes.filter(isPlainCall).map(echo),
   ]);
 }
 

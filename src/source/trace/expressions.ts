@@ -1,5 +1,16 @@
-import { isNumber, type Macros, rewritten, tokensOf, type Variable } from '../c-names.js';
+import { type Macros, rewritten, tokensOf, type Variable } from '../c-names.js';
 import { childOf, type Syntax } from '../parse.js';
+import {
+  asTextComparison,
+  otherVariables,
+  variableNamed,
+  WHOLE_NUMBER,
+  withNamesSwapped,
+  withOperator,
+  withOtherOperator,
+  withOtherTarget,
+  withSumsSwapped,
+} from './alternatives.js';
 import { argumentsOf, flowOf } from './flow.js';
 import type { Change, Site, Sites } from './sites.js';
 
@@ -13,36 +24,13 @@ export interface Setting {
   scope: readonly Variable[];
 }
 
-const MOST_ALTERNATIVES = 3;
-const WHOLE_NUMBER = /^(int|char|short|bool)$/;
-const OTHER_OPERATORS: Readonly<Record<string, readonly string[]>> = {
-  '+': ['-'],
-  '-': ['+'],
-  '*': ['+'],
-  '/': ['%'],
-  '%': ['/'],
-  '&&': ['||'],
-  '||': ['&&'],
-  '++': ['--'],
-  '--': ['++'],
-  '=': ['+='],
-  '+=': ['=', '-='],
-  '-=': ['+='],
-  '<': ['<=', '>', '!='],
-  '>': ['>=', '<', '!='],
-  '<=': ['<', '>=', '=='],
-  '>=': ['>', '<=', '=='],
-  '==': ['<=', '>='],
-  '!=': ['<', '>'],
-};
-
 /** Counts each simple test of a condition, and lets a run force it. */
 export function instrumentTest(node: Syntax, setting: Setting, kind: Site['kind'] = 'test'): string {
   const operator = childOf(node, 'operator')?.text;
   const operand = (child: Syntax): string => (isOperand(child) ? instrumentTest(child, setting, kind) : child.text);
   if (node.type === 'parenthesized_expression' || operator === '!') return rewritten(node, operand);
   if (operator === '&&' || operator === '||')
-    return either(setting, 'other-operator', withOtherOperator(node, setting), rewritten(node, operand));
+    return either(setting, 'other-operator', withOtherOperator(node, setting.scope), rewritten(node, operand));
   const { sites, site: holder, scope } = setting;
   const position = { file: holder.file, inFunction: holder.inFunction, parent: holder.index };
   const site = sites.add(kind, node, position, flowOf([node], scope));
@@ -94,12 +82,12 @@ export function instrumentValue(node: Syntax, setting: Setting): string {
       const swapped = either(
         setting,
         'swapped-names',
-        operator === '+' ? withNamesSwapped(node, setting) : [],
+        operator === '+' ? withNamesSwapped(node, setting.scope) : [],
         parts(),
       );
-      const assigned = either(setting, 'other-variable', withOtherTarget(node, setting), swapped);
-      const compared = either(setting, 'compared-as-text', asTextComparison(node, setting), assigned);
-      return either(setting, 'other-operator', withOtherOperator(node, setting), compared);
+      const assigned = either(setting, 'other-variable', withOtherTarget(node, setting.scope), swapped);
+      const compared = either(setting, 'compared-as-text', asTextComparison(node, setting.scope), assigned);
+      return either(setting, 'other-operator', withOtherOperator(node, setting.scope), compared);
     }
     default:
       return /^(argument_list|(parenthesized|unary|pointer|cast|comma)_expression)$/.test(node.type)
@@ -112,7 +100,13 @@ function instrumentCall(call: Syntax, setting: Setting): string {
   const name = childOf(call, 'function')?.text ?? '';
   if (setting.macros.calls.has(name)) return call.text;
   const own = rewritten(call, (child) => (child.field === 'arguments' ? instrumentValue(child, setting) : child.text));
-  if (!/^(m|c|re)alloc$/.test(name)) return either(setting, 'swapped-names', withNamesSwapped(call, setting), own);
+  if (!/^(m|c|re)alloc$/.test(name))
+    return either(
+      setting,
+      'swapped-names',
+      [...withNamesSwapped(call, setting.scope), ...withSumsSwapped(call, setting.scope)],
+      own,
+    );
 
   const given = argumentsOf(call).map(tokensOf);
   const size = given.at(-1);
@@ -159,18 +153,6 @@ function instrumentName(name: string, setting: Setting): string {
   return WHOLE_NUMBER.test(own.type) ? offByOne(name, alike, setting) : either(setting, 'other-variable', alike, name);
 }
 
-function variableNamed(name: string | undefined, scope: readonly Variable[]): Variable | undefined {
-  return scope.findLast((variable) => variable.name === name);
-}
-
-/** The nearest few of a fitting type. */
-function otherVariables(name: string, scope: readonly Variable[], fits: (type: string) => boolean): string[] {
-  return scope
-    .filter((one) => one.name !== name && fits(one.type) && variableNamed(one.name, scope) === one)
-    .slice(-MOST_ALTERNATIVES)
-    .map((one) => one.name);
-}
-
 function offByOne(value: string, others: readonly string[], { sites, site }: Setting): string {
   const first = sites.mutations(site, ['off-by-one', 'off-by-one', ...others.map((): Change => 'other-variable')]);
   return `gradeNumber(${[first, others.length, value, ...others]})`;
@@ -179,64 +161,6 @@ function offByOne(value: string, others: readonly string[], { sites, site }: Set
 function either({ sites, site }: Setting, change: Change, others: readonly string[], own: string): string {
   if (others.length === 0) return own;
   return `(${others.map((other) => `gradeMutation==${sites.mutation(site, change)}?(${other}):`).join('')}(${own}))`;
-}
-
-/** A pointer can be on either side of a sum, and a fraction has no remainder. */
-function withOtherOperator(node: Syntax, { scope }: Setting): string[] {
-  const operator = childOf(node, 'operator')?.text ?? '';
-  const sideIs = (side: string, fits: (variable: Variable) => boolean): boolean => {
-    const text = childOf(node, side)?.text ?? '';
-    const variable = variableNamed(text, scope);
-    return variable === undefined ? /^(\d+|[A-Z_]+)$/.test(text) : fits(variable);
-  };
-  const isWhole = (side: string): boolean => sideIs(side, ({ type }) => WHOLE_NUMBER.test(type));
-  const conditions: Record<string, boolean> = {
-    '/': isWhole('left') && isWhole('right'),
-    '+': sideIs('right', isNumber),
-    '-': sideIs('right', isNumber),
-    '=': sideIs('left', isNumber),
-  };
-  return (conditions[operator] ?? true) ? withOperator(node, OTHER_OPERATORS[operator] ?? []) : [];
-}
-
-function isNonNumber(variable: Variable | undefined): boolean {
-  return variable !== undefined && !isNumber(variable);
-}
-
-function asTextComparison(node: Syntax, { scope }: Setting): string[] {
-  const [left, operator, right] = ['left', 'operator', 'right'].map((field) => childOf(node, field));
-  const mayBeText = (side: Syntax): boolean =>
-    /^(subscript_expression|string_literal)$/.test(side.type) || isNonNumber(variableNamed(side.text, scope));
-  if (!left || !right || !/^[=!]=$/.test(operator?.text ?? '') || !mayBeText(left) || !mayBeText(right)) return [];
-  return [`gradeSameText(${tokensOf(left)},${tokensOf(right)})${operator?.text}1`];
-}
-
-/** The same assignment, to another variable of the same type. */
-function withOtherTarget(node: Syntax, { scope }: Setting): string[] {
-  const target = node.type === 'binary_expression' ? undefined : (childOf(node, 'left') ?? childOf(node, 'argument'));
-  const own = variableNamed(target?.text, scope);
-  if (own === undefined || !isNumber(own)) return [];
-  const others = otherVariables(
-    own.name,
-    scope.filter(({ isConstant }) => !isConstant),
-    (type) => type === own.type,
-  );
-  return others.map((other) => node.children.map((child) => (child === target ? other : tokensOf(child))).join(' '));
-}
-
-/** Such as the row and the column, when it holds just two numbers that have names. */
-function withNamesSwapped(node: Syntax, { scope }: Setting): string[] {
-  const words = tokensOf(node).split(' ');
-  const [one, other, third] = new Set(words.filter((word) => variableNamed(word, scope)?.type === 'int'));
-  if (one === undefined || other === undefined || third !== undefined || words.some((word) => /^(\.|->)$|"/.test(word)))
-    return [];
-  return [words.map((word) => (word === one ? other : word === other ? one : word)).join(' ')];
-}
-
-function withOperator(node: Syntax, operators: readonly string[]): string[] {
-  return operators.map((operator) =>
-    node.children.map((child) => (child.field === 'operator' ? operator : tokensOf(child))).join(' '),
-  );
 }
 
 function isOperand({ type }: Syntax): boolean {
