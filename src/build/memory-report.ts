@@ -24,6 +24,8 @@ const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
   [/AddressSanitizer: SEGV[\s\S]*#[0-6] \S+ in (__interceptor_)?free\b/, 'invalid-free'],
   [/AddressSanitizer: stack-use-after-(return|scope)|Runtime error: .*use after return/, 'use-after-return'],
   [/AddressSanitizer: \S+-buffer-(over|under)flow|[Rr]untime error: (index |.*buffer.overflow)/, 'buffer-overflow'],
+  // A struct that starts inside a block and ends beyond it.
+  [/AddressSanitizer: unknown-crash[\s\S]*-byte region/, 'buffer-overflow'],
   [/^\*\*\* (stack smashing|buffer overflow) detected/m, 'buffer-overflow'],
   [/AddressSanitizer: \S+-param-overlap/, 'overlapping-copy'],
   [/Sanitizer: stack-overflow/, 'stack-overflow'],
@@ -87,6 +89,7 @@ function describe(fault: string, report: string, names: Names): MemoryProblem {
     freedAt: firstStack(freed),
     allocatedAt: firstStack(allocated),
     bytes: size === undefined ? undefined : Number(size),
+    accessBytes: Number(/^(?:READ|WRITE) of size (\d+)/m.exec(happened)?.[1] ?? 0),
     writes: /^WRITE of size/m.test(happened),
   };
 }

@@ -35,8 +35,11 @@ export function addFinding(drafts: Draft[], draft: Draft): void {
     .find(({ finding }) => (fault === undefined ? finding.message === message : finding.fault === fault));
   const like = drafts.find((earlier) => mayBeOneFault(earlier, draft));
   if (same !== undefined) same.explains += draft.explains;
-  else if (like !== undefined) like.mayExplain += draft.explains;
-  else drafts.push(draft);
+  else if (like === undefined) drafts.push(draft);
+  // Of two accounts of one fault, the better is the one that knows its cause.
+  else if (draft.summary === undefined || like.summary !== undefined || draft.waitsFor !== undefined)
+    like.mayExplain += draft.explains;
+  else drafts[drafts.indexOf(like)] = { ...draft, mayExplain: like.explains + like.mayExplain };
 }
 
 /** Nobody should start a new part while an earlier one is still wrong. */

@@ -54,10 +54,8 @@ export function collectNotes(
       ({ reason }) => reason.rule === 'blocked',
       (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
-    ...(isolationNotes(judgement).length > 0 || decisions.some(passedDespiteSlip)
-      ? [
-          'A mistake costs marks only in its own part. So another part can get full marks before the whole program works.',
-        ]
+    ...(decisions.some(passedWithoutOwnCode)
+      ? ['A mistake costs marks only in its own part. So a part can have marks although you cannot play it yet.']
       : []),
     ...(sandboxed && missesAFile
       ? [
@@ -80,6 +78,10 @@ export function methodNotes(judgement: Judgement): string[] {
 
 function tellsOfMissingFile({ stderr, uncaught }: Transcript): boolean {
   return !uncaught?.needsWindow && MISSING_FILE.test(`${stderr} ${uncaught?.detail}`);
+}
+
+function passedWithoutOwnCode({ verdict, attempt: { aids } }: Decision): boolean {
+  return verdict === 'passed' && aids.standIns.length + aids.leftOut.length > 0;
 }
 
 function passedDespiteSlip({ verdict, attempt }: Decision): boolean {

@@ -37,7 +37,7 @@ const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = 
   ],
   'invalid-free': [
     'Invalid free: the program frees something that did not come from malloc',
-    'You cannot free a string that is written in "quotes", or a pointer that was never set.',
+    'Give free only a pointer that malloc returned. It cannot free a part of that memory, a string in "quotes", or a pointer with no value.',
   ],
   'use-after-return': [
     'The program uses a local variable whose function or block has ended',

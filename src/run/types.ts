@@ -21,6 +21,8 @@ export interface MemoryProblem {
   allocatedAt: SourceLine[];
   /** How much was leaked, or else the size of the block. */
   bytes?: number;
+  /** The size of the read or write that went wrong. */
+  accessBytes?: number;
   /** Whether the access was a write. */
   writes?: boolean;
 }

@@ -116,7 +116,7 @@ describe('a teaching compiler with checks of its own', () => {
     expect(lostParts(result)).toEqual(['1']);
     expect(result.findings[0]).toMatchObject({
       fault: 'buffer-overflow',
-      locations: expect.toSatisfy(([first]) => first.line === 117),
+      message: expect.stringContaining('0x800.c:117 in makeCell'),
     });
   });
 

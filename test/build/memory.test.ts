@@ -96,7 +96,10 @@ describe('ready-made executables', () => {
 
 test('a leak during play is only a note', async () => {
   const result = await grade(file('0x800.c', inMoveLeft('char *lost = malloc(99); lost = NULL;')), { cases });
-  expect(result).toMatchObject({ score: 75, notes: [expect.stringMatching(/costs no mark: Memory leak.*moveLeft/)] });
+  expect(result).toMatchObject({
+    score: 75,
+    notes: [expect.stringMatching(/^Memory leak.*moveLeft\. This costs no marks/)],
+  });
 });
 
 describe('building', () => {

@@ -11,7 +11,7 @@ const inMoveLeft = (code) =>
 test('the example is one line and one key, and its command shows it again', async () => {
   const [finding] = (await grade(faulty('merges-twice'))).findings;
   expect(finding.message).toMatch(
-    /^A tile merges twice in one move\. Sliding 0x2 0x2 0x4 left should give 0x4 0x4; yours gives 0x8\. This explains \d+ failed cases\.$/,
+    /^A tile merges twice in one move\. Sliding \(0x2 0x2 0x4\) left should give \(0x4 0x4\); yours gives \(0x8\)\. \d+ cases fail like this\.$/,
   );
   expect(finding.example).toMatchObject({ args: ['1120000000000000'], keys: 'a' });
   const { stdout } = await execa('sh', ['-c', finding.example.command]);
@@ -95,7 +95,7 @@ describe('fuzz', () => {
   test('finds nothing in a right program', async () => {
     expect(await run(['fuzz', compileWithKit(sourceOf('right.c')), '--seed', '1'])).toMatchObject({
       exitCode: 0,
-      stdout: 'No fault found in 500 games with seed 1.\n',
+      stdout: 'No mistake found in 500 games with seed 1.\n',
     });
   });
 });

@@ -8,44 +8,43 @@ const cases = file('cases.yaml', SMALL_SUITE);
 const mark = (source, options) => grade(file('0x800.c', source), options);
 const inMoveLeft = (code) => edited(beginner(), 'int movedLeft = FALSE;', `int movedLeft = FALSE;\n${code}`);
 
-test('a wrong bound is the first lead in every format, with its code and without its fix', async () => {
+test('a wrong bound is the one lead in every format, with its code and without its fix', async () => {
   const source = beginner('down-loop-gt-zero');
   const line = lineOf(source, 'row > 0');
   const result = await mark(source, { parts: ['2'] });
-  expect(result.findings[0].locations[0]).toEqual({
-    file: expect.stringMatching(/0x800\.c$/),
-    line,
-    function: 'moveDown',
-    message: expect.stringMatching(/small change here put (\d+) of \1 failing/),
-  });
+  expect(result.findings[0].locations).toEqual([
+    {
+      file: expect.stringMatching(/0x800\.c$/),
+      line,
+      function: 'moveDown',
+      message: 'This loop seems to start or stop at the wrong place.',
+      evidence: expect.stringMatching(/small change here made (\d+) of \1 failing/),
+    },
+  ]);
+  expect(render(result, 'text')).not.toContain('small change');
+  expect(render(result, 'text', { verbose: true })).toContain('small change');
   for (const format of ['text', 'markdown', 'junit', 'gradescope', 'html'])
     expect(render(result, format)).toMatch(
-      new RegExp(`leads.*0x800\\.c:${line} in moveDown.*for \\(int row = SIZE - 2`, 's'),
+      new RegExp(`Where to look.*0x800\\.c:${line} in moveDown.*for \\(int row = SIZE - 2`, 's'),
     );
   expect(JSON.stringify(result)).not.toContain('row >= 0');
   expect(toAnnotations(result)).toMatch(new RegExp(`^::error file=\\S+0x800\\.c,line=${line},.*did not move`));
 });
 
-test("no lead is a line of the starter's, unless the part is not written yet", async () => {
-  const given = read(KIT, '0x800.c')
-    .split('\n')
-    .map((line) => line.trim());
+test("a lead is in the part's own code, and an unwritten part starts at its function", async () => {
   const source = beginner('undo-pop-by-value');
   const [{ locations }] = (await mark(source, { parts: ['4'] })).findings;
-  expect(locations.length).toBeLessThanOrEqual(5);
-  expect(locations.filter(({ line }) => given.includes(source.split('\n')[line - 1].trim()))).toEqual([]);
+  const distances = locations.map(({ line }) => Math.abs(line - lineOf(source, 'copyBoard(stack->saved)')));
+  expect(distances).toEqual([expect.toSatisfy((distance) => distance <= 2)]);
   expect((await grade(join(KIT, '0x800.c'), { cases })).findings[0].locations[0].function).toBe('newBoard');
 });
 
-test('a memory finding has the allocation, its size and the free beside the access', async () => {
+test('a memory finding tells the allocation, its size, the free and the access, and leads to the free', async () => {
   const source = inMoveLeft('char *kept = malloc(7);\nfree(kept);\nkept[1] = 0;');
-  const [finding] = (await mark(source, { cases, parts: ['2'] })).findings;
-  const said = (text) => finding.locations.find(({ line }) => line === lineOf(source, text)).message;
-  expect(['malloc(7)', 'free(kept)', 'kept[1]'].map(said)).toEqual([
-    'The memory (7 bytes) was allocated here.',
-    'The memory was freed here.',
-    'The bad access is here.',
-  ]);
+  const [{ message, locations }] = (await mark(source, { cases, parts: ['2'] })).findings;
+  const [allocation, free, access] = ['malloc(7)', 'free(kept)', 'kept[1]'].map((text) => lineOf(source, text));
+  expect(message).toMatch(new RegExp(`:${access} .*7 bytes.*:${allocation} .*freed at 0x800.c:${free} `));
+  expect(locations).toMatchObject([{ line: free }]);
 });
 
 test('a crash with no report is placed, and a slip in a second file is found there', async () => {
@@ -73,7 +72,7 @@ test('macros, odd declarations and code that does not parse still leave leads', 
   const [finding] = (await mark(source, { parts: ['2'] })).findings;
   expect(finding.locations[0]).toMatchObject({
     line: lineOf(source, 'row > 0'),
-    message: expect.stringContaining('small change'),
+    evidence: expect.stringContaining('small change'),
   });
 });
 
@@ -121,6 +120,6 @@ test('a line that is compiled out is no lead', async () => {
   const source = edited(read(ROOT, 'scripts/sample/0x800.c'), 'free(board[row]);', '#if 0\nfree(board[row]);\n#endif');
   const { findings } = await mark(source, { parts: ['0'] });
   const lines = findings.flatMap(({ locations = [] }) => locations.map(({ line }) => line));
-  expect(lines).toContain(lineOf(source, 'free(board[row][column]);'));
-  expect(lines).not.toContain(lineOf(source, '#if 0') + 1);
+  // The line before is the end of the loop, after which the free belongs.
+  expect(lines).toEqual([lineOf(source, '#if 0') - 1]);
 });

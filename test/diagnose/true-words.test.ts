@@ -9,7 +9,10 @@ const lastStep = ({ example: { replay } }) => replay.steps[replay.difference];
 
 test('a refusal with no exit is not taken for stray text, or for a wrong exit code', async () => {
   expect(await findingsOf(beginner('populate-message-no-exit'), ['1'])).toMatchObject([
-    { fault: 'refusal-no-exit', message: expect.stringMatching(/prints the refusal, but then plays on.*exit code 1/) },
+    {
+      fault: 'refusal-no-exit',
+      message: expect.stringMatching(/error message, but then starts the game.*exit code 1/),
+    },
   ]);
 });
 
@@ -32,7 +35,7 @@ describe('one fault is one finding, with the new tile told apart', () => {
   test.each([
     ['a missing break', beginner('switch-missing-break'), /a tile has left the row/],
     ['one bubbling pass', changed(...onePass), /^Tiles move one cell and stop\. It happens only when sliding left/],
-    ['0x8 + 0x8 vanishes', beginner('double-decimal-typo'), /0x8 0x8 left should give 0x10; .*a tile vanished/],
+    ['0x8 + 0x8 vanishes', beginner('double-decimal-typo'), /\(0x8 0x8\) left should give \(0x10\); .*a tile vanished/],
   ])('%s', async (_, source, words) => {
     const findings = await findingsOf(source, ['2']);
     expect(findings).toMatchObject([{ message: expect.stringMatching(words), hint: expect.any(String) }]);
@@ -77,13 +80,13 @@ test('an undo that pops the present board runs one step late', async () => {
 
 test('u with no history and no frame is one missing frame', async () => {
   expect(await findingsOf(beginner('undo-skips-a-frame'), ['4'])).toMatchObject([
-    { fault: 'frame-skipped', message: expect.stringMatching(/^One frame is missing/) },
+    { fault: 'frame-skipped', message: expect.stringMatching(/^The board is not printed after/) },
   ]);
 });
 
 test.each([
   ['new-cells-uninitialised', '0', 'newBoard', /malloc/],
-  ['undo-shallow-copy', '4', 'copyBoard', /free\(board\[i\]\[j\]\)/],
+  ['undo-shallow-copy', '4', 'copyBoard', /copy\[i\]\[j\] = board/],
 ])("%s leads to the student's own memory, and not to the library call", async (name, part, culprit, code) => {
   const source = beginner(name);
   const { findings } = await grade(file('0x800.c', source), { parts: [part] });
@@ -110,7 +113,7 @@ describe('output that dies with a program', () => {
     const { findings } = await grade(compile(stopping('__builtin_trap()'), ...flags), { cases });
     const { replay } = findings[0].example;
     expect([replay.skipped + replay.difference, lastStep(findings[0]).key]).toEqual([234, 'x']);
-    expect(findings[0].message).toContain('step 234, key x');
+    expect(findings[0].message).toContain('at the key x');
   });
 });
 
@@ -123,7 +126,7 @@ test('--exact shows a \\r, and its command fails too', async () => {
     expect.stringContaining('+1200000000000000\\r'),
   ]);
   const again = await execa('sh', ['-c', result.findings[0].example.command.replace('grade', CLI)], { reject: false });
-  expect([again.exitCode, again.stdout]).toEqual([1, expect.stringContaining('exact bytes')]);
+  expect([again.exitCode, again.stdout]).toEqual([1, expect.stringContaining('not exactly the same')]);
 });
 
 test.each(['populate-hex-typo', 'undo-pop-by-value'])('%s: boards are written as tiles', async (name) => {

@@ -178,7 +178,7 @@ int main(void) {
     const { score, findings } = await mark(course(ONE_PART, [ONE_CASE]), summing('', 'int total;'), CC);
     expect([score, findings]).toMatchObject([
       0,
-      [{ fault: 'unset-variable', message: expect.stringContaining('suspects total') }],
+      [{ fault: 'unset-variable', message: expect.stringContaining('total is used before') }],
     ]);
   });
 
@@ -203,7 +203,10 @@ test("a file that needs its own header is told that the starter's was used", asy
 });
 
 test('a case says whose slip it got round, and that is never a part with full marks', async () => {
-  const { cases, notes } = await grade(handIn(beginner('strlen-no-plus-one')), { parts: ['0', '1', '4'] });
+  const { cases, methodNotes } = await grade(handIn(beginner('strlen-no-plus-one')), { parts: ['0', '1', '4'] });
   const named = cases.filter(({ part }) => part !== '1').flatMap(({ gotRound }) => gotRound?.parts ?? []);
-  expect([[...new Set(named)], notes[0]]).toEqual([['1'], expect.stringMatching(/^To get round a slip in part 1, /)]);
+  expect([[...new Set(named)], methodNotes[0]]).toEqual([
+    ['1'],
+    expect.stringMatching(/^Because of a mistake in part 1, /),
+  ]);
 });

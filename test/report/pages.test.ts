@@ -91,7 +91,7 @@ describe("the student's page", async () => {
     const example = { args: [], command: '', replay: { columns: 4, skipped: 0, difference: 1, steps } };
     const crashed = { ...result, findings: [{ message: 'It crashed.', example }], cases: [] };
     const { page } = await open(file('crash.html', render(crashed, 'html')), { viewport: { width, height: 900 } });
-    expect((await page.locator('figure', { hasText: 'No frame' }).boundingBox()).width).toBeGreaterThan(130);
+    expect((await page.locator('figure', { hasText: 'No board' }).boundingBox()).width).toBeGreaterThan(130);
   });
 
   test("on a phone, style remarks show, a lead keeps the line numbers, and a compiler's ^ stays under its place", async () => {

@@ -111,7 +111,7 @@ describe('guards', () => {
       'data.txt': '',
       game: '#!/bin/sh\ncat "$(dirname "$0")/data.txt" || exit 1\necho $1; echo $1\n',
     });
-    expect((await grade(join(path, 'game'), { cases })).notes.join()).toContain('--allow-read');
+    expect((await grade(join(path, 'game'), { cases })).notes.join()).toContain('give grade the folder');
     expect((await grade(path, { cases })).score).toBe(20);
   });
 

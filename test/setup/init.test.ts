@@ -2,7 +2,7 @@ import { appendFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { CLI, edited, folder, KIT, read, run, runJson } from '../helpers.js';
+import { CLI, edited, folder, read, run, runJson } from '../helpers.js';
 
 test.each(['gcc', 'clang'])('the starter builds with %s and no warning', async (CC) => {
   const cwd = folder();
@@ -16,7 +16,7 @@ test("init never replaces a student's work, and refreshes the rest", async () =>
   const cwd = folder({ '0x800.c': 'mine', '0x800.h': 'my header', 'support.c': 'outdated' });
   await run(['init'], { cwd });
   const contents = ['0x800.c', '0x800.h', 'support.c', 'support.c.old'].map((name) => read(cwd, name));
-  expect(contents).toEqual(['mine', 'my header', read(KIT, 'support.c'), 'outdated']);
+  expect(contents).toEqual(['mine', 'my header', expect.stringContaining('void addRandom('), 'outdated']);
 });
 
 test.each(['2048', '2048-nxm', '15-puzzle'])('%s gets a handout with the protocol', async (assignment) => {

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { loadAssignment, style } from '../../src/index.js';
 import { RULE_IDS } from '../../src/source/style/settings.js';
-import { edited, file, folder, KIT, lineOf, ROOT, read, run } from '../helpers.js';
+import { edited, file, folder, lineOf, ROOT, read, run } from '../helpers.js';
 
 const course = (settings) =>
   folder({ 'assignment.yaml': `version: 1\nname: essay\nmanual: [{ name: style, marks: 5 }]\nstyle: ${settings}\n` });
@@ -72,8 +72,10 @@ test.each(RULE_IDS)('%s is remarked on at its line, and nothing else is', async 
 });
 
 test("the starter and the sample get no remark, and only a student's own lines get one", async () => {
-  expect(await style([join(KIT, '0x800.c'), join(KIT, '0x800.h'), join(ROOT, 'scripts/sample/0x800.c')])).toEqual([]);
-  const source = `${read(KIT, '0x800.c')}int lives;\n`;
+  const kit = folder();
+  await run(['init', kit]);
+  expect(await style([join(kit, '0x800.c'), join(kit, '0x800.h'), join(ROOT, 'scripts/sample/0x800.c')])).toEqual([]);
+  const source = `${read(kit, '0x800.c')}int lives;\n`;
   expect(await placesIn('0x800.c', source)).toEqual([['global-variable', lineOf(source, 'int lives')]]);
 });
 

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -103,6 +104,12 @@ static void weighHeap(void) {
 #ifdef __GLIBC__
     trace->heldBytes = mallinfo().uordblks;
 #endif
+}
+
+// A support library may end the program this way, which runs nothing that atexit was given.
+void _exit(int status) {
+    if (trace != NULL) weighHeap();
+    for (;;) syscall(SYS_exit_group, status);
 }
 
 // One character for each count: a small one as it is, and a large one by its number of bits.

@@ -39,3 +39,8 @@ export function isAt(one: SourceLine, other: SourceLine): boolean {
 export function isNear(one: SourceLine, other: SourceLine): boolean {
   return one.file === other.file && Math.abs(one.line - other.line) <= NEAR;
 }
+
+/** Without those that a reader would see anyway, beside an earlier one. */
+export function apart(leads: readonly Lead[]): Lead[] {
+  return leads.filter((lead, order) => !leads.slice(0, order).some((earlier) => isNear(earlier, lead)));
+}

@@ -3,7 +3,7 @@ import type { Finding, Warning } from '../../result.js';
 import type { MemoryProblem } from '../../run/types.js';
 import type { Code } from '../context.js';
 import type { Lab } from '../lab.js';
-import { isAt, isNear, type Lead, leadAt, toLocations } from './leads.js';
+import { apart, isAt, isNear, type Lead, leadAt, toLocations } from './leads.js';
 import { leakLeads } from './leak.js';
 import { memoryLeads } from './memory.js';
 import { followOutput } from './output.js';
@@ -12,7 +12,7 @@ import { likeliest, placeOf, repairLead, weightOf } from './repair-leads.js';
 import { findRepairs, isWhole, type Repair } from './repairs.js';
 import { scanLeads, stopLeads } from './stops.js';
 import { checkLeads, contrastLeads, rankSuspects, spellingLeads } from './suspects.js';
-import { gatherTrials, type Search, type Trials, trial } from './trials.js';
+import { gatherTrials, type Search, type Trials, timesRun, trial } from './trials.js';
 import { withValues } from './values.js';
 import { warningLeads } from './warnings.js';
 
@@ -83,12 +83,14 @@ async function fromCode(
   };
   const warned = warningLeads(warnings, suspects);
   const ran = suspects.map(({ site }) => site);
+  const stopped = problem ? [] : await stopLeads(lab, sites, traced, search);
   const surestFirst = [
     warned.filter((lead) => whole.some((one) => isNear(placeOf(one), lead))).slice(0, 1),
-    leadsOf(repair),
+    // The message of a crash or a hang names no line, so that line comes with its cause.
+    repair ? apart([...leadsOf(repair), ...stopped]) : [],
     warned.filter(({ isDoubtful }) => !isDoubtful).slice(0, 1),
     scanLeads(sites, traced),
-    problem ? memoryLeads(problem, ran) : await stopLeads(lab, sites, traced, search),
+    problem ? memoryLeads(problem, ran) : stopped,
     search.spoiltText === undefined ? [] : spellingLeads(suspects, search.spoiltText),
     output.leads,
     leadsOf(likeliest(repairs.filter((one) => weightOf(one) >= PROMISING))),
@@ -97,16 +99,21 @@ async function fromCode(
   return { leads: surestFirst.find((leads) => leads.length > 0) ?? [], repair };
 }
 
-/** Leaving out a free hides any use of freed memory, and more room in one block puts off the overflow of the next. */
+/**
+ * Leaving out a bad access hides it, skipping a free hides any use of freed memory, and more room in one block puts off the
+ * overflow of the next.
+ */
 function onlyHides(
   { heldBytes, mutation, suspect }: Repair,
-  { freedAt, allocatedAt }: MemoryProblem,
+  { stack: [access], freedAt, allocatedAt }: MemoryProblem,
   { passing }: Trials,
 ): boolean {
   const allocates = suspect.site.calls.some((name) => name.endsWith('alloc'));
   if (allocates && freedAt.length === 0)
     return allocatedAt.length > 0 && !allocatedAt.some((line) => isAt(line, suspect.site));
-  if (freedAt.length === 0) return false;
-  const usual = passing.flatMap(({ transcripts }) => transcripts.at(-1)?.coverage?.heldBytes ?? []);
-  return usual.length > 0 ? heldBytes > Math.max(...usual) : /^(removed|always|negated)/.test(mutation.change);
+  if (freedAt.length === 0) return mutation.change === 'removed' && access !== undefined && isAt(access, suspect.site);
+  if (mutation.change === 'unshared') return false;
+  const reaching = passing.filter((one) => timesRun(one, suspect.site) > 0);
+  const usual = reaching.flatMap(({ transcripts }) => transcripts.at(-1)?.coverage?.heldBytes ?? []);
+  return usual.every((bytes) => heldBytes > bytes);
 }

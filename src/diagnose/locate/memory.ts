@@ -1,10 +1,12 @@
 import type { MemoryProblem, SourceLine } from '../../run/types.js';
 import { count } from '../../shared/text.js';
 import type { Site } from '../../source/trace/sites.js';
-import { isAt, isNear, type Lead, leadAt } from './leads.js';
+import { apart, isAt, type Lead, leadAt } from './leads.js';
 
 const TEXT_WRITERS = /^(str|mem|s(n)?printf|gets|fgets|scanf)/;
 const POINTER_BYTES = 8;
+export const COUNT_THE_BYTES =
+  'Work out how many bytes you need. A string needs room for its \\0, and a pointer is not the same size as the thing that it points to.';
 
 /** Of the lines that a checker's report names, those where the mistake mostly is. `sites` are those that ran. */
 export function memoryLeads(problem: MemoryProblem, sites: readonly Site[]): Lead[] {
@@ -30,7 +32,8 @@ export function memoryLeads(problem: MemoryProblem, sites: readonly Site[]): Lea
     case 'buffer-overflow': {
       const allocation = at(allocatedAt, `This memory${size} seems too small for what the program puts in it.`);
       const access = at(stack, 'This line goes outside the array or string.');
-      if (allocation.length > 0 && (access.length === 0 || isTooSmall(problem, sites))) return allocation;
+      if (allocation.length > 0 && (access.length === 0 || isTooSmall(problem, sites)))
+        return allocation.map((lead) => ({ ...lead, cause: { hint: COUNT_THE_BYTES } }));
       return access.length > 0 ? apart([...loopPastEnd(stack[0], sites), ...access]) : [];
     }
     default:
@@ -40,14 +43,17 @@ export function memoryLeads(problem: MemoryProblem, sites: readonly Site[]): Lea
 
 /** A string or a struct that does not fit was given too little room. An index that does not fit is more often wrong itself. */
 function isTooSmall(
-  { stack: [access], allocatedAt: [allocation], bytes = 0 }: MemoryProblem,
+  { stack: [access], allocatedAt: [allocation], bytes = 0, accessBytes = 0 }: MemoryProblem,
   sites: readonly Site[],
 ): boolean {
   const codeAt = (line: SourceLine | undefined): Site[] => sites.filter((site) => line && isAt(site, line));
   const writesText = codeAt(access).some(({ calls }) => calls.some((name) => TEXT_WRITERS.test(name)));
   const holdsText = codeAt(allocation).some(({ code }) => !/\*/.test(code.replace(/^.*alloc|sizeof \( char \)/g, '')));
   const isIndexed = codeAt(access).some(({ code }) => code.includes('['));
-  return (writesText && holdsText) || !isIndexed || bytes < POINTER_BYTES;
+  const holdsPointers = codeAt(allocation).some(({ code }) => /sizeof \( [\w ]+ \* \)/.test(code));
+  const usesStruct =
+    (accessBytes > POINTER_BYTES && !writesText) || codeAt(access).some(({ code }) => code.includes('] .'));
+  return (writesText && holdsText) || (holdsPointers && usesStruct) || !isIndexed || bytes < POINTER_BYTES;
 }
 
 /** The loop around an access whose counter is in the index, if it runs up to a bound and not just below it. */
@@ -62,8 +68,4 @@ function loopPastEnd(access: SourceLine | undefined, sites: readonly Site[]): Le
       return [leadAt(test, 'This loop seems to go past the end of an array.')];
   }
   return [];
-}
-
-function apart(leads: readonly Lead[]): Lead[] {
-  return leads.filter((lead, order) => !leads.slice(0, order).some((earlier) => isNear(earlier, lead)));
 }

@@ -19,7 +19,9 @@ export function reachOf({ parts }: Assignment, part: Part, sites: readonly Site[
         if (inFunction === name) for (const called of calls) if (!foreign.includes(called)) reached.add(called);
     return reached;
   };
-  const [own, ofMain] = [calledBy(named), calledBy(['main'])];
+  const ofMain = calledBy(['main']);
+  // A program need not have the starter's functions.
+  const own = named.some((name) => ofMain.has(name)) ? calledBy(named) : ofMain;
   const weight = (name = ''): number =>
     named.length === 0 || own.has(name) ? WEIGHTS.own : ofMain.has(name) ? WEIGHTS.main : WEIGHTS.foreign;
   return Object.assign(weight, { isNamed: (name: string) => named.includes(name) });

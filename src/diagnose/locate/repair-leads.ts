@@ -1,5 +1,6 @@
 import type { Change, Site } from '../../source/trace/sites.js';
 import { isNear, type Lead, leadAt } from './leads.js';
+import { COUNT_THE_BYTES } from './memory.js';
 import type { Repair } from './repairs.js';
 
 /** How often a change is the very one that was needed, and not one that only hides the mistake. */
@@ -52,9 +53,7 @@ const REASONS: Readonly<Partial<Record<Change, string>>> = {
 };
 
 const CAUSES: Readonly<Partial<Record<Change, Lead['cause']>>> = {
-  'larger-block': {
-    hint: 'Work out how many bytes you need. A pointer and the thing that it points to have different sizes.',
-  },
+  'larger-block': { hint: COUNT_THE_BYTES },
   'zeroed-block': { hint: 'New memory from malloc can hold any values. Set each part of it before you read it.' },
   unshared: {
     hint: 'Copying a pointer does not copy the string. If you free it through one pointer, it is gone for both.',

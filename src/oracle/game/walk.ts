@@ -39,7 +39,7 @@ export function walk(way: Walk): Walked {
     if (state?.over) break;
     const last = frames.at(-1);
     let frame = stepTo(way, state, command, printed.frames[next]?.line);
-    while (habit === 'repeats' && !frame.right && frame.line !== undefined && frame.line === last?.line) {
+    while (habit === 'repeats' && !frame.right && isRepeat(way, next, last)) {
       slips.push(miscounted('repeated', frames));
       frame = stepTo(way, state, command, printed.frames[++next]?.line);
     }
@@ -84,6 +84,12 @@ function stepTo(
   const right = randomness.missing === undefined && after.halt === undefined && line === game.frame(after);
   const topic = before === undefined ? startTopic(run) : game.topicOf(command);
   return { step: { before, command, after }, randomness, topic, line, right };
+}
+
+/** If the board stays the same to the end of a whole run, the key did nothing: no other frame is still to come. */
+function isRepeat({ printed: { frames }, transcript }: Walk, at: number, last: Frame | undefined): boolean {
+  if (last?.line === undefined || frames[at]?.line !== last.line) return false;
+  return !endedWell(transcript) || frames.some(({ line }, index) => index > at && line !== last.line);
 }
 
 /** A step can go without its frame if the rules alone say what that was, and either a later frame or the last confirms it. */
