@@ -43,7 +43,7 @@ export function accountOfMove(
   const isShort = sumOfTiles(wrong) < sumOfTiles(from) && (makesNothingNew || (shownTiles ?? 0) < (rightTiles ?? 0));
   const hasVanished = isShort && sumOfTiles(moved) < sumOfTiles(slid);
   const hasLeft = isShort && isSure && sumOfTiles(moved) === sumOfTiles(slid);
-  const fate = hasVanished ? ': a tile vanished' : hasLeft ? `: a tile has left the ${lineName}` : '';
+  const fate = hasVanished ? ': a tile vanished' : hasLeft ? `: a tile is now in another ${lineName}` : '';
   const yours = sameCells(wrong, from)
     ? `in yours the ${lineName} did not move`
     : `yours gives ${written(wrong)}${fate}`;

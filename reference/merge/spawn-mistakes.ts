@@ -5,7 +5,8 @@ import { LINE_RULES } from './line.js';
 import { type MergeRules, type Slide, slideBoard } from './rules.js';
 import { aboutMoves, spawnAnyway, type Vary } from './variation.js';
 
-const RETURN_HINT = 'A move must report whether the board changed, by a slide or by a merge. Check every path.';
+const RETURN_HINT =
+  'What does your move function return? It must say that the board changed after a slide, and after a merge too.';
 const EVERY_STEP = ['move', 'start', 'score', 'ending', 'restart', 'undo', 'best', 'chance'] as const;
 
 export function spawnMistakes(rules: MergeRules): Mistake<MergeRules>[] {

@@ -46,7 +46,7 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   ],
   [
     /at end of input|expected '\}'|function definition is not allowed here/,
-    'A { has no matching }. It is often far above the line that is named: indent the file again to see where.',
+    'A { has no matching }. It is often far above the line in the error. Indent the file again to see where.',
   ],
   [
     /cannot find symbol/,
@@ -58,8 +58,8 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   [/class (\w+) is public, should be declared/, 'The class $1 must be in a file that is called $1.java.'],
   [/reached end of file while parsing/, 'A { has no matching }. Indent the file again to see where.'],
   [
-    /error: expected (?:'.' or )?';'|';' expected/,
-    'A ; is missing, often at the end of the line before the one that is named.',
+    /:(\d+):(?:\d+:)? error: (?:expected (?:'.' or )?';'|';' expected)/,
+    'A ; is missing. Look at the end of line $1, and of the line above it. Other errors may go away when you add it.',
   ],
 ];
 
@@ -68,16 +68,15 @@ const LACKS_DECLARATION =
   /undeclared|unknown type name|incomplete|undefined type|storage size of|conflicting types|too (few|many) arguments|has no member|no member named|undefined reference to [`'](?!main')/;
 
 export function hintForBuild(log: string, ourHeaders: readonly string[] = []): string {
-  const hint = hintForFirstError(log);
-  if (ourHeaders.length === 0 || !LACKS_DECLARATION.test(log)) return hint;
+  const fromFirst = log.slice(Math.max(0, log.search(/^.*(\berror:|undefined reference|multiple definition)/m)));
+  const hint = hintForFirstError(fromFirst);
+  if (ourHeaders.length === 0 || !LACKS_DECLARATION.test(fromFirst.split('\n', 1).join())) return hint;
   const names = ourHeaders.join(' and ');
-  return `There was no ${names} with your file, so the starter's was used. If you changed ${names}, hand it in too. If you did not: ${hint}`;
+  return `${hint} There was no ${names} with your file, so the starter's was used. If you changed ${names}, put it with your file.`;
 }
 
 /** Only the first error counts, with the notes that follow it. */
-function hintForFirstError(log: string): string {
-  const start = Math.max(0, log.search(/^.*(\berror:|undefined reference|multiple definition)/m));
-  const fromFirst = log.slice(start);
+function hintForFirstError(fromFirst: string): string {
   const firstLength = fromFirst.indexOf('\n') + 1 || fromFirst.length;
   for (const [sign, hint] of HINTS) {
     const found = sign.exec(fromFirst);

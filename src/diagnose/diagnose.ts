@@ -17,6 +17,7 @@ import { type Located, locate } from './locate/locate.js';
 import type { Check } from './locate/trials.js';
 import { type Loss, lossesOf, ownerOf, slipOf } from './losses.js';
 import type { StillFails } from './shrink.js';
+import { findSpoiltText } from './spoilt.js';
 import { findUnwritten } from './unwritten.js';
 
 const MOST_FINDINGS = 6;
@@ -154,12 +155,14 @@ async function unshrunk(
   const problem = reason.rule === 'leak' ? reason.leak : slip && attempt.evidence.transcripts[slip.run]?.memoryError;
   const check: Check = (evidence) => (explainer.rules.slipsIn(evidence).length === 0 ? 'passes' : 'fails');
   const hasPlace = reason.rule === 'leak' || (slip !== undefined && reason.rule !== 'twins');
+  const spoilt = slip && isHiddenHarm(loss) ? await findSpoiltText(lab, attempt.evidence.scenario, slip) : undefined;
   const { locations, warnings, cause }: Located = hasPlace
-    ? await locate(lab, { example: attempt.evidence, part, check, known, problem })
+    ? await locate(lab, { example: attempt.evidence, part, check, known, problem, spoiltText: spoilt?.text })
     : {};
   return {
     ...description,
-    hint: cause?.hint ?? description.hint ?? explainer.hintFor(slip),
+    message: spoilt?.description.message ?? description.message,
+    hint: cause?.hint ?? spoilt?.description.hint ?? description.hint ?? explainer.hintFor(slip),
     example,
     locations,
     warnings,

@@ -8,6 +8,7 @@ import type { Lab } from './lab.js';
 import { locate } from './locate/locate.js';
 import type { Check } from './locate/trials.js';
 import { clarify, type StillFails, shrink } from './shrink.js';
+import { findSpoiltText } from './spoilt.js';
 import { findUnsetVariable } from './unset.js';
 
 /** One look into a slip, and what to tell the student. */
@@ -41,7 +42,7 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const { slip, scenario, transcripts } = witness;
   const named = await theory.name?.(lab, witness, history);
   await lab.run(generator?.alike(scenario) ?? []);
-  const harm = await findSpoiltText(lab, witness);
+  const harm = slip.kind === 'wrong-output' && lab.isQuick ? await findSpoiltText(lab, scenario, slip) : undefined;
   const {
     repair,
     cause: seen,
@@ -60,7 +61,7 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const shown = (await explainer.toShow?.(lab, witness)) ?? witness;
   const plain = explainer.describe(shown, context);
   const unset = await findUnsetVariable(lab, theory, witness);
-  const spoilt = harm && explainer.describeSpoilt?.(harm.culprit, harm.text);
+  const spoilt = harm?.description;
   // What the code was seen to do outranks a model that only prints the same.
   const cause = unset ?? (seen?.message ? seen : undefined) ?? spoilt ?? named;
   const finding = {
@@ -80,18 +81,6 @@ export async function nameOnly(lab: Lab, { theory, start, history, aids }: Inqui
   await lab.setUp(aids, start);
   const named = await theory.name?.(lab, start, history);
   return named?.fault ?? lab.context.oracle.explainer.describe(start, lab.context).fault;
-}
-
-/** A value that is spelt wrongly may print as no value at all, which would be a false account of it. */
-async function findSpoiltText(
-  lab: Lab,
-  { scenario, slip }: Witness,
-): Promise<{ culprit: string; text: string } | undefined> {
-  const { describeSpoilt } = lab.context.oracle.explainer;
-  if (describeSpoilt === undefined || slip.kind !== 'wrong-output' || !lab.isQuick) return undefined;
-  const { inside, spoiltText } = (await lab.trace(scenario, {}, true)).transcripts[slip.run] ?? {};
-  if (inside === undefined || spoiltText === undefined) return undefined;
-  return { culprit: inside, text: Buffer.from(spoiltText.slice(1), 'hex').toString('latin1') };
 }
 
 /** A small, clear run that fails on the very build that was marked. */

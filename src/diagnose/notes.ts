@@ -55,7 +55,7 @@ export function collectNotes(
       (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
     ...(decisions.some(passedWithoutOwnCode)
-      ? ['A mistake costs marks only in its own part. So a part can have marks although you cannot play it yet.']
+      ? ['Each part is tested alone, so a mistake in one part costs no marks in another.']
       : []),
     ...(sandboxed && missesAFile
       ? [

@@ -65,7 +65,8 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
       const { buildFailure } = opened.programs.first;
       const [marked, warnings, remarks] = await Promise.all([
         buildFailure ? unbuilt(suite, cases, buildFailure) : mark(opened, suite, cases, options),
-        opened.warnings(),
+        // After an error, a compiler warns of things that are not so.
+        buildFailure ? [] : opened.warnings(),
         remarking,
       ]);
       for (const notice of parserNotices()) options.onNotice?.(notice);

@@ -45,7 +45,7 @@ const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = 
   ],
   'buffer-overflow': [
     'Overflow: the program goes past the end of an array or string',
-    'Check where your loops start and stop, and leave room for the \\0 at the end of a string.',
+    'Check the smallest and the largest value of each index. If it is a string, it also needs room for its \\0.',
   ],
   'overlapping-copy': [
     'The program copies a string onto itself',
@@ -76,7 +76,8 @@ export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: Me
   ];
   const [place] = stack;
   const size = bytes === undefined ? '' : ` (${count(bytes, 'byte')})`;
-  const by = (line: SourceLine): string => (line.isLibraryCall ? 'by the support library' : `at ${written(line)}`);
+  const by = (line: SourceLine): string =>
+    line.isLibraryCall ? 'by the code that the course gives you' : `at ${written(line)}`;
   if (fault === 'memory-leak')
     return {
       fault,
@@ -85,7 +86,8 @@ export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: Me
     };
   const sentences = [
     place === undefined || place.isLibraryCall ? `${what}.` : `${what}, at ${written(place)}.`,
-    place?.isLibraryCall && 'It showed up in the support library, which only uses what your code gives it.',
+    place?.isLibraryCall &&
+      'It showed up in the code that the course gives you, but that only uses what your code gives it.',
     allocatedAt[0] && `The memory${size} was allocated ${by(allocatedAt[0])}.`,
     freedAt[0] && `It was freed ${by(freedAt[0])}.`,
   ];

@@ -63,6 +63,6 @@ export function tallyOf(result: Result, part: string): string {
   const failed = cases.filter(({ verdict }) => isFailure(verdict)).length;
   const uncounted = cases.length - passed - failed;
   const partly = cases.filter(({ rule, score }) => rule === 'memory' && score > 0).length;
-  const kept = partly > 0 ? `, ${partly} with some of the marks` : '';
+  const kept = partly > 0 ? `, ${partly} failed but kept some marks` : '';
   return `${passed} of ${passed + failed} passed${kept}${uncounted > 0 ? `, ${uncounted} not counted` : ''}`;
 }

@@ -93,7 +93,9 @@ function exampleLines(example: Example, display: Display, colours: Colours): str
   const { replay, stderr } = example;
   const blocks = blocksOf(example).flatMap(({ title, lines }) => [`${title}:`, ...indent(lines)]);
   const step = replay?.steps[replay.difference];
-  const drawn = replay && step && (step.actual !== undefined || replay.difference > 0);
+  // Three boards that are all the same would say nothing about a crash at the end.
+  const isRightToTheEnd = step?.action === 'quit' && step.actual === step.expected;
+  const drawn = replay && step && !isRightToTheEnd && (step.actual !== undefined || replay.difference > 0);
   const boards = drawn ? sideBySide(panelsAt(replay, replay.difference, display), colours) : [];
   const legend = [
     step?.wrongCells.length && 'wrong cells in [brackets]',
@@ -102,6 +104,7 @@ function exampleLines(example: Example, display: Display, colours: Colours): str
   const marks = legend.some((part) => part) ? `, with ${legend.filter((part) => part).join(' and ')}` : '';
   return [
     ...(drawn ? ['', `${describeKey(step)}${marks}:`, ...indent(boards), ''] : []),
+    ...(isRightToTheEnd ? ['The boards are right. It goes wrong when the game ends.'] : []),
     ...(blocks.length > 0 ? ['', ...blocks, ''] : []),
     ...(stderr ? ['The program also printed this to stderr:', ...indent(stderr.split('\n').slice(0, 8))] : []),
   ];

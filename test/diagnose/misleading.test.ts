@@ -207,3 +207,9 @@ int main(void) {
     });
   });
 });
+
+test('a missing ; is not put down to a header that was left out', async () => {
+  const source = edited(beginner(), 'int movedLeft = FALSE;', 'int movedLeft = FALSE');
+  const { findings, warnings } = await grade(handIn(source), { parts: ['0'] });
+  expect([findings[0].hint, warnings]).toEqual([expect.stringMatching(/^A ; is missing(?!.*0x800\.h)/), []]);
+});

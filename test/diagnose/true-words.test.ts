@@ -33,7 +33,7 @@ describe('one fault is one finding, with the new tile told apart', () => {
     ['if (k > left && strcmp', 'if (k == col && board[row][k - 1] && strcmp'],
   ];
   test.each([
-    ['a missing break', beginner('switch-missing-break'), /a tile has left the row/],
+    ['a missing break', beginner('switch-missing-break'), /a tile is now in another row/],
     ['one bubbling pass', changed(...onePass), /^Tiles move one cell and stop\. It happens only when sliding left/],
     ['0x8 + 0x8 vanishes', beginner('double-decimal-typo'), /\(0x8 0x8\) left should give \(0x10\); .*a tile vanished/],
   ])('%s', async (_, source, words) => {

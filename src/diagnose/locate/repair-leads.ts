@@ -31,7 +31,7 @@ const LIKELIHOOD: Readonly<Record<Change, number>> = {
 };
 /** What each other repair close by adds. One mistake can mostly be undone in several ways. */
 const SUPPORT = 0.15;
-const MISSING = 'Something seems to be missing after this line.';
+const MISSING = 'A statement seems to be missing near here. Which variable should change now?';
 
 /** These say where to look and what kind of thing to look for. None tells the change. */
 const REASONS: Readonly<Partial<Record<Change, string>>> = {
@@ -41,7 +41,7 @@ const REASONS: Readonly<Partial<Record<Change, string>>> = {
   'moved-into-loop': 'A loop ends here. Check which lines are inside it, and which come after it.',
   'result-kept': 'This call returns a value, and the value is lost.',
   removed: 'This line seems to run when it should not.',
-  'swapped-with-next': 'This line seems to run at the wrong time.',
+  'swapped-with-next': 'The lines around here seem to be in the wrong order.',
   'reversed-loop': 'This loop seems to do its work in the wrong order.',
   repeated: 'This code seems to stop before its work is finished.',
   unshared: 'After this line, two pointers point to the same string.',

@@ -49,7 +49,9 @@ export function contrastLeads(suspects: readonly Suspect[], { failing, passing }
     return [];
   const { site, contrast: found } = chosen;
   const evidence = `It did the same in ${found.failing} of ${failing.length} failing runs, and ${found.passing} of ${passing.length} passing ones.`;
-  return [leadAt(site, 'The program goes wrong when the code around this line runs.', evidence)];
+  return [
+    leadAt(site, 'This code runs when the program goes wrong. Check it, and the functions that it uses.', evidence),
+  ];
 }
 
 /** The line that spells a wrong text: as it stands, or by building it. */

@@ -58,7 +58,7 @@ const MEANINGS: readonly Meaning[] = [
     sign: /-Wunused-but-set-parameter/,
     message: 'This function changes its own copy of a parameter. The caller does not see the change.',
   },
-  { sign: /-Wunused-(value|comparison)/, message: 'This line works out a value, and then does nothing with it.' },
+  { sign: /-Wunused-(value|comparison)/, message: 'This line calculates a value, and then does nothing with it.' },
   {
     sign: /-W(type-limits|tautological|bool-compare)|comparisons like/,
     message: 'This comparison does not do what it seems to do.',

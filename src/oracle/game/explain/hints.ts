@@ -10,7 +10,7 @@ const BY_TOPIC: Readonly<Record<Topic, string>> = {
   ending:
     'Look at the board in the example. What does your test for the end of the game say about it, and when is it asked?',
   restart: 'A restart begins in the same way as the program did. Compare the two pieces of code, step by step.',
-  undo: 'Print your history after each key of the example. What is saved, when, and what is taken back?',
+  undo: 'Print your saved boards after each key of the example. Are they right when you save them? Are they still right later?',
   best: 'Print the best score when you load it, change it and save it.',
   chance: 'List every outcome that your random choice can give, and count the ways to each.',
   other: 'Any other key changes nothing, and the board is still printed after it.',
