@@ -11,6 +11,7 @@ const compiles = (compiler, flags = '') => `echo 'int main(void){}' | ${compiler
 const TO_RUN = { 'gcc libc6-dev': compiles('cc'), bubblewrap: 'command -v bwrap' };
 const TO_TEST = {
   ...TO_RUN,
+  'g++': 'command -v g++',
   'clang libclang-rt-dev': compiles('clang', '-fsanitize=address'),
   'chromium fonts-dejavu-core': 'command -v chromium',
   'firefox-esr': 'command -v firefox-esr || command -v firefox',

@@ -1,10 +1,12 @@
 // The library's view of an assignment and its cases. It is one shape for every kind, which programs that use it rely on.
+
 import type { Game, Scenario, Setup } from '../reference/game.js';
 import * as similarJob from './classroom/similar/similar.js';
 import * as auditJob from './jobs/audit.js';
 import * as fuzzJob from './jobs/fuzz.js';
 import * as styleJob from './jobs/style.js';
 import type { Remark } from './result.js';
+import { mapValues, textOf } from './shared/text.js';
 import * as assignments from './suite/assignment.js';
 import * as suites from './suite/cases.js';
 import { type Keyboard, keyboardOf } from './suite/keyboard.js';
@@ -39,7 +41,9 @@ export function loadSuite(options?: suites.SuiteOptions): Suite {
   const suite = suites.loadSuite(options);
   const cases = suite.cases.map((testCase) => ({
     ...testCase,
-    scenario: testCase.scenario.map((run) => ('stdin' in run ? { ...run, setup: {}, keys: run.stdin } : run)),
+    scenario: testCase.scenario.map((run) =>
+      'stdin' in run ? { ...run, files: mapValues(run.files, textOf), setup: {}, keys: run.stdin } : run,
+    ),
   }));
   return { ...suite, assignment: published(suite.assignment), cases };
 }

@@ -36,6 +36,7 @@ export const RULE_IDS = [
   'did-nothing',
   'passed',
   'form',
+  'banned',
 ] as const;
 export type RuleId = (typeof RULE_IDS)[number];
 
@@ -43,6 +44,8 @@ export type RuleId = (typeof RULE_IDS)[number];
 export interface Result {
   version: 1;
   assignment: string;
+  /** The source file that starts the program. Absent for an executable. */
+  entry?: string;
   score: number;
   max: number;
   sandboxed: boolean;
@@ -164,6 +167,12 @@ export interface Example {
   /** With a teacher's program: the start of the standard input, and of each input file. */
   input?: string;
   files?: Record<string, string>;
+  /** The function call that was made, in place of running the whole program. */
+  call?: string;
+  /** What a terminal would show, with the input in place. Only for a program that prints before it has read all. */
+  terminal?: string;
+  /** The start of the output, where no one line of it is to blame. */
+  output?: string;
   /** The input is a shorter form of a case's. */
   isCutDown?: boolean;
   difference?: OutputDifference;
@@ -177,6 +186,8 @@ export interface Example {
 
 /** Where an output first goes wrong. Spaces, tabs and line ends in the two lines are written as signs. */
 export interface OutputDifference {
+  /** Such as `the output` or `the file out.txt`. A result that an older release stored has none. */
+  in?: string;
   line: number;
   column: number;
   /** The right lines just above it. */

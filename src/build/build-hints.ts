@@ -48,6 +48,15 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /at end of input|expected '\}'|function definition is not allowed here/,
     'A { has no matching }. It is often far above the line in the error. Indent the file again to see where.',
   ],
+  [/missing separator/, 'In a Makefile, each command under a rule must start with a tab, and not with spaces.'],
+  [
+    /No rule to make target '([^']+)'/,
+    'Your Makefile needs $1, which is not there. Check its spelling, and that you handed in every file.',
+  ],
+  [
+    /'(\w+)' (?:was not declared in this scope|is not a member of 'std')/,
+    'The compiler does not know $1. Check its spelling, that it is declared above this line, and your #include lines.',
+  ],
   [
     /cannot find symbol/,
     'Java does not know this name. Check its spelling and capitals, where it is declared, and your imports.',

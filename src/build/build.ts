@@ -1,24 +1,26 @@
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
-import { findTool } from '../run/interpreters.js';
-import { findCompiler } from '../run/tools.js';
-import type { Outcome } from '../run/types.js';
-import { GradeError } from '../shared/errors.js';
-import { RECOVER_FLAG, SANITIZE_FLAGS, takesSanitizeFlags, UNSET_LOCALS_FLAG } from './checkers.js';
-import { type BuildFailure, describeFailure, runCompiler, succeeded } from './compiler.js';
-import { withDialect } from './dialect.js';
-import { withObjects } from './objects.js';
-import { helperFiles, type Source, stageSource } from './stage.js';
-import { fitsRecipe } from './submission.js';
-import { findWarnings } from './warnings.js';
+import { SubmissionError } from '../shared/errors.js';
+import { endingOf, usesMake } from '../shared/recipe.js';
+import { loadParser } from '../source/parse.js';
+import { addCallers, addCalls, C_CALLER } from './calls.js';
+import { compile } from './compile.js';
+import { type BuildFailure, describeFailure, succeeded } from './compiler.js';
+import { includedName } from './driver.js';
+import { definesAny } from './entries.js';
+import { make } from './make.js';
+import { helperFiles, type Source, stageSource, usedFiles } from './stage.js';
+import { readSource } from './submission.js';
 
 export interface Built {
   failure?: BuildFailure;
   /** The student's own files, relative to the build folder, and the name that each was handed in under. */
   names: ReadonlyMap<string, string>;
   entry: string;
-  /** Runs the compiler again, for C only. */
+  /** Those of the student's files that are part of the program. */
+  used: readonly string[];
+  /** Runs the compiler again, for C and C++ only. */
   warnings?: () => Promise<Warning[]>;
 }
 
@@ -27,59 +29,59 @@ export type Alter = (names: readonly string[]) => string[];
 
 /** Builds in `target`. Source that does not compile is a result; a machine that cannot compile is an error. */
 export async function build(source: Source, target: string, host: Host, alter?: Alter): Promise<Built> {
+  if (usesMake(source.recipe)) return make(source, target, host, alter !== undefined);
+  const { calls = [] } = source.recipe;
+  const callsInC = endingOf(source.entry) === '.c' ? calls : [];
+  const built = await buildCalling(callsInC, source, target, host, alter);
+  if (built.failure === undefined || callsInC.length === 0 || alter !== undefined) return built;
+  // The student must see the errors of their own code, and none from ours.
+  const asWritten = await buildCalling([], source, target, host);
+  if (asWritten.failure !== undefined) return asWritten;
+  throw new SubmissionError(
+    `${source.entry} compiles, but grade cannot call its functions. Declare them just as the task does.`,
+  );
+}
+
+async function buildCalling(
+  calls: readonly string[],
+  source: Source,
+  target: string,
+  host: Host,
+  alter?: Alter,
+): Promise<Built> {
   const { recipe } = source;
   const names = stageSource(source, target);
-  const entry = [...names].find(([, original]) => original === source.entry)?.[0] ?? source.entry;
-  const [program, ...template] = withDialect(recipe.command);
-  if (program === undefined) return { names, entry };
+  const staged = [...names.keys()];
+  const entry = staged.find((name) => names.get(name) === source.entry) ?? source.entry;
+  if (recipe.calls !== undefined) addCallers(target);
+  if (recipe.command.length === 0) return { names, entry, used: usedFiles(target, staged, [entry]) };
 
-  const compiler = await findTool(program === '{cc}' ? (findCompiler() ?? process.env.CC ?? 'cc') : program);
-  if (compiler === undefined) {
-    const name = program === '{cc}' ? `a C compiler${process.env.CC ? ` (CC is ${process.env.CC})` : ''}` : program;
-    throw new GradeError(`Building ${source.entry} needs ${name}, which is not installed. Run: grade doctor`);
-  }
-  const helpers = helperFiles(target, [...names.keys()], entry, recipe);
+  const helpers = helperFiles(target, staged, entry, recipe);
+  const textOf = (file: string): string => readSource(join(target, file));
+  const elsewhere = calls.filter((name) => !definesAny(textOf(entry), [name]));
+  const called = helpers.filter((file) => definesAny(textOf(file), elsewhere));
   const added = alter?.([entry, ...helpers]) ?? [];
-  const ours = [...added, ...recipe.always_add.map((path) => basename(path))];
-  let fillsLocals = program === '{cc}' ? [UNSET_LOCALS_FLAG] : [];
-  const compile = async (files: readonly string[], flags: readonly string[]): Promise<Outcome> => {
-    const values: Record<string, readonly string[]> = {
-      '{sanitize}': flags,
-      // With ./ in front, no file name can be taken for an option.
-      '{sources}': [...added, ...files].map((file) => `./${file}`),
-    };
-    const args = [...fillsLocals, ...template.flatMap((word) => values[word] ?? word)];
-    return runCompiler(compiler, await withObjects(compiler, args, ours, target, host), target, host);
-  };
-
-  let flags = alter === undefined ? SANITIZE_FLAGS : [...SANITIZE_FLAGS, RECOVER_FLAG];
-  let outcome = await compile([entry], flags);
-  const failedOn = (sign: RegExp): boolean => !succeeded(outcome) && sign.test(outcome.stderr + outcome.stdout);
-  if (failedOn(/(unrecognized|unknown) .*-ftrivial-auto-var-init=pattern/)) {
-    fillsLocals = [];
-    outcome = await compile([entry], flags);
-  }
-  if (
-    template.includes('{sanitize}') &&
-    failedOn(/asan|ubsan|saniti|bounds/i) &&
-    !(await takesSanitizeFlags(compiler.path))
-  ) {
-    flags = [];
-    outcome = await compile([entry], flags);
-  }
-  // Other files join in only when they are needed, so that a leftover experiment cannot break a build.
-  const needsHelpers = helpers.length > 0 && failedOn(/undefined|cannot find symbol|does not exist/i);
-  const files = needsHelpers ? [entry, ...helpers] : [entry];
-  if (needsHelpers) outcome = await compile(files, flags);
+  for (const file of calls.length > 0 ? [entry, ...helpers] : [])
+    addCalls(join(target, file), calls, await loadParser('c'));
+  const ours = [
+    ...added,
+    ...(recipe.calls ? [C_CALLER] : []),
+    ...(recipe.driver ? [recipe.driver.file] : []),
+    ...(recipe.provided ?? []),
+  ];
+  const needed = includedName(recipe) === undefined ? [entry, ...called] : [];
+  const job = { source, folder: target, names, host, recovers: alter !== undefined };
+  const { outcome, files, warnings } = await compile(job, {
+    ours,
+    needed,
+    spare: helpers.filter((file) => !called.includes(file)),
+  });
   const ourHeaders = recipe.add_if_missing.map((path) => basename(path)).filter((name) => !names.has(name));
-  const warnings = (): Promise<Warning[]> => findWarnings(compiler, template, files, { folder: target, names, host });
   return {
     failure: succeeded(outcome) ? undefined : describeFailure(outcome, names, ourHeaders),
     names,
     entry,
-    warnings:
-      fitsRecipe('any.c', recipe) && template.includes('{sources}') && outcome.ending.kind !== 'limit'
-        ? warnings
-        : undefined,
+    used: usedFiles(target, staged, [entry, ...files]),
+    warnings,
   };
 }

@@ -4,10 +4,8 @@ import { AdaptiveLimits } from '../run/adaptive-limits.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
 import { createWorkspace } from '../run/tools.js';
 import {
-  type Aids,
   type Allowance,
   type FixedLimits,
-  type Invocation,
   NO_AIDS,
   type Outcome,
   type Request,
@@ -22,13 +20,15 @@ import { GradeError } from '../shared/errors.js';
 import { findHeapLibrary, findSymbolTool, type HeapLibrary, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
 import { fingerprintOf } from './fingerprint.js';
 import { refuseHostTrouble } from './host-trouble.js';
+import { type Environment, invocationOf, settingsOf, withFile, withObserved } from './invocations.js';
 import { readMemoryReport } from './memory-report.js';
-import { prepare, seenAs, type Target } from './prepare.js';
+import { prepare, prepareSource, seenAs, type Target } from './prepare.js';
 import type { Program } from './program.js';
-import { buildSeamed, type Seamed } from './seams.js';
+import { buildSeamed, hasSeams, type Seamed } from './seams.js';
 import { stage } from './submission.js';
 import { Symbols } from './symbols.js';
 import { buildTraced, readTrace, type Traced, traceSettings } from './traced.js';
+import { stageTypingLibrary } from './typing.js';
 import { readUncaught } from './uncaught.js';
 
 const TOOLS_FOLDER = '/grade';
@@ -120,11 +120,31 @@ export async function openBuilds(
     traced ??= first.source ? buildTraced(first.source, host, place) : Promise.resolve(undefined);
     return traced;
   };
-  const start = (program: Program, requests: readonly Request[], envOf: EnvOf): Promise<Outcome[]> =>
+  let recovering: Promise<Program | undefined> | undefined;
+  // C++ and what a Makefile makes have no seams, but can still be built to go on past a misuse.
+  const lenient = async (): Promise<Program | undefined> => {
+    const { source } = first;
+    if (source === undefined || hasSeams(source) || !isSanitized) return (await second())?.program;
+    const place = { source: join(tools.source, 'lenient'), target: join(tools.target, 'lenient') };
+    recovering ??= prepareSource(source, host, place, () => []).then((built) =>
+      built.buildFailure ? undefined : built,
+    );
+    return recovering;
+  };
+  let typing: Promise<string> | undefined;
+  const typingFor = async (requests: readonly Request[], mode: RunMode): Promise<string | undefined> => {
+    const isNeeded = requests.some(({ isTyped }) => isTyped);
+    if (!isNeeded && !mode.isTyped) return undefined;
+    typing ??= stageTypingLibrary(tools.source).then((name) => join(seenAs(tools, host), name));
+    return isNeeded ? typing : typing.catch(() => undefined);
+  };
+  const start = (program: Program, requests: readonly Request[], envOf: EnvOf, library?: string): Promise<Outcome[]> =>
     adaptiveLimits.run(requests, (allowanceOf) =>
       workload.track(
         requests,
-        runJob(runner(), () => invocationsOf(program, requests, envOf, allowanceOf)),
+        runJob(runner(), () =>
+          requests.map((one) => invocationOf(program, one, envOf(one), allowanceOf(one), library)),
+        ),
       ),
     );
 
@@ -138,12 +158,16 @@ export async function openBuilds(
       ...allowance,
       cpuMs: allowance.cpuMs * TRACED_CPU_SHARE,
     });
-    const outcomes = await runJob(runner(), () => invocationsOf(build.program, requests, envOf, allowanceOf));
-    return outcomes.map(readTrace).map((outcome) => ({
+    const library = await typingFor(requests, mode);
+    const outcomes = await runJob(runner(), () =>
+      requests.map((one) => invocationOf(build.program, one, envOf(one), allowanceOf(one), library)),
+    );
+    const transcripts = outcomes.map(readTrace).map((outcome) => ({
       ...readMemoryReport(outcome, build.program.names, false),
       coverage: outcome.coverage,
       history: outcome.history,
     }));
+    return withObserved(transcripts, outcomes, requests, mode);
   };
 
   return {
@@ -152,7 +176,8 @@ export async function openBuilds(
       heap.path === undefined ? { reason: heap.reason, missing: first.allocator.kind !== 'unknown' } : undefined,
     fingerprint: () => fingerprintOf(first, workspace.path),
     seams: async () => (await second()) ?? { functions: [], hasGlobals: false },
-    canBeLenient: async () => (first.source ? (await second()) !== undefined : !isSanitized && heap.path !== undefined),
+    canBeLenient: async () =>
+      first.source ? (await lenient()) !== undefined : !isSanitized && heap.path !== undefined,
     traced: third,
     async run(asked, mode = {}) {
       if (mode.tracing !== undefined) return runTraced(withFile(asked, mode.aids?.file), mode, mode.tracing);
@@ -160,25 +185,33 @@ export async function openBuilds(
       const requests = withFile(asked, file);
       const settings = settingsOf(mode);
       const isAided = Object.keys(settings).length > 0;
-      const program = (isAided ? (await second())?.program : undefined) ?? first;
+      const program = (isLenient ? await lenient() : isAided ? (await second())?.program : undefined) ?? first;
       const needsHeap =
         isSanitized || mode.checksLeaks || mode.printsAt !== undefined || (isAided && program === first);
       const env = {
         ...baseEnv,
         ...(needsHeap && preload),
-        ...(isSanitized && isLenient && sanitizerSettings(true)),
+        ...(isSanitized &&
+          (isLenient || mode.zeroesLocals) &&
+          sanitizerSettings({ isLenient, zeroesBlocks: mode.zeroesLocals })),
         ...settings,
         ...(mode.printsAt !== undefined && { GRADE_PRINTS_AT: `${mode.printsAt}` }),
       };
       const envOf: EnvOf = (request) => (isAided || mode.checksLeaks ? { ...env, ...request.script(mode) } : env);
-      let outcomes = await start(program, requests, envOf);
+      const library = await typingFor(requests, mode);
+      let outcomes = await start(program, requests, envOf, library);
       // A crash takes buffered output with it, and with that the key at which it came.
       if (!isSanitized && preload && outcomes.some(({ ending }) => ending.kind === 'signal')) {
-        const flushed = await start(program, requests, (request) => ({
-          ...envOf(request),
-          ...preload,
-          GRADE_FLUSH: '1',
-        }));
+        const flushed = await start(
+          program,
+          requests,
+          (request) => ({
+            ...envOf(request),
+            ...preload,
+            GRADE_FLUSH: '1',
+          }),
+          library,
+        );
         outcomes = outcomes.map((outcome, order) => {
           const again = flushed[order];
           const showsMore = again?.ending.kind === 'signal' && again.stdout.startsWith(outcome.stdout);
@@ -197,7 +230,7 @@ export async function openBuilds(
         const transcript = readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
         return transcript.stderr === '' ? transcript : { ...transcript, ...readUncaught(transcript, program.names) };
       });
-      return Promise.all(transcripts);
+      return withObserved(await Promise.all(transcripts), outcomes, requests, mode);
     },
     secondsLeft: () => workload.secondsLeft(),
     rest,
@@ -209,38 +242,4 @@ export async function openBuilds(
   };
 }
 
-type EnvOf = (request: Request) => Readonly<Record<string, string>>;
-
-function invocationsOf(
-  { argv }: Program,
-  requests: readonly Request[],
-  envOf: EnvOf,
-  allowanceOf: (request: Request) => Allowance,
-): Invocation[] {
-  return requests.map((request) => ({
-    argv: [...argv, ...request.args],
-    env: envOf(request),
-    files: request.files,
-    input: request.input,
-    ...allowanceOf(request),
-  }));
-}
-
-/** The later runs of a scenario find the folder as the first one left it. */
-function withFile(requests: readonly Request[], file: Aids['file']): readonly Request[] {
-  const [first, ...later] = requests;
-  if (file === undefined || first === undefined) return requests;
-  return [{ ...first, files: { ...first.files, [file.name]: file.text } }, ...later];
-}
-
-/** native/seams.c and native/heap.c read these. */
-function settingsOf({ aids = NO_AIDS, watches }: RunMode): Record<string, string> {
-  const forgiven = aids.isLenient ? ['size', 'frees'] : aids.paddedLines.map((line) => `size:${line}`);
-  const lists = {
-    GRADE_STAND_INS: [...aids.standIns, ...aids.leftOut],
-    GRADE_FORGIVE: forgiven,
-    GRADE_WATCH: watches ? ['on'] : [],
-  };
-  const given = Object.entries(lists).filter(([, words]) => words.length > 0);
-  return Object.fromEntries(given.map(([name, words]) => [name, ` ${words.join(' ')} `]));
-}
+type EnvOf = (request: Request) => Environment;

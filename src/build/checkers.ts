@@ -19,6 +19,8 @@ export const SANITIZE_FLAGS: readonly string[] = [
   ...(process.platform === 'linux' ? ['-fno-pie', '-no-pie'] : []),
 ];
 
+/** Without it, a vector's spare room hides an index that is too large. */
+export const CPP_SANITIZE_FLAG = '-D_GLIBCXX_SANITIZE_VECTOR';
 /** Added for a build that can be told to go on past a misuse of memory. */
 export const RECOVER_FLAG = '-fsanitize-recover=address,bounds';
 /** A local variable that is never set holds the same rubbish on every machine. Compilers before gcc 12 lack this. */
@@ -82,12 +84,12 @@ export function findSymbolTool(): string | undefined {
 }
 
 /** A program that is not sanitized takes no notice of these. */
-export function sanitizerSettings(isLenient = false): Record<string, string> {
+export function sanitizerSettings({ isLenient = false, zeroesBlocks = false } = {}): Record<string, string> {
   const symbols = findSymbolTool() === undefined ? 1 : 0;
   const halts = `halt_on_error=${isLenient ? 0 : 1}`;
   const common = `exitcode=${SANITIZER_EXIT}:color=never:detect_leaks=0:symbolize=${symbols}`;
   return {
-    ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0`,
+    ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0${zeroesBlocks ? ':malloc_fill_byte=0' : ''}`,
     LSAN_OPTIONS: common,
     UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:${halts}:symbolize=${symbols}`,
   };

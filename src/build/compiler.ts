@@ -27,9 +27,10 @@ export async function runCompiler(
   args: readonly string[],
   workFolder: string,
   host: Host,
+  toolFolders: readonly string[] = [],
 ): Promise<Outcome> {
   const runner = createRunner({ ...host, jobs: 1 }, { mounts: compiler.mounts, workFolder }, BUILD_LIMITS);
-  const env = { ...environment(host, [dirname(compiler.path)]), LANG: 'C' };
+  const env = { ...environment(host, [...toolFolders, dirname(compiler.path)]), LANG: 'C' };
   try {
     const [outcome] = await runJob(runner, () => [
       { argv: [compiler.path, ...args], env, input: '', ...BUILD_ALLOWANCE },
@@ -85,7 +86,8 @@ export function describeFailure(
 export function diagnosticsOf(printed: string, names: ReadonlyMap<string, string>): CompilerError[] {
   let inFunction: string | undefined;
   return linesOf(printed).flatMap((line) => {
-    const heading = /: (?:in function [`'](\w+)'|At top level):$/i.exec(line);
+    const heading =
+      /: (?:in (?:member )?function [`'](?:[^(]*[ :])?(\w+)(?:\(.*)?'|At top level|At global scope):$/i.exec(line);
     if (heading) inFunction = heading[1];
     const [, file = '', number, message = ''] =
       /^(?:\S*ld: )?(.+?):(\d+):(?:\d+:|\(\S+\):)? (?:(?:fatal error|error|warning): |(?=undefined))(.*)/.exec(line) ??

@@ -8,8 +8,10 @@ import type { FixedLimits, RunMode, Transcript } from '../run/types.js';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
+import { endingOf, usesMake } from '../shared/recipe.js';
 import { showBytes } from '../shared/text.js';
 import { findHeapLibrary, NATIVE_FOLDER, SANITIZE_FLAGS } from './checkers.js';
+import { isNativeCompiler, toolPathOf } from './compile.js';
 import type { BuildFailure } from './compiler.js';
 import { openPrograms, type Programs } from './programs.js';
 import { type Recipe, writeOpenFile } from './submission.js';
@@ -20,18 +22,30 @@ const ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 4096 };
 /** A right program in each language, given the name of its file. */
 const PROBES: Readonly<Record<string, (name: string) => string>> = {
   '.c': () => readFileSync(join(PACKAGE_ROOT, NATIVE_FOLDER, 'probe.c'), 'utf8'),
+  '.cpp': () => readFileSync(join(PACKAGE_ROOT, NATIVE_FOLDER, 'probe.c'), 'utf8'),
   '.java': (name) => `class ${name} { public static void main(String[] args) { System.out.println("right"); } }\n`,
   '.py': () => 'if __name__ == "__main__":\n    print("right")\n',
 };
 
-const PLAIN_C: Omit<Recipe, 'source' | 'entry'> = {
-  always_add: [],
-  add_if_missing: [],
-  functions: [],
-  defines: {},
-  command: ['{cc}', '-g', '{sanitize}', '-o', 'program', '{sources}'],
-  run: ['{folder}/program'],
+const NATIVE_BUILD = { args: ['-g', '{sanitize}', '-o', 'program', '{sources}'], run: ['{folder}/program'] };
+/** The simplest build in each language. It tells a fault of the machine from one of a recipe. */
+const PLAIN_BUILDS: Readonly<Record<string, Pick<Recipe, 'command' | 'run'>>> = {
+  '.c': { command: ['{cc}', ...NATIVE_BUILD.args], run: NATIVE_BUILD.run },
+  '.cpp': { command: ['{cxx}', ...NATIVE_BUILD.args], run: NATIVE_BUILD.run },
+  '.java': { command: ['javac', '{sources}'], run: ['java', '-Xmx64m', '-cp', '{folder}', '{main}'] },
+  '.py': { command: [], run: ['python3', '{entry}'] },
 };
+const WRONG_OPTION =
+  /unrecognized|unknown (argument|option)|invalid (flag|argument|value)|no (input|source) files|cannot find -l/;
+
+class HostError extends GradeError {
+  constructor(
+    readonly what: string,
+    readonly why: string,
+  ) {
+    super(`A right program ${what} on this machine (${firstLines(why)}), so no mark would be fair. Run: grade doctor`);
+  }
+}
 
 export interface HostCheck {
   /** There was no compiler for the right program, or no checker to try on it. */
@@ -66,25 +80,48 @@ export function checkHost(
 export function refuseBrokenBuild({ buildFailure }: HostCheck, own: BuildFailure | undefined): void {
   const opening = (failure: BuildFailure): string | undefined => failure.log.split('\n')[0];
   if (buildFailure && own && own.errors.length === 0 && opening(own) === opening(buildFailure))
-    throw hostError('cannot be built', buildFailure.log);
+    throw new HostError('cannot be built', buildFailure.log);
 }
 
-async function checkRecipe(recipe: Recipe, limits: FixedLimits, host: Host, buildsAnew: boolean): Promise<HostCheck> {
-  const entry = recipe.source.replace('*', 'Main');
-  const probe = PROBES[extname(entry).toLowerCase()];
-  if (probe === undefined) return {};
+async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, buildsAnew: boolean): Promise<HostCheck> {
+  const entry = full.source.replace('*', 'Main');
+  const [probe, plainBuild] = [PROBES[endingOf(entry)], PLAIN_BUILDS[endingOf(entry)]];
+  if (probe === undefined || plainBuild === undefined) return {};
+  const plain = {
+    source: full.source,
+    entry: full.entry,
+    always_add: [],
+    add_if_missing: [],
+    functions: [],
+    defines: {},
+    ...plainBuild,
+  };
+  // The right program has no Makefile, and nothing for a driver or a case to call.
+  const recipe: Recipe = usesMake(full)
+    ? plain
+    : { ...full, calls: undefined, driver: undefined, provided: undefined, names: undefined, definedAt: undefined };
   const kept = keptProbe(recipe, probe(entry));
   if (kept !== undefined && !buildsAnew && statOf(kept) !== undefined)
     return tryProbe(asExecutable(kept), limits, host);
   const workspace = createWorkspace();
+  const listed = { folder: workspace.path, files: [entry], entry };
+  const tryPlain = async (): Promise<HostCheck> => {
+    const check = await tryProbe({ ...listed, recipe: plain }, limits, host);
+    if (check.buildFailure !== undefined) throw new HostError('cannot be built', check.buildFailure.log);
+    return check;
+  };
   try {
     writeOpenFile(join(workspace.path, entry), Buffer.from(probe(basename(entry, extname(entry)))));
-    const listed = { folder: workspace.path, files: [entry], entry };
     const check = await tryProbe({ ...listed, recipe }, limits, host, kept);
-    if (check.buildFailure === undefined || recipe.command[0] !== '{cc}') return check;
-    const plain = await tryProbe({ ...listed, recipe: { ...recipe, ...PLAIN_C } }, limits, host);
-    if (plain.buildFailure !== undefined) throw hostError('cannot be built', plain.buildFailure.log);
-    return { sanitized: plain.sanitized };
+    const log = check.buildFailure?.log;
+    if (log !== undefined && WRONG_OPTION.test(firstLines(log))) throw new HostError('cannot be built', log);
+    return log === undefined || !isNativeCompiler(recipe.command[0]) ? check : await tryPlain();
+  } catch (error) {
+    if (!(error instanceof HostError) || full.definedAt === undefined) throw error;
+    await tryPlain();
+    throw new GradeError(
+      `${full.definedAt}: with this build, a right program ${error.what} (${firstLines(error.why)}). Correct it, or remove builds to use the usual ones.`,
+    );
   } finally {
     workspace.remove();
   }
@@ -101,7 +138,8 @@ function asExecutable(path: string): Listed {
 
 /** Where the executable that this compiler makes of the right program is kept, if the recipe makes just one. */
 function keptProbe(recipe: Recipe, probe: string): string | undefined {
-  const compiler = recipe.command[0] === '{cc}' && recipe.run.length === 1 ? findCompiler() : undefined;
+  const [tool = ''] = recipe.command;
+  const compiler = isNativeCompiler(tool) && recipe.run.length === 1 ? toolPathOf(tool) : undefined;
   if (compiler === undefined) return undefined;
   const versions = [compiler, ...recipe.always_add, ...recipe.add_if_missing].map((path) => [
     path,
@@ -125,7 +163,7 @@ async function tryProbe(probe: Listed, limits: FixedLimits, host: Host, keepAt?:
     if (keepAt !== undefined && executable !== undefined && buildFailure === undefined) keepInCache(executable, keepAt);
     return { buildFailure, sanitized: allocator.kind === 'sanitizer' };
   } catch (error) {
-    throw error instanceof SubmissionError ? hostError('cannot be started', reasonOf(error)) : error;
+    throw error instanceof SubmissionError ? new HostError('cannot be started', reasonOf(error)) : error;
   } finally {
     await programs.close();
   }
@@ -151,17 +189,14 @@ async function runProbe(programs: Programs): Promise<void> {
   if (stdout !== 'right\n' || ending?.kind !== 'exit' || ending.code !== 0 || memoryError !== undefined) {
     const how =
       ending?.kind === 'limit' ? `it passed the ${ending.limit} limit` : Object.values(ending ?? {}).join(' ');
-    throw hostError('does not run', `${how}: ${showBytes(`${stderr}${stdout}`.trim(), 300) || 'no message'}`);
+    throw new HostError('does not run', `${how}: ${showBytes(`${stderr}${stdout}`.trim(), 300) || 'no message'}`);
   }
   if (leaking && (ledger === undefined || ledger.frame !== undefined || leaking.ledger?.frame === undefined))
-    throw hostError('is misjudged', 'the leak checker gives the wrong answer, or none');
+    throw new HostError('is misjudged', 'the leak checker gives the wrong answer, or none');
   if (overflowing && overflowing.memoryError === undefined)
-    throw hostError('is misjudged', 'the sanitizer does not report an overflow that was put into it');
+    throw new HostError('is misjudged', 'the sanitizer does not report an overflow that was put into it');
 }
 
-function hostError(what: string, cause: string): GradeError {
-  const line = cause.split('\n').slice(0, 2).join(' ') || 'no message';
-  return new GradeError(
-    `A right program ${what} on this machine (${line}), so no mark would be fair. Run: grade doctor`,
-  );
+function firstLines(text: string): string {
+  return text.split('\n').slice(0, 2).join(' ') || 'no message';
 }

@@ -20,6 +20,8 @@ const MISSING_FILE_LINE = /\ngrade-missing .*\n/g;
 const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
   [/AddressSanitizer: heap-use-after-free|Runtime error: .*(after free|been freed)/, 'use-after-free'],
   [/(attempting|Runtime error: .*) double.free|^(free\(\): double free|double free or corruption)/m, 'double-free'],
+  [/AddressSanitizer: (alloc-dealloc|new-delete-type)-mismatch/, 'wrong-delete'],
+  [/AddressSanitizer: container-overflow/, 'buffer-overflow'],
   [/AddressSanitizer: attempting free on|^(free\(\)|munmap_chunk\(\)): invalid/m, 'invalid-free'],
   [/AddressSanitizer: SEGV[\s\S]*#[0-6] \S+ in (__interceptor_)?free\b/, 'invalid-free'],
   [/AddressSanitizer: stack-use-after-(return|scope)|Runtime error: .*use after return/, 'use-after-return'],
@@ -101,7 +103,7 @@ function sourceLines(block: string, names: Names): SourceLine[] {
   return [...block.matchAll(forms)]
     .flatMap((match) => {
       const [name = '', path = '', line] = match.slice(1).filter((group) => group !== undefined);
-      const file = studentFile(path, names);
+      const file = name.startsWith('gradeCall_') ? undefined : studentFile(path, names);
       const inFunction = showBytes(name.replace(/^gradeOwn_/, ''), 100) || undefined;
       const place = file === undefined ? [] : [{ file, line: Number(line), inFunction, isLibraryCall }];
       isLibraryCall = file === undefined && (isLibraryCall || (names !== undefined && isOurs(path)));
@@ -112,7 +114,7 @@ function sourceLines(block: string, names: Names): SourceLine[] {
 
 /** Whether a file that is not the student's was compiled with theirs, and is not one that only passes calls on. */
 function isOurs(path: string): boolean {
-  return /\.c$/.test(path) && !/sanitizer|sysdeps|\.\.\/|^\.\/\w+\/|(^|\/)grade-/.test(path);
+  return /\.(c|cc|cpp)$/.test(path) && !/sanitizer|sysdeps|\.\.\/|^\.\/\w+\/|(^|\/)grade-/.test(path);
 }
 
 function studentFile(path: string, names: Names): string | undefined {

@@ -4,8 +4,10 @@ import type { Host } from '../run/host.js';
 import { findTool } from '../run/interpreters.js';
 import { GradeError } from '../shared/errors.js';
 import { type Alter, build } from './build.js';
+import { PYTHON_CALLER } from './calls.js';
 import { allocatorOf } from './checkers.js';
 import { prepareCommand } from './command.js';
+import { orCorrect } from './compile.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
 import type { Source } from './stage.js';
 import { readSource, stage } from './submission.js';
@@ -24,8 +26,10 @@ export async function prepare(target: Exclude<Target, string>, host: Host, works
 }
 
 export async function prepareSource(source: Source, host: Host, place: Mount, alter?: Alter): Promise<Program> {
-  const { failure, names, entry, warnings } = await build(source, place.source, host, alter);
-  const javaPackage = /^\s*package\s+([\w.]+)\s*;/m.exec(readSource(join(place.source, entry)))?.[1];
+  const { failure, names, entry: ownEntry, used, warnings } = await build(source, place.source, host, alter);
+  const entry = source.recipe.driver?.file ?? ownEntry;
+  const javaPackage =
+    entry.endsWith('.java') && /^\s*package\s+([\w.]+)\s*;/m.exec(readSource(join(place.source, entry)))?.[1];
   const commandIn = (folder: string): string[] => {
     const values: Record<string, string> = {
       '{folder}': folder,
@@ -35,10 +39,10 @@ export async function prepareSource(source: Source, host: Host, place: Mount, al
     return source.recipe.run.map((word) => word.replace(/\{\w+\}/g, (name) => values[name] ?? name));
   };
   const [first = '', ...rest] = commandIn(seenAs(place, host));
-  const common = { names, source, buildFailure: failure, warnings };
+  const common = { names, used, source, buildFailure: failure, warnings };
   if (source.recipe.run[0]?.startsWith('{')) {
     const [executable = ''] = commandIn(place.source);
-    const allocator = allocatorOf(executable);
+    const allocator = failure === undefined ? allocatorOf(executable) : NOT_NATIVE;
     const lacksSanitizers = allocator.kind === 'glibc' && source.recipe.command.includes('{sanitize}');
     return {
       ...common,
@@ -52,9 +56,14 @@ export async function prepareSource(source: Source, host: Host, place: Mount, al
   }
   const tool = await findTool(first);
   if (tool === undefined)
-    throw new GradeError(`Running ${source.entry} needs ${first}, which is not installed. Install it.`);
+    throw new GradeError(
+      `Running ${source.entry} needs ${first}, which is not installed. Install it.${orCorrect(source.recipe)}`,
+    );
   const mounts = [place, ...tool.mounts];
-  return { ...common, argv: [tool.path, ...rest], mounts, toolFolders: [dirname(tool.path)], allocator: NOT_NATIVE };
+  const argv = [tool.path, ...rest];
+  const script = join(seenAs(place, host), entry);
+  const callArgv = argv.flatMap((word) => (word === script ? [join(seenAs(place, host), PYTHON_CALLER), word] : word));
+  return { ...common, argv, callArgv, mounts, toolFolders: [dirname(tool.path)], allocator: NOT_NATIVE };
 }
 
 /** Where a program finds a folder of ours. */

@@ -13,12 +13,16 @@ import type { Source } from './stage.js';
 /** One build of a submission, ready to run. */
 export interface Program {
   argv: string[];
+  /** What makes a call of one function, if that is not `argv`. */
+  callArgv?: string[];
   mounts: Mount[];
   /** Folders to put on its PATH. */
   toolFolders: string[];
   allocator: Allocator;
   /** Set when it was built here: the student's files, by the names that the compiler saw. */
   names?: ReadonlyMap<string, string>;
+  /** Those of them that are part of the program. */
+  used?: readonly string[];
   source?: Source;
   /** The file that was built here, when that is what runs. */
   executable?: string;

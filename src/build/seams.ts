@@ -113,7 +113,7 @@ function addOurFiles(folder: string, standIns: string | undefined): string[] {
   for (const name of ['seams.h', 'seams.c'])
     writeOpenFile(join(folder, `grade-${name}`), readFileSync(join(PACKAGE_ROOT, NATIVE_FOLDER, name)));
   if (standIns === undefined) return ['grade-seams.c'];
-  writeOpenFile(join(folder, 'grade-stand-ins.c'), Buffer.from(readOurFile(standIns)));
+  writeOpenFile(join(folder, 'grade-stand-ins.c'), Buffer.from(readOurFile(standIns), 'latin1'));
   // Of two weak functions, the linker takes the first.
   return ['grade-stand-ins.c', 'grade-seams.c'];
 }

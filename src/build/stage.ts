@@ -3,8 +3,20 @@ import { basename, dirname, extname, join, relative } from 'node:path';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { withFacts } from '../shared/facts.js';
 import { decodeText, isInside, MIB } from '../shared/files.js';
-import { sum } from '../shared/text.js';
-import { fitsRecipe, isOwnHeader, MAX_SOURCE_BYTES, type Recipe, readSource, writeOpenFile } from './submission.js';
+import { endingOf } from '../shared/recipe.js';
+import { bytesOf, mapValues, sum } from '../shared/text.js';
+import { importedNames, includedName, RENAMED_MAIN, withoutMain } from './driver.js';
+import { javaFileName } from './java-names.js';
+import {
+  fitsRecipe,
+  importedWords,
+  isHeader,
+  isOwnHeader,
+  MAX_SOURCE_BYTES,
+  type Recipe,
+  readSource,
+  writeOpenFile,
+} from './submission.js';
 
 const MAX_TOTAL_SOURCE_BYTES = 16 * MIB;
 
@@ -23,30 +35,32 @@ export function stageSource(source: Source, target: string): Map<string, string>
   const { folder, entry, recipe } = source;
   const ours = [...recipe.always_add, ...recipe.add_if_missing].map((path) => basename(path));
   const names = new Map<string, string>();
+  for (const path of [...recipe.always_add, ...recipe.add_if_missing]) {
+    // As bytes, so that a file which is not text stays as it is.
+    const followed = withFacts(readOurFile(path), mapValues(recipe.facts ?? {}, bytesOf));
+    writeOpenFile(
+      join(target, basename(path)),
+      Buffer.from(forceDefines(followed, mapValues(recipe.defines, bytesOf)), 'latin1'),
+    );
+  }
   for (const file of chooseFiles(source)) {
     const text = withOurSpelling(forceDefines(decodeText(readFileSync(join(folder, file))), recipe.defines), ours);
-    for (const name of namesFor(file, source, ours)) {
+    for (const name of namesFor(file, text, source, ours)) {
       const isReplaced = recipe.always_add.some((added) => basename(added) === name);
       if (isReplaced && file !== entry) continue;
       const staged = isReplaced ? `submitted-${name}` : name;
-      writeOpenFile(join(target, staged), Buffer.from(text));
+      writeOpenFile(join(target, staged), Buffer.from(withoutMain(text, recipe)));
       names.set(staged, file);
     }
-  }
-  for (const path of [...recipe.always_add, ...recipe.add_if_missing.filter((added) => !names.has(basename(added)))]) {
-    writeOpenFile(
-      join(target, basename(path)),
-      Buffer.from(forceDefines(withFacts(readOurFile(path), recipe.facts ?? {}), recipe.defines)),
-    );
   }
   chmodSync(target, 0o777);
   return names;
 }
 
-/** Later files win over earlier ones of the same name: the entry's own folder comes last, and its own header last of all. */
+/** Later files win over earlier ones of the same name: the entry's own folder comes last, and the entry and its header last of all. */
 function chooseFiles({ folder, files, entry, recipe }: Source): string[] {
   const sizeOf = (file: string): number => statSync(join(folder, file)).size;
-  const isText = (file: string): boolean => fitsRecipe(file, recipe) || /\.(h|inc)$/i.test(file);
+  const isText = (file: string): boolean => fitsRecipe(file, recipe) || isHeader(file);
   const sources = files.filter((file) => isText(file) && (file === entry || sizeOf(file) <= MAX_SOURCE_BYTES));
   if (sizeOf(entry) > MAX_SOURCE_BYTES || sum(sources.map(sizeOf)) > MAX_TOTAL_SOURCE_BYTES) {
     throw new SubmissionError(
@@ -54,19 +68,23 @@ function chooseFiles({ folder, files, entry, recipe }: Source): string[] {
     );
   }
   const nearness = (file: string): number =>
-    2 * Number(isInside(file, dirname(entry))) + Number(isOwnHeader(file, entry));
+    2 * Number(isInside(file, dirname(entry))) + Number(file === entry || isOwnHeader(file, entry));
   return sources.toSorted((left, right) => nearness(left) - nearness(right));
 }
 
-function namesFor(file: string, { folder, entry, recipe }: Source, ours: readonly string[]): string[] {
+function namesFor(file: string, text: string, { folder, entry, recipe }: Source, ours: readonly string[]): string[] {
   const root = dirname(entry);
   const path = isInside(file, root) ? relative(root, file) : /\.h$/i.test(file) ? basename(file) : join('other', file);
+  if (endingOf(file) === '.java') return [join(dirname(path), javaFileName(file, text))];
+  const included = file === entry ? includedName(recipe) : undefined;
+  if (included !== undefined) return [included];
   // Windows and macOS ignore letter case; the compiler here does not, and takes .C for C++.
   const name =
     ours.find((our) => our.toLowerCase() === path.toLowerCase()) ?? path.replace(/\.[CH]$/, (end) => end.toLowerCase());
   // A header that was renamed together with its source is still included by its old name.
   const wasRenamed = isOwnHeader(file, entry) && !readSource(join(folder, entry)).includes(`"${basename(file)}"`);
-  return [name, ...(wasRenamed ? ours.filter((our) => isOwnHeader(our, recipe.source)) : [])];
+  const oldNames = wasRenamed ? ours.filter((our) => isOwnHeader(our, recipe.source)) : [];
+  return [name, ...oldNames, ...(file === entry ? importedNames(recipe) : [])];
 }
 
 /** Rewrites in place, so that line numbers stay true. */
@@ -82,9 +100,10 @@ function withOurSpelling(text: string, ours: readonly string[]): string {
   });
 }
 
+/** With one character for each byte. */
 export function readOurFile(path: string): string {
   try {
-    return readFileSync(path, 'utf8');
+    return readFileSync(path, 'latin1');
   } catch (error) {
     throw new GradeError(`The assignment's build needs ${path}, but ${reasonOf(error)}. Correct the assignment file.`);
   }
@@ -96,8 +115,23 @@ export function helperFiles(target: string, files: readonly string[], entry: str
   return files.filter(
     (file) =>
       file !== entry &&
-      extname(file) === extname(entry) &&
+      endingOf(file) === endingOf(entry) &&
       !entryText.includes(`"${file}"`) &&
-      !new RegExp(recipe.entry).test(readSource(join(target, file))),
+      !new RegExp(`${recipe.entry}|${RENAMED_MAIN}`).test(readSource(join(target, file))),
   );
+}
+
+/** The staged files that are part of the program: those that were compiled, and all that they bring in. */
+export function usedFiles(target: string, staged: readonly string[], compiled: readonly string[]): string[] {
+  const used = new Set(compiled);
+  for (const file of used) {
+    const text = readSource(join(target, file));
+    const words = endingOf(file) === '.java' ? new Set(text.split(/\W+/)) : importedWords(text);
+    const isBroughtIn = (other: string): boolean =>
+      ['.java', '.py'].includes(endingOf(other))
+        ? words.has(basename(other, extname(other)))
+        : text.includes(`${basename(other)}"`);
+    for (const other of staged.filter(isBroughtIn)) used.add(other);
+  }
+  return staged.filter((file) => used.has(file));
 }

@@ -3,33 +3,14 @@ import { basename, dirname, extname, join } from 'node:path';
 import { readHead } from '../run/interpreters.js';
 import { SubmissionError } from '../shared/errors.js';
 import { isClutter, MIB } from '../shared/files.js';
+import { endingOf, type Recipe } from '../shared/recipe.js';
 import { byCodePoint, sum } from '../shared/text.js';
 
 export const MAX_SUBMISSION_FILES = 5000;
 export const MAX_STAGED_BYTES: number = 256 * MIB;
 export const MAX_SOURCE_BYTES: number = 2 * MIB;
 
-/** How an assignment builds one kind of source. File paths are absolute. */
-export interface Recipe {
-  source: string;
-  entry: string;
-  always_add: readonly string[];
-  add_if_missing: readonly string[];
-  stand_ins?: string;
-  /** The student's functions that `stand_ins` can replace. */
-  functions: readonly string[];
-  defines: Readonly<Record<string, string>>;
-  /** The macros by which our own files follow the rules. */
-  facts?: Readonly<Record<string, string>>;
-  command: readonly string[];
-  run: readonly string[];
-}
-
-/** The file that starts a program. With a recipe it is source; without one it runs as it is. */
-export interface Entry {
-  file: string;
-  recipe?: Recipe;
-}
+export type { Recipe };
 
 /** Regular files below a folder, as relative paths. Links are left out, as they could lead anywhere. */
 export function listFiles(folder: string, below = '', found: string[] = []): string[] {
@@ -46,24 +27,14 @@ export function listFiles(folder: string, below = '', found: string[] = []): str
   return below === '' ? found.sort(byCodePoint) : found;
 }
 
-/** Every file that could be the program. More than one is for a person to choose between. */
-export function findEntries(folder: string, files: readonly string[], recipes: readonly Recipe[]): Entry[] {
-  for (const recipe of recipes) {
-    const sources = files.filter((file) => fitsRecipe(file, recipe));
-    const starts = (file: string): boolean => new RegExp(recipe.entry).test(readSource(join(folder, file)));
-    const named = sources.filter((file) => basename(file).toLowerCase() === recipe.source.toLowerCase());
-    const own = sources.filter((file) => !recipe.always_add.some((added) => basename(added) === basename(file)));
-    const entries = [named, own.filter(starts), own.length === 1 ? own : []].find((list) => list.length > 0);
-    if (entries !== undefined) return entries.map((file) => ({ file, recipe }));
-  }
-  const programs = files.filter((file) => isProgram(join(folder, file)));
-  const native = programs.filter((file) => isElf(join(folder, file)));
-  return (native.length > 0 ? native : programs).map((file) => ({ file }));
-}
-
 export function fitsRecipe(file: string, recipe: Recipe): boolean {
   // Maven and Gradle keep unit tests there, and those need libraries that the program does not.
-  return extname(file).toLowerCase() === extname(recipe.source).toLowerCase() && !/(^|\/)src\/test\//.test(file);
+  return endingOf(file) === endingOf(recipe.source) && !/(^|\/)src\/test\//.test(file);
+}
+
+/** A file that a source file includes. */
+export function isHeader(file: string): boolean {
+  return /\.(h|hpp|hh|inc|tpp)$/i.test(file);
 }
 
 /** A header with the same name as a source file, which a second download makes `0x800 (1).h`. */
@@ -92,8 +63,7 @@ export function withImports(script: string, hidden: readonly string[], found: Se
   found.add(basename(script));
   const folder = dirname(script);
   if (extname(script) === '' || isElf(script)) return [...found];
-  const imports = readSource(script).match(/^.*\b(import|require|require_relative|include|source|use)\b.*$/gm) ?? [];
-  const words = new Set(imports.flatMap((line) => line.split(/[^\w-]+/)));
+  const words = importedWords(readSource(script));
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
     const imported = extname(entry.name) === extname(script) && words.has(basename(entry.name, extname(script)));
     const path = join(folder, entry.name);
@@ -101,6 +71,11 @@ export function withImports(script: string, hidden: readonly string[], found: Se
       withImports(path, hidden, found);
   }
   return [...found];
+}
+
+export function importedWords(text: string): Set<string> {
+  const imports = text.match(/^.*\b(import|require|require_relative|include|source|use)\b.*$/gm) ?? [];
+  return new Set(imports.flatMap((line) => line.split(/[^\w-]+/)));
 }
 
 /** Copies files to where any user can read them, whatever modes and umask they came with. */

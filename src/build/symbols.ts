@@ -46,7 +46,17 @@ export class Symbols {
   async #lookUpSoon(file: string, offsets: readonly string[]): Promise<string[]> {
     await setImmediate();
     this.#waiting.delete(file);
-    const printed = await this.lookUp(['-f', '-e', file, ...offsets]);
-    return [...printed.matchAll(/(.*)\n(.*)\n/g)].map(([, name, place]) => `${name} ${place}`);
+    const printed = await this.lookUp(['-f', '-C', '-e', file, ...offsets]);
+    return [...printed.matchAll(/(.*)\n(.*)\n/g)].map(([, name, place]) => `${shortName(name ?? '')} ${place}`);
   }
+}
+
+/** `int total<int>(std::vector<int> const&)` is `total`. */
+function shortName(name: string): string {
+  return (
+    name
+      .replace(/[<([].*/, '')
+      .split(' ')
+      .at(-1) || '??'
+  );
 }

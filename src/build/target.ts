@@ -4,10 +4,12 @@ import type { Host } from '../run/host.js';
 import { isExecutable } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { isClutter, isInside, statOf } from '../shared/files.js';
+import { endingOf, usesMake } from '../shared/recipe.js';
 import { shellQuote } from '../shared/text.js';
+import { findEntries } from './entries.js';
 import {
-  findEntries,
   fitsRecipe,
+  isHeader,
   isOwnHeader,
   isProgram,
   listFiles,
@@ -15,6 +17,11 @@ import {
   readSource,
   withImports,
 } from './submission.js';
+
+const SOURCE_FILE = /\.(c|cc|cpp|cxx|java|py)$/i;
+
+/** The source is in a language that no recipe takes. */
+export class LanguageError extends GradeError {}
 
 export interface Listed {
   folder: string;
@@ -43,8 +50,17 @@ export function listTarget(path: string, recipes: readonly Recipe[], host: Host)
   if (!stats.isFile())
     throw new GradeError(`${path} is not an ordinary file. Give the path of a program or a source file.`);
   const recipe = recipes.find((known) => fitsRecipe(basename(path), known));
-  if (recipe !== undefined && !(isExecutable(path) && isProgram(path))) {
-    return { folder: dirname(path), files: sourceAndNeighbours(path, host), entry: basename(path), recipe };
+  if (recipe !== undefined && (recipe.needsSource || !(isExecutable(path) && isProgram(path)))) {
+    const files = usesMake(recipe) ? visibleFiles(dirname(path), host) : sourceAndNeighbours(path, host);
+    return { folder: dirname(path), files: [...new Set([basename(path), ...files])], entry: basename(path), recipe };
+  }
+  if (SOURCE_FILE.test(path) && !isProgram(path) && recipes.length > 0) {
+    const taken = recipes.map(({ source }) => source).join(' or ');
+    const otherwise =
+      /\.py$/i.test(path) && !recipes[0]?.needsSource ? ` To run it anyway: grade -- python3 ${shellQuote(path)}` : '';
+    throw new LanguageError(
+      `${path} is in a language that this assignment does not take. It takes ${taken}.${otherwise}`,
+    );
   }
   if (!isExecutable(path)) throw new GradeError(`${path} is not executable. ${adviceFor(path, recipes)}`);
   const real = realpathSync(path);
@@ -73,7 +89,7 @@ function sourceAndNeighbours(path: string, { hidden }: Host): string[] {
         .split(/[^\w-]+/),
     );
     for (const name of neighbours) {
-      const isSource = /\.(h|inc)$/i.test(name) || extname(name) === extname(path);
+      const isSource = isHeader(name) || endingOf(name) === endingOf(path);
       if (isSource && words.has(basename(name, extname(name)).toLowerCase())) chosen.add(name);
     }
   }

@@ -16,10 +16,17 @@ const JAVA = {
   error: /^(?:Exception in thread ".*?"|Caused by:) (?:\w+\.)*([\w$]+)(?:: (.*))?/gm,
   line: /^\tat (?![\w.]+\/)[\w.$]*\.([\w$<>]+)\((\S+\.java):(\d+)\)/gm,
 };
+const NO_MAIN = /^Error: ((?:Could not find or load main class|Main method) .*)/m;
 const WINDOW = /HeadlessException|AWTError|libawt|no display name|connect to display|video (system|device)/;
 
 /** Takes what Python or Java prints for an error that is not caught out of standard error, and reads it. */
 export function readUncaught({ stderr, ending }: Transcript, names: Names): Pick<Transcript, 'stderr' | 'uncaught'> {
+  const noMain = ending.kind === 'exit' && ending.code !== 0 ? NO_MAIN.exec(stderr) : null;
+  if (noMain)
+    return {
+      stderr: stderr.slice(0, noMain.index),
+      uncaught: { name: 'NoMain', detail: noMain[1] ?? '', needsWindow: false },
+    };
   const language = [JAVA, PYTHON].find(({ start }) => start.test(stderr));
   const start = language?.start.exec(stderr)?.index;
   if (language === undefined || start === undefined || ending.kind !== 'exit') return { stderr };

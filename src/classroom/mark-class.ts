@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { extname } from 'node:path';
 import pLimit from 'p-limit';
 import { findHeapLibrary } from '../build/checkers.js';
 import type { ClassReport } from '../class-report.js';
@@ -8,6 +7,7 @@ import { consultOn } from '../jobs/expect.js';
 import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
+import { endingOf } from '../shared/recipe.js';
 import { oneLine, someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parse.js';
 import type { Assignment } from '../suite/assignment.js';
@@ -78,7 +78,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     const rostered = knownNames(checked);
     const ignored: string[] = [];
     const everyone = await findSubmissions(download.entries, {
-      endings: suite.assignment.builds.map((build) => extname(build.source).toLowerCase()),
+      endings: suite.assignment.builds.map((build) => endingOf(build.source)),
       isStudent: (name) => rostered.has(normalName(name)),
       onIgnored: (name) => ignored.push(name),
     });
@@ -87,7 +87,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     const remarks = remarksOn(suite, everyone, ignored);
     const basis = basisOf(suite, { ...(await checkMachine(suite, options)), showHidden: options.showHidden ?? false });
     const hide = real([source, out, ...rosterPaths(options), options.gradebook]);
-    if (suite.cases.length > 0) await consultOn(suite, { sandbox, runAs: options.runAs });
+    if (suite.cases.length > 0) await consultOn(suite, { sandbox, runAs: options.runAs, onNotice: options.onNotice });
     const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
     if (shard !== undefined) clearManifest(out, shard);
 

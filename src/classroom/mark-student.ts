@@ -1,14 +1,15 @@
 import { mkdirSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
 import picomatch from 'picomatch';
-import { type Entry, findEntries, fitsRecipe, listFiles, readSource } from '../build/submission.js';
+import { type Entry, findEntries } from '../build/entries.js';
+import { fitsRecipe, listFiles, readSource } from '../build/submission.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
 import type { Result } from '../result.js';
 import { createWorkspace } from '../run/tools.js';
 import { reasonOf, SubmissionError } from '../shared/errors.js';
 import { oneLine, someOf } from '../shared/text.js';
-import { recipesOf } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
+import { recipesOf } from '../suite/recipes.js';
 import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
 import { hashEntries, unpack } from './intake/unpack.js';

@@ -1,11 +1,13 @@
 import { findHeapLibrary } from '../build/checkers.js';
+import { toolPathOf } from '../build/compile.js';
 import { checkHost, type HostCheck } from '../build/host-check.js';
 import { findHost } from '../jobs/open.js';
 import { findSandbox } from '../run/sandbox.js';
-import { findCompiler, which } from '../run/tools.js';
+import { findCompiler, findCppCompiler, which } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { visible } from '../shared/text.js';
-import { fixedLimits, loadAssignment, recipesOf } from '../suite/assignment.js';
+import { fixedLimits, loadAssignment } from '../suite/assignment.js';
+import { recipesOf } from '../suite/recipes.js';
 import { EXIT, print, stdoutColours } from './terminal.js';
 
 interface Check {
@@ -45,6 +47,11 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
       remedy: `Leaks are not checked, as ${heap.path === undefined && heap.reason}. It needs Linux, glibc and a C compiler.`,
     },
     {
+      name: 'C++ compiler',
+      found: findCppCompiler(),
+      remedy: 'Needed only for C++ source. Debian: apt-get install g++',
+    },
+    {
       name: 'Java',
       found: which('javac'),
       remedy: 'Needed only for Java source. Debian: apt-get install default-jdk-headless',
@@ -69,7 +76,7 @@ async function tryHost(name: string | undefined): Promise<{ name: string; check?
   const assignment = loadAssignment(name);
   const host = await findHost(assignment, {});
   const recipes = recipesOf(assignment).filter(({ command: [tool], run }) =>
-    tool === '{cc}' ? findCompiler() : which(tool ?? run[0] ?? ''),
+    which(toolPathOf(tool ?? run[0] ?? '') ?? ''),
   );
   const trials = [undefined, ...recipes].map(async (recipe) => {
     const kind = recipe?.source ?? 'executables';

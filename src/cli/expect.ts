@@ -1,8 +1,8 @@
 import { createTwoFilesPatch } from 'diff';
-import { expectationsIn, isStale } from '../jobs/expect.js';
+import { consultOn, expectationsIn, isStale } from '../jobs/expect.js';
 import { count, oneLine, visible } from '../shared/text.js';
 import type { Expectation } from '../suite/case-form.js';
-import { assignmentFor, readCaseFiles } from '../suite/cases.js';
+import { assignmentFor, loadSuite, readCaseFiles } from '../suite/cases.js';
 import { storeExpectations } from '../suite/write-cases.js';
 import { EXIT, notify, print } from './terminal.js';
 
@@ -46,6 +46,7 @@ export async function expectCommand(paths: string[], flags: ExpectFlags): Promis
       );
       for (const expectation of stale) notify(`${staleness(expectation)} Update it with --write.`);
     }
+    await consultOn(loadSuite({ assignment: flags.assignment, cases: file.path }), { onNotice: notify });
   }
 }
 

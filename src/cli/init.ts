@@ -1,10 +1,11 @@
 import { basename, join } from 'node:path';
-import { initFromReference } from '../setup/from-reference.js';
 import { initStudent, initTeacher } from '../setup/init.js';
+import { initLab } from '../setup/new-lab.js';
 import { GradeError } from '../shared/errors.js';
 import { oneLine, shellQuote } from '../shared/text.js';
 import { loadAssignment } from '../suite/assignment.js';
-import { ownAssignment } from '../suite/own-assignment.js';
+import { loadLabs } from '../suite/course.js';
+import { ownCourse } from '../suite/own-assignment.js';
 import { notify, printWritten } from './terminal.js';
 
 interface InitFlags {
@@ -17,22 +18,29 @@ interface InitFlags {
 export async function initCommand(folder: string, { assignment, teacher, reference, cases }: InitFlags): Promise<void> {
   const quoted = oneLine(shellQuote(folder));
   const settings = oneLine(join(folder, 'assignment.yaml'));
-  if (
-    (reference !== undefined && (!teacher || assignment !== undefined)) ||
-    (cases !== undefined && reference === undefined)
-  )
+  const isNewLab = (reference ?? cases) !== undefined;
+  if (isNewLab && (!teacher || assignment !== undefined))
     throw new GradeError(
-      'To make an assignment from your own program, use: grade init --teacher FOLDER --reference FILE [--cases FOLDER]',
+      'To make an assignment from your own program or tests, use: grade init --teacher FOLDER [--reference FILE] [--cases TESTS]',
     );
-  if (reference !== undefined) {
+  if (isNewLab) {
     const next = `Edit ${settings} and the cases. Then mark a class with: grade mark SUBMISSIONS --assignment ${quoted} --out marks`;
-    printWritten(await initFromReference(folder, reference, cases, notify), next);
+    printWritten(await initLab(folder, { reference, tests: cases }, notify), next);
   } else if (teacher) {
     const next = `Edit ${settings} and the cases. If you change a game's rules, run: grade generate ${quoted}`;
     printWritten(initTeacher(loadAssignment(assignment), folder), next);
   } else {
-    const written = await initStudent(loadAssignment(assignment ?? ownAssignment(folder)), folder);
+    const labs = (assignment === undefined && ownCourse(folder)?.labs) || loadLabs(assignment);
+    const written = await initStudent(labs, folder, notify);
     const hasHandout = written.some(({ path }) => /handout/i.test(basename(path)));
-    printWritten(written, `${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: grade ${quoted}`);
+    const all = ownCourse(folder)?.labs.map(({ name }) => oneLine(name)) ?? [];
+    const naming =
+      all.length > 1
+        ? `This folder holds ${all.join(', ')}. Give each file, or its folder, the name of its lab.\n`
+        : '';
+    printWritten(
+      written,
+      `${naming}${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: grade ${quoted}`,
+    );
   }
 }

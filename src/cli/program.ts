@@ -30,11 +30,15 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addClassroom(program);
   // A student's folder knows its assignment. A class is never marked by what a student's folder says.
   program.hook('preAction', async (_, action) => {
-    const { assignment, cases } = action.opts();
-    if (assignment !== undefined || !FOR_STUDENTS.includes(action.name())) return;
-    const work = (/^(grade|fuzz|style)$/.test(action.name()) && action.args[0]) || '.';
-    const { chooseOwnAssignment } = await import('./own-assignment.js');
-    action.setOptionValue('assignment', chooseOwnAssignment(work, cases));
+    const name = action.name();
+    if (!FOR_STUDENTS.includes(name)) return;
+    const work = (/^(grade|fuzz|style)$/.test(name) && command === undefined && action.args[0]) || '.';
+    const { chooseAssignment } = await import('./own-assignment.js');
+    const { assignment, course } = chooseAssignment(work, action.opts());
+    action.setOptionValue('assignment', assignment);
+    action.setOptionValue('course', course);
+    if (course !== undefined && !FOR_ANY_LAB.includes(name))
+      throw (await import('../suite/course.js')).whichLab(work, course);
   });
   program.hook('preSubcommand', (_, subcommand) => {
     if (argv[0] !== subcommand.name())
@@ -44,6 +48,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
 }
 
 const FOR_STUDENTS = ['grade', 'play', 'fuzz', 'reference', 'style', 'doctor'];
+const FOR_ANY_LAB = ['grade', 'style', 'doctor'];
 
 type TargetOf = (path: string | undefined) => string | string[];
 
@@ -89,6 +94,7 @@ function addGrading(program: Command, targetOf: TargetOf): void {
     new Option('--min-score <mark>', 'exit 0 at this mark or above').argParser(shared.mark),
     new Option('--exact', "demand the reference's very bytes, and show a diff"),
     new Option('--show-hidden', 'include the details of hidden cases'),
+    new Option('--case <name>', 'run only the case with this name (repeatable)').argParser(shared.collect),
     new Option('--keys <keys>', 'run one case of your own, with these keys'),
     shared.setupOptions(),
     shared.candidateOptions(),
@@ -103,7 +109,10 @@ function addTools(program: Command, targetOf: TargetOf): void {
   add('init [folder]', "set up a student's folder, or copy an assignment to edit", assignmentOption())
     .option('--teacher', 'copy the assignment file, cases and kit')
     .option('--reference <file>', 'with --teacher: make an assignment from your own program')
-    .option('-c, --cases <folder>', 'with --reference: take its .in and .out files as cases')
+    .option(
+      '-c, --cases <path>',
+      'with --teacher: bring in a tests.txt, a .cs50.yaml, or a folder of input and output files',
+    )
     .action(async (folder, flags) => (await import('./init.js')).initCommand(folder ?? '.', flags));
   add('generate <folder>', "make a game's cases and kit follow its rules").action(async (folder) =>
     (await import('./generate.js')).generateCommand(folder),

@@ -72,6 +72,10 @@ export class Lab implements Bench {
     return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids }) };
   }
 
+  async runTyped(scenario: Scenario): Promise<Evidence> {
+    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, isTyped: true }) };
+  }
+
   /** Nothing when experiments have no aids anyway. */
   async runUnaided(scenario: Scenario): Promise<Evidence | undefined> {
     if (isDeepStrictEqual(this.#aids, NO_AIDS)) return undefined;

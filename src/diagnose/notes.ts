@@ -31,6 +31,7 @@ export function collectNotes(
   };
   const shown = decisions.filter(({ testCase }) => showHidden || !testCase.hidden);
   const stderr = shown
+    .filter(({ attempt }) => !attempt.comparison.marksStderr)
     .flatMap(({ attempt }) => attempt.evidence.transcripts)
     .find((run) => run.stderr.trim() !== '')?.stderr;
   const missesAFile = shown.some(

@@ -19,7 +19,8 @@ export async function findUnwritten(lab: Lab, target: Loss, open: readonly Loss[
   const code = await lab.context.code();
   const part = ownerOf(target);
   if (code === undefined || target.reason.rule === 'form') return undefined;
-  const functions = part.functions ?? [MAIN];
+  const { calls } = lab.context.assignment;
+  const functions = part.functions ?? calls ?? [MAIN];
   const own = open.filter((loss) => ownerOf(loss) === part && loss.reason.rule !== 'form');
   const empty = code.gaps.filter((gap) => gap.part === undefined && functions.includes(gap.inFunction));
   if (empty.length > 0 && functions.every((name) => empty.some(({ inFunction }) => inFunction === name)))

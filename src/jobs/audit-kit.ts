@@ -4,8 +4,9 @@ import type { Scenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
 import { reseeded } from '../oracle/game/chance.js';
 import { NO_AIDS } from '../run/types.js';
-import { type GameAssignment, recipesOf } from '../suite/assignment.js';
+import type { GameAssignment } from '../suite/assignment.js';
 import { kitFiles } from '../suite/kit.js';
+import { recipesOf } from '../suite/recipes.js';
 import { withCandidate } from './open.js';
 
 const BOARDS = 8;

@@ -1,34 +1,59 @@
 import { answerOf } from '../oracle/endings.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
+import { GradeError } from '../shared/errors.js';
+import { groupBy } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import { caseFormOf, type Expectation } from '../suite/case-form.js';
 import type { CaseFile } from '../suite/case-schema.js';
-import { type Suite, toCase, writtenIn } from '../suite/cases.js';
+import { type Case, type Suite, toCase, withCalls, writtenIn } from '../suite/cases.js';
+import type { Answer } from '../suite/scenario.js';
 import type { YamlFile } from '../suite/yaml.js';
 import { findHost, type HostOptions } from './open.js';
 
 /** Runs the reference on each case of a file. */
 export async function expectationsIn(
   file: YamlFile<CaseFile>,
-  assignment: Assignment,
+  bare: Assignment,
   options: HostOptions,
 ): Promise<Expectation[]> {
+  const assignment = withCalls(bare, [file]);
   const notices: string[] = [];
   const written = writtenIn(file, assignment);
   const cases = written.map((one) => toCase(assignment, one, notices));
   for (const notice of notices) options.onNotice?.(notice);
-  const oracle = oracleOf(assignment);
-  const played = oracle.reference
-    ? await oracle.reference.replay(cases, await findHost(assignment, options))
-    : cases.map(({ scenario }) => oracle.expected(scenario));
-  return written.flatMap((one, index) => caseFormOf(assignment).expectations(one, played[index]?.map(answerOf) ?? []));
+  const replayed = await referenceOf(assignment)?.replay(cases, await findHost(assignment, options));
+  const answers = replayed ?? cases.map((testCase) => answersTo(assignment, testCase));
+  return written.flatMap((one, index) => caseFormOf(assignment).expectations(one, answers[index] ?? []));
+}
+
+/** What is right for each run of a case, once the reference has been consulted. */
+export function answersTo(assignment: Assignment, { scenario }: Case): Answer[] {
+  const reference = referenceOf(assignment);
+  return reference ? [reference.answerTo(scenario)] : oracleOf(assignment).expected(scenario).map(answerOf);
 }
 
 export function isStale({ stored, fresh }: Expectation): boolean {
   return stored !== undefined && stored !== fresh;
 }
 
-/** After this, the oracle knows what is right for every case. Throws if the reference is at fault. */
+/**
+ * After this, the oracle knows what is right for every case. Throws if the reference is at fault, and gives notice of a
+ * part that tests nothing.
+ */
 export async function consultOn({ assignment, cases }: Suite, options: HostOptions): Promise<void> {
-  await referenceOf(assignment)?.consult(cases, await findHost(assignment, options));
+  const reference = referenceOf(assignment);
+  if (reference === undefined) return;
+  await reference.consult(cases, await findHost(assignment, { ...options, onNotice: undefined }));
+  try {
+    for (const [part, own] of groupBy(cases, ({ part }) => part)) {
+      const passes = await Promise.all(own.map(({ scenario }) => reference.passesIdle(scenario)));
+      if (!passes.includes(false))
+        options.onNotice?.(
+          `Warning: an empty program, which does nothing, would pass every case of ${assignment.name}, part ${part.id}. Add a case that prints, returns or writes something, and run: grade expect --write`,
+        );
+    }
+  } catch (error) {
+    if (!(error instanceof GradeError)) throw error;
+    options.onNotice?.(`Warning: this is what happens when a student prints nothing. ${error.message}`);
+  }
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import type { BuildFailure } from '../build/compiler.js';
+import { ownSources } from '../build/entries.js';
 import type { Target } from '../build/prepare.js';
+import type { Source } from '../build/stage.js';
 import type { Listed } from '../build/target.js';
 import { diagnose } from '../diagnose/diagnose.js';
 import { gotRoundIn } from '../diagnose/got-round.js';
@@ -8,17 +9,20 @@ import { collectNotes, findOtherLeak, methodNotes, whyUnchecked } from '../diagn
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { variesByRun } from '../judge/variance.js';
-import type { Finding, Remark, Result } from '../result.js';
+import type { Remark, Result } from '../result.js';
 import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
 import { count, oneLine, roundMark, sum } from '../shared/text.js';
 import { canParse, parserNotices } from '../source/parse.js';
 import { readSources } from '../source/read.js';
 import { type Assignment, refuseUnknownPart } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { startersOf } from '../suite/kit.js';
+import { findBannedUses, toBanFinding } from './bans.js';
 import { type HostOptions, type Opened, withCandidate } from './open.js';
 import { withSources } from './sources.js';
 import { toCaseResults, toPartResult } from './to-result.js';
+import { type Marked, unbuilt } from './unrun.js';
 
 const STYLE_DELAY_MS = 30;
 
@@ -30,6 +34,8 @@ export interface MarkOptions extends HostOptions {
   onForecast?: (secondsLeft: () => number) => void;
   /** The ids of the parts to run. The default is all of them. */
   parts?: readonly string[];
+  /** The names of the cases to run. The default is all of them. */
+  caseNames?: readonly string[];
   /** Includes the details of hidden cases. */
   showHidden?: boolean;
 }
@@ -49,7 +55,7 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
     throw new GradeError(
       `${suite.assignment.name} has no automatic part. For remarks on style, give your source files to grade style. A teacher uses: grade mark`,
     );
-  const cases = chooseCases(suite, options.parts ?? []);
+  const cases = named(chooseCases(suite, options.parts ?? []), options.caseNames ?? []);
   const hide = [...suite.paths, ...(options.hide ?? [])];
   let remarking: Promise<Remark[] | undefined> | undefined;
   const whileBuilding = (source: Listed): void => {
@@ -70,13 +76,16 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         remarking,
       ]);
       for (const notice of parserNotices()) options.onNotice?.(notice);
+      const { source } = opened.programs.first;
       return {
         version: 1,
         assignment: oneLine(suite.assignment.name),
+        entry: source && oneLine(source.entry),
         score: roundMark(sum(marked.parts.map(({ score }) => score))),
         max: roundMark(sum(marked.parts.map(({ max }) => max))),
         sandboxed: opened.sandboxed,
         ...marked,
+        notes: [...entryNotes(target, source), ...marked.notes],
         ...withSources(opened.programs.first, target, { findings: marked.findings, warnings, remarks }),
         styleRemarks: remarks?.length,
         display: opened.oracle.explainer.display,
@@ -95,21 +104,21 @@ async function styleOf({ folder, files }: Listed, assignment: Assignment): Promi
   return remarksOn(sources, startersOf(assignment), assignment.style);
 }
 
-type Marked = Pick<Result, 'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'methodNotes' | 'flags'>;
-
 async function mark(opened: Opened, suite: Suite, cases: readonly Case[], options: MarkOptions): Promise<Marked> {
   const { programs, sandboxed } = opened;
   const { showHidden = false, onProgress } = options;
   const { noLeakCheck } = programs;
   const chosen = new Set(cases);
   options.onForecast?.(programs.secondsLeft);
-  const [judgement, otherLeak] = await Promise.all([
+  const [judgement, otherLeak, bannedUses] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),
     findOtherLeak(opened, noLeakCheck ? [] : cases.filter(({ hidden }) => !hidden)),
+    findBannedUses(programs.first, suite.assignment),
   ]);
   // The marks are settled here. What follows only explains them.
   const ended = Date.now();
-  const parts = scoreParts(suite.assignment, judgement);
+  const parts = scoreParts(suite.assignment, judgement, bannedUses.length > 0);
+  const ban = bannedUses.length > 0 ? toBanFinding(bannedUses, suite.assignment) : undefined;
   const lostMarks = parts.some(({ score, max }) => score < max);
   const findings = lostMarks
     ? await diagnose(opened, judgement, showHidden ? [] : suite.cases.filter(({ hidden }) => hidden))
@@ -133,8 +142,9 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
       showHidden,
       whyUnchecked: whyUnchecked(programs),
       gotRound: gotRoundIn(judgement),
+      banMessage: ban?.message,
     }),
-    findings,
+    findings: ban ? [ban, ...findings] : findings,
     notes: [
       ...(varies
         ? ['The program draws different random numbers on each run, so this mark varies a little from run to run.']
@@ -146,47 +156,16 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   };
 }
 
+/** Where grade chose among several files, it says which. */
+function entryNotes(target: Target, source: Source | undefined): string[] {
+  const wasNamed = typeof target === 'string' && statOf(target)?.isFile();
+  if (source === undefined || wasNamed || ownSources(source.files, source.recipe).length < 2) return [];
+  return [`The program that was marked is the one in ${oneLine(source.entry)}.`];
+}
+
 /** The program quit, and the leak checker, which had started, said nothing. */
 function isSilenced({ decisions }: Judgement): boolean {
   return decisions.some(({ reason, attempt }) => reason.rule === 'leak-unchecked' && attempt.comparison.wasToldToEnd);
-}
-
-function unbuilt({ assignment }: Suite, cases: readonly Case[], { log, errors, hint }: BuildFailure): Marked {
-  const parts = assignment.parts.filter((part) => cases.some((testCase) => testCase.part === part));
-  const finding: Finding = {
-    fault: 'build-failed',
-    message: 'The program does not compile, so it could not be tested.',
-    hint,
-    explains: cases.length,
-    log,
-    locations: errors.map(({ file, line, inFunction = '', message }) => ({
-      file,
-      line,
-      function: inFunction,
-      message,
-    })),
-  };
-  return {
-    memoryUnchecked: false,
-    parts: parts.map((part) => toPartResult({ part, score: 0, max: part.marks })),
-    cases: parts.flatMap((part) => {
-      const own = cases.filter((testCase) => testCase.part === part);
-      const total = sum(own.map(({ weight }) => weight)) || 1;
-      return own.map(({ name, weight, hidden }) => ({
-        name: oneLine(name),
-        part: oneLine(part.id),
-        verdict: 'blocked' as const,
-        rule: 'not-built' as const,
-        weight,
-        hidden,
-        score: 0,
-        max: roundMark((part.marks * weight) / total),
-        message: 'Not run: the program does not compile.',
-      }));
-    }),
-    findings: [finding],
-    notes: [],
-  };
 }
 
 function chooseCases({ assignment, cases }: Suite, ids: readonly string[]): readonly Case[] {
@@ -196,4 +175,11 @@ function chooseCases({ assignment, cases }: Suite, ids: readonly string[]): read
       throw new GradeError(`There is no case for part ${id}. Check --part and --cases.`);
   }
   return ids.length === 0 ? cases : cases.filter(({ part }) => ids.includes(part.id));
+}
+
+function named(cases: readonly Case[], names: readonly string[]): readonly Case[] {
+  const unknown = names.find((name) => !cases.some((testCase) => testCase.name === name));
+  if (unknown !== undefined)
+    throw new GradeError(`There is no case called "${unknown}". Copy its name from the report.`);
+  return names.length === 0 ? cases : cases.filter(({ name }) => names.includes(name));
 }

@@ -14,13 +14,14 @@ import type { Oracle } from '../oracle/oracle.js';
 import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
 import { findSandbox } from '../run/sandbox.js';
-import { GradeError } from '../shared/errors.js';
+import { GradeError, SubmissionError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { loadParser } from '../source/parse.js';
 import { givenSites } from '../source/trace/given.js';
-import { type Assignment, fixedLimits, recipesOf } from '../suite/assignment.js';
+import { type Assignment, fixedLimits } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
+import { recipesOf, whySourceIsNeeded } from '../suite/recipes.js';
 import { rerunOf } from './rerun.js';
 
 const MOST_PREPARED = 500;
@@ -64,6 +65,9 @@ export async function withCandidate<Value>(
   const limits = fixedLimits(assignment);
   const listed = typeof target === 'string' ? listTarget(target, recipesOf(assignment), host) : target;
   const recipe = 'folder' in listed ? listed.recipe : undefined;
+  const need = recipe === undefined ? whySourceIsNeeded(assignment) : undefined;
+  if (need !== undefined)
+    throw new SubmissionError(`${assignment.name} ${need}, so it needs your source file, and not an executable.`);
   const { cases = [] } = options;
   const oracle = oracleOf(assignment);
   // The host's check and the oracle have a processor to themselves while the compiler works on the submission.
@@ -122,8 +126,12 @@ async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void>
 
 function candidateOf({ run, seams, canBeLenient, traced, fingerprint, first }: Programs, oracle: Oracle): Candidate {
   return {
-    play: async (scenario, mode) =>
-      oracle.abridge({ scenario, transcripts: await run(oracle.requests(scenario), mode) }, 'verdict'),
+    async play(scenario, mode) {
+      const evidence = { scenario, transcripts: await run(oracle.requests(scenario), mode) };
+      // An experiment prints anything at all, and there are thousands of them.
+      const checked = await oracle.reference?.withVerdicts(evidence, mode?.tracing === undefined);
+      return oracle.abridge({ scenario, transcripts: checked ?? evidence.transcripts }, 'verdict');
+    },
     seams,
     canBeLenient,
     traces: async () => (await traced()) !== undefined,

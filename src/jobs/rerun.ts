@@ -4,15 +4,14 @@ import type { Program } from '../build/program.js';
 import type { Source } from '../build/stage.js';
 import type { Rerun } from '../oracle/explainer.js';
 import { statOf } from '../shared/files.js';
+import { endingOf, usesMake } from '../shared/recipe.js';
 import { type Assignment, DEFAULT_ASSIGNMENT, optionFor } from '../suite/assignment.js';
-import { OWN_ASSIGNMENT } from '../suite/own-assignment.js';
+import { holderOf, ownPlaces } from '../suite/own-assignment.js';
 
 /** The commands that a report prints, as they can be pasted where the user stands. */
 export function rerunOf(target: Target, assignment: Assignment, { source, argv }: Program): Rerun {
   const isCommand = typeof target !== 'string' && !('folder' in target);
-  const name = typeof target === 'string' || isCommand ? optionFor(assignment) : assignment.name;
-  const options =
-    name === DEFAULT_ASSIGNMENT || assignment.folder.endsWith(OWN_ASSIGNMENT) ? [] : ['--assignment', name];
+  const options = optionsFor(assignment, typeof target === 'string' || isCommand);
   if (isCommand) return { program: target, grade: [...options, '--', ...target], byHand: { program: target } };
 
   // A student's feedback must not show where the teacher keeps things.
@@ -24,7 +23,16 @@ export function rerunOf(target: Target, assignment: Assignment, { source, argv }
     program: runsAsItIs ? [asWord(path)] : undefined,
     grade: [path.startsWith('-') || runsAsItIs ? asWord(path) : path, ...options],
     byHand: source === undefined ? { program: [asWord(entry)] } : fromSource(entry, source, argv),
+    needsGrade: source !== undefined && (source.recipe.driver !== undefined || usesMake(source.recipe)),
   };
+}
+
+/** A student's folder knows its own labs, and a class's feedback must not show the teacher's path. */
+function optionsFor(assignment: Assignment, showsPath: boolean): string[] {
+  const holder = holderOf(assignment);
+  const name = showsPath && holder === undefined ? optionFor(assignment) : assignment.name;
+  const goesWithoutSaying = holder === undefined ? name === DEFAULT_ASSIGNMENT : ownPlaces(holder).length === 1;
+  return goesWithoutSaying ? [] : ['--assignment', name];
 }
 
 function fromSource(entry: string, { recipe, files }: Source, argv: readonly string[]): Rerun['byHand'] {
@@ -40,7 +48,7 @@ function fromSource(entry: string, { recipe, files }: Source, argv: readonly str
     join(dirname(file), basename(name)),
   );
   const program = asWord(basename(entry, ending));
-  const sources = [file, ...others.filter((name) => name.endsWith(ending))];
+  const sources = [file, ...others.filter((name) => endingOf(name) === endingOf(entry))];
   return { build: [ending === '.c' ? 'cc' : 'c++', ...sources, '-o', program, '-lm'], program: [program] };
 }
 

@@ -12,7 +12,7 @@ const DIFF_LINES = 24;
 /** Past this many failures, more replays teach nothing and only make reports large. */
 const MOST_EXAMPLES = 200;
 
-/** A slip of form stands among a part's cases, so that they still add up to its mark. */
+/** A slip of form or a broken ban stands among a part's cases, so that they still add up to its mark. */
 const FORM_CASE = {
   name: 'the form of the output',
   verdict: 'failed',
@@ -21,7 +21,11 @@ const FORM_CASE = {
   hidden: false,
 } as const;
 
+const BAN_CASE = { ...FORM_CASE, name: 'uses only what the task allows', rule: 'banned' } as const;
+
 export interface Detail {
+  /** What a ban that was broken says. */
+  banMessage?: string;
   showHidden: boolean;
   /** Why leak cases are skipped, when they are. */
   whyUnchecked: string;
@@ -66,11 +70,19 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
     if (!isFailure(verdict)) return { ...result, message: `Not counted: ${whyNotCounted(decision, detail)}.` };
     return { ...result, ...explained(lossOfCase(decision)) };
   };
-  return parts.flatMap(({ part, decisions, cases, formSlip }) => {
-    const results = decisions.map((decision, index) => ofCase(decision, cases[index]));
-    if (formSlip === undefined) return results;
-    const marks = { part: oneLine(part.id), score: 0, max: formSlip.cost };
-    return [...results, { ...FORM_CASE, ...marks, ...explained(lossOfForm(formSlip)) }];
+  return parts.flatMap(({ part, decisions, cases, formSlip, banCost }) => {
+    const costing = (max: number): Pick<CaseResult, 'part' | 'score' | 'max'> => ({
+      part: oneLine(part.id),
+      score: 0,
+      max,
+    });
+    return [
+      ...decisions.map((decision, index) => ofCase(decision, cases[index])),
+      ...(formSlip === undefined
+        ? []
+        : [{ ...FORM_CASE, ...costing(formSlip.cost), ...explained(lossOfForm(formSlip)) }]),
+      ...(banCost === undefined ? [] : [{ ...BAN_CASE, ...costing(banCost), message: detail.banMessage }]),
+    ];
   });
 }
 

@@ -31,10 +31,12 @@ export interface ScoredPart extends PartScore {
   decisions: readonly Decision[];
   /** With what it cost, in marks. */
   formSlip?: FormSighting & { cost: number };
+  /** What the use of something banned cost, in marks. */
+  banCost?: number;
 }
 
-export function scoreParts(assignment: Assignment, judgement: Judgement): ScoredPart[] {
-  const { memory_share = 0, form_share = DEFAULT_FORM_SHARE } = assignment;
+export function scoreParts(assignment: Assignment, judgement: Judgement, breaksBan = false): ScoredPart[] {
+  const { memory_share = 0, form_share = DEFAULT_FORM_SHARE, ban_share = 1 } = assignment;
   return [...groupBy(judgement.decisions, ({ testCase }) => testCase.part)].map(([part, decisions]) => {
     const weighed = decisions.map(({ verdict, reason, testCase: { weight } }) => ({
       verdict,
@@ -43,7 +45,10 @@ export function scoreParts(assignment: Assignment, judgement: Judgement): Scored
     }));
     const earned = { part, decisions, ...scorePart(part.marks, weighed) };
     const formSlip = judgement.formSlips.find(({ attempt }) => attempt.testCase.part === part);
-    return formSlip === undefined || form_share === 0 ? earned : withFormSlip(earned, formSlip, form_share);
+    const formed = formSlip === undefined || form_share === 0 ? earned : withFormSlip(earned, formSlip, form_share);
+    if (!breaksBan || ban_share === 0) return formed;
+    const { cost, ...left } = afterCost(formed, ban_share);
+    return { ...formed, ...left, banCost: cost };
   });
 }
 
@@ -69,13 +74,18 @@ export function scorePart(marks: number, cases: readonly Weighed[]): PartScore {
   return { score: Math.min(earned, Math.max(0, roundMark(marks - LEAST_LOSS))), max: marks, cases: scores };
 }
 
-/** The cost comes off what the cases earned, evenly, and never takes a part below 0. */
 function withFormSlip(earned: ScoredPart, formSlip: FormSighting, share: number): ScoredPart {
+  const { cost, ...left } = afterCost(earned, share);
+  return { ...earned, ...left, formSlip: { ...formSlip, cost } };
+}
+
+/** A share of the part's marks comes off what the cases earned, evenly, and never takes it below 0. */
+function afterCost(earned: ScoredPart, share: number): { cost: number; score: number; cases: Score[] } {
   const cost = Math.min(earned.score, Math.max(LEAST_LOSS, roundMark(share * earned.part.marks)));
   const lostShare = earned.score === 0 ? 0 : cost / earned.score;
   const cases = earned.cases.map(({ score, max }) => ({
     score: score * (1 - lostShare),
     max: max - score * lostShare,
   }));
-  return { ...earned, score: roundMark(earned.score - cost), cases, formSlip: { ...formSlip, cost } };
+  return { cost, score: roundMark(earned.score - cost), cases };
 }

@@ -1,7 +1,7 @@
 import type { Bias, Draw, Random, Topic } from '../../reference/game.js';
 import type { Host } from '../run/host.js';
 import type { Transcript } from '../run/types.js';
-import type { Scenario } from '../suite/scenario.js';
+import type { Answer, Scenario } from '../suite/scenario.js';
 import type { Description, Witness } from './explainer.js';
 import type { Evidence, Purpose } from './oracle.js';
 import type { Slip, Stop } from './slips.js';
@@ -97,10 +97,19 @@ export interface NamedScenario<Own extends Scenario = Scenario> {
 export interface ReferenceProgram<Own extends Scenario = Scenario> {
   /** The teacher's files that no candidate may see. */
   secrets(): readonly string[];
+  /** Those of them that marking cannot do without. */
+  checkerFiles(): readonly string[];
   /** Learns what is right for these cases. */
   consult(cases: readonly NamedScenario<Own>[], host: Host): Promise<void>;
+  answerTo(scenario: Own): Answer;
   /** What the reference does now, whatever is stored. */
-  replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<Transcript[][]>;
+  replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<Answer[][]>;
+  /** The names of the cases whose stored answers it does not give. */
+  failedCases(cases: readonly NamedScenario<Own>[], host: Host): Promise<string[]>;
+  /** Adds what the teacher's checker says of a run. Unless it `asksAnew`, that is only for output that it has seen. */
+  withVerdicts(evidence: Evidence<Own>, asksAnew: boolean): Promise<readonly Transcript[]>;
+  /** Whether a program that does nothing would pass. */
+  passesIdle(scenario: Own): Promise<boolean>;
   /** Those of some new scenarios for which it can say what is right. */
   admit(scenarios: readonly Own[]): Promise<readonly Own[]>;
 }

@@ -28,10 +28,6 @@ export function stderrOf(transcript: Transcript | undefined): string | undefined
   return showBytes(transcript?.stderr.trim() ?? '', STDERR_SHOWN) || undefined;
 }
 
-export function textOf(bytes: string): string {
-  return Buffer.from(bytes, 'latin1').toString();
-}
-
 function octal(byte: string): string {
   return `\\${byte.charCodeAt(0).toString(8).padStart(3, '0')}`;
 }

@@ -1,4 +1,5 @@
 import type { Limit, MemoryProblem, SourceLine, Transcript } from '../run/types.js';
+import { endingOf } from '../shared/recipe.js';
 import { count, oneLine } from '../shared/text.js';
 import type { Description } from './explainer.js';
 
@@ -39,6 +40,10 @@ const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = 
     'Invalid free: the program frees something that did not come from malloc',
     'Give free only a pointer that malloc returned. It cannot free a part of that memory, a string in "quotes", or a pointer with no value.',
   ],
+  'wrong-delete': [
+    'The program frees memory in a way that does not match how it was made',
+    'Use delete for new, delete[] for new[], and free for malloc. A base class needs a virtual destructor.',
+  ],
   'use-after-return': [
     'The program uses a local variable whose function or block has ended',
     'Memory that you need after a function returns has to come from malloc.',
@@ -70,11 +75,13 @@ const MEMORY: Readonly<Record<string, readonly [what: string, hint: string]>> = 
 };
 
 export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: MemoryProblem): Description {
-  const [what, hint] = MEMORY[fault] ?? [
+  const [place] = stack;
+  const words = MEMORY[fault] ?? [
     'The program misuses memory',
     'If it redirects standard error, take that out to see where.',
   ];
-  const [place] = stack;
+  const isCpp = fault !== 'wrong-delete' && endingOf(place?.file ?? '') === '.cpp';
+  const [what, hint] = isCpp ? words.map(inCppTerms) : words;
   const size = bytes === undefined ? '' : ` (${count(bytes, 'byte')})`;
   const by = (line: SourceLine): string =>
     line.isLibraryCall ? 'by the code that the course gives you' : `at ${written(line)}`;
@@ -111,6 +118,10 @@ export function describeEnding({ ending, memoryError }: Transcript, isSource: bo
     message: `The program crashed${signal ? ` (${signal})` : ''}.`,
     hint: SIGNAL_HINTS[signal ?? ''] ?? general,
   };
+}
+
+function inCppTerms(text: string): string {
+  return text.replaceAll('malloc', 'new').replace(/(own|After|Give) free/, '$1 delete');
 }
 
 export function written({ file, line, inFunction }: SourceLine): string {

@@ -48,6 +48,12 @@ export function describeUncaught({ name, detail, at, needsWindow }: UncaughtErro
       message: 'The program tries to open a window, but the grader can only read text.',
       hint: 'The program must read from standard input and print to standard output, as the handout describes.',
     };
+  if (name === 'NoMain')
+    return {
+      fault: 'uncaught-error',
+      message: `Java cannot start the program. It says "${oneLine(showBytes(detail, DETAIL_SHOWN))}".`,
+      hint: 'The class that has the name of the file needs this method: public static void main(String[] args)',
+    };
   const error = oneLine(showBytes(detail === '' ? name : `${name}: ${detail}`, DETAIL_SHOWN));
   const where = at === undefined ? '' : ` at ${written(at)}`;
   const hint =

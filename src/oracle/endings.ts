@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Transcript } from '../run/types.js';
 
 export function endedWell({ ending, memoryError }: Transcript, code = 0): boolean {
@@ -17,6 +18,7 @@ export function sameBehaviour(left: readonly Transcript[], right: readonly Trans
   return left.every((one, index) => {
     const other = right[index];
     if (other?.stdout !== one.stdout || other.memoryError?.fault !== one.memoryError?.fault) return false;
+    if (!isDeepStrictEqual([one.writes, one.call], [other.writes, other.call])) return false;
     return one.ending.kind === 'exit' && other.ending.kind === 'exit'
       ? one.ending.code === other.ending.code
       : one.ending.kind === other.ending.kind;

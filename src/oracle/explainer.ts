@@ -29,6 +29,8 @@ export interface Bench<Own extends Scenario = Scenario> {
   run(scenarios: readonly Own[]): Promise<Evidence<Own>[]>;
   /** On the build that was marked. Only what comes from here is shown to a student. */
   runAsMarked(scenario: Own): Promise<Evidence<Own>>;
+  /** Likewise, with its input typed. */
+  runTyped(scenario: Own): Promise<Evidence<Own>>;
 }
 
 /** How the user would start the program again: through grade, and directly unless it has to be built first. */
@@ -37,6 +39,8 @@ export interface Rerun {
   grade: readonly string[];
   /** With no help from grade: what builds it, if anything must, and what then starts it. */
   byHand: { build?: readonly string[]; program: readonly string[] };
+  /** It is built in a way that `byHand` does not show. */
+  needsGrade?: boolean;
 }
 
 /** What the words for a slip depend on, beside the evidence. */

@@ -59,6 +59,8 @@ export interface Comparison {
   isExact: boolean;
   /** Whether the program was told to end, and so had the chance to free its memory. */
   wasToldToEnd: boolean;
+  /** Whether standard error is part of the answer. */
+  marksStderr?: boolean;
   /** For a scenario that is made of steps. */
   steps?: StepsShown;
 }

@@ -9,7 +9,7 @@ export interface Block {
 
 /** What a program was given, and where its output went wrong. */
 export function blocksOf(
-  { args, input, files = {}, isCutDown, difference }: Example,
+  { args, input, files = {}, isCutDown, terminal, output, difference }: Example,
   mostLines = INPUT_LINES,
 ): Block[] {
   const block = (title: string, text: string): Block => {
@@ -18,9 +18,15 @@ export function blocksOf(
   };
   const cut = isCutDown ? ' (a shorter form of the input of a case)' : '';
   const given = [
-    ...(args.length > 0 && (input ?? difference) ? [block('Arguments', args.join(' '))] : []),
+    ...(args.length > 0 && (input ?? difference ?? output ?? Object.keys(files)[0])
+      ? [block('Arguments', args.join(' '))]
+      : []),
     ...(input === undefined ? [] : [block(`Input${cut}`, input)]),
     ...Object.entries(files).map(([name, text]) => block(`File ${name}${input === undefined ? cut : ''}`, text)),
+    ...(terminal === undefined
+      ? []
+      : [{ title: 'Your program in a terminal, with that input typed', lines: terminal.split('\n') }]),
+    ...(output === undefined ? [] : [block('Your answer', output)]),
   ];
   if (difference === undefined) return given;
   const { line, before, expected = '(no more output)', actual = '(no more output)', caret } = difference;
@@ -34,5 +40,5 @@ export function blocksOf(
     `yours     ${actual}`,
     `          ${' '.repeat(caret)}^`,
   ];
-  return [...given, { title: `Line ${line} of the output${legend}`, lines }];
+  return [...given, { title: `Line ${line} of ${difference.in ?? 'the output'}${legend}`, lines }];
 }

@@ -27,7 +27,13 @@ export function createRunner(host: Host, view: Omit<View, 'hidden'>, limits: Fix
 /** A fixed environment, so that no secret is inherited and no setting changes a mark. */
 export function environment(host: Host, toolFolders: readonly string[]): Record<string, string> {
   const path = host.sandbox === undefined ? pathFolders() : ['/usr/local/bin', '/usr/bin', '/bin'];
-  return { PATH: [...toolFolders, ...path].join(':'), HOME: WORK_FOLDER, TMPDIR: WORK_FOLDER, LANG: 'C.UTF-8' };
+  return {
+    PATH: [...toolFolders, ...path].join(':'),
+    HOME: WORK_FOLDER,
+    TMPDIR: WORK_FOLDER,
+    LANG: 'C.UTF-8',
+    PYTHONHASHSEED: '0',
+  };
 }
 
 export function runJob(runner: Runner, invocations: () => Invocation[]): Promise<Outcome[]> {

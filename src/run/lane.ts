@@ -3,6 +3,7 @@ import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { GradeError } from '../shared/errors.js';
 import { describeLaunch, type Sandbox, type View } from './bubblewrap.js';
+import { pack, unpack } from './packed-files.js';
 import type { Ending, FixedLimits, Invocation, Job, Limit, Outcome } from './types.js';
 
 export interface LaneEvents {
@@ -82,18 +83,20 @@ export class Lane {
     let bytes = this.#unread.length === 0 ? chunk : Buffer.concat([this.#unread, chunk]);
     for (let end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10)) {
       const [word = '', kind = '', value = '', ...numbers] = bytes.toString('latin1', 0, end).split(' ');
-      const [cpuMs = 0, wallMs = 0, stdoutBytes = 0, stderrBytes = 0] = numbers.map(Number);
+      const [cpuMs = 0, wallMs = 0, stdoutBytes = 0, stderrBytes = 0, filesBytes = 0] = numbers.map(Number);
       const middle = end + 1 + stdoutBytes;
-      if (bytes.length < middle + stderrBytes) break;
+      const last = middle + stderrBytes + filesBytes;
+      if (bytes.length < last) break;
       if (word === 'result') {
         const stdout = bytes.toString('latin1', end + 1, middle);
         const stderr = bytes.toString('latin1', middle, middle + stderrBytes);
         const startError = kind === 'unstarted' ? (nameOf(constants.errno, value) ?? `error ${value}`) : undefined;
-        this.#finishRun({ stdout, stderr, ending: endingOf(kind, value), cpuMs, wallMs, startError });
+        const folder = filesBytes > 0 ? unpack(bytes.subarray(middle + stderrBytes, last)) : undefined;
+        this.#finishRun({ stdout, stderr, folder, ending: endingOf(kind, value), cpuMs, wallMs, startError });
       } else {
         this.#hear(word);
       }
-      bytes = bytes.subarray(middle + stderrBytes);
+      bytes = bytes.subarray(last);
     }
     this.#unread = bytes;
   }
@@ -126,20 +129,13 @@ export class Lane {
   }
 }
 
-function encode({ argv, env, files = {}, input, cpuMs, wallMs, outputBytes }: Invocation): Buffer[] {
+function encode({ argv, env, files = {}, keepsWrites, input, cpuMs, wallMs, outputBytes }: Invocation): Buffer[] {
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
-  const text = Buffer.from(`${[...argv, ...variables, ...Object.entries(files).flat()].join('\0')}\0`);
-  const numbers = [
-    argv.length,
-    variables.length,
-    Object.keys(files).length,
-    text.length,
-    input.length,
-    cpuMs,
-    wallMs,
-    outputBytes,
-  ];
-  return [Buffer.from(`${numbers.map(Math.ceil).join(' ')}\n`), text, Buffer.from(input, 'latin1')];
+  const text = Buffer.from(`${[...argv, ...variables].join('\0')}\0`);
+  const packed = pack(files);
+  const sizes = [argv.length, variables.length, text.length, input.length, packed.length];
+  const numbers = [...sizes, cpuMs, wallMs, outputBytes, keepsWrites ? 1 : 0];
+  return [Buffer.from(`${numbers.map(Math.ceil).join(' ')}\n`), text, Buffer.from(input, 'latin1'), packed];
 }
 
 function endingOf(kind: string, value: string): Ending {

@@ -1,7 +1,7 @@
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { sum } from '../shared/text.js';
+import { readFiles, writeFiles } from './folder-files.js';
 import { createWorkspace, untilExit } from './tools.js';
 import {
   type Ending,
@@ -87,10 +87,7 @@ async function runJob(job: Job, { workFolder, uid }: PortableOptions): Promise<O
 async function runOnce(invocation: Invocation, cwd: string, uid: number | undefined): Promise<Outcome> {
   const { execa } = await import('execa');
   const [program = '', ...args] = invocation.argv;
-  for (const [name, text] of Object.entries(invocation.files ?? {})) {
-    writeFileSync(join(cwd, name), text);
-    chmodSync(join(cwd, name), 0o666);
-  }
+  writeFiles(cwd, invocation.files ?? {});
   const child = execa(program, args, {
     cwd,
     uid,
@@ -154,7 +151,8 @@ async function runOnce(invocation: Invocation, cwd: string, uid: number | undefi
       ? { kind: 'signal', signal: child.signalCode }
       : { kind: 'exit', code: child.exitCode ?? 127 };
   const startError = child.pid === undefined ? (code ?? 'ENOENT') : undefined;
-  return { stdout, stderr, ending, cpuMs: 0, wallMs: durationMs, startError };
+  const folder = invocation.keepsWrites ? readFiles(cwd) : undefined;
+  return { stdout, stderr, ending, folder, cpuMs: 0, wallMs: durationMs, startError };
 }
 
 function processorTimes(): { idle: number; total: number } {

@@ -21,7 +21,13 @@ async function probe(): Promise<SandboxSearch> {
   if (bubblewrap === undefined) return { reason: 'bubblewrap is not installed' };
   let supervisor: string;
   try {
-    supervisor = await compileOwnTool('supervisor', 'src/run/supervisor', ['confine.c', 'main.c', 'run.c', 'watch.c']);
+    supervisor = await compileOwnTool('supervisor', 'src/run/supervisor', [
+      'confine.c',
+      'files.c',
+      'main.c',
+      'run.c',
+      'watch.c',
+    ]);
   } catch (error) {
     return { reason: `the sandbox's supervisor could not be compiled: ${reasonOf(error)}` };
   }

@@ -44,6 +44,11 @@ export function findSystemCompiler(): string | undefined {
   return ['cc', 'gcc', 'clang'].map(which).find((path) => path !== undefined);
 }
 
+export function findCppCompiler(): string | undefined {
+  const asked = process.env.CXX;
+  return (asked ? [asked] : ['c++', 'g++', 'clang++']).map(which).find((path) => path !== undefined);
+}
+
 const cleanUps = new Set<() => void>();
 process.once('exit', () => {
   for (const cleanUp of [...cleanUps].reverse()) cleanUp();

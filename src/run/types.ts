@@ -48,6 +48,30 @@ export interface Leak extends MemoryProblem {
 /** What a program left on the heap: of the structure that it had to free, of what that held, and of all else. */
 export type Ledger = Partial<Record<'frame' | 'contents' | 'other', Leak>>;
 
+/** Contents by path, with one character for each byte. */
+export type Files = Readonly<Record<string, string>>;
+
+/** What came of calling one function. Values are written as literals. */
+export type CallOutcome =
+  | {
+      kind: 'returned';
+      /** Absent for a function that returns nothing. */
+      value?: string;
+      /** What each argument holds afterwards. It is empty for one that no function could change. */
+      after: readonly string[];
+    }
+  | { kind: 'missing' }
+  | { kind: 'wrong-count'; parameters: number }
+  /** 0 is the value that it returns. */
+  | { kind: 'wrong-type'; position: number };
+
+export interface Read {
+  /** How much the program had printed. */
+  at: number;
+  /** It asked for a new line, or met the end of the input. Otherwise it went on with the line that it had begun. */
+  startsLine: boolean;
+}
+
 /** What a program did. Output holds one character for each byte. */
 export interface Transcript {
   stdout: string;
@@ -55,6 +79,14 @@ export interface Transcript {
   ending: Ending;
   memoryError?: MemoryProblem;
   uncaught?: UncaughtError;
+  /** When asked for: the files of its folder that are new or changed. */
+  writes?: Files;
+  /** In a typed run: each time that it asked for input. */
+  reads?: readonly Read[];
+  /** Absent if the function that was called did not return. */
+  call?: CallOutcome;
+  /** What the teacher's checker said of the output. */
+  checked?: { isRight: boolean; reason: string };
   /** Absent when the leak checker was not asked, or gave no answer. */
   ledger?: Ledger;
   /** In a watched run: the innermost of the parts' functions that the program was in when it ended. */
@@ -133,7 +165,9 @@ export interface RunMode {
   /** Stops as soon as one of the parts' functions does harm, and tells which. */
   watches?: boolean;
   tracing?: Tracing;
-  /** A local variable that is never set holds 0, in place of rubbish. */
+  /** Runs it typed if that can be done, whatever its requests say. */
+  isTyped?: boolean;
+  /** A local variable or a new block that is never set holds 0, in place of rubbish. */
   zeroesLocals?: boolean;
   /** Tells which calls print this byte of the output, and the one before it. */
   printsAt?: number;
@@ -143,8 +177,13 @@ export interface RunMode {
 export interface Request {
   args: readonly string[];
   input: string;
-  /** Text to put in its folder first, by name. */
-  files?: Readonly<Record<string, string>>;
+  /** Put in its folder first. */
+  files?: Files;
+  keepsWrites?: boolean;
+  /** Gives it the input a line at a time, as a person would. */
+  isTyped?: boolean;
+  /** Calls one function in place of the whole program: a list of its name and its arguments, as Python writes it. */
+  call?: string;
   allowance: Allowance;
   /** How much work it is, next to the others. */
   size: number;
@@ -172,11 +211,14 @@ export interface Allowance {
 export interface Invocation extends Allowance {
   argv: readonly string[];
   env: Readonly<Record<string, string>>;
-  files?: Request['files'];
+  files?: Files;
+  keepsWrites?: boolean;
   input: string;
 }
 
 export interface Outcome extends Pick<Transcript, 'stdout' | 'stderr' | 'ending'> {
+  /** With `keepsWrites`: every file in its folder when it ended. */
+  folder?: Files;
   cpuMs: number;
   wallMs: number;
   /** Why the system could not start the program at all. */

@@ -1,4 +1,4 @@
-import { VENDORED_ASSIGNMENT } from './vendor.js';
+import { VENDORED_ASSIGNMENT, VENDORED_COURSE } from './vendor.js';
 
 export const VENDOR_FOLDER = '.grade';
 
@@ -6,6 +6,8 @@ export interface JobOptions {
   /** Debian packages that building a submission needs. */
   packages: readonly string[];
   minScore?: number;
+  /** Whether the copy holds more than one lab. */
+  isCourse?: boolean;
   /** Also reports the mark to GitHub Classroom. */
   classroom?: boolean;
 }
@@ -146,7 +148,7 @@ chmod go-rwx "$root/source" "$root/results" "$root/submission_metadata.json"
 PATH="$PATH:/usr/local/bin" node "$root/source/grade/dist/cli.cjs" gradescope "$root" --assignment "$root/source/grade/${VENDORED_ASSIGNMENT}"
 `;
 
-function gradeCommand({ minScore }: JobOptions): string {
+function gradeCommand({ minScore, isCourse }: JobOptions): string {
   const threshold = minScore === undefined ? '' : ` --min-score ${minScore}`;
-  return `node ${VENDOR_FOLDER}/dist/cli.cjs . --assignment ${VENDOR_FOLDER}/${VENDORED_ASSIGNMENT}${threshold}`;
+  return `node ${VENDOR_FOLDER}/dist/cli.cjs . --assignment ${VENDOR_FOLDER}/${isCourse ? VENDORED_COURSE : VENDORED_ASSIGNMENT}${threshold}`;
 }

@@ -1,10 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Zippable, zipSync } from 'fflate';
+import { join, relative } from 'node:path';
+import { unzipSync, type Zippable, zipSync } from 'fflate';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { sum } from '../shared/text.js';
-import type { Suite } from '../suite/cases.js';
+import { labsIn } from '../suite/assignment.js';
+import { loadSuite, type Suite } from '../suite/cases.js';
+import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';
 import {
   classroom50Autograder,
   GRADESCOPE_RUNNER,
@@ -14,73 +16,120 @@ import {
   type JobOptions,
   VENDOR_FOLDER,
 } from './ci-templates.js';
-import { vendoredFiles } from './vendor.js';
+import { freePlace, markingCopy } from './copy.js';
+import { packagesFor } from './packages.js';
+import { VENDORED_ASSIGNMENT, VENDORED_COURSE, vendoredGrader } from './vendor.js';
 import { refresh, type Written } from './written.js';
 
 export type Platform = 'classroom50' | 'github' | 'gitlab' | 'gradescope';
 
-export interface CiOptions extends Omit<JobOptions, 'packages'> {
+export interface CiOptions extends Pick<JobOptions, 'minScore' | 'classroom'> {
   out: string;
   /** Puts the hidden cases in a repository, where students can read them. */
   withHidden?: boolean;
+  onNotice?: (notice: string) => void;
 }
 
-const PACKAGE_OF: Readonly<Record<string, string>> = { javac: 'default-jdk-headless', python3: 'python3' };
 const UNIX = 3;
 
-export async function writeCi(platform: Platform, suite: Suite, options: CiOptions): Promise<Written[]> {
-  checkOptions(platform, suite, options);
-  const tools = suite.assignment.builds.flatMap(({ command, run }) => [command[0] ?? '', run[0] ?? '']);
-  const job = {
-    ...options,
-    packages: ['bubblewrap', 'gcc', 'libc6-dev', ...new Set(tools.flatMap((tool) => PACKAGE_OF[tool] ?? []))],
-  };
-  if (platform === 'gradescope') return [await writeGradescopeZip(suite, job)];
-
+/** On GitHub and GitLab, the labs join those that the set-up holds already. */
+export async function writeCi(platform: Platform, suites: readonly Suite[], options: CiOptions): Promise<Written[]> {
   const folder = join(options.out, platform === 'classroom50' ? 'grade' : VENDOR_FOLDER);
-  const files = await vendoredFiles(suite, options.withHidden ?? false);
+  const earlier =
+    platform === 'gradescope'
+      ? []
+      : labsIn(join(folder, VENDORED_COURSE)).map((assignment) => loadSuite({ assignment }));
+  const others = earlier.filter((old) => !suites.some(({ assignment }) => assignment.name === old.assignment.name));
+  const all = [...others, ...suites];
+  checkOptions(platform, all, options);
+  const job = { ...options, packages: packagesFor(all.map(({ assignment }) => assignment)), isCourse: all.length > 1 };
+  if (platform === 'gradescope') return Promise.all(suites.map((suite) => writeGradescopeZip(suite, job)));
+
+  const labs: Written[] = [];
+  for (const suite of suites) {
+    const copy = await markingCopy(suite, options.withHidden ?? false, options.onNotice);
+    const same = earlier.find(({ assignment }) => assignment.name === suite.assignment.name)?.assignment.folder;
+    const first = join(folder, VENDORED_ASSIGNMENT);
+    const place =
+      same ?? (statOf(first) === undefined ? first : freePlace(join(folder, VENDORED_COURSE), suite.assignment));
+    rmSync(place, { recursive: true, force: true });
+    for (const [name, content] of copy) writeAtomically(join(place, name), content);
+    labs.push({
+      path: relative('.', place),
+      action: `${same ? 'replaced the earlier copy of' : 'wrote'} ${suite.assignment.name}`,
+    });
+  }
   // The repository's own ignore rules often name dist.
-  files.set('.gitignore', Buffer.from('!*\n'));
+  const files = vendoredGrader().set('.gitignore', Buffer.from('!*\n'));
   rmSync(join(folder, 'dist'), { recursive: true, force: true });
   for (const [name, content] of files) writeAtomically(join(folder, name), content);
-  const vendored = { path: folder, action: 'wrote' };
+  const kept = others.map(({ assignment }) => ({
+    path: relative('.', assignment.folder),
+    action: `kept ${assignment.name}`,
+  }));
+  return [{ path: folder, action: 'wrote' }, ...kept, ...labs, ...writeJob(platform, job)];
+}
+
+function writeJob(platform: Platform, job: JobOptions & CiOptions): Written[] {
   if (platform === 'classroom50')
-    return [vendored, refresh(join(options.out, 'autograder.py'), Buffer.from(classroom50Autograder(job)))];
+    return [refresh(join(job.out, 'autograder.py'), Buffer.from(classroom50Autograder(job)))];
   if (platform === 'github') {
-    const name = options.classroom ? 'classroom.yml' : 'grade.yml';
-    return [vendored, refresh(join(options.out, '.github', 'workflows', name), Buffer.from(githubWorkflow(job)))];
+    const name = job.classroom ? 'classroom.yml' : 'grade.yml';
+    return [refresh(join(job.out, '.github', 'workflows', name), Buffer.from(githubWorkflow(job)))];
   }
-  const pipeline = join(options.out, '.gitlab-ci.yml');
+  const pipeline = join(job.out, '.gitlab-ci.yml');
   const text = Buffer.from(gitlabJob(job));
   const isOthers = statOf(pipeline) !== undefined && /^(?!grade:$)[^\s#]/m.test(readFileSync(pipeline, 'utf8'));
-  if (!isOthers) return [vendored, refresh(pipeline, text)];
-  const own = refresh(join(options.out, 'grade.gitlab-ci.yml'), text);
-  return [vendored, own, { path: pipeline, action: 'kept (add "include: grade.gitlab-ci.yml" to it)' }];
+  if (!isOthers) return [refresh(pipeline, text)];
+  const own = refresh(join(job.out, 'grade.gitlab-ci.yml'), text);
+  return [own, { path: pipeline, action: 'kept (add "include: grade.gitlab-ci.yml" to it)' }];
 }
 
 async function writeGradescopeZip(suite: Suite, job: JobOptions & CiOptions): Promise<Written> {
   const script = (text: string): Zippable[string] => [Buffer.from(text), { os: UNIX, attrs: 0o100755 << 16 }];
   const files: Zippable = { 'setup.sh': script(gradescopeSetup(job)), run_autograder: script(GRADESCOPE_RUNNER) };
-  for (const [name, content] of await vendoredFiles(suite, true)) files[`grade/${name}`] = content;
   const path = /\.zip$/i.test(job.out) ? job.out : join(job.out, 'autograder.zip');
+  const earlier = labInZip(path);
+  if (earlier !== undefined && earlier !== folderNameOf(suite.assignment))
+    throw new GradeError(
+      `${path} is the autograder of ${earlier}. Give this one a name of its own, such as: --out ${folderNameOf(suite.assignment)}.zip`,
+    );
+  for (const [name, content] of vendoredGrader()) files[`grade/${name}`] = content;
+  for (const [name, content] of await markingCopy(suite, true, job.onNotice))
+    files[`grade/${VENDORED_ASSIGNMENT}/${name}`] = content;
   writeAtomically(path, zipSync(files));
   return { path, action: 'wrote' };
 }
 
+function labInZip(path: string): string | undefined {
+  try {
+    const [name] = Object.values(
+      unzipSync(readFileSync(path), { filter: (file) => file.name.endsWith(`/${FOLDER_NAME_FILE}`) }),
+    );
+    return name && Buffer.from(name).toString().trim();
+  } catch {
+    return undefined;
+  }
+}
+
 function checkOptions(
   platform: Platform,
-  { assignment, cases }: Suite,
+  suites: readonly Suite[],
   { classroom, minScore, withHidden }: CiOptions,
 ): void {
-  if (assignment.parts.length === 0)
-    throw new GradeError(`${assignment.name} has no automatic part, so there is nothing for CI to mark.`);
+  const byHand = suites.find(({ assignment }) => assignment.parts.length === 0);
+  if (byHand)
+    throw new GradeError(`${byHand.assignment.name} has no automatic part, so there is nothing for CI to mark.`);
   if (classroom && platform !== 'github') throw new GradeError('--classroom is for github only. Leave it out.');
-  if (minScore !== undefined && (platform === 'gradescope' || platform === 'classroom50'))
+  const service = { gradescope: 'Gradescope', classroom50: 'Classroom 50', github: '', gitlab: '' }[platform];
+  if (minScore !== undefined && service) throw new GradeError(`${service} has no pass mark. Leave out --min-score.`);
+  if (suites.length > 1 && service)
     throw new GradeError(
-      `${platform === 'gradescope' ? 'Gradescope' : 'Classroom 50'} has no pass mark. Leave out --min-score.`,
+      `${service} has one autograder for each assignment, and this one would hold ${suites.map(({ assignment }) => assignment.name).join(' and ')}. Run this for each lab, with an --out of its own.`,
     );
   if (platform === 'gradescope') return;
-  const tested = assignment.parts.filter((part) => cases.some((testCase) => testCase.part === part));
+  const cases = suites.flatMap((suite) => suite.cases);
+  const tested = [...new Set(cases.map(({ part }) => part))];
   const unseen = tested.find(
     (part) => !withHidden && cases.every((testCase) => testCase.part !== part || testCase.hidden),
   );

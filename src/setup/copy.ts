@@ -1,15 +1,16 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { listFiles } from '../build/submission.js';
-import { consultOn } from '../jobs/expect.js';
-import { answerOf } from '../oracle/endings.js';
-import { oracleOf, referenceOf } from '../oracle/index.js';
+import { answersTo, consultOn } from '../jobs/expect.js';
+import { referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
-import { isInside } from '../shared/files.js';
+import { isInside, MIB, statOf } from '../shared/files.js';
 import { ASSIGNMENT_FILE, type Assignment } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { kitFiles } from '../suite/kit.js';
+import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';
 import { formatCases } from '../suite/write-cases.js';
+import { MAX_FILE_BYTES } from '../suite/yaml.js';
 
 /** Files by their paths below a folder. */
 export type Files = Map<string, Buffer>;
@@ -28,18 +29,30 @@ export function wholeCopy(assignment: Assignment): Files {
 }
 
 /** An assignment that marks with no reference at hand, as each case holds what is right for it. */
-export async function markingCopy(suite: Suite, withHidden: boolean): Promise<Files> {
+export async function markingCopy(
+  suite: Suite,
+  withHidden: boolean,
+  onNotice?: (notice: string) => void,
+): Promise<Files> {
   const { assignment } = suite;
-  await consultOn(suite, {});
+  await consultOn(suite, { onNotice });
   const cases = suite.cases
     .filter(({ hidden }) => withHidden || !hidden)
     .map((testCase) => ({
       ...testCase,
       part: testCase.part.id,
-      answers: oracleOf(assignment).expected(testCase.scenario).map(answerOf),
+      answers: answersTo(assignment, testCase),
     }));
   const files = withoutCases(assignment);
-  if (cases.length > 0) files.set('cases.yaml', Buffer.from(formatCases(assignment, cases, {})));
+  const written = Buffer.from(formatCases(assignment, cases, {}));
+  if (written.length > MAX_FILE_BYTES)
+    throw new GradeError(
+      `With their answers, the cases of ${assignment.name} come to ${(written.length / MIB).toFixed(1)} MB, and a copy can hold ${MAX_FILE_BYTES / MIB} MB. Make the largest ones smaller${withHidden ? '' : ', or hide them'}.`,
+    );
+  if (cases.length > 0) files.set('cases.yaml', written);
+  for (const path of referenceOf(assignment)?.checkerFiles() ?? [])
+    files.set(inside(assignment, path), readFileSync(path));
+  files.set(FOLDER_NAME_FILE, Buffer.from(`${folderNameOf(assignment)}\n`));
   return files;
 }
 
@@ -52,4 +65,12 @@ function inside({ folder }: Assignment, path: string): string {
   const home = [folder, realpathSync(folder)].find((one) => isInside(path, one));
   if (home !== undefined) return relative(home, path);
   throw new GradeError(`${path} lies outside the assignment's folder, so it cannot be copied with it. Move it inside.`);
+}
+
+/** A name in `folder` for a lab's copy, which no other lab has. */
+export function freePlace(folder: string, assignment: Assignment): string {
+  const name = folderNameOf(assignment).replace(/[^\p{L}\p{N}_-]+/gu, '-');
+  let place = join(folder, name);
+  for (let number = 2; statOf(place) !== undefined; number++) place = join(folder, `${name}-${number}`);
+  return place;
 }

@@ -2,41 +2,65 @@ import { rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { withoutMarkers } from '../shared/facts.js';
-import { isInside, writeAtomically } from '../shared/files.js';
+import { isInside, statOf, writeAtomically } from '../shared/files.js';
 import { type Assignment, DEFAULT_ASSIGNMENT, optionFor } from '../suite/assignment.js';
 import { loadSuite } from '../suite/cases.js';
 import { jsonSchemas } from '../suite/json-schema.js';
 import { kitFiles } from '../suite/kit.js';
-import { OWN_ASSIGNMENT } from '../suite/own-assignment.js';
-import { markingCopy, wholeCopy } from './copy.js';
+import { loadOwn, OWN_ASSIGNMENT, OWN_LABS, ownPlaces } from '../suite/own-assignment.js';
+import { freePlace, markingCopy, wholeCopy } from './copy.js';
 import { refresh, type Written, writeOnce } from './written.js';
 
+type Notify = (notice: string) => void;
+
+/** Adds labs to a student's folder, or brings them up to date. Each lab but a first, lone one gets a folder for its kit. */
+export async function initStudent(labs: readonly Assignment[], target: string, notify: Notify): Promise<Written[]> {
+  const written: Written[] = [];
+  for (const lab of labs) {
+    const place = placeFor(lab, target, labs.length === 1);
+    const isLone = place === join(target, OWN_ASSIGNMENT);
+    const goesWithoutSaying = isLone && optionFor(lab) === DEFAULT_ASSIGNMENT && statOf(place) === undefined;
+    const known = goesWithoutSaying ? [] : [await remember(lab, place, notify)];
+    written.push(...writeKit(lab, isLone ? target : join(target, basename(place))), ...known);
+  }
+  return written;
+}
+
 /** A student's own files are never replaced. An edited copy of any other file is kept beside the new one. */
-export async function initStudent(assignment: Assignment, target: string): Promise<Written[]> {
+function writeKit(assignment: Assignment, target: string): Written[] {
   const { kit, folder } = assignment;
-  const known = await rememberAssignment(assignment, join(target, OWN_ASSIGNMENT));
   const contents = new Map(kitFiles(assignment).map(({ path, followed }) => [path, followed]));
   const read = (file: string): Buffer =>
     Buffer.from(withoutMarkers(contents.get(resolve(folder, file))?.toString('latin1') ?? ''), 'latin1');
   return [
     ...kit.student.map((file) => writeOnce(join(target, basename(file)), read(file))),
     ...kit.refreshed.map((file) => refresh(join(target, basename(file)), read(file))),
-    ...known,
   ];
 }
 
-async function rememberAssignment(assignment: Assignment, path: string): Promise<Written[]> {
-  if (isInside(assignment.folder, resolve(path))) return [{ path, action: 'kept' }];
+function placeFor(lab: Assignment, target: string, isAlone: boolean): string {
+  const first = join(target, OWN_ASSIGNMENT);
+  // A folder for the default assignment does not say so, until another lab joins it.
+  const isDefault = ownPlaces(target).length === 0 && statOf(join(target, `${DEFAULT_ASSIGNMENT}.h`)) !== undefined;
+  if (isDefault && optionFor(lab) !== DEFAULT_ASSIGNMENT && lab.name !== DEFAULT_ASSIGNMENT)
+    writeAtomically(first, `${DEFAULT_ASSIGNMENT}\n`);
+  const places = ownPlaces(target);
+  const same = places.find((place) => loadOwn(place).name === lab.name);
+  return same ?? (places.length === 0 && isAlone ? first : freePlace(join(target, OWN_LABS), lab));
+}
+
+async function remember(assignment: Assignment, path: string, notify: Notify): Promise<Written> {
+  if (isInside(assignment.folder, resolve(path))) return { path, action: 'kept' };
   const name = optionFor(assignment);
   const suite = name === assignment.path ? loadSuite({ assignment: name }) : undefined;
   const [notice] = suite?.notices.filter((one) => one.includes('grade generate')) ?? [];
   if (notice !== undefined) throw new GradeError(`Students would be given cases that do not fit. ${notice}`);
-  const files = suite && (await markingCopy(suite, false));
+  const files = suite && (await markingCopy(suite, false, notify));
+  const action = statOf(path) === undefined ? 'wrote' : `replaced the earlier copy of ${assignment.name}`;
   rmSync(path, { recursive: true, force: true });
-  if (name === DEFAULT_ASSIGNMENT) return [];
   if (files === undefined) writeAtomically(path, `${name}\n`);
   for (const [file, content] of files ?? []) writeAtomically(join(path, file), content);
-  return [{ path, action: files ? 'wrote (with no hidden case and no reference)' : 'wrote' }];
+  return { path, action: files ? `${action} (with no hidden case and no reference)` : action };
 }
 
 /** Copies an assignment for a teacher to edit. Nothing that is there is replaced, except the schemas. */

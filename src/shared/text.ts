@@ -57,6 +57,11 @@ export function compareRanks(left: readonly number[], right: readonly number[]):
   return left.map((value, index) => value - (right[index] ?? 0)).find((gap) => gap !== 0) ?? 0;
 }
 
+/** Each item with the one at the same place in the other list, as far as both go. */
+export function pairs<Left, Right>(left: readonly Left[], right: readonly Right[]): [Left, Right][] {
+  return left.slice(0, right.length).map((item, index) => [item, right[index] as Right]);
+}
+
 export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
   const groups = new Map<Key, Item[]>();
   for (const item of items) {
@@ -70,4 +75,30 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
 
 function hex(code: number, width: number): string {
   return code.toString(16).padStart(width, '0');
+}
+
+/** Text as a program prints it, with one character for each byte. */
+export function bytesOf(text: string): string {
+  return Buffer.from(text).toString('latin1');
+}
+
+export function textOf(bytes: string): string {
+  return Buffer.from(bytes, 'latin1').toString();
+}
+
+/** As opposed to binary data. */
+export function isText(bytes: string): boolean {
+  return !bytes.includes('\0') && bytesOf(textOf(bytes)) === bytes;
+}
+
+export function mapValues<From, To>(
+  record: Readonly<Record<string, From>>,
+  change: (value: From) => To,
+): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
+
+/** A regular expression that matches just this text. */
+export function escapedPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

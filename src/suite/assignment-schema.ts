@@ -4,6 +4,7 @@ import { ENGINES } from '../../reference/index.js';
 import type { Setting, SettingsForm } from '../../reference/settings.js';
 import { amount, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
 import { keysSchema } from './keyboard.js';
+import { leniencyFields } from './leniency-schema.js';
 import { rubricSchema, styleSchema } from './style-schema.js';
 
 const list = (about: string) => z.array(text('')).describe(about);
@@ -24,13 +25,17 @@ const part = fields({
 const limits = fields({
   cpu_seconds: amount('Processor time for one run.', 0.05, 600).default(2),
   cpu_seconds_per_key: amount('Added for each key.', 0, 10).default(0.01),
-  wall_seconds: amount('Time for one run, without time spent queueing for a processor.', 0.05, 600).default(4),
+  wall_seconds: amount(
+    'Time for one run, without time spent queueing for a processor. The default is 4, or twice cpu_seconds.',
+    0.05,
+    600,
+  ).optional(),
   wall_seconds_per_key: amount('Added for each key.', 0, 10).default(0.12),
   memory_mb: whole('Resident memory of all the processes of a run.', 8, 16384).default(256),
   output_kb: whole('Standard output of one run, on top of 256 bytes for each key.', 1, 256).default(16),
   files_kb: whole('All that a run writes to its folder.', 64, 65536).default(1024),
   processes: whole('Processes at one time.', 1, 128).default(32),
-});
+}).transform((typed) => ({ ...typed, wall_seconds: typed.wall_seconds ?? Math.max(4, 2 * typed.cpu_seconds) }));
 
 const build = fields({
   source: name('The file to look for, such as 0x800.c or *.java. Other files with its ending are accepted too.'),
@@ -39,7 +44,9 @@ const build = fields({
   add_if_missing: list('Our files, for a submission that has none of that name.').default([]),
   stand_ins: name("A C file that watches and replaces the parts' functions.").optional(),
   defines: z.record(z.string().regex(/^\w+$/), text('')).describe('Macros to force to a value.').default({}),
-  command: list('The compiler and its arguments. May hold {cc}, {dialect}, {sanitize} and {sources}.').default([]),
+  command: list('The compiler and its arguments. May hold {cc}, {cxx}, {dialect}, {sanitize} and {sources}.').default(
+    [],
+  ),
   run: list('Starts the result. May hold {folder}, {entry} and {main}.').min(1, 'must name a program'),
 });
 
@@ -79,6 +86,15 @@ export const assignmentSchema = fields({
     0,
     1,
   ).optional(),
+  banned: z
+    .array(name(''))
+    .describe('Functions, headers, modules and constructs that students must not use.')
+    .optional(),
+  ban_share: amount(
+    'What using any of them costs, as a share of the marks. The default is 1, which is all.',
+    0,
+    1,
+  ).optional(),
   limits: limits.prefault({}),
   builds: z.array(build).describe('How to build source. The first that fits is used.').default([]),
   no_frames: z.array(hint).describe('Advice for a program that prints no frame.').default([]),
@@ -115,12 +131,20 @@ export type AssignmentFile = z.output<typeof assignmentSchema>;
 
 export const programRulesSchema = fields({
   engine: z.literal('program'),
-  reference: name('Your solution: a C, Java or Python file, its folder, or an executable.'),
-  ignore: z
-    .array(z.enum(['case', 'blank_lines', 'white_space', 'exit_code']))
-    .describe('What else to forgive, beside trailing space and line ends.')
-    .default([]),
+  reference: name('Your solution: a C, C++, Java or Python file, its folder, or an executable.').default(''),
+  file: name('What students call the file that starts the program. Only its language is then accepted.').optional(),
+  driver: name("Your file with a main, which calls the student's code.").optional(),
+  provided: list("Your headers and helpers, which are built with every student's code.").optional(),
+  make: name("Builds with the student's Makefile, which must make the program of this name.")
+    .regex(/^\w[\w.-]*(\/\w[\w.-]*)*$/, 'must be the name of a program')
+    .optional(),
+  checker: name('Your program that says whether an output is right.').optional(),
+  ...leniencyFields,
+  ignore: leniencyFields.ignore.unwrap().default([]),
   tolerance: amount('How far a number may be from the right one.', 0, 1e9).optional(),
+  tolerance_for_whole_numbers: flag(
+    'Lets the tolerance apply to whole numbers too, which are otherwise exact.',
+  ).optional(),
   exact: flag('Forgives nothing, not even trailing space.').default(false),
 });
 

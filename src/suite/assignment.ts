@@ -5,9 +5,10 @@ import { seededRandomness } from '../../reference/play.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
+import type { Recipe } from '../shared/recipe.js';
 import { type AssignmentFile, assignmentSchema } from './assignment-schema.js';
-import { DEFAULT_BUILDS } from './default-builds.js';
-import { factsOf } from './facts.js';
+import { defaultBuilds, makeBuilds } from './default-builds.js';
+import { providedFiles } from './provided.js';
 import { type GameRules, type ReferenceRules, type Rules, readRules } from './rules.js';
 import { readYaml, type YamlPath } from './yaml.js';
 
@@ -20,6 +21,9 @@ export interface AssignmentBase extends AssignmentFile {
   path: string;
   folder: string;
   locate(at: YamlPath): string;
+  hasOwnBuilds?: boolean;
+  /** The functions that its cases call, once those have been read. */
+  calls?: readonly string[];
 }
 
 export type Assignment = AssignmentBase & Rules;
@@ -33,11 +37,11 @@ export function loadAssignment(nameOrPath: string = DEFAULT_ASSIGNMENT): Assignm
   const path = findAssignment(nameOrPath);
   const file = readYaml(path, assignmentSchema);
   const rules = readRules(file);
-  const usesDefaultBuilds = rules.kind !== 'game' && file.value.builds.length === 0;
   const assignment: Assignment = {
     ...rules,
     ...file.value,
-    builds: usesDefaultBuilds ? DEFAULT_BUILDS : file.value.builds,
+    ...buildsAndKit(file.value, rules, dirname(path)),
+    hasOwnBuilds: file.value.builds.length > 0,
     path: resolve(path),
     folder: resolve(dirname(path)),
     locate: file.locate,
@@ -96,28 +100,16 @@ export function adviceFor({ no_frames }: Assignment, stdout: string): Assignment
   return no_frames.find(({ output }) => new RegExp(output).test(stdout));
 }
 
-/** The assignment's builds, with the paths of their files made absolute. */
-export function recipesOf(
-  assignment: Assignment,
-): (Assignment['builds'][number] & { functions: string[]; facts: Record<string, string> })[] {
-  const { builds, folder, parts } = assignment;
-  const absolute = (path: string): string => resolve(folder, path);
-  return builds.map((build) => ({
-    ...build,
-    always_add: build.always_add.map(absolute),
-    add_if_missing: build.add_if_missing.map(absolute),
-    stand_ins: build.stand_ins && absolute(build.stand_ins),
-    facts: factsOf(assignment),
-    functions: [...new Set(parts.flatMap(({ functions = [] }) => functions))],
-  }));
-}
-
 export function fixedLimits({ limits }: Assignment): { memoryBytes: number; fileBytes: number; processes: number } {
   return { memoryBytes: limits.memory_mb * MIB, fileBytes: limits.files_kb * KIB, processes: limits.processes };
 }
 
 /** Every file of ours that a build names. */
-export function filesOfBuild({ always_add, add_if_missing, stand_ins }: Assignment['builds'][number]): string[] {
+export function filesOfBuild({
+  always_add,
+  add_if_missing,
+  stand_ins,
+}: Pick<Recipe, 'always_add' | 'add_if_missing' | 'stand_ins'>): string[] {
   return [...always_add, ...add_if_missing, ...(stand_ins === undefined ? [] : [stand_ins])];
 }
 
@@ -134,11 +126,39 @@ export function partFor({ parts }: Assignment, topics: readonly Topic[]): Part {
   return part;
 }
 
+function buildsAndKit(
+  { builds: own, kit, limits }: AssignmentFile,
+  rules: Rules,
+  folder: string,
+): Pick<AssignmentFile, 'builds' | 'kit'> {
+  if (rules.kind === 'game') return { builds: own, kit };
+  const { make, driver } = rules.kind === 'program' ? rules.program : {};
+  const builds = own.length > 0 ? own : make === undefined ? defaultBuilds(limits.memory_mb) : makeBuilds(make);
+  const provided = rules.kind === 'program' ? providedFiles(rules.program, folder) : [];
+  const added = driver === undefined ? provided : [driver, ...provided];
+  return {
+    builds: builds.map((build) => ({ ...build, always_add: [...build.always_add, ...added] })),
+    kit: { ...kit, refreshed: [...new Set([...kit.refreshed, ...provided])] },
+  };
+}
+
+/** The assignments in a folder that is a course. */
+export function labsIn(folder: string): string[] {
+  if (!statOf(folder)?.isDirectory() || statOf(join(folder, ASSIGNMENT_FILE))) return [];
+  const names = readdirSync(folder).sort(new Intl.Collator('en', { numeric: true }).compare);
+  return names.map((name) => join(folder, name)).filter((lab) => statOf(join(lab, ASSIGNMENT_FILE)));
+}
+
 function findAssignment(nameOrPath: string): string {
   const bundled = bundledAssignments();
   if (bundled.includes(nameOrPath)) return join(BUNDLED_FOLDER, nameOrPath, ASSIGNMENT_FILE);
   const path = statOf(nameOrPath)?.isDirectory() ? join(nameOrPath, ASSIGNMENT_FILE) : nameOrPath;
   if (statOf(path) !== undefined) return path;
+  const [lab] = labsIn(nameOrPath);
+  if (lab !== undefined)
+    throw new GradeError(
+      `${nameOrPath} is a course, and this command takes one lab at a time. Name one, such as: --assignment ${lab}`,
+    );
   throw new GradeError(
     `There is no assignment "${nameOrPath}". Use one of ${bundled.join(', ')}, or the path of an ${ASSIGNMENT_FILE}.`,
   );
@@ -158,9 +178,8 @@ function findProblem(assignment: Assignment): { at: YamlPath; message: string } 
     return { at: ['late', 'percent_per_day'], message: 'lateness costs by the hour or by the day. Remove one' };
   const { kit, folder } = assignment;
   const shown = [...kit.student, ...kit.refreshed, ...assignment.builds.flatMap(filesOfBuild)];
-  if (
-    shown.some((name) => assignment.kind === 'program' && isInside(resolve(folder, name), assignment.program.reference))
-  )
+  const reference = assignment.kind === 'program' ? assignment.program.reference : '';
+  if (reference !== '' && shown.some((name) => isInside(resolve(folder, name), reference)))
     return {
       at: ['rules', 'reference'],
       message: 'the kit or a build would give students this file. Take it out of there',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { amount, fields, flag, formatVersion, name, text, whole } from './fields.js';
+import { amount, bytes, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
+import { leniencyFields } from './leniency-schema.js';
 
 export const MAX_KEYS = 5000;
 
@@ -18,6 +19,31 @@ const run = {
   expect: z.array(text('')).describe('The frames, as `grade expect --write` stores them.').optional(),
 };
 
+/** What only a case for a teacher's program can have. */
+export const programFields = {
+  args: z
+    .array(argument(''))
+    .max(100, 'must list at most 100 arguments')
+    .describe("The program's arguments.")
+    .optional(),
+  stdin: bytes('Its standard input.').optional(),
+  files: z.record(z.string(), bytes('')).describe('The files that it finds in its folder, by name.').optional(),
+  call: text('A call of one function, such as count_vowels("APPLE"), in place of the whole program.')
+    .max(20000, 'must be at most 20000 characters')
+    .optional(),
+  stdout: bytes('What it must print. `grade expect --write` stores this and the fields that follow.').optional(),
+  exit: whole('Its exit code.', 0, 255).optional(),
+  writes: z.record(z.string(), bytes('')).describe('The files that it must write, by name.').optional(),
+  returns: z.unknown().describe('What the function must return.').optional(),
+  changes: z
+    .record(z.string(), z.unknown())
+    .describe('What its arguments must hold afterwards, by their place from 1.')
+    .optional(),
+  stderr: bytes('What it must print to standard error, which is compared only where a case has this.').optional(),
+  matches: pattern('A regular expression that the output must hold, in place of stdout.').optional(),
+  ...leniencyFields,
+};
+
 const oneCase = fields({
   name: name('Says what the case shows.'),
   part: name("The part, when it is not the file's.").optional(),
@@ -27,21 +53,7 @@ const oneCase = fields({
     .max(10, 'must list at most 10 runs')
     .describe('More runs in the same folder.')
     .default([]),
-  args: z
-    .array(argument(''))
-    .max(100, 'must list at most 100 arguments')
-    .describe("With a teacher's program: its arguments.")
-    .optional(),
-  stdin: text("With a teacher's program: its standard input.").optional(),
-  files: z
-    .record(
-      z.string().regex(/^\w[\w. -]{0,99}$/, 'must be named with plain letters, and be in no folder'),
-      text('').refine((typed) => !typed.includes('\0'), 'cannot hold a NUL character'),
-    )
-    .describe("With a teacher's program: the text of each file that it finds in its folder.")
-    .optional(),
-  stdout: text("The reference's output, as `grade expect --write` stores it.").optional(),
-  exit: whole("The reference's exit code, likewise.", 0, 255).optional(),
+  ...programFields,
   weight: amount('Its share of the part, next to the other cases.', 0, 1000).default(1),
   hidden: flag('Withholds the details from students.').default(false),
   hint: text('Shown when the case fails.').optional(),
@@ -49,12 +61,27 @@ const oneCase = fields({
   repeat: whole('Runs the case this many times, with different seeds.', 1, 100).default(1),
 });
 
-export const caseFileSchema = fields({
-  version: formatVersion,
-  assignment: name('The assignment that these cases are for, if not the one beside them or 0x800.').optional(),
-  part: name('The part that the cases belong to.').optional(),
-  cases: z.array(oneCase).min(1, 'must list at least one case'),
-});
+const fileOf = <Cases extends z.ZodType>(cases: Cases) =>
+  fields({
+    version: formatVersion,
+    assignment: name('The assignment that these cases are for, if not the one beside them or 0x800.').optional(),
+    part: name('The part that the cases belong to.').optional(),
+    cases,
+  });
+
+const listOf = <Case extends z.ZodType>(one: Case) => z.array(one).min(1, 'must list at least one case');
+
+/** A call is name enough, unless it is hidden, as students see the names of hidden cases. */
+function withName(typed: unknown, index: number): unknown {
+  if (!(typed instanceof Object && 'call' in typed)) return typed;
+  const call = String(typed.call);
+  return { name: 'hidden' in typed ? `${call.split('(')[0]}, case ${index + 1}` : call.slice(0, 200), ...typed };
+}
+
+export const caseFileSchema = fileOf(
+  z.preprocess((cases) => (Array.isArray(cases) ? cases.map(withName) : cases), listOf(oneCase)),
+);
+export const caseFileSchemaForEditors = fileOf(listOf(oneCase.partial({ name: true })));
 
 export type CaseFile = z.output<typeof caseFileSchema>;
 export type StoredCase = CaseFile['cases'][number];

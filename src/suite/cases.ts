@@ -4,6 +4,7 @@ import { GradeError } from '../shared/errors.js';
 import { isClutter, statOf } from '../shared/files.js';
 import { byCodePoint, sum } from '../shared/text.js';
 import { ASSIGNMENT_FILE, type Assignment, bundledAssignments, loadAssignment, type Part } from './assignment.js';
+import { parseCall } from './calls.js';
 import { caseFormOf, type Written } from './case-form.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
@@ -41,8 +42,9 @@ export interface SuiteOptions {
 
 export function loadSuite(options: SuiteOptions = {}): Suite {
   const named = options.cases === undefined ? undefined : readCaseFiles(options.cases);
-  const assignment = assignmentFor(named?.[0], options.assignment);
-  const files = named ?? (assignment.parts.length === 0 ? [] : readCaseFiles(assignment.folder));
+  const bare = assignmentFor(named?.[0], options.assignment);
+  const files = named ?? (bare.parts.length === 0 ? [] : readCaseFiles(bare.folder));
+  const assignment = withCalls(bare, files);
   if (sum(files.map(({ value }) => value.cases.length)) > MAX_CASES)
     throw new GradeError(`A suite holds at most ${MAX_CASES} cases. Split it.`);
   const notices: string[] = [];
@@ -61,6 +63,12 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
     });
   });
   return { assignment, cases, paths: files.map((file) => resolve(file.path)), notices: abridged(notices) };
+}
+
+/** One build serves every case, so it must know all the functions that they call. */
+export function withCalls(assignment: Assignment, files: readonly YamlFile<CaseFile>[]): Assignment {
+  const calls = files.flatMap(({ value }) => value.cases.flatMap(({ call }) => (call && parseCall(call)?.name) || []));
+  return calls.length === 0 ? assignment : { ...assignment, calls: [...new Set(calls)] };
 }
 
 export function readCaseFiles(path: string): YamlFile<CaseFile>[] {

@@ -38,6 +38,15 @@ export const pattern = (about: string): z.ZodString =>
     }
   }, 'must be a regular expression');
 
+/** Text, or `{ base64: ... }` for what is not text. It is read as one character for each byte. */
+export const bytes = (about: string): z.ZodType<string, string | { base64: string }> =>
+  z
+    .union([text(''), fields({ base64: z.base64('must be in base64') })])
+    .describe(about)
+    .transform((typed) =>
+      (typeof typed === 'string' ? Buffer.from(typed) : Buffer.from(typed.base64, 'base64')).toString('latin1'),
+    );
+
 export const formatVersion: z.ZodOptional<z.ZodString> = text('The version of this file format.')
   .refine((typed) => typed === '1', 'is newer than this grader can read. Update grade')
   .optional();

@@ -4,15 +4,13 @@ import { GradeError } from '../shared/errors.js';
 import { shellQuote } from '../shared/text.js';
 import { type GameAssignment, isRefused, takesSeed } from './assignment.js';
 import type { CaseForm, Written } from './case-form.js';
-import type { StoredRun } from './case-schema.js';
+import { programFields, type StoredRun } from './case-schema.js';
 import type { YamlPath } from './yaml.js';
 
 export const gameCaseForm = (assignment: GameAssignment): CaseForm<Scenario> => ({
   read(written, notices) {
     const { file, at, stored, part } = written;
-    const foreign = (['args', 'stdin', 'files', 'stdout', 'exit'] as const).find(
-      (field) => stored[field] !== undefined,
-    );
+    const foreign = Object.keys(stored).find((field) => field in programFields);
     if (foreign !== undefined)
       throw new GradeError(
         `${file.locate([...at, foreign])}: "${foreign}" is for a teacher's own program, and ${assignment.name} is a game. Use populate and keys, or check --assignment.`,

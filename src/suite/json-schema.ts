@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ENGINES } from '../../reference/index.js';
 import { assignmentSchema, noRulesSchema, programRulesSchema, rulesSchema } from './assignment-schema.js';
-import { caseFileSchema } from './case-schema.js';
+import { caseFileSchemaForEditors } from './case-schema.js';
 
 /** The JSON Schemas that editors use, by file name. */
 export function jsonSchemas(): Record<string, object> {
@@ -14,7 +14,7 @@ export function jsonSchemas(): Record<string, object> {
     .optional();
   return {
     'assignment.schema.json': forEditors(assignmentSchema.extend({ rules })),
-    'cases.schema.json': forEditors(caseFileSchema),
+    'cases.schema.json': forEditors(caseFileSchemaForEditors),
   };
 }
 

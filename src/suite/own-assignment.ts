@@ -1,33 +1,67 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
-import { bundledAssignments, filesOfBuild, loadAssignment } from './assignment.js';
+import { type Assignment, bundledAssignments, filesOfBuild, loadAssignment, optionFor } from './assignment.js';
+import { type Course, labOf, whichLab } from './course.js';
 
 /** In a student's folder: a copy of the assignment, or a file with the name of a bundled one. */
 export const OWN_ASSIGNMENT = '.grade/assignment';
+/** The same for each further lab. */
+export const OWN_LABS = '.grade/labs';
 
 /** What to give --assignment for work at this path, if it lies in a folder that `grade init` made. */
 export function ownAssignment(work: string): string | undefined {
-  const path = join(resolve(work), OWN_ASSIGNMENT);
-  const stats = statOf(path);
+  const course = ownCourse(work);
+  if (course === undefined) return undefined;
+  const lab = course.labs.length === 1 ? course.labs[0] : labOf(work, course);
+  if (lab === undefined) throw whichLab(work, course);
+  return optionFor(lab);
+}
+
+/** The labs of the nearest folder that `grade init` made. */
+export function ownCourse(work: string): Course | undefined {
+  const root = resolve(work);
+  const places = ownPlaces(root);
   // Anyone can write in a folder such as /tmp, and so choose for all that lies below it.
-  if (stats === undefined || (statOf(resolve(work))?.mode ?? 0) & 0o1000)
-    return dirname(resolve(work)) === resolve(work) ? undefined : ownAssignment(dirname(resolve(work)));
-  if (stats.isFile()) {
+  if (places.length > 0 && !((statOf(root)?.mode ?? 0) & 0o1000)) return { root, labs: places.map(loadOwn) };
+  return dirname(root) === root ? undefined : ownCourse(dirname(root));
+}
+
+/** Where a student's folder keeps its labs. */
+export function ownPlaces(folder: string): string[] {
+  const further = statOf(join(folder, OWN_LABS))?.isDirectory() ? readdirSync(join(folder, OWN_LABS)) : [];
+  const inOrder = further
+    .filter((name) => !name.startsWith('.'))
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  return [join(folder, OWN_ASSIGNMENT), ...inOrder.map((name) => join(folder, OWN_LABS, name))].filter((path) =>
+    statOf(path),
+  );
+}
+
+/** The student's folder that this assignment is a copy in, if it is one. */
+export function holderOf({ folder }: Assignment): string | undefined {
+  if (folder.endsWith(OWN_ASSIGNMENT)) return resolve(folder, '../..');
+  return dirname(folder).endsWith(OWN_LABS) ? resolve(folder, '../../..') : undefined;
+}
+
+export function loadOwn(path: string): Assignment {
+  if (statOf(path)?.isFile()) {
     const name = readFileSync(path, 'utf8').trim();
-    if (bundledAssignments().includes(name)) return name;
-    throw new GradeError(`${path} names no assignment that this grader has. Run grade init again, with --assignment.`);
+    if (bundledAssignments().includes(name)) return loadAssignment(name);
+    throw new GradeError(
+      `${path} names no assignment that this grader has. Remove it, and run grade init again with --assignment.`,
+    );
   }
   // A teacher may be looking at this folder, and its author must not choose which of the teacher's files are read.
   const assignment = loadAssignment(path);
   const { kit, builds, folder } = assignment;
-  const reference = assignment.kind === 'program' ? [assignment.program.reference] : [];
-  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), ...reference].map((file) =>
+  const { reference = '', checker = '' } = assignment.kind === 'program' ? assignment.program : {};
+  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), reference, checker].map((file) =>
     resolve(folder, file),
   );
   if (named.every((file) => statOf(file) === undefined || isInside(realpathSync(file), realpathSync(folder))))
-    return path;
+    return assignment;
   throw new GradeError(
     `${path} names a file outside itself, which grade init never does. Name the real assignment with --assignment.`,
   );

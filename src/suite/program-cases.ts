@@ -1,95 +1,166 @@
-import { isUtf8 } from 'node:buffer';
 import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
-import { sum } from '../shared/text.js';
+import { mapValues, sum } from '../shared/text.js';
 import type { Assignment } from './assignment.js';
-import type { CaseForm } from './case-form.js';
+import { literalFrom, parseCall } from './calls.js';
+import type { CaseForm, Expectation, Written } from './case-form.js';
+import type { StoredCase } from './case-schema.js';
 import type { Answer, ProgramScenario } from './scenario.js';
+import { answerFields, shownAnswer, storedBytes } from './stored-answers.js';
 
-export const programCaseForm = ({ name, limits }: Assignment): CaseForm<ProgramScenario> => ({
+/** A run keeps a little more than this of its standard error, beside a checker's report. */
+export const MOST_STDERR_BYTES: number = 8 * KIB;
+/** It stays inside the program's folder. */
+const FILE_PATH = /^(?!(.*\/)?\.\.?(\/|$))[^/\0\\]{1,100}(\/[^/\0\\]{1,100}){0,8}$/;
+
+type Problem = [field: string, message: string];
+
+export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenario> => ({
   read({ file, at, stored }) {
+    const [field, message] = findGameField(stored, assignment) ?? findProblem(stored, assignment) ?? [];
+    if (field !== undefined) throw new GradeError(`${file.locate([...at, field])}: ${message}.`);
     const {
-      size,
-      populate,
-      seed,
-      expect,
-      keys,
-      next_runs,
-      repeat,
-      check,
+      name,
       args = [],
       stdin = '',
       files = {},
-      stdout,
-      exit = 0,
+      call,
+      matches,
+      ignore,
+      ignore_characters,
+      only_characters,
     } = stored;
-    const ofGames = {
-      size,
-      populate,
-      seed,
-      expect,
-      keys: keys || undefined,
-      next_runs: next_runs[0],
-      repeat: repeat > 1 || undefined,
-      check: check === 'randomness' || undefined,
-    };
-    const [foreign] = Object.entries(ofGames).find(([, value]) => value !== undefined) ?? [];
-    if (foreign !== undefined)
-      throw new GradeError(
-        `${file.locate([...at, foreign])}: this "${foreign}" is for a game, and ${name} is not one. Use args, stdin, files, stdout and exit.`,
-      );
-    if (stdout === undefined && stored.exit !== undefined)
-      throw new GradeError(
-        `${file.locate([...at, 'exit'])}: an exit code is stored with the output. Add stdout, or remove exit.`,
-      );
-    if (sum(Object.values(files).map((text) => Buffer.byteLength(text) + 4 * KIB)) > limits.files_kb * KIB)
-      throw new GradeError(
-        `${file.locate([...at, 'files'])}: these are over the limit of ${limits.files_kb} KB. Raise files_kb under limits.`,
-      );
-    const answer = stdout === undefined ? undefined : { stdout: bytesOf(stdout), exit };
-    return [{ args, stdin: bytesOf(stdin), files, stored: answer }];
+    const forgiven = { ignore, ignore_characters, only_characters };
+    return [
+      {
+        caseName: name,
+        args,
+        stdin,
+        files,
+        call: call === undefined ? undefined : parseCall(call),
+        matches,
+        forgiven,
+        stored: answerIn(stored),
+      },
+    ];
   },
 
-  expectations: ({ file, at, stored: { name, stdout, exit = 0 } }, answers) =>
-    answers.map((answer) => ({
-      at,
-      caseName: name,
-      stored: stdout === undefined ? undefined : shown({ stdout: bytesOf(stdout), exit }),
-      fresh: shown(answer),
-      fields: () => toFields(answer, file.locate(at)),
-    })),
+  expectations: (written, answers) => answers.map((answer) => expectationOf(written, answer)),
 
-  write([input], [answer] = []) {
-    const { args, stdin, files, stored = answer } = input;
-    const unlessEmpty = <Value extends object>(value: Value): Value | undefined =>
-      Object.keys(value).length > 0 ? value : undefined;
+  write([{ args, stdin, files, call, matches, forgiven, stored }], [answer] = []) {
     return {
-      args: unlessEmpty(args),
-      stdin: textOf(stdin, 'A case') || undefined,
-      files: unlessEmpty(files),
-      ...(stored && toFields(stored, 'A case')),
+      call: call?.text,
+      args: args.length > 0 ? args : undefined,
+      stdin: stdin === '' ? undefined : storedBytes(stdin),
+      files: Object.keys(files).length > 0 ? mapValues(files, storedBytes) : undefined,
+      matches,
+      ...forgiven,
+      ...answerFields(answer ?? stored),
     };
   },
 });
 
-function toFields({ stdout, exit }: Answer, place: string): Record<string, string> {
-  return { stdout: textOf(stdout, place), exit: String(exit) };
+/** Whether the case can do without the reference, even where there is one. */
+export function isWhole({ stdout, exit, returns, changes }: Partial<Answer>): boolean {
+  return [stdout, exit, returns, changes].some((field) => field !== undefined);
 }
 
-function shown({ stdout, exit }: Answer): string {
-  const text = Buffer.from(stdout, 'latin1').toString();
-  return `${text}${/(^|\n)$/.test(text) ? '' : '\n(no line end)\n'}${exit === 0 ? '' : `(exit code ${exit})\n`}`;
+function answerIn({ stdout, exit, stderr, writes, returns, changes }: StoredCase): Partial<Answer> {
+  return {
+    stdout,
+    exit,
+    stderr,
+    writes,
+    returns: returns === undefined ? undefined : literalFrom(returns),
+    changes: changes && mapValues(changes, literalFrom),
+  };
 }
 
-function bytesOf(text: string): string {
-  return Buffer.from(text).toString('latin1');
+function expectationOf({ at, stored: typed }: Written, fresh: Answer): Expectation {
+  const stored = answerIn(typed);
+  const isCall = typed.call !== undefined;
+  const isSilentCall =
+    isCall && !fresh.stdout && stored.stdout === undefined && (fresh.returns ?? fresh.changes) !== undefined;
+  // A field that is there already is never left as it was.
+  const toStore: Partial<Answer> = {
+    returns: fresh.returns ?? (stored.returns && 'None'),
+    changes: fresh.changes ?? (stored.changes && {}),
+    stdout: isSilentCall || typed.matches !== undefined ? undefined : fresh.stdout,
+    exit: isCall ? undefined : fresh.exit,
+    writes: fresh.writes ?? (stored.writes && {}),
+    stderr: fresh.stderr,
+  };
+  return {
+    at,
+    caseName: typed.name,
+    stored: isWhole(stored)
+      ? shownAnswer({ ...stored, stdout: typed.matches === undefined ? stored.stdout : undefined })
+      : undefined,
+    fresh: shownAnswer(toStore),
+    fields: () => answerFields(toStore),
+  };
 }
 
-function textOf(bytes: string, place: string): string {
-  const buffer = Buffer.from(bytes, 'latin1');
-  if (!isUtf8(buffer))
-    throw new GradeError(
-      `${place}: the output is not UTF-8 text, so it cannot be stored. Make the reference print UTF-8.`,
+function findGameField(stored: StoredCase, { name }: Assignment): Problem | undefined {
+  const { size, populate, seed, expect, keys, next_runs, repeat, check } = stored;
+  const ofGames = {
+    size,
+    populate,
+    seed,
+    expect,
+    keys: keys || undefined,
+    next_runs: next_runs[0],
+    repeat: repeat > 1 || undefined,
+    check: check === 'randomness' || undefined,
+  };
+  const [field] = Object.entries(ofGames).find(([, value]) => value !== undefined) ?? [];
+  return field === undefined
+    ? undefined
+    : [field, `this "${field}" is for a game, and ${name} is not one. Use args, stdin, files, call or stdout`];
+}
+
+function findProblem(stored: StoredCase, assignment: Assignment): Problem | undefined {
+  const { call, stdout, exit, matches, stderr = '', files = {}, writes = {} } = stored;
+  const { files_kb } = assignment.limits;
+  for (const [field, named] of Object.entries({ files, writes })) {
+    const odd = Object.keys(named).find(
+      (path) => !FILE_PATH.test(path) || Object.keys(named).some((other) => other.startsWith(`${path}/`)),
     );
-  return buffer.toString();
+    if (odd !== undefined)
+      return [
+        field,
+        `"${odd}" cannot be a file in the program's folder. Write a name such as notes.txt or data/notes.txt`,
+      ];
+    if (sum(Object.values(named).map(({ length }) => length + 4 * KIB)) > files_kb * KIB)
+      return [field, `these are over the limit of ${files_kb} KB. Raise files_kb under limits`];
+  }
+  if (stderr.length > MOST_STDERR_BYTES)
+    return ['stderr', `at most ${MOST_STDERR_BYTES / KIB} KB of standard error can be compared. Shorten it`];
+  if (call !== undefined) return findCallProblem(stored, call, assignment);
+  const ofCalls = (['returns', 'changes'] as const).find((field) => stored[field] !== undefined);
+  if (ofCalls !== undefined)
+    return [ofCalls, `"${ofCalls}" is for a case that calls a function. Add call, or remove it`];
+  if (exit !== undefined && [stdout, matches, stored.stderr, stored.writes].every((field) => field === undefined))
+    return ['exit', 'an exit code is stored with the output. Add stdout, or remove exit'];
+  return undefined;
+}
+
+function findCallProblem(
+  { args, check, changes = {} }: StoredCase,
+  typed: string,
+  assignment: Assignment,
+): Problem | undefined {
+  const call = parseCall(typed);
+  if (call === undefined)
+    return [
+      'call',
+      'write a name and then values in brackets, such as total([1, 2], "a", 0.5). For anything richer, use a driver',
+    ];
+  if (assignment.kind === 'program' && (assignment.program.driver ?? assignment.program.make) !== undefined)
+    return ['call', 'a lab with a driver or a Makefile runs as a whole program. Use args or stdin'];
+  if (args !== undefined) return ['args', 'a function gets its arguments in the call. Remove args'];
+  if (check !== undefined)
+    return ['check', 'only a whole program can be checked for leaks. Remove check, or use a driver'];
+  const odd = Object.keys(changes).find((place) => call.args[Number(place) - 1] === undefined);
+  return odd === undefined ? undefined : ['changes', `the call has no argument ${odd}. Count them from 1`];
 }

@@ -18,7 +18,7 @@ export interface GameRules {
 
 export interface ReferenceRules {
   kind: 'program';
-  /** Its `reference` is an absolute path. */
+  /** Its `reference` and `checker` are absolute paths. With no reference, that is empty. */
   program: ProgramRules;
 }
 
@@ -41,9 +41,19 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
     return { kind: 'by hand' };
   }
   const program = check(file, programRulesSchema, rules, ['rules']);
-  if (program.exact && (program.ignore.length > 0 || program.tolerance !== undefined))
+  const { exact, ignore, tolerance, ignore_characters, only_characters, reference, checker } = program;
+  if (exact && [ignore[0], tolerance, ignore_characters, only_characters].some((one) => one !== undefined))
     refuse(['rules', 'exact'], 'exact forgives nothing. Remove it, or remove ignore and tolerance');
-  return { kind: 'program', program: { ...program, reference: resolve(dirname(file.path), program.reference) } };
+  if (program.make !== undefined && program.driver !== undefined)
+    refuse(
+      ['rules', 'make'],
+      'a driver is built by grade, and not by a Makefile. Remove one, or list it under provided',
+    );
+  const absolute = (path: string): string => path && resolve(dirname(file.path), path);
+  return {
+    kind: 'program',
+    program: { ...program, reference: absolute(reference), checker: checker && absolute(checker) },
+  };
 }
 
 function readGame(

@@ -1,20 +1,44 @@
 import type { Scenario as GameScenario } from '../../reference/game.js';
+import type { Literal } from '../shared/literals.js';
+import type { Forgiven } from './leniency-schema.js';
 
 export type { GameScenario };
 
-/** What a reference did in one run. Its output holds one character for each byte. */
+type Files = Readonly<Record<string, string>>;
+
+/** What a reference did in one run. Output and files hold one character for each byte. */
 export interface Answer {
   stdout: string;
   exit: number;
+  /** Only for a case that asks about it. */
+  stderr?: string;
+  writes?: Files;
+  /** These two hold literals. */
+  returns?: string;
+  /** By the argument's place, from 1. */
+  changes?: Readonly<Record<string, string>>;
 }
 
-/** All that a teacher's own exercise is given. `stdin` holds one character for each byte. */
+/** One call of a function, in place of the whole program. */
+export interface Call {
+  /** As the teacher typed it. */
+  text: string;
+  name: string;
+  args: readonly Literal[];
+}
+
+/** All that a teacher's own exercise is given. `stdin` and `files` hold one character for each byte. */
 export interface ProgramInput {
+  caseName: string;
   args: readonly string[];
   stdin: string;
-  files: Readonly<Record<string, string>>;
-  /** The right answer, where the case holds it. */
-  stored?: Answer;
+  files: Files;
+  call?: Call;
+  /** What the output must hold, in place of the answer's. */
+  matches?: string;
+  forgiven: Forgiven;
+  /** As much of the right answer as the case holds. */
+  stored: Partial<Answer>;
 }
 
 export type ProgramScenario = readonly [ProgramInput];

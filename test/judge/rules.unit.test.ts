@@ -62,7 +62,7 @@ test('every rule has an example here, and a row in the manual, in order', () => 
   const manual = readFileSync(new URL('../../docs/marking.md', import.meta.url), 'utf8');
   const rows = [...manual.matchAll(/^\| `([a-z-]+)` \|/gm)].map(([, id]) => id);
   expect(rows).toEqual(RULE_IDS);
-  expect(['not-built', ...EXAMPLES.map(([rule]) => rule), 'form']).toEqual(RULE_IDS);
+  expect(['not-built', ...EXAMPLES.map(([rule]) => rule), 'form', 'banned']).toEqual(RULE_IDS);
 });
 
 test("a part's own mistake outranks all that follows it", () => {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { findDifference, slipsAgainst } from '../../src/oracle/program/compare.js';
+import { findDifference } from '../../src/oracle/program/compare.js';
+import { slipsAgainst } from '../../src/oracle/program/mismatch.js';
 
 test.each([
   ['a 1\nb\n', 'a 1  \r\nb', {}, undefined],
@@ -13,6 +14,12 @@ test.each([
   ['x 1.50', 'x 1.52', { tolerance: 0.01 }, 2],
   ['9007199254740993', '9007199254740992', { tolerance: 0.5 }, 0],
   ['a\nb\n', 'a\n', {}, 2],
+  ['count 7', 'count 8', { tolerance: 1 }, 6],
+  ['count 7', 'count 8', { tolerance: 1, tolerance_for_whole_numbers: true }, undefined],
+  ['mean 7', 'mean 7.001', { tolerance: 0.01 }, undefined],
+  ['Hi, Al!', 'Hi Al.', { ignore_characters: ',.!' }, undefined],
+  ['Hi, Al!', 'Hi. Bo', { ignore_characters: ',.!' }, 4],
+  ['47 is prime', 'Prime: 47', { only_characters: '0123456789' }, undefined],
 ])('%j against %j with %j first differs at %s', (expected, actual, leniency, at) => {
   expect(findDifference(expected, actual, { ignore: [], ...leniency })?.actualAt).toBe(at);
 });
@@ -36,5 +43,6 @@ test.each([
   ['', crash, [], [{ kind: 'stopped', when: 'before-answer' }]],
   ['7\n', crash, ['exit_code'], [{ kind: 'stopped', when: 'after-last-answer' }]],
 ])('where 7 is right, %j and %j ignoring %j is %j', (stdout, ending, ignore, slips) => {
-  expect(slipsAgainst({ stdout: '7\n', exit: 0 }, { stdout, stderr: '', ending }, { ignore })).toMatchObject(slips);
+  const demand = { input: { files: {} }, answer: { stdout: '7\n', exit: 0 }, leniency: { ignore } };
+  expect(slipsAgainst(demand, { stdout, stderr: '', ending })).toMatchObject(slips);
 });

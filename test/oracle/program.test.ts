@@ -160,7 +160,7 @@ test('init starts from a solution and a folder of .in and .out files', async () 
     '--cases',
     examples,
   ]);
-  expect(stderr).toContain('disagrees with the .out files of 3.');
+  expect(stderr).toContain('disagrees with the expected output of 3.');
   expect(verdicts(await gradeIn(home, 'main.c', LARGEST))).toEqual(['passed', 'passed', 'failed']);
 });
 

@@ -137,7 +137,7 @@ static void reportHistory(int sites) {
 }
 
 // The program runs in a child, so that its counts outlive any way in which it ends.
-__attribute__((constructor)) static void begin(void) {
+__attribute__((constructor(101))) static void begin(void) {
     int sites = 0, status;
     const char *wanted = getenv("GRADE_TRACE");
     if (wanted != NULL) sscanf(wanted, "%d %ld %d %ld", &gradeMutation, &stepsLeft, &sites, &stopAt);

@@ -1,6 +1,6 @@
-import { extname } from 'node:path';
 import { GradeError } from '../../shared/errors.js';
 import { isClutter } from '../../shared/files.js';
+import { endingOf } from '../../shared/recipe.js';
 import { byCodePoint, groupBy } from '../../shared/text.js';
 import { parseTime } from '../marks/times.js';
 import { keyOf, normalName } from '../names.js';
@@ -95,8 +95,7 @@ function orderOf(submitted: string | undefined): number | undefined {
 function withOwnNames(claims: readonly Claim[], endings: readonly string[]): Claim[] {
   const byName = groupBy(claims, ({ entries, fileAsSent, origin }) => (fileAsSent ? entries[0]?.path : `/${origin}`));
   return [...byName].flatMap(([name = '', same]) => {
-    const isSourceTwice =
-      endings.includes(extname(name).toLowerCase()) && same.some(({ fileAsSent }) => fileAsSent === name);
+    const isSourceTwice = endings.includes(endingOf(name)) && same.some(({ fileAsSent }) => fileAsSent === name);
     if (same.length === 1 || isSourceTwice) return same;
     return same.map((claim) => ({
       ...claim,
@@ -116,7 +115,6 @@ function conflictIn(claims: readonly Claim[], entries: readonly ArchiveEntry[]):
 /** Feedback goes back under the name of one file, which had best be one that opens as text. */
 function uploadOf(claims: readonly Claim[], endings: readonly string[]): Upload | undefined {
   const uploads = claims.flatMap(({ upload }) => upload ?? []);
-  const isText = ({ replyAs = '' }: Upload): boolean =>
-    [...endings, '.txt', '.md'].includes(extname(replyAs).toLowerCase());
+  const isText = ({ replyAs = '' }: Upload): boolean => [...endings, '.txt', '.md'].includes(endingOf(replyAs));
   return uploads.find(isText) ?? uploads.find(({ replyAs }) => replyAs) ?? uploads[0];
 }

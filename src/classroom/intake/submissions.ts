@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path';
+import { endingOf } from '../../shared/recipe.js';
 import { groupBy } from '../../shared/text.js';
 import { ARCHIVE_NAME, type ArchiveEntry } from './archives.js';
 import { readBlackboardNames } from './blackboard.js';
@@ -85,7 +86,7 @@ function claimOf({ name, entry, inside }: Item, layout: Reading): Claim | undefi
   if (entry === undefined) return { student: name, origin: name, entries: inside };
   const isWork =
     ARCHIVE_NAME.test(name) ||
-    [...layout.endings, '.exe', '.out'].includes(extname(name).toLowerCase()) ||
+    [...layout.endings, '.exe', '.out'].includes(endingOf(name)) ||
     (extname(name) === '' && !/^(readme|makefile|licen[cs]e)$/i.test(name));
   return isWork || layout.isStudent(stem(name)) ? { student: stem(name), origin: name, entries: as(name) } : undefined;
 }

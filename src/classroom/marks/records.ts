@@ -8,8 +8,9 @@ import { toJson } from '../../report/json.js';
 import type { Result } from '../../result.js';
 import { statOf, writeAtomically } from '../../shared/files.js';
 import { PACKAGE_ROOT, VERSION } from '../../shared/package.js';
-import { filesOfBuild, recipesOf } from '../../suite/assignment.js';
+import { filesOfBuild } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
+import { recipesOf } from '../../suite/recipes.js';
 import { uploadSchema } from '../intake/uploads.js';
 
 export const basisSchema = z.object({ cases: z.string(), settings: z.string(), grader: z.string() });
@@ -74,6 +75,8 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
       kit,
       no_frames,
       required_files,
+      assignment.banned,
+      assignment.ban_share,
       machine,
     ]),
     grader: `${VERSION}+${digest(contents(code)).slice(0, 12)}`,

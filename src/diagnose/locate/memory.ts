@@ -32,7 +32,7 @@ export function memoryLeads(problem: MemoryProblem, sites: readonly Site[]): Lea
     case 'buffer-overflow': {
       const allocation = at(allocatedAt, `This memory${size} seems too small for what the program puts in it.`);
       const access = at(stack, 'This line goes outside the array or string.');
-      if (allocation.length > 0 && (access.length === 0 || isTooSmall(problem, sites)))
+      if (allocation.length > 0 && (access.length === 0 || (sites.length > 0 && isTooSmall(problem, sites))))
         return allocation.map((lead) => ({ ...lead, cause: { hint: COUNT_THE_BYTES } }));
       return access.length > 0 ? apart([...loopPastEnd(stack[0], sites), ...access]) : [];
     }

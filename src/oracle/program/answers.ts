@@ -1,47 +1,109 @@
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
+import { pairs } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
-import type { Answer, ProgramScenario } from '../../suite/scenario.js';
+import { isWhole } from '../../suite/program-cases.js';
+import type { Answer, ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { NamedScenario, ReferenceProgram } from '../capabilities.js';
-import { answerOf } from '../endings.js';
-import { slipsAgainst } from './compare.js';
-import { Reference } from './reference.js';
+import type { Evidence } from '../oracle.js';
+import { Checker } from './checker.js';
+import { findDifference, leniencyOf } from './compare.js';
+import { type Demand, slipsAgainst } from './mismatch.js';
+import { answerIn, Reference } from './reference.js';
 import { originOf } from './smaller.js';
+import { troubleIn } from './teacher-program.js';
 
 type Cases = readonly NamedScenario<ProgramScenario>[];
 
-/** The right answers: those that the cases hold, and those that the teacher's program has given. */
+const IDLE_RUN: Transcript = { stdout: '', stderr: '', ending: { kind: 'exit', code: 0 } };
+
+/** The right answers: those that the cases hold, and those that the teacher's programs have given. */
 export class Answers implements ReferenceProgram<ProgramScenario> {
   readonly #reference: Reference;
-  readonly #learnt = new WeakMap<ProgramScenario, Answer>();
+  readonly #checker: Checker | undefined;
+  readonly #learnt = new WeakMap<ProgramInput, Answer>();
   readonly #consulted = new WeakMap<Cases, Promise<void>>();
   #secrets: readonly string[] | undefined;
   #host: Host | undefined;
 
   constructor(readonly assignment: ProgramAssignment) {
-    this.#reference = new Reference(assignment, assignment.program.reference);
+    const { checker } = assignment.program;
+    this.#reference = new Reference(assignment);
+    this.#checker = checker === undefined ? undefined : new Checker(checker);
   }
 
-  to(scenario: ProgramScenario): Answer {
-    const answer = scenario[0].stored ?? this.#learnt.get(scenario);
+  answerTo([input]: ProgramScenario): Answer {
+    const answer =
+      this.#learnt.get(input) ?? (statesAnything(input) ? withStored({ stdout: '', exit: 0 }, input) : undefined);
     if (answer === undefined) throw new RangeError('The reference was not consulted on this scenario.');
+    this.#learnt.set(input, answer);
     return answer;
   }
 
+  demandOf(scenario: ProgramScenario): Demand {
+    const [input] = scenario;
+    return { input, answer: this.answerTo(scenario), leniency: leniencyOf(this.assignment.program, input.forgiven) };
+  }
+
   secrets(): readonly string[] {
-    this.#secrets ??= this.#reference.files();
+    this.#secrets ??= [...this.#reference.files(), ...this.checkerFiles()];
     return this.#secrets;
+  }
+
+  checkerFiles(): readonly string[] {
+    const solution = this.#reference.files();
+    return this.#checker?.program.files().filter((file) => !solution.includes(file)) ?? [];
   }
 
   consult(cases: Cases, host: Host): Promise<void> {
     this.#host ??= host;
-    const learning = this.#consulted.get(cases) ?? this.#learn(cases, host);
+    const learning =
+      this.#consulted.get(cases) ??
+      this.#learn(
+        cases.map(({ scenario }) => scenario[0]),
+        host,
+      );
     this.#consulted.set(cases, learning);
     return learning;
   }
 
-  async replay(cases: Cases, host: Host): Promise<Transcript[][]> {
-    return (await this.#reference.answer(cases, host)).map((transcript) => [transcript]);
+  async replay(cases: Cases, host: Host): Promise<Answer[][]> {
+    const inputs = cases.map(({ scenario }) => scenario[0]);
+    return (await this.#play(inputs, host)).map(([input, transcript]) => [answerIn(transcript, input)]);
+  }
+
+  async failedCases(cases: Cases, host: Host): Promise<string[]> {
+    const played = await this.#reference.try(
+      cases.map(({ scenario }) => scenario[0]),
+      host,
+    );
+    return cases
+      .filter(({ scenario }, index) => slipsAgainst(this.demandOf(scenario), played[index]).length > 0)
+      .map(({ name }) => name);
+  }
+
+  async withVerdicts(
+    { scenario, transcripts }: Evidence<ProgramScenario>,
+    asksAnew: boolean,
+  ): Promise<readonly Transcript[]> {
+    const [[input], [run]] = [scenario, transcripts];
+    const isJudged =
+      input.matches === undefined &&
+      run !== undefined &&
+      troubleIn(run) === undefined &&
+      (input.call === undefined || run.call?.kind === 'returned');
+    if (this.#checker === undefined || !isJudged) return transcripts;
+    return [
+      {
+        ...run,
+        checked: await this.#checker.check(input, this.answerTo(scenario), run, asksAnew ? this.#host : undefined),
+      },
+    ];
+  }
+
+  async passesIdle(scenario: ProgramScenario): Promise<boolean> {
+    const [run] = await this.withVerdicts({ scenario, transcripts: [IDLE_RUN] }, true);
+    return slipsAgainst(this.demandOf(scenario), run).length === 0;
   }
 
   async admit(scenarios: readonly ProgramScenario[]): Promise<ProgramScenario[]> {
@@ -50,25 +112,60 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     const inputs = [...origins, ...scenarios].map(([input]) => input);
     const tried = await this.#reference.try(inputs, this.#host).catch(() => []);
     // Stored output may be from an earlier reference, and then this one does not speak for it.
-    const trusted = origins.filter(
-      (origin, index) => slipsAgainst(this.to(origin), tried[index], this.assignment.program).length === 0,
-    );
+    const trusted = origins.filter((origin, index) => slipsAgainst(this.demandOf(origin), tried[index]).length === 0);
     return scenarios.filter((scenario, index) => {
       const transcript = tried[origins.length + index];
       const origin = originOf(scenario);
-      if (!transcript?.stdout.trim() || !trusted.includes(origin)) return false;
-      const answer = answerOf(transcript);
-      this.#learnt.set(scenario, answer);
-      return answer.exit === this.to(origin).exit;
+      if (transcript === undefined || !trusted.includes(origin)) return false;
+      const answer = answerIn(transcript, scenario[0]);
+      const right = this.answerTo(origin);
+      this.#learnt.set(scenario[0], { ...answer, writes: right.writes && answer.writes });
+      return answer.exit === right.exit && (answer.stdout.trim() !== '' || answer.writes !== undefined);
     });
   }
 
-  async #learn(cases: Cases, host: Host): Promise<void> {
-    const open = cases.filter(({ scenario }) => !scenario[0].stored && !this.#learnt.has(scenario));
-    const transcripts = await this.#reference.answer(open, host);
-    for (const [index, { scenario }] of open.entries()) {
-      const transcript = transcripts[index];
-      if (transcript !== undefined) this.#learnt.set(scenario, answerOf(transcript));
+  async #learn(inputs: readonly ProgramInput[], host: Host): Promise<void> {
+    const { isAtHand } = this.#reference;
+    const hasPrompts = ({ forgiven }: ProgramInput): boolean =>
+      leniencyOf(this.assignment.program, forgiven).ignore.includes('prompts');
+    const isOpen = (input: ProgramInput): boolean =>
+      isAtHand ? !isWhole(input.stored) || hasPrompts(input) : !statesAnything(input);
+    await this.#checker?.program.open(host);
+    for (const [input, transcript] of await this.#play(
+      inputs.filter((one) => isOpen(one) && !this.#learnt.has(one)),
+      host,
+    )) {
+      const fresh = answerIn(transcript, input);
+      const answer = withStored(isWhole(input.stored) ? { stdout: '', exit: 0 } : fresh, input);
+      // Output that was stored before prompts came to be ignored has the reference's own in it.
+      const holdsPrompts = findDifference(answer.stdout, transcript.stdout, { ignore: [] }) === undefined;
+      this.#learnt.set(input, holdsPrompts ? { ...answer, stdout: fresh.stdout } : answer);
     }
   }
+
+  /** The checker must accept what the reference prints. */
+  async #play(inputs: readonly ProgramInput[], host: Host): Promise<[ProgramInput, Transcript][]> {
+    const played = pairs(inputs, await this.#reference.play(inputs, host));
+    const checks = played.map(async ([input, transcript]) => {
+      const checked =
+        input.matches === undefined
+          ? await this.#checker?.check(input, answerIn(transcript, input), transcript, host)
+          : undefined;
+      if (checked?.isRight === false)
+        throw this.#reference.atFault(
+          input,
+          `The checker finds its output wrong, and says "${checked.reason}". Fix one of them.`,
+        );
+    });
+    await Promise.all(checks);
+    return played;
+  }
+}
+
+function statesAnything({ stored, matches }: ProgramInput): boolean {
+  return matches !== undefined || Object.values(stored).some((field) => field !== undefined);
+}
+
+function withStored(answer: Answer, { stored }: ProgramInput): Answer {
+  return { ...answer, ...Object.fromEntries(Object.entries(stored).filter(([, field]) => field !== undefined)) };
 }

@@ -1,12 +1,12 @@
-import type { Transcript } from '../../run/types.js';
-import type { Answer } from '../../suite/scenario.js';
-import { answerOf, exited } from '../endings.js';
-import type { Slip } from '../slips.js';
+import { textOf } from '../../shared/text.js';
+import type { Forgiven } from '../../suite/leniency-schema.js';
+import { type Excerpt, without } from './excerpt.js';
 
 /** What a comparison forgives. Unless it is `exact`, that includes trailing space and the form of line ends. */
-export interface Leniency {
-  ignore: readonly ('case' | 'blank_lines' | 'white_space' | 'exit_code')[];
+export interface Leniency extends Omit<Forgiven, 'ignore'> {
+  ignore: Readonly<NonNullable<Forgiven['ignore']>>;
   tolerance?: number;
+  tolerance_for_whole_numbers?: boolean;
   exact?: boolean;
   /** Numbers are equal if one is the other, rounded. Only for telling how near a miss was. */
   rounds?: boolean;
@@ -24,23 +24,45 @@ const SPACE = /[ \t\r\n\f\v]*/y;
 const TRAILING_SPACE = /[ \t\r]*(?=\n)/y;
 const BLANK_LINES = /[ \t\r\n]*\n/y;
 
-/** A whole run is one step, so it has at most one slip. */
-export function slipsAgainst(answer: Answer, transcript: Transcript | undefined, leniency: Leniency): Slip[] {
-  const place = { run: 0, index: 0, topics: [] };
-  const isOutputRight = transcript && findDifference(answer.stdout, transcript.stdout, leniency) === undefined;
-  if (transcript === undefined || !exited(transcript))
-    return [{ ...place, kind: 'stopped', when: isOutputRight ? 'after-last-answer' : 'before-answer' }];
-  if (!isOutputRight) return [{ ...place, kind: 'wrong-output', detail: { kind: 'other' } }];
-  return exitDiffers(answer.exit, answerOf(transcript).exit, leniency) ? [{ ...place, kind: 'wrong-exit' }] : [];
-}
-
-export function exitDiffers(expected: number, actual: number, { ignore }: Leniency): boolean {
-  return expected !== actual && !ignore.includes('exit_code');
+/** What the assignment forgives, and what one case adds to that. */
+export function leniencyOf(rules: Leniency, { ignore = [], ignore_characters, only_characters }: Forgiven): Leniency {
+  if (ignore.length === 0 && !rules.ignore.includes('prompts') && (ignore_characters ?? only_characters) === undefined)
+    return rules;
+  const ignored = [...rules.ignore, ...ignore];
+  return {
+    ...rules,
+    exact: rules.exact && ignore.every((one) => one === 'exit_code' || one === 'files'),
+    // Whether an empty line belongs to a prompt cannot be told.
+    ignore: ignored.includes('prompts') ? [...ignored, 'blank_lines'] : ignored,
+    ignore_characters: ignore_characters ?? rules.ignore_characters,
+    only_characters: only_characters ?? rules.only_characters,
+  };
 }
 
 /** Both hold one character for each byte. */
 export function findDifference(expected: string, actual: string, leniency: Leniency): Difference | undefined {
   if (expected === actual) return undefined;
+  const [right, shown] = [comparedPart(expected, leniency), comparedPart(actual, leniency)];
+  const found = firstDifference(right.text, shown.text, leniency);
+  return found && { expectedAt: right.wholeAt(found.expectedAt), actualAt: shown.wholeAt(found.actualAt) };
+}
+
+function comparedPart(text: string, { ignore, ignore_characters = '', only_characters }: Leniency): Excerpt {
+  if (ignore_characters === '' && only_characters === undefined) return without(text, []);
+  const form = (characters: string): string => (ignore.includes('case') ? characters.toLowerCase() : characters);
+  const isCompared = (character: string): boolean =>
+    character === '\n' ||
+    (!form(ignore_characters).includes(character) && form(only_characters ?? character).includes(character));
+  const left = [...text.matchAll(new RegExp(CHARACTER.source, 'g'))].filter(
+    ([bytes]) => !isCompared(form(textOf(bytes))),
+  );
+  return without(
+    text,
+    left.map(({ 0: bytes, index }) => [index, index + bytes.length]),
+  );
+}
+
+function firstDifference(expected: string, actual: string, leniency: Leniency): Difference | undefined {
   const [right, shown] = [new Reader(expected, leniency), new Reader(actual, leniency)];
   const readsNumbers = leniency.tolerance !== undefined;
   for (;;) {
@@ -102,10 +124,14 @@ function atTheEnd(right: Reader, shown: Reader): Difference {
   }
 }
 
-function isNear(expected: string, actual: string, { tolerance = 0, rounds }: Leniency): boolean {
+function isNear(
+  expected: string,
+  actual: string,
+  { tolerance = 0, tolerance_for_whole_numbers, rounds }: Leniency,
+): boolean {
   // A double cannot tell long whole numbers apart.
   if (/^[-+]?\d+$/.test(expected) && /^[-+]?\d+$/.test(actual))
-    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= tolerance;
+    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
   const [right = 0, shown = 0] = [expected, actual].map((number) => /\.(\d+)$/.exec(number)?.[1]?.length ?? 0);
   // A whole number in place of a fraction is more often a wrong division than a format.
   const rounding = rounds && right !== shown && right > 0 && shown > 0 ? 0.5 * 10 ** -Math.min(right, shown) : 0;

@@ -1,39 +1,35 @@
-import type { Example } from '../../result.js';
-import { oneLine, showBytes } from '../../shared/text.js';
+import type { Transcript } from '../../run/types.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
-import { commandLine, pipeline, printing, shellWord, stderrOf } from '../commands.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
 import { answerOf, exited } from '../endings.js';
-import type { Audience, Description, Explainer, Witness } from '../explainer.js';
+import type { Audience, Bench, Description, Explainer, Witness, WrongByte } from '../explainer.js';
 import type { Evidence, Slip } from '../oracle.js';
-import { type Difference, exitDiffers, findDifference } from './compare.js';
-import { nearMiss, showDifference } from './difference.js';
-import type { Standard } from './oracle.js';
+import { describeMismatch, shortened } from './describe-mismatch.js';
+import { nearMiss } from './difference.js';
+import { toExample } from './example.js';
+import { type Demand, exitDiffers, type Mismatch, mismatchIn, slipsAgainst } from './mismatch.js';
 import { originOf, sizeOf, smallerInputs } from './smaller.js';
 
-const INPUT_SHOWN = 2000;
 const LONGEST_WORD = 40;
+const LONGEST_LINE = 200;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
-/** A run's output beside the right one. */
-interface Outputs {
-  expected: string;
-  actual: string;
-  difference?: Difference;
-}
-
-export function createProgramExplainer(standard: Standard): Explainer<ProgramScenario> {
-  const outputsOf = ({ scenario, transcripts }: Evidence<ProgramScenario>): Outputs => {
-    const [expected, actual] = [standard.answerTo(scenario).stdout, transcripts[0]?.stdout ?? ''];
-    return { expected, actual, difference: findDifference(expected, actual, standard.leniency) };
-  };
+/** `cutsDown` is whether inputs other than the cases' own can be judged. */
+export function createProgramExplainer(
+  demandOf: (scenario: ProgramScenario) => Demand,
+  cutsDown: boolean,
+): Explainer<ProgramScenario> {
+  // What a run that crashed had printed is beside the point.
+  const mismatchOf = ({ scenario, transcripts: [run] }: Evidence<ProgramScenario>): Mismatch | undefined =>
+    run !== undefined && endedByChoice(run) ? mismatchIn(run, demandOf(scenario)) : undefined;
   return {
     display: { labels: {}, fields: [] },
     rules: {
-      slipsIn: standard.slipsIn,
+      slipsIn: ({ scenario, transcripts }) => slipsAgainst(demandOf(scenario), transcripts[0]),
       // Each try of a program that hangs costs its whole limit.
-      smaller: ({ scenario, transcripts }) => (transcripts[0]?.ending.kind === 'limit' ? [] : smallerInputs(scenario)),
+      smaller: ({ scenario, transcripts }) =>
+        !cutsDown || transcripts[0]?.ending.kind === 'limit' ? [] : smallerInputs(scenario),
     },
     faultTitles: {
       spacing: 'Only spacing differs',
@@ -43,107 +39,96 @@ export function createProgramExplainer(standard: Standard): Explainer<ProgramSce
     },
     compare: (left, right) => sizeOf(left) - sizeOf(right),
     rankOf: (slip) => (slip === undefined ? 0 : FIRST_TO_LAST.indexOf(slip.kind) / FIRST_TO_LAST.length),
-    symptomOf: (evidence, slip) => symptomOf(standard, evidence, slip, outputsOf(evidence)),
-    firstWrongByte(witness) {
-      const { expected, actual, difference } = outputsOf(witness);
-      if (witness.slip.kind !== 'wrong-output' || difference === undefined) return undefined;
-      const { expectedAt, actualAt } = difference;
-      const start = /[a-z]*$/i.exec(expected.slice(Math.max(0, expectedAt - LONGEST_WORD), expectedAt))?.[0] ?? '';
-      return {
-        at: actualAt,
-        isOnlyLayout: nearMiss(expected, actual, standard.leniency) !== undefined,
-        expectedWord: /^[a-z]{2,}/i.exec(start + expected.slice(expectedAt, expectedAt + LONGEST_WORD))?.[0],
-      };
-    },
-    describe: (witness, audience) => describe(standard, witness, outputsOf(witness), audience),
+    symptomOf: (evidence, slip) =>
+      `${evidence.scenario[0].call?.name} ${symptomOf(evidence, slip, mismatchOf(evidence))}`,
+    toShow: withTyping,
+    firstWrongByte: (witness) => wrongByteOf(mismatchOf(witness)),
+    describe: (witness, audience) => describe(witness, demandOf(witness.scenario), audience),
     hintFor: () => 'Follow your code by hand with this input, up to the first difference.',
     hintForHidden:
       'Read the task again. Try inputs that the other cases do not have, such as the smallest and the largest.',
-    example: (evidence, _, audience) => toExample(evidence, outputsOf(evidence), audience),
+    example: (evidence, _, { rerun }) => toExample(evidence, mismatchOf(evidence), rerun),
   };
+}
+
+function endedByChoice(transcript: Transcript): boolean {
+  return exited(transcript) && transcript.uncaught === undefined;
 }
 
 /** Differences in lines that start with different fixed words are likely to have different causes. */
 function symptomOf(
-  { leniency }: Standard,
   { scenario, transcripts: [transcript] }: Evidence<ProgramScenario>,
   slip: Slip,
-  { expected, actual, difference }: Outputs,
+  mismatch: Mismatch | undefined,
 ): string {
-  if (transcript !== undefined && (!exited(transcript) || transcript.uncaught)) return signOfEnding(transcript);
-  if (difference === undefined) return slip.kind;
-  const word =
-    /[a-z]{2,}/i.exec(
-      /[^\n]*$/.exec(expected.slice(Math.max(0, difference.expectedAt - 200), difference.expectedAt))?.[0] ?? '',
-    )?.[0] ?? '';
-  const isFixed = !JSON.stringify(originOf(scenario)[0].stdin).toLowerCase().includes(word.toLowerCase());
-  return nearMiss(expected, actual, leniency)?.message ?? `${slip.kind} ${isFixed ? word : ''}`;
+  if (transcript !== undefined && !endedByChoice(transcript)) return signOfEnding(transcript);
+  if (mismatch?.kind !== 'text') return mismatch?.kind ?? slip.kind;
+  const { place, expected, actual, expectedAt, leniency } = mismatch;
+  const lineStart = /[^\n]*$/.exec(expected.slice(Math.max(0, expectedAt - LONGEST_LINE), expectedAt))?.[0] ?? '';
+  const word = /[a-z]{2,}/i.exec(lineStart)?.[0] ?? '';
+  const { stdin, files, call } = originOf(scenario)[0];
+  const isFixed = !JSON.stringify([stdin, files, call?.text]).toLowerCase().includes(word.toLowerCase());
+  return `${typeof place === 'string' ? place : 'file'} ${nearMiss(expected, actual, leniency)?.message ?? (isFixed ? word : '')}`;
+}
+
+function wrongByteOf(mismatch: Mismatch | undefined): WrongByte | undefined {
+  if (mismatch?.kind !== 'text' || mismatch.printedAt === undefined) return undefined;
+  const { expected, actual, expectedAt, printedAt, leniency } = mismatch;
+  const start = /[a-z]*$/i.exec(expected.slice(Math.max(0, expectedAt - LONGEST_WORD), expectedAt))?.[0] ?? '';
+  return {
+    at: printedAt,
+    isOnlyLayout: nearMiss(expected, actual, leniency) !== undefined,
+    expectedWord: /^[a-z]{2,}/i.exec(start + expected.slice(expectedAt, expectedAt + LONGEST_WORD))?.[0],
+  };
+}
+
+/** Finds out when the program reads, so that its input can be shown in place. */
+async function withTyping(
+  bench: Bench<ProgramScenario>,
+  witness: Witness<ProgramScenario>,
+): Promise<Witness<ProgramScenario>> {
+  const [marked] = witness.transcripts;
+  const isSlow = marked?.ending.kind === 'limit' && marked.ending.limit !== 'output';
+  if (
+    marked === undefined ||
+    marked.reads !== undefined ||
+    marked.stdout === '' ||
+    witness.scenario[0].stdin === '' ||
+    isSlow
+  )
+    return witness;
+  const [typed] = (await bench.runTyped(witness.scenario)).transcripts;
+  return typed?.stdout === marked.stdout ? { ...witness, transcripts: [{ ...marked, reads: typed.reads }] } : witness;
 }
 
 function describe(
-  standard: Standard,
-  { scenario, transcripts: [transcript] }: Witness<ProgramScenario>,
-  { expected, actual, difference }: Outputs,
+  { transcripts: [transcript] }: Witness<ProgramScenario>,
+  demand: Demand,
   { source }: Audience,
 ): Description {
   if (transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
-  if (!exited(transcript)) return describeEnding(transcript, source !== undefined);
-  if (transcript.uncaught !== undefined) return describeUncaught(transcript.uncaught);
-  const [right, yours] = [standard.answerTo(scenario).exit, answerOf(transcript).exit];
-  const codes = exitDiffers(right, yours, standard.leniency)
-    ? ` The exit code should be ${right}; yours is ${yours}.`
+  const { call } = demand.input;
+  if (!endedByChoice(transcript)) {
+    const ending =
+      transcript.uncaught && exited(transcript)
+        ? describeUncaught(transcript.uncaught)
+        : describeEnding(transcript, source !== undefined);
+    const isInCall = call !== undefined && ending.fault !== 'syntax-error';
+    return isInCall
+      ? { ...ending, message: `${ending.message} This happens in the call ${shortened(call.text)}.` }
+      : ending;
+  }
+  const mismatch = mismatchIn(transcript, demand);
+  const isExitWrong = call === undefined && exitDiffers(transcript, demand);
+  const codes = isExitWrong
+    ? ` The exit code should be ${demand.answer.exit}; yours is ${answerOf(transcript).exit}.`
     : '';
-  if (difference === undefined)
+  if (mismatch === undefined)
     return {
       fault: 'exit-code',
       message: `The output is right.${codes}`,
       hint: 'The exit code is what main returns, or what you pass to exit. An error that is not caught also sets it.',
     };
-  const { line, column, ...lines } = showDifference(expected, actual, difference);
-  const near = nearMiss(expected, actual, standard.leniency);
-  const isOver = (text: string, at: number): boolean => text.slice(at).trim() === '';
-  const how =
-    actual === ''
-      ? 'The program prints nothing.'
-      : !near && isOver(actual, difference.actualAt)
-        ? `The output stops too soon, ${lines.actual === undefined ? 'before' : 'in'} line ${line}.`
-        : !near && isOver(expected, difference.expectedAt)
-          ? `The output goes on after the expected one ends, in line ${line}.`
-          : `The output is wrong from line ${line}, column ${column}.`;
-  return {
-    ...near,
-    message: `${how}${near ? ` ${near.message.replace(/^Only/, codes ? 'In it, only' : 'Only')}` : ''}${codes}`,
-  };
-}
-
-function toExample(
-  { scenario, transcripts, slip }: Evidence<ProgramScenario> & { slip?: Slip },
-  { expected, actual, difference }: Outputs,
-  { rerun }: Audience,
-): Example {
-  const [{ args, stdin, files }] = scenario;
-  const contents = Object.entries(files).map(([name, text]) => [name, Buffer.from(text).toString('latin1')] as const);
-  const contentsFit = [stdin, ...contents.map(([, bytes]) => bytes)].every(({ length }) => length <= INPUT_SHOWN);
-  const { build, program } = rerun.byHand;
-  const command = [...program, ...args];
-  const steps = [
-    ...(build ? [commandLine(build)] : []),
-    ...contents.map(([name, bytes]) => `${printing(bytes)} > ${shellWord(name)}`),
-    stdin === '' ? `${commandLine(command)} < /dev/null` : pipeline(stdin, command),
-  ];
-  const isWrongOutput = slip?.kind === 'wrong-output' && transcripts[0]?.uncaught === undefined;
-  return {
-    args: args.map(oneLine),
-    keys: '',
-    input: showBytes(stdin, INPUT_SHOWN) || undefined,
-    files:
-      contents.length === 0
-        ? undefined
-        : Object.fromEntries(contents.map(([name, bytes]) => [name, showBytes(bytes, INPUT_SHOWN)])),
-    isCutDown: originOf(scenario) !== scenario || undefined,
-    // Input that is too long to paste can only come from the case itself.
-    command: contentsFit ? steps.join(' && ') : commandLine(['grade', '--verbose', ...rerun.grade]),
-    difference: isWrongOutput && difference ? showDifference(expected, actual, difference) : undefined,
-    stderr: stderrOf(transcripts[0]),
-  };
+  const { message, ...rest } = describeMismatch(mismatch, transcript, demand);
+  return { ...rest, message: (isExitWrong ? message.replace('. Only ', '. In it, only ') : message) + codes };
 }

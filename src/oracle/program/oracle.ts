@@ -1,55 +1,58 @@
-import type { Transcript } from '../../run/types.js';
 import { sum } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
-import type { Answer, ProgramScenario } from '../../suite/scenario.js';
+import type { ProgramScenario } from '../../suite/scenario.js';
 import { exited } from '../endings.js';
-import type { Evidence, Oracle, Slip } from '../oracle.js';
+import type { Oracle } from '../oracle.js';
 import { Answers } from './answers.js';
-import { type Leniency, slipsAgainst } from './compare.js';
 import { createProgramExplainer } from './explainer.js';
-import { toRequest } from './reference.js';
+import { slipsAgainst } from './mismatch.js';
+import { toRequest } from './requests.js';
 
 const KEPT_STDERR = 1024;
-
-/** What is known to be right, and how near to it a program must come. */
-export interface Standard {
-  leniency: Leniency;
-  answerTo(scenario: ProgramScenario): Answer;
-  slipsIn(evidence: Evidence<ProgramScenario>): Slip[];
-}
 
 /** The oracle of a teacher's own program. */
 export function createProgramOracle(assignment: ProgramAssignment): Oracle<ProgramScenario> {
   const answers = new Answers(assignment);
-  const standard: Standard = {
-    leniency: assignment.program,
-    answerTo: (scenario) => answers.to(scenario),
-    slipsIn: ({ scenario, transcripts }) => slipsAgainst(answers.to(scenario), transcripts[0], assignment.program),
-  };
   return {
-    requests: (scenario) => [toRequest(assignment, scenario[0], answers.to(scenario).stdout.length)],
+    requests: (scenario) => [toRequest(assignment, scenario[0], answers.answerTo(scenario))],
     expected(scenario) {
-      const { stdout, exit } = answers.to(scenario);
+      const { stdout, exit } = answers.answerTo(scenario);
       return [{ stdout, stderr: '', ending: { kind: 'exit', code: exit } }];
     },
     compare({ scenario, transcripts }) {
-      const slips = standard.slipsIn({ scenario, transcripts });
+      const demand = answers.demandOf(scenario);
+      const slips = slipsAgainst(demand, transcripts[0]);
+      const { input, answer } = demand;
       return {
         slips,
-        isExact: slips.length === 0 && transcripts[0]?.stdout === answers.to(scenario).stdout,
-        wasToldToEnd: transcripts.every(exited),
+        isExact: slips.length === 0 && (input.matches !== undefined || transcripts[0]?.stdout === answer.stdout),
+        // What a function allocates is for its caller to free.
+        wasToldToEnd: input.call === undefined && transcripts.every(exited),
+        marksStderr: answer.stderr !== undefined,
       };
     },
-    describe([{ args, stdin, files }]) {
-      const length = 1 + args.length + sum([stdin, ...Object.values(files)].map((text) => text.length >> 4));
-      return { key: JSON.stringify([args, stdin, files]), kind: 'input', length };
+    describe([{ args, stdin, files, call, matches, forgiven }]) {
+      const texts = [stdin, call?.text ?? '', ...Object.values(files)];
+      const length = 1 + args.length + sum(texts.map((text) => text.length >> 4));
+      return {
+        key: JSON.stringify([args, stdin, files, call?.text, matches, forgiven]),
+        kind: call?.name ?? 'input',
+        length,
+      };
     },
-    abridge: ({ transcripts }) => transcripts.map(withShortStderr),
-    explainer: createProgramExplainer(standard),
+    abridge: ({ scenario, transcripts }) => {
+      const { stderr, writes = {} } = answers.answerTo(scenario);
+      return transcripts.map((transcript) => ({
+        ...transcript,
+        stderr: stderr === undefined ? transcript.stderr.slice(0, KEPT_STDERR) : transcript.stderr,
+        writes:
+          transcript.writes && Object.fromEntries(Object.entries(transcript.writes).filter(([name]) => name in writes)),
+      }));
+    },
+    explainer: createProgramExplainer(
+      (scenario) => answers.demandOf(scenario),
+      assignment.program.checker === undefined,
+    ),
     reference: answers,
   };
-}
-
-function withShortStderr(transcript: Transcript): Transcript {
-  return { ...transcript, stderr: transcript.stderr.slice(0, KEPT_STDERR) };
 }

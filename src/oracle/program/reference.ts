@@ -1,151 +1,168 @@
 import { realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { checkHost } from '../../build/host-check.js';
-import { openPrograms, type Programs } from '../../build/programs.js';
-import { type Listed, listTarget } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
-import { mostSteps, type Request, type RunMode, type Transcript } from '../../run/types.js';
-import { GradeError, reasonOf } from '../../shared/errors.js';
+import { mostSteps, type RunMode, type Transcript } from '../../run/types.js';
+import { GradeError } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
-import { type Assignment, fixedLimits, recipesOf } from '../../suite/assignment.js';
-import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
-import type { NamedScenario } from '../capabilities.js';
-import { describeEnding } from '../describe-ending.js';
-import { describeUncaught } from '../describe-uncaught.js';
-import { exited, sameBehaviour } from '../endings.js';
+import { toText } from '../../shared/literals.js';
+import { pairs } from '../../shared/text.js';
+import { filesOfBuild, fixedLimits, type ProgramAssignment } from '../../suite/assignment.js';
+import { MOST_STDERR_BYTES } from '../../suite/program-cases.js';
+import { referenceRecipesOf } from '../../suite/recipes.js';
+import type { Answer, Call, ProgramInput } from '../../suite/scenario.js';
+import { answerOf, sameBehaviour } from '../endings.js';
+import { leniencyOf } from './compare.js';
+import { describeNoReturn } from './describe-mismatch.js';
+import { holdsPattern } from './patterns.js';
+import { withoutPrompts } from './prompts.js';
+import { MOST_REFERENCE_BYTES, toRequest } from './requests.js';
+import { TeacherProgram, troubleIn } from './teacher-program.js';
+import { isSameValue } from './values.js';
 
 const MOST_STEPS_OF_WORK = 300;
 
-/** `expectedBytes` is how much a right program prints. */
-export function toRequest(
-  { limits }: Assignment,
-  { args, stdin, files }: ProgramInput,
-  expectedBytes: number,
-): Request {
-  return {
-    args,
-    input: stdin,
-    files,
-    allowance: {
-      cpuMs: 1000 * limits.cpu_seconds,
-      wallMs: 1000 * limits.wall_seconds,
-      outputBytes: limits.output_kb * KIB + 2 * expectedBytes,
-    },
-    size: 1,
-    steps: () => [],
-    stepAt: () => '',
-    script: ({ checksLeaks }): Record<string, string> => (checksLeaks ? { GRADE_LEDGER: 'all' } : {}),
-  };
-}
-
-/** A teacher's program. It is built when it is first needed, and runs in sandboxes of its own. */
+/** The teacher's solution. */
 export class Reference {
-  #programs: Promise<Programs> | undefined;
-  #running = 0;
+  readonly #program: TeacherProgram;
 
-  constructor(
-    readonly assignment: Assignment,
-    readonly path: string,
-  ) {}
-
-  get isAtHand(): boolean {
-    return statOf(this.path) !== undefined;
+  constructor(readonly assignment: ProgramAssignment) {
+    this.#program = new TeacherProgram(
+      'reference',
+      assignment.program.reference,
+      referenceRecipesOf(assignment),
+      fixedLimits(assignment),
+    );
   }
 
-  /** Its own files, without those that the kit gives students anyway. */
+  get isAtHand(): boolean {
+    return this.#program.isAtHand;
+  }
+
+  /** Its own files, without those that students get anyway. */
   files(): string[] {
-    if (!this.isAtHand) return [];
-    const { kit, folder: own } = this.assignment;
-    const given = [...kit.student, ...kit.refreshed].map((file) => join(own, file));
-    const { folder, files } = this.#list({ sandbox: undefined, jobs: 1, hidden: [], shown: [] });
-    return files
-      .map((file) => join(folder, file))
-      .filter((file) => !given.includes(file))
-      .map((file) => realpathSync(file));
+    const { kit, builds, folder } = this.assignment;
+    const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild)].map((file) =>
+      resolve(folder, file),
+    );
+    const given = named.filter((path) => statOf(path)).map((path) => realpathSync(path));
+    return this.#program.files().filter((file) => !given.includes(file));
   }
 
   /** Runs each case twice. Throws if the reference crashes, or does not do the same again. */
-  async answer(cases: readonly NamedScenario<ProgramScenario>[], host: Host): Promise<Transcript[]> {
-    const runs = cases.map(({ scenario }) => scenario[0]);
-    const fail = (index: number, what: string): never => {
-      throw new GradeError(
-        `The reference ${basename(this.path)} is at fault in the case "${cases[index]?.name}", so no mark would be fair. ${what}`,
-      );
-    };
-    if (cases.length === 0) return [];
-    if (!this.isAtHand)
-      throw new GradeError(
-        `${this.assignment.locate(['rules', 'reference'])}: ${this.path} does not exist, and the case "${cases[0]?.name}" needs it. Correct the path, or give the case its stdout.`,
-      );
-    const first = await this.#run(runs, host);
-    for (const [index, transcript] of first.entries())
-      if (!isSound(transcript)) fail(index, `${trouble(transcript)} Fix the reference, or the case.`);
+  async play(inputs: readonly ProgramInput[], host: Host): Promise<Transcript[]> {
+    const [opening] = inputs;
+    if (opening === undefined) return [];
+    if (!this.isAtHand) throw this.#absence(opening);
+    const first = await this.#run(inputs, host);
+    for (const [input, transcript] of pairs(inputs, first)) {
+      const fault = this.#faultIn(transcript, input);
+      if (fault !== undefined) throw this.atFault(input, fault);
+    }
     // A seed from the clock changes once a second.
     await setTimeout(1020 - (Date.now() % 1000));
-    for (const [index, again] of (await this.#run(runs, host)).entries())
-      if (!sameBehaviour([again], first.slice(index, index + 1)))
-        fail(index, 'Its output varies from run to run. Give it a fixed seed, and print no time or address.');
+    const second = await this.#run(inputs, host, { zeroesLocals: true });
+    for (const [index, [input, transcript]] of pairs(inputs, first).entries()) {
+      if (agree(input, transcript, second[index])) continue;
+      const [third] = await this.#run([input], host);
+      const isUnset =
+        agree(input, transcript, third) &&
+        agree(input, second[index], (await this.#run([input], host, { zeroesLocals: true }))[0]);
+      throw this.atFault(
+        input,
+        isUnset && (await this.#program.open(host)).first.executable !== undefined
+          ? 'Its answer depends on a variable that it never sets. Give each variable a value before it is used.'
+          : 'Its output varies from run to run. Give it a fixed seed, and print no time or address.',
+      );
+    }
     return first;
   }
 
   /** For inputs that no teacher has seen. An answer is given only if two different builds agree on it, where there are two. */
-  async try(runs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
-    const hasTraced = (await (await this.#open(host)).traced()) !== undefined;
+  async try(inputs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
+    const hasTraced = (await (await this.#program.open(host)).traced()) !== undefined;
     const second: RunMode = hasTraced ? { tracing: { mostSteps: mostSteps(MOST_STEPS_OF_WORK) } } : {};
-    const [first, again] = await Promise.all([this.#run(runs, host), this.#run(runs, host, second)]);
-    return first.map((one, index) =>
-      isSound(one) && sameBehaviour([one], again.slice(index, index + 1)) ? one : undefined,
+    const [first, again] = await Promise.all([this.#run(inputs, host), this.#run(inputs, host, second)]);
+    return pairs(inputs, first).map(([input, one], index) =>
+      this.#faultIn(one, input) === undefined && agree(input, one, again[index]) ? one : undefined,
     );
   }
 
-  async #run(runs: readonly ProgramInput[], host: Host, mode?: RunMode): Promise<Transcript[]> {
-    const programs = await this.#open(host);
-    this.#running++;
-    try {
-      return (
-        await Promise.all(runs.map((run) => programs.run([toRequest(this.assignment, run, MIB / 2)], mode)))
-      ).flat();
-    } catch (error) {
-      throw this.#asOurs(error);
-    } finally {
-      if (--this.#running === 0) await programs.rest();
-    }
+  #run(inputs: readonly ProgramInput[], host: Host, mode?: RunMode): Promise<Transcript[]> {
+    return this.#program.run(
+      inputs.map((input) => toRequest(this.assignment, input)),
+      host,
+      mode,
+    );
   }
 
-  #open(host: Host): Promise<Programs> {
-    this.#programs ??= this.#build({ ...host, hidden: [] }).catch((error) => {
-      throw this.#asOurs(error);
-    });
-    return this.#programs;
+  #faultIn(transcript: Transcript, input: ProgramInput): string | undefined {
+    const { ending, call, stdout, stderr } = transcript;
+    if (ending.kind === 'limit' && ending.limit === 'output')
+      return `It prints more than ${MOST_REFERENCE_BYTES / MIB} MB, which is the limit for one case. If that is meant, give the case a smaller input.`;
+    const trouble = troubleIn(transcript);
+    if (trouble !== undefined)
+      return `${trouble} Fix the reference or the case${ending.kind === 'limit' ? ', or raise the limit under limits' : ''}.`;
+    if (input.call !== undefined && call?.kind !== 'returned')
+      return `${describeNoReturn(input.call, call).message} A call takes and returns numbers, strings and arrays of those. For anything else, use a driver.`;
+    if (input.stored.stderr !== undefined && stderr.length > MOST_STDERR_BYTES)
+      return `It prints more than ${MOST_STDERR_BYTES / KIB} KB to standard error, which is the most that can be compared.`;
+    const leniency = leniencyOf(this.assignment.program, input.forgiven);
+    const { matches } = input;
+    if (
+      matches !== undefined &&
+      ![stdout, withoutPrompts(transcript).text].some((text) => holdsPattern(text, matches, leniency))
+    )
+      return `Its output does not match the pattern ${matches}. Fix one of them.`;
+    return undefined;
   }
 
-  async #build(host: Host): Promise<Programs> {
-    const listed = this.#list(host);
-    const limits = fixedLimits(this.assignment);
-    if (listed.recipe !== undefined) await checkHost(listed.recipe, limits, host);
-    const programs = await openPrograms(listed, limits, host);
-    const { buildFailure } = programs.first;
-    if (buildFailure !== undefined) throw new GradeError(`It does not compile:\n${buildFailure.log}`);
-    return programs;
+  atFault({ caseName }: ProgramInput, what: string): GradeError {
+    return new GradeError(
+      `${this.#program.title} is at fault in the case "${caseName}", so no mark would be fair. ${what}`,
+    );
   }
 
-  #list(host: Host): Listed {
-    return listTarget(this.path, recipesOf(this.assignment), host);
-  }
-
-  /** Nothing that goes wrong here may be taken for a fault of a submission. */
-  #asOurs(error: unknown): unknown {
-    return error instanceof GradeError
-      ? new GradeError(`The reference ${basename(this.path)} cannot be used. ${reasonOf(error)}`)
-      : error;
+  #absence({ caseName, call }: ProgramInput): GradeError {
+    const { locate, program } = this.assignment;
+    const [cause, remedy] =
+      program.reference === ''
+        ? ['there is no reference', 'Name one']
+        : [`${program.reference} does not exist`, 'Correct the path'];
+    return new GradeError(
+      `${locate(['rules', 'reference'])}: ${cause}, and the case "${caseName}" needs it. ${remedy}, or give the case its ${call ? 'returns' : 'stdout'}.`,
+    );
   }
 }
 
-function isSound(transcript: Transcript): boolean {
-  return exited(transcript) && transcript.uncaught === undefined;
+/** What a run of the reference says is right. */
+export function answerIn(transcript: Transcript, input: ProgramInput): Answer {
+  const { call, stderr, writes = {} } = transcript;
+  const answer = {
+    stdout: withoutPrompts(transcript).text,
+    exit: answerOf(transcript).exit,
+    stderr: input.stored.stderr === undefined ? undefined : stderr,
+    writes: Object.keys(writes).length > 0 ? writes : undefined,
+  };
+  if (input.call === undefined || call?.kind !== 'returned') return answer;
+  const doesNothingElse = (call.value ?? 'None') === 'None' && answer.stdout === '' && answer.writes === undefined;
+  return { ...answer, returns: call.value, changes: changesIn(input.call, call.after, doesNothingElse) };
 }
 
-function trouble(transcript: Transcript): string {
-  return (transcript.uncaught ? describeUncaught(transcript.uncaught) : describeEnding(transcript, true)).message;
+/** A sort that is given a sorted array changes nothing, and then that is the answer. */
+function changesIn({ args }: Call, after: readonly string[], takesAll: boolean): Answer['changes'] {
+  const changes = pairs(args, after).flatMap(([given, left], index) =>
+    left !== '' && (takesAll || !isSameValue(toText(given), left, { ignore: [] })) ? [[index + 1, left]] : [],
+  );
+  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+}
+
+/** Output that has only to match a pattern may vary. */
+function agree(input: ProgramInput, one: Transcript | undefined, other: Transcript | undefined): boolean {
+  if (one === undefined || other === undefined) return false;
+  const compared = (run: Transcript): Transcript => (input.matches === undefined ? run : { ...run, stdout: '' });
+  return (
+    sameBehaviour([compared(one)], [compared(other)]) &&
+    (input.stored.stderr === undefined || one.stderr === other.stderr)
+  );
 }

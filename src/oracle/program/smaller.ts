@@ -1,4 +1,4 @@
-import { sum } from '../../shared/text.js';
+import { isText, sum } from '../../shared/text.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 
 /** A shorter input is easy to read as it is, and a teacher's own is sure to keep the handout's promises. */
@@ -12,21 +12,24 @@ export function originOf(scenario: ProgramScenario): ProgramScenario {
   return origins.get(scenario) ?? scenario;
 }
 
-export function sizeOf([{ stdin, files }]: ProgramScenario): number {
-  return sum([stdin, ...Object.values(files)].map(({ length }) => length));
+export function sizeOf([{ stdin, files, call }]: ProgramScenario): number {
+  return sum([stdin, call?.text ?? '', ...Object.values(files)].map(({ length }) => length));
 }
 
 /** A long input with some of its lines, or some words of a line, left out. */
 export function smallerInputs(scenario: ProgramScenario): ProgramScenario[] {
   const [run] = scenario;
   const [whole] = originOf(scenario);
+  if (whole.matches !== undefined) return [];
   const changed = (change: Partial<ProgramInput>): ProgramScenario => {
-    const smaller: ProgramScenario = [{ ...run, ...change, stored: undefined }];
+    const smaller: ProgramScenario = [{ ...run, ...change, stored: { stderr: run.stored.stderr && '' } }];
     origins.set(smaller, originOf(scenario));
     return smaller;
   };
   const cut = (text: string, original = ''): string[] =>
-    linesOf(original).length > LONG.lines || wordsOf(original).length > LONG.words ? cuts(text, original) : [];
+    isText(original) && (linesOf(original).length > LONG.lines || wordsOf(original).length > LONG.words)
+      ? cuts(text, original)
+      : [];
   return [
     ...cut(run.stdin, whole.stdin).map((stdin) => changed({ stdin })),
     ...Object.entries(run.files).flatMap(([name, text]) =>
@@ -35,22 +38,39 @@ export function smallerInputs(scenario: ProgramScenario): ProgramScenario[] {
   ];
 }
 
-/** An input that starts with a count of its lines or its words keeps that count true, and one that ends in a sentinel keeps it. */
+/**
+ * Only a list of like items can lose some and stay valid. Its first and last pieces stay, as they may be a header and an end
+ * mark, and a count of the items is kept true.
+ */
 function cuts(text: string, original: string): string[] {
-  const count = Number(wordsOf(original)[0]);
-  const lines = linesOf(text);
-  const recounted = (head: string, left: readonly string[]): string =>
-    head.replace(/\d+/, String(left.length)) + left.join('');
-  if (count === wordsOf(original).length - 1) {
-    const [head = '', ...words] = wordsOf(text);
-    return removals(words).map((left) => recounted(head, left).replace(/\s*$/, /\s*$/.exec(text)?.[0] ?? ''));
+  const countsWords = Number(wordsOf(original)[0]) === wordsOf(original).length - 1;
+  const split = countsWords || linesOf(original).length === 1 ? wordsOf : linesOf;
+  const [[head = '', ...rest], [firstHead = '', ...items]] = [split(text), split(original)];
+  const shapes = new Set(items.slice(0, -1).map(shapeOf));
+  if (shapes.size > 1) return [];
+  const numbers: readonly string[] = firstHead.match(/\d+/g) ?? [];
+  const countAt = numbers.indexOf(String(items.length));
+  if (countAt < 0) {
+    // A number in a header may say how many items there are in a way that we cannot follow.
+    const mayCount =
+      numbers.length > 0 && (!shapes.has(shapeOf(firstHead)) || numbers.includes(String(items.length - 1)));
+    return mayCount ? [] : removals(rest.slice(0, -1), 0).map((left) => head + left.join('') + rest.at(-1));
   }
-  if (count > 1 && count === linesOf(original).length - 1)
-    return removals(lines.slice(1)).map((left) => recounted(lines[0] ?? '', left));
-  const withEnds = (pieces: readonly string[]): string[] =>
-    removals(pieces.slice(0, -1), 0).map((left) => left.join('') + pieces.at(-1));
-  // The lines of a table must all keep their fields.
-  return withEnds(linesOf(original).length === 1 ? wordsOf(text) : lines);
+  if (numbers.lastIndexOf(String(items.length)) !== countAt || !shapes.has(shapeOf(items.at(-1) ?? ''))) return [];
+  return removals(rest).map((left) => {
+    let seen = 0;
+    const recounted = head.replace(/\d+/g, (number) => (seen++ === countAt ? String(left.length) : number));
+    return (recounted + left.join('')).trimEnd() + text.slice(text.trimEnd().length);
+  });
+}
+
+/** `bob,12` and `al smith,7` are alike, and `3 4` is not like `3 4 5`. */
+function shapeOf(piece: string): string {
+  return piece
+    .trim()
+    .replace(/\s+/g, ' ')
+    .replace(/-?\d+(\.\d+)?/g, '0')
+    .replace(/[A-Za-z\x80-\xff][A-Za-z\x80-\xff '.!-]*/g, 'a');
 }
 
 /** Halves first, and single pieces last. */

@@ -2,7 +2,8 @@
 //
 //   batch:       JOBS \n, then each job
 //   job:         INVOCATIONS \n, then each invocation
-//   invocation:  ARGS VARIABLES FILES TEXT_BYTES INPUT_BYTES CPU_MS WALL_MS OUTPUT_BYTES \n, NUL-ended strings, the input
+//   invocation:  ARGS VARIABLES TEXT_BYTES INPUT_BYTES FILES_BYTES CPU_MS WALL_MS OUTPUT_BYTES KEEPS_WRITES \n,
+//                then the NUL-ended strings, the input, and the files as files.c packs them
 //
 // Once a job proves slow, the rest of its batch is dropped, and the grader gives those jobs to another sandbox.
 #include "supervisor.h"
@@ -33,21 +34,22 @@ static char *splitStrings(char **list, long count, char *text) {
 
 static int serveInvocation(const Settings *settings, int childSignals, int dropped) {
     Invocation invocation;
-    long args = readNumber(), variables = readNumber(), files = readNumber(), textBytes = readNumber();
+    long args = readNumber(), variables = readNumber(), textBytes = readNumber();
     invocation.inputLength = readNumber();
+    invocation.filesLength = readNumber();
     invocation.cpuMs = readNumber();
     invocation.wallMs = readNumber();
     invocation.outputBytes = readNumber();
-    size_t bytes = (size_t)(textBytes + invocation.inputLength);
+    invocation.keepsWrites = readNumber();
+    size_t bytes = (size_t)(textBytes + invocation.inputLength + invocation.filesLength);
     char *text = malloc(bytes);
-    char **lists = calloc((size_t)(args + variables + 2 * files + 3), sizeof *lists);
+    char **lists = calloc((size_t)(args + variables + 2), sizeof *lists);
     if (text == NULL || lists == NULL) fail("malloc");
     if (fread(text, 1, bytes, stdin) != bytes) exit(0);
     invocation.argv = lists;
     invocation.envp = lists + args + 1;
-    invocation.files = invocation.envp + variables + 1;
-    char *rest = splitStrings(invocation.envp, variables, splitStrings(invocation.argv, args, text));
-    invocation.input = splitStrings(invocation.files, 2 * files, rest);
+    invocation.input = splitStrings(invocation.envp, variables, splitStrings(invocation.argv, args, text));
+    invocation.files = invocation.input + invocation.inputLength;
     int slow = !dropped && runInvocation(settings, &invocation, childSignals);
     free(text);
     free(lists);

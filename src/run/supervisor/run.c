@@ -1,6 +1,6 @@
 // Runs one invocation to its end or to a limit, and reports it as:
 //
-//   result ENDING VALUE CPU_MS WALL_MS STDOUT_BYTES STDERR_BYTES \n, then the bytes
+//   result ENDING VALUE CPU_MS WALL_MS STDOUT_BYTES STDERR_BYTES FILES_BYTES \n, then the bytes
 //
 // Before that it may say "slow" (it has taken a while) and "asleep" (another case could use the processor).
 #include "supervisor.h"
@@ -87,13 +87,6 @@ static void feed(Feed *input) {
     if (written >= 0 && input->left > 0) return;
     close(input->pipe);
     input->pipe = -1;
-}
-
-static void writeFiles(char **files) {
-    for (; *files != NULL; files += 2) {
-        FILE *file = fopen(files[0], "w");
-        if (file == NULL || fputs(files[1], file) == EOF || fclose(file) != 0) fail(files[0]);
-    }
 }
 
 // Returns how many processes it reaped.
@@ -202,7 +195,7 @@ int runInvocation(const Settings *settings, const Invocation *invocation, int ch
     fcntl(in[1], F_SETFL, O_NONBLOCK);
     Run run = {.input = {in[1], invocation->input, invocation->inputLength}};
     feed(&run.input);
-    writeFiles(invocation->files);
+    unpackFiles(invocation->files, invocation->filesLength);
     Capture streams[] = {newCapture(out[0], invocation->outputBytes, 0, invocation->outputBytes),
                          newCapture(err[0], settings->stderrHead, settings->stderrTail, settings->stderrLimit)};
 
@@ -216,14 +209,19 @@ int runInvocation(const Settings *settings, const Invocation *invocation, int ch
     }
 
     const char *limit = limitPassed(&run, settings, streams, leftBehind);
+    size_t filesLength = 0;
+    char *files = invocation->keepsWrites && limit == NULL ? packFolder(settings->fileBytes, &filesLength) : NULL;
     if (startError != 0) printf("result unstarted %d", startError);
     else if (limit != NULL) printf("result limit %s", limit);
     else if (WIFSIGNALED(run.status)) printf("result signal %d", WTERMSIG(run.status));
     else printf("result exit %d", WEXITSTATUS(run.status));
-    printf(" %ld %ld %ld %ld\n", run.reapedCpuMs, run.reapedCpuMs + run.asleepMs, streams[0].kept, streams[1].kept);
+    printf(" %ld %ld", run.reapedCpuMs, run.reapedCpuMs + run.asleepMs);
+    printf(" %ld %ld %zu\n", streams[0].kept, streams[1].kept, filesLength);
     for (int i = 0; i < 2; i++) {
         fwrite(streams[i].bytes, 1, (size_t)streams[i].kept, stdout);
         free(streams[i].bytes);
     }
+    if (files != NULL) fwrite(files, 1, filesLength, stdout);
+    free(files);
     return run.slow;
 }

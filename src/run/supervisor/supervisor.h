@@ -10,9 +10,8 @@ typedef struct {
 } Settings;
 
 typedef struct {
-    // `files` holds names and contents by turns.
-    char **argv, **envp, **files, *input;
-    long inputLength, cpuMs, wallMs, outputBytes;
+    char **argv, **envp, *input, *files;
+    long inputLength, filesLength, cpuMs, wallMs, outputBytes, keepsWrites;
 } Invocation;
 
 typedef struct {
@@ -27,6 +26,11 @@ void confine(const Settings *settings, long user);
 Usage measureProcesses(void);
 int folderIsOverLimit(const Settings *settings);
 int emptyFolder(void);
+
+// files.c
+void unpackFiles(const char *packed, long length);
+// The caller frees the result. Files that do not fit in `mostBytes` are left out.
+char *packFolder(long mostBytes, size_t *length);
 
 // run.c. Returns whether the run was slow, in which case the grader has been told so.
 int runInvocation(const Settings *settings, const Invocation *invocation, int childSignals);

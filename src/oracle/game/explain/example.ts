@@ -1,8 +1,8 @@
 import type { Run, Scenario } from '../../../../reference/game.js';
 import type { Example, Replay, ReplayStep } from '../../../result.js';
-import { oneLine, showBytes } from '../../../shared/text.js';
+import { oneLine, showBytes, textOf } from '../../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
-import { commandLine, pipeline, shellWord, stderrOf, textOf } from '../../commands.js';
+import { commandLine, pipeline, shellWord, stderrOf } from '../../commands.js';
 import type { Audience } from '../../explainer.js';
 import type { Slip } from '../../oracle.js';
 import { follow } from '../follow.js';

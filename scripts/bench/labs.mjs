@@ -1,0 +1,32 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { grade, medians, ratio, row, saved, scratch } from './tools.mjs';
+
+const SOURCES = {
+  'twice.c':
+    '#include <stdio.h>\nint twice(int n) { return 2 * n; }\nint main(void) { int n; scanf("%d", &n); printf("%d\\n", twice(n)); }\n',
+  'twice.py': 'def twice(n):\n    return 2 * n\n\nif __name__ == "__main__":\n    print(twice(int(input())))\n',
+};
+
+function lab(name, caseFor) {
+  const folder = join(scratch, name);
+  mkdirSync(folder);
+  const cases = Array.from({ length: 200 }, (_, n) => `  - { name: case ${n}, ${caseFor(n)} }\n`);
+  writeFileSync(join(folder, 'cases.yaml'), `cases:\n${cases.join('')}`);
+  writeFileSync(
+    join(folder, 'assignment.yaml'),
+    `name: ${name}\nrules: { engine: program }\nparts: [{ id: 1, title: All, marks: 10 }]\n`,
+  );
+  return folder;
+}
+
+export function functions() {
+  const programs = lab('programs', (n) => `stdin: "${n}", stdout: "${2 * n}"`);
+  const calls = lab('calls', (n) => `call: twice(${n}), returns: ${2 * n}`);
+  for (const [name, text] of Object.entries(SOURCES)) {
+    const source = saved(name, text);
+    const [whole, called] = medians(5, [() => grade([source, '-a', programs]), () => grade([source, '-a', calls])]);
+    row(`200 cases of a whole program, ${name}`, whole);
+    row(`200 calls of a function, ${name}`, called, ratio(called, whole, 'the whole program'));
+  }
+}

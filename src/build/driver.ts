@@ -1,0 +1,25 @@
+// A teacher's driver starts the program, and calls the student's code.
+import { basename } from 'node:path';
+import { endingOf, type Recipe } from '../shared/recipe.js';
+import { readSource } from './submission.js';
+
+export const RENAMED_MAIN = 'gradeOwnMain';
+
+/** A student's own main must not clash with the driver's. No line moves. */
+export function withoutMain(text: string, { driver, source }: Recipe): string {
+  if (driver === undefined || !['.c', '.cpp'].includes(endingOf(source))) return text;
+  return text.replace(/(\b(?:int|void)\s+|^)main(?=\s*\()/gm, `$1${RENAMED_MAIN}`);
+}
+
+/** The name by which a driver includes the student's C or C++ file, which is then not compiled by itself. */
+export function includedName({ driver, always_add, source }: Recipe): string | undefined {
+  const path = always_add.find((added) => basename(added) === driver?.file);
+  const includes = path === undefined ? [] : [...readSource(path).matchAll(/^\s*#\s*include\s*"([\w.-]+)"/gm)];
+  const isOurs = (name: string): boolean => always_add.some((added) => basename(added) === name);
+  return includes.map(([, name = '']) => name).find((name) => endingOf(name) === endingOf(source) && !isOurs(name));
+}
+
+/** The name by which a Python driver imports the student's file. */
+export function importedNames({ driver }: Recipe): string[] {
+  return driver?.file.endsWith('.py') && driver.imports.endsWith('.py') ? [basename(driver.imports)] : [];
+}

@@ -1,0 +1,90 @@
+import { basename, dirname, extname, join } from 'node:path';
+import { plainName, type Recipe } from '../shared/recipe.js';
+import { fitsRecipe, importedWords, isElf, isProgram, readSource } from './submission.js';
+
+/** The file that starts a program. With a recipe it is source; without one it runs as it is. */
+export interface Entry {
+  file: string;
+  recipe?: Recipe;
+}
+
+type Preference = (file: string) => boolean;
+
+const TEST_FILE = /^[Tt]ests?[_.-]|[_-]tests?\.|Tests?\.java$/;
+const PYTHON_GUARD = '__main__';
+const PYTHON_TEXT = /("""|'{3})[\s\S]*?\1/g;
+/** A line at the top level that is no definition, import or constant. */
+const PYTHON_ACTION = /^(?!(def|class|import|from)\b|\w+\s*=[^(\n]*$)[A-Za-z_]/m;
+
+/** Every file that could be the program. More than one is for a person to choose between. */
+export function findEntries(folder: string, files: readonly string[], recipes: readonly Recipe[]): Entry[] {
+  // The folder may also hold other labs, in other languages.
+  const rankOf = (recipe: Recipe): number =>
+    Math.min(
+      ...ownSources(files, recipe).flatMap((file) => file.split('/').map((name) => nameRank(name, recipe))),
+      Number.MAX_SAFE_INTEGER,
+    );
+  for (const recipe of recipes.toSorted((left, right) => rankOf(left) - rankOf(right))) {
+    const entries = entriesFor(folder, files, recipe);
+    if (entries.length > 0) return entries.map((file) => ({ file, recipe }));
+  }
+  const programs = files.filter((file) => isProgram(join(folder, file)));
+  const native = programs.filter((file) => isElf(join(folder, file)));
+  return (native.length > 0 ? native : programs).map((file) => ({ file }));
+}
+
+/** The files in the recipe's language, without those that the assignment gives. */
+export function ownSources(files: readonly string[], recipe: Recipe): string[] {
+  return files.filter(
+    (file) => fitsRecipe(file, recipe) && !recipe.always_add.some((added) => basename(added) === basename(file)),
+  );
+}
+
+/** By the look of the text, in C or Python. */
+export function definesAny(text: string, functions: readonly string[]): boolean {
+  const names = `(${functions.join('|')})`;
+  return (
+    functions.length > 0 && new RegExp(`^def\\s+${names}\\s*\\(|\\b${names}\\s*\\([^;{}()]*\\)\\s*\\{`, 'm').test(text)
+  );
+}
+
+function entriesFor(folder: string, files: readonly string[], recipe: Recipe): string[] {
+  const named = files.filter(
+    (file) => fitsRecipe(file, recipe) && basename(file).toLowerCase() === recipe.source.toLowerCase(),
+  );
+  const own = ownSources(files, recipe);
+  if (named.length > 0 || own.length <= 1) return named.length > 0 ? named : own;
+
+  const texts = new Map(own.map((file) => [file, readSource(join(folder, file))]));
+  const textOf = (file: string): string => texts.get(file) ?? '';
+  const starts: Preference = (file) => new RegExp(recipe.entry).test(textOf(file));
+  const byName: Preference[] = [
+    (file) => !TEST_FILE.test(basename(file)),
+    (file) =>
+      dirname(file)
+        .split('/')
+        .some((name) => recipe.names?.includes(plainName(name))),
+    ...(recipe.names ?? []).map((name) => (file: string) => plainName(basename(file)) === name),
+  ];
+  if (recipe.calls) return narrowed(own, [(file) => definesAny(textOf(file), recipe.calls ?? []), ...byName]);
+  if (recipe.driver) return narrowed(own, [...byName, (file) => !starts(file)]);
+  if (recipe.entry !== PYTHON_GUARD) return narrowed(own.filter(starts), byName);
+
+  // Python runs any file, and the one with the guard may be a helper that tests itself.
+  const imported = new Set(own.flatMap((file) => [...importedWords(textOf(file))]));
+  return narrowed(own, [
+    (file) => PYTHON_ACTION.test(textOf(file).replace(PYTHON_TEXT, '')),
+    ...byName,
+    (file) => starts(file) || !imported.has(basename(file, extname(file))),
+    (file) => plainName(basename(file)) === 'main',
+  ]);
+}
+
+/** Applies each preference in turn, unless it would leave nothing. */
+function narrowed(files: string[], preferences: readonly Preference[]): string[] {
+  return preferences.reduce((left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left), files);
+}
+
+function nameRank(name: string, { names = [] }: Recipe): number {
+  return names.includes(plainName(name)) ? names.indexOf(plainName(name)) : Number.MAX_SAFE_INTEGER;
+}

@@ -1,0 +1,83 @@
+// From a request to the process that serves it, and from its outcome back to what the request asked to see.
+import type { Aids, Allowance, Files, Invocation, Outcome, Request, RunMode, Transcript } from '../run/types.js';
+import { NO_AIDS } from '../run/types.js';
+import { SubmissionError } from '../shared/errors.js';
+import { bytesOf } from '../shared/text.js';
+import { readCall } from './calls.js';
+import type { Program } from './program.js';
+import { readTyping } from './typing.js';
+
+export type Environment = Readonly<Record<string, string>>;
+type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'writes'>;
+
+/** Each word of the input may cost one of the typing library's marks. */
+const MARK_BYTES_PER_BYTE = 6;
+
+/** `typingLibrary` is given for a typed run. */
+export function invocationOf(
+  { argv, callArgv = argv }: Program,
+  request: Request,
+  env: Environment,
+  allowance: Allowance,
+  typingLibrary?: string,
+): Invocation {
+  const { args, files, keepsWrites, input, call } = request;
+  const invocation = { argv: [...argv, ...args], env, files, keepsWrites, input, ...allowance };
+  if (call !== undefined) Object.assign(invocation, { argv: callArgv, env: { ...env, GRADE_CALL: call } });
+  if (typingLibrary === undefined) return invocation;
+  const preloaded = [env.LD_PRELOAD ?? [], typingLibrary].flat().join(':');
+  return {
+    ...invocation,
+    env: { ...invocation.env, LD_PRELOAD: preloaded, PYTHONUNBUFFERED: '1' },
+    outputBytes: allowance.outputBytes + MARK_BYTES_PER_BYTE * input.length,
+  };
+}
+
+/** Adds what only some requests ask to see. */
+export function withObserved(
+  transcripts: Transcript[],
+  outcomes: readonly Outcome[],
+  requests: readonly Request[],
+  mode: RunMode,
+): Transcript[] {
+  return transcripts.map((transcript, index) => {
+    const [outcome, request] = [outcomes[index], requests[index]];
+    return outcome && request ? { ...transcript, ...observedIn(outcome, request, mode) } : transcript;
+  });
+}
+
+function observedIn({ stdout, folder }: Outcome, request: Request, mode: RunMode): Observed {
+  const typed = request.isTyped || mode.isTyped ? readTyping(stdout) : { stdout };
+  if (request.isTyped && typed.reads === undefined && stdout !== '')
+    throw new SubmissionError(
+      'The prompts of this executable cannot be told from its answers. Give grade the source file.',
+    );
+  return {
+    ...typed,
+    ...(request.call !== undefined && readCall(typed.stdout)),
+    ...(request.keepsWrites && { writes: changedFiles(request.files ?? {}, folder ?? {}) }),
+  };
+}
+
+/** The later runs of a scenario find the folder as the first one left it. */
+export function withFile(requests: readonly Request[], file: Aids['file']): readonly Request[] {
+  const [first, ...later] = requests;
+  if (file === undefined || first === undefined) return requests;
+  return [{ ...first, files: { ...first.files, [file.name]: bytesOf(file.text) } }, ...later];
+}
+
+/** native/seams.c and native/heap.c read these. */
+export function settingsOf({ aids = NO_AIDS, watches }: RunMode): Environment {
+  const forgiven = aids.isLenient ? ['size', 'frees'] : aids.paddedLines.map((line) => `size:${line}`);
+  const lists = {
+    GRADE_STAND_INS: [...aids.standIns, ...aids.leftOut],
+    GRADE_FORGIVE: forgiven,
+    GRADE_WATCH: watches ? ['on'] : [],
+  };
+  const given = Object.entries(lists).filter(([, words]) => words.length > 0);
+  return Object.fromEntries(given.map(([name, words]) => [name, ` ${words.join(' ')} `]));
+}
+
+function changedFiles(before: Files, after: Files): Files {
+  return Object.fromEntries(Object.entries(after).filter(([name, bytes]) => before[name] !== bytes));
+}

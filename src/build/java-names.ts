@@ -1,0 +1,25 @@
+import { basename, extname } from 'node:path';
+
+const COMMENTS_AND_LITERALS = /\/\/.*|\/\*[\s\S]*?(\*\/|$)|"""[\s\S]*?"""|"(\\.|[^"\\\n])*"|'(\\.|[^'\\\n])*'/g;
+const TYPE = /\b(?:class|interface|enum|record)\s+([\p{L}\p{N}_$]+)/u;
+
+/** The name that Java needs a file to have, whatever a browser or an LMS has renamed it to. */
+export function javaFileName(file: string, text: string): string {
+  const types = topLevelTypes(text);
+  const stem = basename(file, extname(file));
+  const chosen = types.find(({ isPublic }) => isPublic) ?? types.find(({ hasMain }) => hasMain);
+  return `${chosen?.name ?? stem}.java`;
+}
+
+function topLevelTypes(text: string): { name: string; isPublic: boolean; hasMain: boolean }[] {
+  const types: ReturnType<typeof topLevelTypes> = [];
+  let depth = 0;
+  for (const piece of text.replace(COMMENTS_AND_LITERALS, ' ').split(/([{}])/)) {
+    depth += Number(piece === '{') - Number(piece === '}');
+    const name = depth === 0 ? TYPE.exec(piece)?.[1] : undefined;
+    if (name !== undefined) types.push({ name, isPublic: /\bpublic\b/.test(piece), hasMain: false });
+    const last = types.at(-1);
+    if (last !== undefined && depth === 1 && /\bvoid\s+main\s*\(/.test(piece)) last.hasMain = true;
+  }
+  return types;
+}

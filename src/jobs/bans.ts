@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Program } from '../build/program.js';
+import type { Finding } from '../result.js';
+import { SubmissionError } from '../shared/errors.js';
+import { decodeText } from '../shared/files.js';
+import { oneLine, roundMark } from '../shared/text.js';
+import { findUses, type Unit, type Use } from '../source/bans.js';
+import { languageOf, loadParser, MOST_PARSED_BYTES } from '../source/parse.js';
+import { starterLines } from '../source/starter.js';
+import type { Assignment } from '../suite/assignment.js';
+import { startersOf } from '../suite/kit.js';
+
+const MOST_LOCATIONS = 5;
+
+/** Where the student's own code uses what is banned. Lines that came with the starter are not theirs. */
+export async function findBannedUses({ source, names, used = [] }: Program, assignment: Assignment): Promise<Use[]> {
+  const { banned = [] } = assignment;
+  if (banned.length === 0 || source === undefined) return [];
+  const units: Unit[] = [];
+  const given = new Map<string, Set<number>>();
+  for (const file of new Set(used.map((name) => names?.get(name) ?? name))) {
+    const text = decodeText(readFileSync(join(source.folder, file)));
+    const language = languageOf(file) ?? 'c';
+    const parse = await loadParser(language);
+    const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);
+    if (root === undefined)
+      throw new SubmissionError(
+        `${file} is too large to be checked for what the task bans. Remove what is not needed.`,
+      );
+    units.push({ file, language, root, parse });
+    given.set(file, starterLines({ file, text }, startersOf(assignment)));
+  }
+  const hasOwnMain = source.recipe.calls !== undefined || source.recipe.driver !== undefined;
+  return findUses(units, banned, hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
+}
+
+export function toBanFinding(uses: readonly Use[], { ban_share = 1 }: Assignment): Finding {
+  const cost =
+    ban_share === 1 ? 'all the marks' : ban_share === 0 ? 'no marks' : `${roundMark(100 * ban_share)}% of the marks`;
+  const words = [...new Set(uses.map(({ banned }) => banned))];
+  const firsts = words.flatMap((word) => uses.find(({ banned }) => banned === word) ?? []);
+  return {
+    fault: 'banned',
+    message: `The program uses ${oneLine(words.join(' and '))}, which this task does not allow. That costs ${cost}.`,
+    hint: 'Solve the task without it.',
+    explains: 0,
+    locations: [...new Set([...firsts, ...uses])]
+      .slice(0, MOST_LOCATIONS)
+      .map(({ banned, file, line }) => ({ file, line, message: `This line uses ${oneLine(banned)}.` })),
+  };
+}

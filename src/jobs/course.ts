@@ -1,0 +1,89 @@
+import { join, resolve } from 'node:path';
+import { findEntries } from '../build/entries.js';
+import { listFiles } from '../build/submission.js';
+import type { Result } from '../result.js';
+import { SubmissionError } from '../shared/errors.js';
+import { oneLine, roundMark, sum } from '../shared/text.js';
+import { type Assignment, optionFor } from '../suite/assignment.js';
+import { loadSuite } from '../suite/cases.js';
+import { labNamed, labOf } from '../suite/course.js';
+import { recipesOf } from '../suite/recipes.js';
+import { gradeSuite, type MarkOptions } from './grade.js';
+import { type Marked, unrun } from './unrun.js';
+
+type LabResult = Marked & Partial<Result> & { lab: string };
+
+/** Marks each lab in a student's folder, as one result. A part's id is then `LAB/PART`. */
+export async function gradeCourse(folder: string, labs: readonly Assignment[], options: MarkOptions): Promise<Result> {
+  const results: LabResult[] = [];
+  for (const lab of labs.filter(({ parts }) => parts.length > 0)) {
+    const suite = loadSuite({ assignment: optionFor(lab) });
+    const hide = labs.map((one) => one.folder);
+    try {
+      results.push({
+        lab: oneLine(lab.name),
+        ...(await gradeSuite(workFor(suite.assignment, folder, labs), suite, { ...options, hide })),
+      });
+    } catch (error) {
+      if (!(error instanceof SubmissionError)) throw error;
+      const unmarked = unrun(suite, suite.cases, 'there is nothing to run');
+      const findings = [
+        {
+          message: oneLine(error.message),
+          part: unmarked.parts[0]?.id,
+          isUnwritten: true,
+          explains: suite.cases.length,
+        },
+      ];
+      results.push({ lab: oneLine(lab.name), ...unmarked, findings });
+    }
+  }
+  return joined(results);
+}
+
+/** The folder or the file that has the lab's name. */
+function workFor(lab: Assignment, folder: string, labs: readonly Assignment[]): string {
+  const course = { labs, root: resolve(folder) };
+  const files = listFiles(folder).filter((file) => labOf(join(folder, file), course)?.path === lab.path);
+  const [entry, rival] = findEntries(folder, files, recipesOf(lab));
+  if (entry === undefined)
+    throw new SubmissionError(`There is no work for it yet. Give your file or its folder the name ${lab.name}.`);
+  if (rival !== undefined)
+    throw new SubmissionError(`Both ${entry.file} and ${rival.file} could be the program. Remove or rename one.`);
+  const names = entry.file.split('/');
+  return join(folder, ...names.slice(0, names.findIndex((name) => labNamed(name, labs)) + 1));
+}
+
+function joined(results: readonly LabResult[]): Result {
+  const parts = results.flatMap(({ lab, parts: own }) => own.map((part) => ({ ...part, id: `${lab}/${part.id}` })));
+  const findings = results.flatMap(({ lab, findings: own }) =>
+    own.map((finding) => ({
+      ...finding,
+      message: `${lab}: ${finding.message}`,
+      part: finding.part && `${lab}/${finding.part}`,
+    })),
+  );
+  const ran = results.filter(({ sandboxed }) => sandboxed !== undefined);
+  const flags = results.flatMap(({ lab, flags: own = [] }) => own.map((flag) => `${lab}: ${flag}`));
+  return {
+    version: 1,
+    assignment: 'all labs',
+    score: roundMark(sum(parts.map(({ score }) => score))),
+    max: roundMark(sum(parts.map(({ max }) => max))),
+    sandboxed: ran.every(({ sandboxed }) => sandboxed),
+    memoryUnchecked: results.some(({ memoryUnchecked }) => memoryUnchecked),
+    parts,
+    cases: results.flatMap(({ lab, cases }) => cases.map((one) => ({ ...one, part: `${lab}/${one.part}` }))),
+    findings: findings.toSorted(
+      (left, right) => Number(left.isUnwritten ?? false) - Number(right.isUnwritten ?? false),
+    ),
+    notes: results.flatMap(({ lab, notes }) => notes.map((note) => `${lab}: ${note}`)),
+    warnings: results.flatMap(({ warnings = [] }) => warnings),
+    sources: results.flatMap(({ sources = [] }) => sources),
+    flags: flags.length > 0 ? flags : undefined,
+    display: ran.find(({ display }) => Object.keys(display?.labels ?? {}).length > 0)?.display ?? {
+      labels: {},
+      fields: [],
+    },
+  };
+}

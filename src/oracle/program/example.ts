@@ -1,0 +1,85 @@
+import type { Example } from '../../result.js';
+import type { Transcript } from '../../run/types.js';
+import { isText, oneLine, pairs, showBytes } from '../../shared/text.js';
+import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
+import { commandLine, pipeline, printing, shellWord, stderrOf } from '../commands.js';
+import type { Rerun } from '../explainer.js';
+import type { Evidence } from '../oracle.js';
+import { nameOfPlace, shortened } from './describe-mismatch.js';
+import { showDifference } from './difference.js';
+import type { Mismatch } from './mismatch.js';
+import { originOf } from './smaller.js';
+
+const INPUT_SHOWN = 2000;
+const TERMINAL = { lines: 16, columns: 200 };
+
+/** `mismatch` is left out when the way that the run ended matters more. */
+export function toExample(
+  { scenario, transcripts: [transcript] }: Evidence<ProgramScenario>,
+  mismatch: Mismatch | undefined,
+  rerun: Rerun,
+): Example {
+  const [input] = scenario;
+  const { args, stdin, files, call } = input;
+  const text = mismatch?.kind === 'text' && isText(mismatch.expected) ? mismatch : undefined;
+  const isWholeOutputWrong = mismatch?.kind === 'pattern' || mismatch?.kind === 'checker';
+  const terminal = transcript && terminalOf(stdin, transcript, text?.printedAt);
+  const returned = transcript?.call?.kind === 'returned' ? transcript.call.value : undefined;
+  return {
+    args: args.map(oneLine),
+    keys: '',
+    call: call && shortened(call.text),
+    input: showBytes(stdin, INPUT_SHOWN) || undefined,
+    files:
+      Object.keys(files).length === 0
+        ? undefined
+        : Object.fromEntries(
+            Object.entries(files).map(([name, bytes]) => [oneLine(name), showBytes(bytes, INPUT_SHOWN)]),
+          ),
+    isCutDown: originOf(scenario) !== scenario || undefined,
+    command: commandFor(input, rerun),
+    terminal,
+    output:
+      (isWholeOutputWrong &&
+        terminal === undefined &&
+        showBytes(transcript?.stdout ?? '', INPUT_SHOWN) + (returned === undefined ? '' : shortened(returned))) ||
+      undefined,
+    difference: text && { ...showDifference(text.expected, text.actual, text), in: nameOfPlace(text) },
+    stderr: text?.place === 'stderr' ? undefined : stderrOf(transcript),
+  };
+}
+
+function commandFor(
+  { caseName, args, stdin, files, call }: ProgramInput,
+  { byHand, grade, needsGrade }: Rerun,
+): string {
+  const canBePasted = [stdin, ...Object.values(files)].every(({ length }) => length <= INPUT_SHOWN);
+  if (!canBePasted || needsGrade || call !== undefined) return commandLine(['grade', '--case', caseName, ...grade]);
+  const command = [...byHand.program, ...args];
+  const folders = new Set(Object.keys(files).flatMap((name) => /.*(?=\/)/.exec(name) ?? []));
+  return [
+    ...(byHand.build ? [commandLine(byHand.build)] : []),
+    ...(folders.size > 0 ? [commandLine(['mkdir', '-p', '--', ...folders])] : []),
+    ...Object.entries(files).map(([name, bytes]) => `${printing(bytes)} > ${shellWord(name)}`),
+    stdin === '' ? `${commandLine(command)} < /dev/null` : pipeline(stdin, command),
+  ].join(' && ');
+}
+
+/** The screen of a terminal, up to the line that is wrong. Only for a program that prints before it has read all. */
+function terminalOf(stdin: string, { stdout, reads = [] }: Transcript, wrongAt = stdout.length): string | undefined {
+  const lines = stdin.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const typings = pairs(
+    reads.filter(({ startsLine }) => startsLine),
+    lines,
+  );
+  if (typings.every(([{ at }]) => at === 0)) return undefined;
+  const end = stdout.indexOf('\n', wrongAt) < 0 ? stdout.length : stdout.indexOf('\n', wrongAt);
+  let [screen, shown] = ['', 0];
+  for (const [{ at }, line] of typings.filter(([read]) => read.at <= end)) {
+    screen += stdout.slice(shown, at) + line.replace(/\n?$/, '\n');
+    shown = at;
+  }
+  const rows = (screen + stdout.slice(shown, end)).replace(/\n$/, '').split('\n');
+  const last = rows.length > TERMINAL.lines ? ['...', ...rows.slice(1 - TERMINAL.lines)] : rows;
+  return last.map((row) => showBytes(row.replace(/\r$/, ''), TERMINAL.columns)).join('\n');
+}

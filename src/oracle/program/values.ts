@@ -1,0 +1,55 @@
+import { type Literal, valueIn } from '../../shared/literals.js';
+import { bytesOf } from '../../shared/text.js';
+import { findDifference, type Leniency } from './compare.js';
+
+/** Two right ways to work out a fraction can differ in their last digits, and a C float has only seven. */
+const RELATIVE_ERROR = 1e-6;
+const ABSOLUTE_ERROR = 1e-9;
+const WHOLE = /^[-+]?\d+$/;
+
+export function isSameValue(expected: string, actual: string, leniency: Leniency): boolean {
+  return expected === actual || isSame(valueIn(expected), valueIn(actual), leniency);
+}
+
+function isSame(expected: Literal, actual: Literal, leniency: Leniency): boolean {
+  const [right, yours] = [numberIn(expected), numberIn(actual)];
+  if (right !== undefined && yours !== undefined) return isNear(right, yours, leniency);
+  if (expected.kind === 'text' && actual.kind === 'text') {
+    // A space at the end of a string is part of its value.
+    const exactly = { ...leniency, exact: true, tolerance: undefined };
+    return findDifference(bytesOf(expected.text), bytesOf(actual.text), exactly) === undefined;
+  }
+  if (expected.kind === 'word') return actual.kind === 'word' && actual.word === expected.word;
+  if (
+    !('items' in expected && 'items' in actual) ||
+    expected.kind !== actual.kind ||
+    expected.items.length !== actual.items.length
+  )
+    return false;
+  if (expected.kind === 'list' || expected.kind === 'tuple')
+    return expected.items.every((item, index) => isSame(item, actual.items[index] ?? item, leniency));
+  const members = membersOf(actual);
+  return membersOf(expected).every((member) => members.some((other) => isSame(member, other, leniency)));
+}
+
+/** C has 1 and 0 where Python has True and False. */
+function numberIn(literal: Literal): string | undefined {
+  if (literal.kind === 'word' && literal.word !== 'None') return literal.word === 'True' ? '1' : '0';
+  return literal.kind === 'number' ? literal.text : undefined;
+}
+
+function isNear(expected: string, actual: string, { tolerance = 0, tolerance_for_whole_numbers }: Leniency): boolean {
+  if (WHOLE.test(expected) && WHOLE.test(actual))
+    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
+  const [right, yours] = [Number(expected), Number(actual)];
+  if (Number.isNaN(right)) return expected.replace('-nan', 'nan') === actual.replace('-nan', 'nan');
+  return Math.abs(right - yours) <= Math.max(tolerance, ABSOLUTE_ERROR, RELATIVE_ERROR * Math.abs(right));
+}
+
+/** Those of a set, or the pairs of a dictionary. */
+function membersOf({ kind, items }: Extract<Literal, { items: Literal[] }>): Literal[] {
+  if (kind !== 'dict') return items;
+  return items.flatMap((_, index) =>
+    index % 2 === 0 ? [{ kind: 'tuple', items: items.slice(index, index + 2) }] : [],
+  );
+}

@@ -1,0 +1,23 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { statOf } from '../shared/files.js';
+import { memoised } from '../shared/memo.js';
+import { plainName } from '../shared/recipe.js';
+import type { Assignment } from './assignment.js';
+
+/** In a copy of an assignment, this file holds the name of the teacher's folder. */
+export const FOLDER_NAME_FILE = 'folder-name.txt';
+
+export function folderNameOf({ folder }: Assignment): string {
+  const kept = join(folder, FOLDER_NAME_FILE);
+  return statOf(kept)?.isFile() ? readFileSync(kept, 'utf8').trim() : basename(folder);
+}
+
+/** What a student's file or folder for this assignment is likely to be called, the likeliest first. */
+export const namesOf: (assignment: Assignment) => string[] = memoised((assignment) => {
+  const { file, make, reference } = assignment.kind === 'program' ? assignment.program : {};
+  const files = [make, ...assignment.kit.student, reference].map((path = '') => basename(path));
+  return [...new Set([file ?? '', assignment.name, folderNameOf(assignment), ...files].map(plainName))].filter(
+    (name) => name !== '',
+  );
+});

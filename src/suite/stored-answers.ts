@@ -1,0 +1,56 @@
+import { toText, valueIn } from '../shared/literals.js';
+import { byCodePoint, isText, mapValues, textOf } from '../shared/text.js';
+import { storedForm } from './calls.js';
+import type { Answer } from './scenario.js';
+
+/** How a case file holds bytes. */
+export function storedBytes(bytes: string): string | { base64: string } {
+  return isText(bytes) ? textOf(bytes) : { base64: Buffer.from(bytes, 'latin1').toString('base64') };
+}
+
+export function answerFields({
+  returns,
+  changes,
+  stdout,
+  exit,
+  writes,
+  stderr,
+}: Partial<Answer>): Record<string, unknown> {
+  const fields = {
+    returns: returns && storedForm(returns),
+    changes: changes && mapValues(changes, storedForm),
+    stdout: stdout && storedBytes(stdout),
+    exit: exit?.toString(),
+    writes: writes && mapValues(writes, storedBytes),
+    stderr: stderr && storedBytes(stderr),
+  };
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+}
+
+/** For a teacher to read. Answers that read the same are the same. */
+export function shownAnswer({
+  returns = 'None',
+  changes = {},
+  stdout = '',
+  exit = 0,
+  writes = {},
+  stderr = '',
+}: Partial<Answer>): string {
+  const inOrder = (named: Readonly<Record<string, string>>): [string, string][] =>
+    Object.entries(named).sort(([left], [right]) => byCodePoint(left, right));
+  const value = toText(valueIn(returns));
+  return [
+    shownBytes(stdout),
+    value === 'None' ? '' : `(returns ${value})\n`,
+    ...inOrder(changes).map(([place, literal]) => `(argument ${place} becomes ${toText(valueIn(literal))})\n`),
+    ...inOrder(writes).map(([name, bytes]) => `(writes ${name})\n${shownBytes(bytes)}`),
+    stderr === '' ? '' : `(standard error)\n${shownBytes(stderr)}`,
+    exit === 0 ? '' : `(exit code ${exit})\n`,
+  ].join('');
+}
+
+function shownBytes(bytes: string): string {
+  const stored = storedBytes(bytes);
+  if (typeof stored !== 'string') return `(not text; in base64: ${stored.base64})\n`;
+  return stored + (/(^|\n)$/.test(bytes) ? '' : '\n(no line end)\n');
+}

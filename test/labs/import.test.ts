@@ -1,0 +1,115 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { edited, file, folder, read, run, verdicts } from '../helpers.js';
+import { cMain, mark } from './lab.js';
+
+async function imported(files, tests, ...flags) {
+  const home = join(folder(), 'lab');
+  const { stderr, exitCode } = await run(['init', '--teacher', home, '--cases', join(folder(files), tests), ...flags]);
+  return {
+    home,
+    stderr,
+    exitCode,
+    cases: exitCode === 0 ? parse(read(home, 'cases.yaml'), { schema: 'failsafe' }).cases : [],
+  };
+}
+
+const DOUBLE = cMain(`int n = argc > 1 ? atoi(argv[1]) : 0;
+if (argc == 1 && scanf("%d", &n) != 1) return fputs("no number\\n", stderr), 1;
+fprintf(fopen("last.txt", "w"), "%d", n);
+printf("Twice %d is %d.\\n", n, 2 * n);`);
+
+test("autotest's tests.txt carries over with no reference, and what does not is listed by its line", async () => {
+  const ran = join(folder(), 'ran');
+  const tests = `files=double.c   # the student's
+max_cpu_seconds=3
+_word=Twice
+argument arguments=4 expected_stdout=f"{_word} 4 is 8.\\n"
+input stdin="5"
+input expected_stdout="""Twice 5 is 10.
+"""
+from_files stdin=['6.in'] expected_stdout=['6.out']
+piped command="echo 7 | ./double" expected_stdout='Twice 7 is 14.\\n'
+loose arguments=8 ignore_case=1 ignore_whitespace=True ignore_characters="." expected_stdout="twice8is16\\n"
+digits arguments=9 compare_only_characters="0123456789" expected_stdout="9 -> 18\\n" expected_files={"last.txt": b"\\x39"}
+error expected_stderr="no number\\n" max_open_files=5
+shell command="./double 1; touch ${ran}" expected_stdout=""
+code arguments=f"{open('${ran}', 'w')}" expected_stdout=""
+broken stdin="no end
+`;
+  const { home, stderr } = await imported(
+    { 'tests.txt': tests.replaceAll('\n', '\r\n'), '6.in': '6\n', '6.out': 'Twice 6 is 12.\n' },
+    'tests.txt',
+  );
+  expect([...stderr.matchAll(/tests\.txt:(\d+): /g)].map(([, line]) => Number(line))).toEqual([12, 13, 14, 15]);
+  expect(existsSync(ran)).toBe(false);
+  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual(Array(7).fill('passed'));
+  expect(verdicts(await mark(home, 'double.c', edited(DOUBLE, '2 * n', 'n * n')))).toEqual([
+    ...Array(6).fill('failed'),
+    'passed',
+  ]);
+});
+
+test("autotest's file with a main becomes the driver, and the reference fills in what a test leaves out", async () => {
+  const files = {
+    'tests.txt': 'files=add.c\ncompiler_args=-Dmain=_main try_add.c add.c -o add\n1 arguments=2\n',
+    'try_add.c': `#undef main\n${cMain('printf("%d", add(atoi(argv[1]), 1));', 'int add(int, int);')}`,
+  };
+  const add = 'int add(int a, int b) { return a + b; }\n';
+  const { home, stderr } = await imported(files, '.', '--reference', file('add.c', add));
+  expect(stderr).toContain('driver');
+  expect((await run(['expect', '--write', join(home, 'cases.yaml')])).exitCode).toBe(0);
+  expect([(await mark(home, 'add.c', add)).score, (await mark(home, 'add.c', edited(add, '+', '-'))).score]).toEqual([
+    10, 0,
+  ]);
+});
+
+test("check50's YAML checks carry over: text is looked for anywhere, and an exit code counts where it is given", async () => {
+  const checks = `check50:
+  files: [!exclude "*", !require double.c]
+  checks:
+    doubles:
+      - run: make double
+      - run: ./double
+        stdin: 4
+        stdout: is 8.
+    refuses:
+      - { run: ./double, stdin: x, exit: 1 }
+    any exit:
+      - { run: ./double, stdin: x }
+    greps:
+      - run: grep -c scanf double.c
+`;
+  const { home, stderr } = await imported({ '.cs50.yaml': checks }, '.cs50.yaml');
+  expect(stderr).toMatch(/\.cs50\.yaml:14:\d+: "greps"/);
+  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual(['passed', 'passed', 'passed']);
+  expect(verdicts(await mark(home, 'double.c', cMain('puts("is 81");')))).toEqual(['failed', 'failed', 'passed']);
+  expect(await imported({ '.cs50.yaml': 'check50: true' }, '.')).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('Python code'),
+  });
+});
+
+test.each([
+  ['in.1.txt', 'out.1.txt', '1'],
+  ['input01.txt', 'output01.txt', '01'],
+  ['input/input1.txt', 'output/output1.txt', '1'],
+  ['sample/big_input.in', 'sample/big_input.ans', 'sample/big_input'],
+  ['test1_in.txt', 'test1_expected_output.txt', 'test1'],
+  ['two/input.txt', 'two/expected.txt', 'two'],
+])('%s and %s are the case %s', async (input, output, name) => {
+  expect((await imported({ [input]: 'a\r\n', [output]: 'b\r\n' }, '.')).cases).toEqual([
+    { name, stdin: 'a\n', stdout: 'b\n' },
+  ]);
+});
+
+test('a secret test is hidden, binary data stays exact, and a file with no partner is named', async () => {
+  const { cases, stderr } = await imported(
+    { 'secret/1.in': Buffer.from('00ff0d', 'hex'), 'secret/1.ans': 'b', '2.in': '', '3.out': '' },
+    '.',
+  );
+  expect(cases).toEqual([{ name: 'secret/1', stdin: { base64: 'AP8N' }, stdout: 'b', hidden: 'true' }]);
+  expect(stderr).toMatch(/3\.out[\s\S]*test 2 is left out/);
+});
