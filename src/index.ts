@@ -4,14 +4,17 @@ export type { ClassReport, SimilarPair, StudentRow } from './class-report.js';
 export type { FinishOptions } from './classroom/class-settings.js';
 export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
 export { mergeClass, mergeShards, type Shard } from './classroom/shards.js';
-export type { Audit, AuditOptions, FaultAudit } from './jobs/audit.js';
+export type { AuditOptions } from './jobs/audit.js';
 export type { PairScore } from './jobs/audit-pairs.js';
-export type { FuzzOptions, FuzzResult } from './jobs/fuzz.js';
+export type { FuzzOptions } from './jobs/fuzz.js';
 export { type GradeOptions, grade } from './jobs/grade.js';
 export {
   type Assignment,
+  type Audit,
   audit,
   type Case,
+  type FaultAudit,
+  type FuzzResult,
   fromArguments,
   fuzz,
   loadAssignment,
@@ -32,6 +35,7 @@ export type {
   Replay,
   Result,
   RuleId,
+  UnseenFailure,
   Verdict,
   Warning,
 } from './result.js';

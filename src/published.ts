@@ -11,6 +11,7 @@ import * as assignments from './suite/assignment.js';
 import * as suites from './suite/cases.js';
 import { type Keyboard, keyboardOf } from './suite/keyboard.js';
 import type { ProgramRules } from './suite/rules.js';
+import type { Scenario as InnerScenario } from './suite/scenario.js';
 
 export interface Assignment extends assignments.AssignmentBase {
   kind: 'game' | 'program' | 'by hand';
@@ -39,12 +40,7 @@ export function loadAssignment(nameOrPath?: string): Assignment {
 
 export function loadSuite(options?: suites.SuiteOptions): Suite {
   const suite = suites.loadSuite(options);
-  const cases = suite.cases.map((testCase) => ({
-    ...testCase,
-    scenario: testCase.scenario.map((run) =>
-      'stdin' in run ? { ...run, files: mapValues(run.files, textOf), setup: {}, keys: run.stdin } : run,
-    ),
-  }));
+  const cases = suite.cases.map(publishedCase);
   return { ...suite, assignment: published(suite.assignment), cases };
 }
 
@@ -53,18 +49,36 @@ export function fromArguments(assignment: Assignment, args: readonly string[]): 
   return assignments.fromArguments(inner(assignment), args);
 }
 
-/** Marks every fault model against a suite, by the same code that marks a program. */
-export function audit(suite: Suite, options?: auditJob.AuditOptions): Promise<auditJob.Audit> {
-  return auditJob.audit({ ...suite, assignment: inner(suite.assignment) }, options);
+export type Audit = auditJob.Audit<Scenario>;
+export type FaultAudit = auditJob.FaultAudit<Scenario>;
+export type FuzzResult = fuzzJob.FuzzResult<Scenario>;
+
+/** Tries every known fault against a suite: a game's fault models, or small changes to a teacher's program. */
+export async function audit(suite: Suite, options?: auditJob.AuditOptions): Promise<Audit> {
+  const cases = suite.cases.map((testCase) => ({
+    ...testCase,
+    scenario: innerScenarios.get(testCase.scenario) ?? testCase.scenario,
+  }));
+  const { faults, proposals, ...rest } = await auditJob.audit(
+    { ...suite, assignment: inner(suite.assignment), cases },
+    options,
+  );
+  const shown = new Map(proposals.map((proposal) => [proposal, publishedCase(proposal)]));
+  return {
+    ...rest,
+    proposals: [...shown.values()],
+    faults: faults.map((fault) => ({ ...fault, proposal: fault.proposal && shown.get(fault.proposal) })),
+  };
 }
 
-/** Plays seeded random games until one breaks the rules. */
-export function fuzz(
+/** Tries seeded random games, or generated inputs, until one breaks the rules. */
+export async function fuzz(
   target: string | readonly string[],
   assignment: Assignment,
   options: fuzzJob.FuzzOptions,
-): Promise<fuzzJob.FuzzResult> {
-  return fuzzJob.fuzz(target, assignments.asGame(inner(assignment)), options);
+): Promise<FuzzResult> {
+  const { found, ...rest } = await fuzzJob.fuzz(target, { assignment: inner(assignment), cases: [] }, options);
+  return found ? { ...rest, found: { ...found, scenario: publishedScenario(found.scenario) } } : rest;
 }
 
 export function style(paths: readonly string[], assignment?: Assignment): Promise<Remark[]> {
@@ -73,6 +87,20 @@ export function style(paths: readonly string[], assignment?: Assignment): Promis
 
 export function similar(folder: string, options: SimilarOptions): ReturnType<typeof similarJob.similar> {
   return similarJob.similar(folder, { ...options, assignment: options.assignment && inner(options.assignment) });
+}
+
+const innerScenarios = new WeakMap<Scenario, InnerScenario>();
+
+function publishedCase(testCase: suites.Case): Case {
+  return { ...testCase, scenario: publishedScenario(testCase.scenario) };
+}
+
+function publishedScenario(scenario: InnerScenario): Scenario {
+  const runs = scenario.map((run) =>
+    'stdin' in run ? { ...run, files: mapValues(run.files, textOf), setup: {}, keys: run.stdin } : run,
+  );
+  if (scenario.some((run) => 'stdin' in run)) innerScenarios.set(runs, scenario);
+  return runs;
 }
 
 function published(assignment: assignments.Assignment): Assignment {

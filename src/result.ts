@@ -69,7 +69,18 @@ export interface Result {
   sources?: SourceFile[];
   /** What a teacher should look at before relying on the mark. Absent when there is nothing. */
   flags?: string[];
+  /** Set for a program that passes every case, and fails on a generated input. It changes no mark. */
+  unseen?: UnseenFailure;
   display: Display;
+}
+
+export interface UnseenFailure {
+  /** The smallest that it fails on, as one line. */
+  input: string;
+  message: string;
+  example: Example;
+  /** The ids of all that it was seen to fail on. */
+  failed: string[];
 }
 
 export interface PartResult {

@@ -33,10 +33,11 @@ cases:
     populate: "7000000700700700"
     keys: "uudu"
     weight: 2
+  # The new tile has one place to go, so the second move is blocked whatever it is.
   - name: skips a move that changed nothing
     size: 4x4
-    populate: "6000067007400000"
-    keys: "ssu"
+    populate: "5678578965780967"
+    keys: "aau"
     weight: 2
   - name: skips several blocked moves
     size: 4x4

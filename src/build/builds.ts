@@ -167,7 +167,7 @@ export async function openBuilds(
       coverage: outcome.coverage,
       history: outcome.history,
     }));
-    return withObserved(transcripts, outcomes, requests, mode);
+    return withObserved(build.program, transcripts, outcomes, requests, mode);
   };
 
   return {
@@ -230,7 +230,7 @@ export async function openBuilds(
         const transcript = readMemoryReport({ ...outcome, stderr }, program.names, isSanitized);
         return transcript.stderr === '' ? transcript : { ...transcript, ...readUncaught(transcript, program.names) };
       });
-      return withObserved(await Promise.all(transcripts), outcomes, requests, mode);
+      return withObserved(program, await Promise.all(transcripts), outcomes, requests, mode);
     },
     secondsLeft: () => workload.secondsLeft(),
     rest,

@@ -10,6 +10,7 @@ import { readTyping } from './typing.js';
 export type Environment = Readonly<Record<string, string>>;
 type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'writes'>;
 
+export const OWN_NAME = './program';
 /** Each word of the input may cost one of the typing library's marks. */
 const MARK_BYTES_PER_BYTE = 6;
 
@@ -22,8 +23,15 @@ export function invocationOf(
   typingLibrary?: string,
 ): Invocation {
   const { args, files, keepsWrites, input, call } = request;
-  const invocation = { argv: [...argv, ...args], env, files, keepsWrites, input, ...allowance };
-  if (call !== undefined) Object.assign(invocation, { argv: callArgv, env: { ...env, GRADE_CALL: call } });
+  const invocation = {
+    argv: [...argv, ...args],
+    env: request.env ? { ...env, ...request.env } : env,
+    files,
+    keepsWrites,
+    input,
+    ...allowance,
+  };
+  if (call !== undefined) Object.assign(invocation, { argv: callArgv, env: { ...invocation.env, GRADE_CALL: call } });
   if (typingLibrary === undefined) return invocation;
   const preloaded = [env.LD_PRELOAD ?? [], typingLibrary].flat().join(':');
   return {
@@ -35,6 +43,7 @@ export function invocationOf(
 
 /** Adds what only some requests ask to see. */
 export function withObserved(
+  { argv }: Program,
   transcripts: Transcript[],
   outcomes: readonly Outcome[],
   requests: readonly Request[],
@@ -42,8 +51,16 @@ export function withObserved(
 ): Transcript[] {
   return transcripts.map((transcript, index) => {
     const [outcome, request] = [outcomes[index], requests[index]];
-    return outcome && request ? { ...transcript, ...observedIn(outcome, request, mode) } : transcript;
+    if (outcome === undefined || request === undefined) return transcript;
+    const [stdout = '', stderr = ''] = [outcome.stdout, transcript.stderr].map((text) => withOwnName(text, argv));
+    return { ...transcript, stderr, ...observedIn({ ...outcome, stdout }, request, mode) };
   });
+}
+
+/** A usage message must be the same whatever a program is called, and wherever it was built. */
+function withOwnName(text: string, argv: readonly string[]): string {
+  const path = argv.findLast((word) => /\/(submission|program)\//.test(word));
+  return path === undefined ? text : text.replaceAll(bytesOf(path), OWN_NAME);
 }
 
 function observedIn({ stdout, folder }: Outcome, request: Request, mode: RunMode): Observed {

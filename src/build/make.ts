@@ -86,7 +86,15 @@ function stageProject({ folder, files, recipe }: Source, root: string, target: s
 }
 
 async function addWrappers(folder: string, recovers: boolean): Promise<Tool['mounts']> {
-  const flags = ['-g', ...SANITIZE_FLAGS, CPP_SANITIZE_FLAG, UNSET_LOCALS_FLAG, ...(recovers ? [RECOVER_FLAG] : [])];
+  // Code that is copied into its caller would be blamed on the caller's line.
+  const flags = [
+    '-g',
+    '-fno-inline',
+    ...SANITIZE_FLAGS,
+    CPP_SANITIZE_FLAG,
+    UNSET_LOCALS_FLAG,
+    ...(recovers ? [RECOVER_FLAG] : []),
+  ];
   const mounts: Tool['mounts'] = [];
   for (const name of ['cc', 'gcc', 'clang', 'c++', 'g++', 'clang++']) {
     // Another compiler does as well where the one that is named is not installed.

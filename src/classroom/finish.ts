@@ -3,7 +3,7 @@ import type { ClassReport } from '../class-report.js';
 import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
 import { statOf, writeAtomically } from '../shared/files.js';
-import { byCodePoint, oneLine, someOf } from '../shared/text.js';
+import { byCodePoint, count, oneLine, shellQuote, someOf } from '../shared/text.js';
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
 import { type MarkedStudent, writeAllFeedback } from './feedback.js';
 import { writeFeedbackZips } from './lms/feedback-zips.js';
@@ -34,7 +34,11 @@ export function storeAndFinish(out: string, tally: Tally, stored: StoredClass): 
 }
 
 /** Works out the final marks, and writes all that shows them. It runs no program. The caller holds the lock. */
-export function finish(out: string, tally: Tally, { paperwork: plain, remarks, similar }: StoredClass): Finished {
+export function finish(
+  out: string,
+  tally: Tally,
+  { paperwork: plain, remarks, similar, lab = 'LAB' }: StoredClass,
+): Finished {
   const settings = checkSettings(plain);
   const { policy, rosters, gradebook } = settings;
   const marked = markedStudentsOf(out, tally, settings);
@@ -58,6 +62,7 @@ export function finish(out: string, tally: Tally, { paperwork: plain, remarks, s
   report.problems = [
     ...rosters.flatMap(({ problems }) => problems),
     ...remarks,
+    ...unseenRemarks(tally, lab, out),
     ...(strays.length > 0
       ? [
           `These files in ${REVIEWS} are no present student's review. They are kept, and count for nothing: ${someOf(strays)}.`,
@@ -95,4 +100,15 @@ export function markedStudentsOf(
       return { person, reviewed, row: toRow(policy, person, rosters, reviewed), order: normalName(person.name) };
     })
     .sort((left, right) => byCodePoint(left.order, right.order));
+}
+
+function unseenRemarks({ students: all }: Tally, lab: string, out: string): string[] {
+  const students = all.filter(({ failedUnseen }) => failedUnseen.length > 0).length;
+  const command = `grade generate ${shellQuote(lab)} --from ${shellQuote(out)}`;
+  const who = `${count(students, 'student')} with full marks ${students === 1 ? 'fails' : 'fail'}`;
+  return students === 0
+    ? []
+    : [
+        `${who} on an input that no case has, which changed no mark. To add the cases that would catch them, run: ${command}`,
+      ];
 }

@@ -133,7 +133,10 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     if (shard === undefined) {
       const similar = await compareMarked(out, tally, settings.policy);
       remarks.push(...parserNotices());
-      return { ...outcome, ...storeAndFinish(out, tally, { paperwork: settings, remarks, similar }) };
+      const lab = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0)
+        ? suite.assignment.folder
+        : undefined;
+      return { ...outcome, ...storeAndFinish(out, tally, { paperwork: settings, remarks, similar, lab }) };
     }
     for (const { marking } of tally.students) {
       const result = readResult(out, marking.key);

@@ -20,6 +20,8 @@ const classSchema = z.object({
   // Stored marks folders have the settings under this name.
   paperwork: classSettingsSchema,
   remarks: z.array(z.string()),
+  /** The folder of an assignment that has a generator. */
+  lab: z.string().optional(),
   similar: z
     .object({
       of: z.string(),

@@ -1,10 +1,12 @@
 import { type Audit, audit } from '../jobs/audit.js';
 import type { PairScore } from '../jobs/audit-pairs.js';
+import { referenceOf } from '../oracle/index.js';
 import { toJson } from '../report/json.js';
 import { count, visible } from '../shared/text.js';
 import { optionFor, refuseUnknownPart } from '../suite/assignment.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
 import { formatCases } from '../suite/write-cases.js';
+import { mutantReport } from './audit-mutants.js';
 import { withProgress } from './progress.js';
 import { EXIT, notify, print } from './terminal.js';
 
@@ -19,14 +21,16 @@ export async function auditCommand(flags: AuditFlags): Promise<void> {
   const suite = loadSuite(flags);
   for (const notice of suite.notices) notify(notice);
   for (const id of flags.part ?? []) refuseUnknownPart(suite.assignment, id);
-  const outcome = await withProgress('faults', ({ update }) =>
+  const outcome = await withProgress(referenceOf(suite.assignment) ? 'checks' : 'faults', ({ update }) =>
     audit(suite, {
       parts: flags.part,
       visibleOnly: flags.visibleOnly,
       onProgress: update,
+      onNotice: notify,
     }),
   );
-  process.exitCode = outcome.passed ? EXIT.done : EXIT.marksLost;
+  if (outcome.problem !== undefined) notify(`grade: ${outcome.problem}`);
+  process.exitCode = outcome.problem !== undefined ? EXIT.couldNot : outcome.passed ? EXIT.done : EXIT.marksLost;
   const proposals = outcome.proposals.map((proposal) => ({ ...proposal, part: proposal.part.id }));
   if (flags.format === 'json') {
     print(
@@ -47,7 +51,11 @@ export async function auditCommand(flags: AuditFlags): Promise<void> {
     proposals.length === 0
       ? ''
       : `\nThese cases catch what escaped. Save them as a case file beside the others:\n\n${formatCases(suite.assignment, proposals, isBundled ? undefined : {})}`;
-  print(visible(`${table(outcome, flags.verbose ?? false)}\n\n${conclusion(outcome)}\n${advice}`));
+  const verbose = flags.verbose ?? false;
+  const report = outcome.unrun
+    ? mutantReport(outcome, verbose)
+    : `${table(outcome, verbose)}\n\n${conclusion(outcome)}`;
+  print(visible(`${report}\n${advice}`));
 }
 
 function table({ faults, unfairPairs, maskedPairs, kit }: Audit, verbose: boolean): string {

@@ -1,10 +1,12 @@
 import { randomInt } from 'node:crypto';
 import { fuzz } from '../jobs/fuzz.js';
+import { generatorOf, oracleOf, referenceOf } from '../oracle/index.js';
 import { inertInLog } from '../report/github.js';
 import { toJson } from '../report/json.js';
 import { findingLines } from '../report/plain.js';
 import { count } from '../shared/text.js';
-import { asGame, loadAssignment } from '../suite/assignment.js';
+import { loadAssignment } from '../suite/assignment.js';
+import { caseFilesIn, loadSuite } from '../suite/cases.js';
 import { appendCase } from '../suite/write-cases.js';
 import { toHostOptions } from './host-options.js';
 import type { RunFlags } from './options.js';
@@ -19,10 +21,16 @@ interface FuzzFlags extends RunFlags {
 }
 
 export async function fuzzCommand(target: string | string[], flags: FuzzFlags): Promise<void> {
-  const assignment = asGame(loadAssignment(flags.assignment));
+  const bare = loadAssignment(flags.assignment);
+  generatorOf(bare);
+  const isProgram = referenceOf(bare) !== undefined;
+  const noun = isProgram ? 'input' : 'game';
+  // The cases say which part a function belongs to.
+  const suite = isProgram && caseFilesIn(bare.folder).length > 0 ? loadSuite(flags) : { assignment: bare, cases: [] };
+  const { assignment } = suite;
   const seed = flags.seed ?? randomInt(1, 1000000);
-  const { runs, found } = await withProgress('games', ({ update }) =>
-    fuzz(target, assignment, {
+  const { runs, found } = await withProgress(`${noun}s`, ({ update }) =>
+    fuzz(target, suite, {
       ...toHostOptions(flags),
       seed,
       runs: flags.runs,
@@ -33,16 +41,16 @@ export async function fuzzCommand(target: string | string[], flags: FuzzFlags): 
   if (flags.format === 'json') {
     print(toJson({ version: 1, assignment: assignment.name, seed, runs, findings: found ? [found.finding] : [] }));
   } else if (found === undefined) {
-    print(`No mistake found in ${count(runs, 'game')} with seed ${seed}.\n`);
+    print(`No mistake found in ${count(runs, noun)} with seed ${seed}.\n`);
   } else {
     const lines = findingLines(
       found.finding,
-      { display: assignment.game.display, sources: found.sources },
+      { display: oracleOf(assignment).explainer.display, sources: found.sources },
       stdoutColours(),
     );
     print(
       inertInLog(
-        `${lines.join('\n')}\n\nFound in game ${runs} with seed ${seed}. To repeat the search, add: --seed ${seed}\n`,
+        `${lines.join('\n')}\n\nFound in ${noun} ${runs} with seed ${seed}. To repeat the search, add: --seed ${seed}\n`,
       ),
     );
   }

@@ -6,6 +6,7 @@ import { oneLine, shellQuote } from '../shared/text.js';
 import { loadAssignment } from '../suite/assignment.js';
 import { loadLabs } from '../suite/course.js';
 import { ownCourse } from '../suite/own-assignment.js';
+import { INPUTS_FILE } from '../suite/templates.js';
 import { notify, printWritten } from './terminal.js';
 
 interface InitFlags {
@@ -24,7 +25,11 @@ export async function initCommand(folder: string, { assignment, teacher, referen
       'To make an assignment from your own program or tests, use: grade init --teacher FOLDER [--reference FILE] [--cases TESTS]',
     );
   if (isNewLab) {
-    const next = `Edit ${settings} and the cases. Then mark a class with: grade mark SUBMISSIONS --assignment ${quoted} --out marks`;
+    const generating =
+      reference === undefined
+        ? ''
+        : `To have cases written for you, edit ${oneLine(join(folder, INPUTS_FILE))} and run: grade generate ${quoted}\n`;
+    const next = `${generating}Edit ${settings} and the cases. Then mark a class with: grade mark SUBMISSIONS --assignment ${quoted} --out marks`;
     printWritten(await initLab(folder, { reference, tests: cases }, notify), next);
   } else if (teacher) {
     const next = `Edit ${settings} and the cases. If you change a game's rules, run: grade generate ${quoted}`;

@@ -66,7 +66,7 @@ const SHORT_HELP = `Usage: grade <program | file.c | folder> [options]
   init, play, fuzz   set up a folder; play the game; hunt a bug at random
   style              remark on the style of source files
   reference, expect  run the reference; store its output in case files
-  generate, audit    write cases for new rules; check that they catch faults
+  generate, audit    write the cases; check that they catch mistakes
   mark, merge        mark a whole class; join its shards
   review, similar    mark code by hand; rank pairs of submissions by likeness
   ci                 set up Classroom 50, GitHub, GitLab or Gradescope
@@ -114,9 +114,9 @@ function addTools(program: Command, targetOf: TargetOf): void {
       'with --teacher: bring in a tests.txt, a .cs50.yaml, or a folder of input and output files',
     )
     .action(async (folder, flags) => (await import('./init.js')).initCommand(folder ?? '.', flags));
-  add('generate <folder>', "make a game's cases and kit follow its rules").action(async (folder) =>
-    (await import('./generate.js')).generateCommand(folder),
-  );
+  add('generate <folder>', "write an assignment's cases, from its rules or its generator")
+    .option('--from <marks>', 'only add cases for the unseen inputs that students with full marks fail on')
+    .action(async (folder, flags) => (await import('./generate.js')).generateCommand(folder, flags));
   add('style <files...>', 'remark on the style of C, Java or Python source', assignmentOption())
     .option('-v, --verbose', 'show every remark in full')
     .addOption(new Option('-f, --format <format>', 'how to print the remarks').choices(['text', 'json']))
@@ -124,9 +124,9 @@ function addTools(program: Command, targetOf: TargetOf): void {
   add('play', 'play the game in the terminal', assignmentOption(), shared.setupOptions())
     .option('--record <file>', 'add the game to this case file')
     .action(async (flags) => (await import('./play.js')).playCommand(flags));
-  add('fuzz [program]', 'look for a bug with random games', assignmentOption(), shared.candidateOptions())
+  add('fuzz [program]', 'look for a bug with random games or inputs', assignmentOption(), shared.candidateOptions())
     .option('--seed <n>', 'repeat an earlier search', shared.wholeNumber(0, 2 ** 31 - 1))
-    .option('--runs <n>', 'how many games to play (default: 500)', shared.wholeNumber(1, 1e7))
+    .option('--runs <n>', 'how many to try (default: 500)', shared.wholeNumber(1, 1e7))
     .option('--save <file>', 'add the example to this case file')
     .addOption(new Option('-f, --format <format>', 'how to print the outcome').choices(['text', 'json']))
     .action(async (path, flags) => (await import('./fuzz.js')).fuzzCommand(targetOf(path), flags));

@@ -82,7 +82,10 @@ function mayBeOneFault({ finding: earlier, part, freedAt }: Draft, draft: Draft)
   if (part !== draft.part || later.example === undefined || earlier.isUnwritten) return false;
   const [[first], [lead]] = [earlier.locations ?? [], later.locations ?? []];
   if (first && lead && first.function === lead.function && Math.abs(first.line - lead.line) <= 2) return true;
-  if (later.fault === undefined) return !hasRepair && isWrongOutput(earlier) && isWrongOutput(later);
+  const isSameText =
+    earlier.example?.difference?.in === later.example.difference?.in &&
+    earlier.example?.call?.split('(')[0] === later.example.call?.split('(')[0];
+  if (later.fault === undefined) return !hasRepair && isSameText && isWrongOutput(earlier) && isWrongOutput(later);
   // Memory that is freed too soon shows as a use after free in one case, and as a double free in the next.
   return draft.freedAt !== undefined && freedAt !== undefined && isAt(draft.freedAt, freedAt);
 }

@@ -41,7 +41,7 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
   const witness = await findExample(lab, inquiry);
   const { slip, scenario, transcripts } = witness;
   const named = await theory.name?.(lab, witness, history);
-  await lab.run(generator?.alike(scenario) ?? []);
+  await lab.run(generator?.alike?.(scenario) ?? []);
   const harm = slip.kind === 'wrong-output' && lab.isQuick ? await findSpoiltText(lab, scenario, slip) : undefined;
   const {
     repair,
@@ -53,7 +53,7 @@ export async function investigate(lab: Lab, inquiry: Inquiry): Promise<Investiga
     check: checkFor(explainer, inquiry, witness),
     known: history,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
-    offTopic: generator?.without(scenario, part.judges),
+    offTopic: generator?.without?.(scenario, part.judges),
     spoiltText: harm?.text,
     isAboutRefusal: slip.kind === 'wrong-refusal',
     wrongByte: explainer.firstWrongByte?.(witness),

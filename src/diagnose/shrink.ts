@@ -32,6 +32,6 @@ export async function shrink(lab: Lab, theory: Theory, first: Witness, stillFail
 export async function clarify(lab: Lab, theory: Theory, witness: Witness, stillFails: StillFails): Promise<Witness> {
   const { isClear } = theory;
   if (isClear === undefined || isClear(witness)) return witness;
-  const others = await lab.run(lab.context.oracle.generator?.clearer(witness) ?? []);
+  const others = await lab.run(lab.context.oracle.generator?.clearer?.(witness) ?? []);
   return others.flatMap((evidence) => stillFails(evidence) ?? []).find(isClear) ?? witness;
 }

@@ -1,16 +1,9 @@
-import type { FaultAt, Scenario } from '../../reference/game.js';
-import { judge } from '../judge/judge.js';
-import { scoreParts } from '../judge/score.js';
-import { isFailure } from '../result.js';
-import { roundMark, sum } from '../shared/text.js';
-import { asGame, type GameAssignment } from '../suite/assignment.js';
 import type { Case, Suite } from '../suite/cases.js';
-import { auditKit } from './audit-kit.js';
-import { auditPairs, type PairAudit } from './audit-pairs.js';
-import { casesFor, modelContext } from './model.js';
-import { describeForm, formsToCatch, isCaught, propose } from './propose.js';
+import type { Scenario } from '../suite/scenario.js';
+import type { Form, Review } from './faults/faults.js';
+import { type FaultOptions, withFaults } from './faults/open.js';
 
-export interface FaultAudit {
+export interface FaultAudit<Own extends Scenario = Scenario> {
   fault: string;
   /** What the fault's first form scores when it strikes everywhere. */
   score: number;
@@ -24,104 +17,82 @@ export interface FaultAudit {
   /** The forms that no case catches. */
   escapes: string[];
   /** A case that catches the first of those. */
-  proposal?: Case<Scenario>;
+  proposal?: Case<Own>;
+  /** With a teacher's program: set for a change that no case catches, and that no input was found to show. */
+  unshown?: string;
 }
 
-export interface Audit extends PairAudit {
+export interface Audit<Own extends Scenario = Scenario> extends Review {
   assignment: string;
   cases: number;
   /** How many forms of faults were run: each in every direction and value alone, and in all at once. */
   forms: number;
-  faults: FaultAudit[];
-  /** Faults that belong to parts that were not asked for. */
-  outOfScope: string[];
+  faults: FaultAudit<Own>[];
   /** Cases that between them catch every form that escaped. */
-  proposals: Case<Scenario>[];
-  /** Where the kit disagrees with the rules. */
-  kit: string[];
+  proposals: Case<Own>[];
+  /** The teacher's error that some inputs were left out for. */
+  problem?: string;
   passed: boolean;
 }
 
-export interface AuditOptions {
-  /** Audits only the faults that belong to these parts. */
-  parts?: readonly string[];
+export interface AuditOptions extends FaultOptions {
   /** Leaves the hidden cases out. */
   visibleOnly?: boolean;
-  onProgress?: (done: number, total: number) => void;
 }
 
-/** Marks every fault model against a suite, by the same code that marks a program. */
-export async function audit(suite: Suite, options: AuditOptions = {}): Promise<Audit> {
-  const assignment = asGame(suite.assignment);
+/** Tries every known fault against a suite. */
+export function audit(suite: Suite, options: AuditOptions = {}): Promise<Audit> {
   const cases = suite.cases.filter(({ hidden }) => !hidden || !options.visibleOnly);
-  const inScope = formsToCatch(assignment, options.parts);
-  const kit = await auditKit(assignment);
-  const faults: FaultAudit[] = [];
-  const proposals: Case<Scenario>[] = [];
-  for (const [id, forms] of inScope) {
-    faults.push(await auditFault({ ...suite, assignment }, cases, id, forms, proposals));
-    options.onProgress?.(faults.length, inScope.size);
-  }
-  const outOfScope = [
-    ...new Set(assignment.game.faults.flatMap(({ id, audited }) => (audited && !inScope.has(id) ? [id] : []))),
-  ];
-  const paired = await auditPairs(
-    assignment,
-    cases,
-    [...inScope.values()].flatMap(([first]) => first?.fault ?? []),
-  );
-  const passed =
-    kit.length + paired.unfairPairs.length === 0 &&
-    faults.every(({ escapes, unfair }) => escapes.length === 0 && unfair.length === 0);
-  const forms = [...inScope.values()].flat().length;
-  return {
-    assignment: assignment.name,
-    cases: cases.length,
-    forms,
-    faults,
-    outOfScope,
-    ...paired,
-    proposals,
-    kit,
-    passed,
-  };
+  return withFaults(suite.assignment, suite.cases, options, async ({ forms, review, problem }) => {
+    const reviewed = await review(cases);
+    const faults: FaultAudit[] = [];
+    const proposals: Case[] = [];
+    for (const [id, own] of forms) {
+      const { unshown, ...fault } = await auditFault(id, own, { cases, named: suite.cases, proposals });
+      faults.push(reviewed.unrun === undefined ? fault : { ...fault, unshown });
+      options.onProgress?.(faults.length, forms.size);
+    }
+    const { kit, unfairPairs, unrun = [] } = reviewed;
+    const passed =
+      kit.length + unfairPairs.length === 0 &&
+      unrun.every(({ input }) => input === undefined) &&
+      faults.every(({ escapes, unfair }) => escapes.length === 0 && unfair.length === 0);
+    return {
+      assignment: suite.assignment.name,
+      cases: cases.length,
+      forms: [...forms.values()].flat().length,
+      faults,
+      ...reviewed,
+      proposals,
+      problem,
+      passed,
+    };
+  });
 }
 
+/** `named` are the cases whose names are taken. `proposals` gains those that catch what escapes. */
 async function auditFault(
-  suite: Suite & { assignment: GameAssignment },
-  cases: readonly Case[],
   id: string,
-  forms: readonly FaultAt[],
-  proposals: Case<Scenario>[],
+  forms: readonly Form[],
+  { cases, named, proposals }: { cases: readonly Case[]; named: readonly Case[]; proposals: Case[] },
 ): Promise<FaultAudit> {
   const result: FaultAudit = { fault: id, score: 0, max: 0, loses: [], unfair: [], caughtBy: [], escapes: [] };
   for (const form of forms) {
-    const judgement = await judge(
-      modelContext(suite.assignment, [form]),
-      form.spots === form.fault.spots ? cases : casesFor([form.fault], cases),
-    );
-    const parts = scoreParts(suite.assignment, judgement);
-    const losing = parts.filter(({ score, max }) => score < max).map(({ part }) => part);
-    const unfair = losing.filter(({ judges }) => !judges.some((topic) => form.fault.topics.includes(topic)));
-    result.loses = [...new Set([...result.loses, ...losing.map((part) => part.id)])].sort();
+    const { loses, unfair, ...marked } = await form.mark(cases);
+    result.loses = [...new Set([...result.loses, ...loses.map((part) => part.id)])].sort();
     result.unfair = [...new Set([...result.unfair, ...unfair.map((part) => part.id)])].sort();
-    if (form === forms[0]) {
-      result.score = roundMark(sum(parts.map(({ score }) => score)));
-      result.max = roundMark(sum(parts.map(({ max }) => max)));
-      result.caughtBy = judgement.decisions
-        .filter(({ verdict }) => isFailure(verdict) && verdict !== 'blocked')
-        .map(({ testCase }) => testCase.name);
-    }
-    if (losing.length > 0) continue;
-    if (!(await isCaught(suite.assignment, form, proposals))) {
-      const proposal = await propose(suite.assignment, form, [...suite.cases, ...proposals]);
-      // A form that no game can show, such as a second merge on a board two cells wide, has not escaped.
+    if (form === forms[0]) Object.assign(result, marked);
+    if (loses.length > 0) continue;
+    if (!(await form.isCaught(proposals))) {
+      const proposal = await form.propose([...named, ...proposals]);
+      // A form that no input can show, such as a second merge on a board two cells wide, has not escaped.
+      if (proposal === undefined) result.unshown = form.description;
       if (proposal === undefined) continue;
       proposals.push(proposal);
     }
     for (const proposal of proposals)
-      if (!result.proposal && (await isCaught(suite.assignment, form, [proposal]))) result.proposal = proposal;
-    result.escapes = [...new Set([...result.escapes, describeForm(suite.assignment, form)])];
+      if (!result.proposal && (await form.isCaught([proposal]))) result.proposal = proposal;
+    result.escapes = [...new Set([...result.escapes, form.description])];
   }
   return result;
 }

@@ -43,7 +43,10 @@ export function isStale({ stored, fresh }: Expectation): boolean {
 export async function consultOn({ assignment, cases }: Suite, options: HostOptions): Promise<void> {
   const reference = referenceOf(assignment);
   if (reference === undefined) return;
-  await reference.consult(cases, await findHost(assignment, { ...options, onNotice: undefined }));
+  const host = await findHost(assignment, { ...options, onNotice: undefined });
+  await reference.consult(cases, host);
+  const problem = await oracleOf(assignment).unseen?.load(host);
+  if (problem !== undefined) options.onNotice?.(`Warning: ${problem}`);
   try {
     for (const [part, own] of groupBy(cases, ({ part }) => part)) {
       const passes = await Promise.all(own.map(({ scenario }) => reference.passesIdle(scenario)));

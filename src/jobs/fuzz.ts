@@ -1,16 +1,16 @@
-import { range } from '../../reference/cells.js';
-import type { Scenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
 import { failingAlike, investigate } from '../diagnose/investigate.js';
 import { Lab } from '../diagnose/lab.js';
-import type { Evidence } from '../oracle/oracle.js';
+import { generatorOf } from '../oracle/index.js';
+import type { Evidence, Scenario } from '../oracle/oracle.js';
 import type { Finding, SourceFile } from '../result.js';
 import { NO_AIDS } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
-import { type GameAssignment, partFor } from '../suite/assignment.js';
-import { asGameScenario } from '../suite/scenario.js';
+import { partFor } from '../suite/assignment.js';
+import type { Suite } from '../suite/cases.js';
+import { partOf } from './faults/mutant-faults.js';
+import { withGeneratedCalls } from './faults/open.js';
 import { type HostOptions, withCandidate } from './open.js';
-import { passable } from './propose.js';
 import { withSources } from './sources.js';
 
 export const DEFAULT_RUNS = 500;
@@ -22,32 +22,32 @@ export interface FuzzOptions extends HostOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface FuzzResult {
+export interface FuzzResult<Own extends Scenario = Scenario> {
   seed: number;
-  /** How many games were played. */
+  /** How many games were played, or inputs tried. */
   runs: number;
   /** The first game that broke the rules, cut down. */
-  found?: { finding: Finding; scenario: Scenario; part: string; sources?: SourceFile[] };
+  found?: { finding: Finding; scenario: Own; part: string; sources?: SourceFile[] };
 }
 
-/** Plays seeded random games until one breaks the rules. */
-export function fuzz(
+/** Tries seeded random scenarios until one breaks the rules. */
+export async function fuzz(
   target: string | readonly string[],
-  assignment: GameAssignment,
+  { assignment: bare, cases }: Pick<Suite, 'assignment' | 'cases'>,
   options: FuzzOptions,
 ): Promise<FuzzResult> {
   const { seed, runs = DEFAULT_RUNS } = options;
-  const { game } = assignment;
+  const assignment = await withGeneratedCalls(bare, options);
+  const generator = generatorOf(assignment);
   return withCandidate(target, assignment, options, async (opened) => {
     const { buildFailure } = opened.programs.first;
     if (buildFailure) throw new GradeError(`The program does not compile. Fix this first:\n${buildFailure.log}`);
     const { explainer } = opened.oracle;
     const { rules: theory } = explainer;
     const random = glibcRandom(seed);
-    const invent = (): Scenario => passable(assignment, game.invent(random));
 
     for (let done = 0; done < runs; done += BATCH) {
-      const scenarios = range(Math.min(BATCH, runs - done)).map(invent);
+      const scenarios = await generator.fresh(random, Math.min(BATCH, runs - done), done / runs);
       const batch: Evidence[] = await Promise.all(
         scenarios.map(async (scenario) => ({ scenario, transcripts: await opened.candidate.play(scenario) })),
       );
@@ -55,7 +55,9 @@ export function fuzz(
       for (const [index, evidence] of batch.entries()) {
         const [slip] = theory.slipsIn(evidence);
         if (slip === undefined) continue;
-        const part = partFor(assignment, slip.topics);
+        const part = opened.oracle.mutation
+          ? partOf(assignment, evidence.scenario, cases)
+          : partFor(assignment, slip.topics);
         const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
         const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
         const { finding, witness } = await investigate(new Lab(opened, []), inquiry);
@@ -68,7 +70,7 @@ export function fuzz(
           runs: done + index + 1,
           found: findings.map((placed) => ({
             finding: placed,
-            scenario: asGameScenario(witness.scenario),
+            scenario: witness.scenario,
             part: part.id,
             sources,
           }))[0],

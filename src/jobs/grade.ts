@@ -9,7 +9,7 @@ import { collectNotes, findOtherLeak, methodNotes, whyUnchecked } from '../diagn
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { variesByRun } from '../judge/variance.js';
-import type { Remark, Result } from '../result.js';
+import { isFailure, type Remark, type Result } from '../result.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { count, oneLine, roundMark, sum } from '../shared/text.js';
@@ -23,6 +23,7 @@ import { type HostOptions, type Opened, withCandidate } from './open.js';
 import { withSources } from './sources.js';
 import { toCaseResults, toPartResult } from './to-result.js';
 import { type Marked, unbuilt } from './unrun.js';
+import { tryUnseen } from './unseen.js';
 
 const STYLE_DELAY_MS = 30;
 
@@ -126,11 +127,15 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const reasons = judgement.decisions.map(({ reason }) => reason.rule);
   const memorised = reasons.filter((rule) => rule === 'twins').length;
   const varies = lostMarks && (await variesByRun(opened, judgement, ended));
+  const passesAll =
+    cases.length === suite.cases.length && judgement.decisions.every(({ verdict }) => !isFailure(verdict));
+  const unseen = passesAll ? await tryUnseen(opened, cases) : undefined;
   const method = methodNotes(judgement);
   const flags = [
     ...(memorised > 0
       ? [`passes ${count(memorised, 'case')} and fails their unseen twins, so it may have memorised them`]
       : []),
+    ...(unseen ? [`passes every case and fails on the unseen input ${unseen.input}`] : []),
     ...(varies ? ['plays differently on each run, so its mark varies'] : []),
   ];
   return {
@@ -145,7 +150,13 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
       banMessage: ban?.message,
     }),
     findings: ban ? [ban, ...findings] : findings,
+    unseen,
     notes: [
+      ...(unseen
+        ? [
+            `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,
+          ]
+        : []),
       ...(varies
         ? ['The program draws different random numbers on each run, so this mark varies a little from run to run.']
         : []),

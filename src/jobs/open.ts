@@ -1,7 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { costOfRun } from '../build/cost.js';
 import { checkHost, refuseBrokenBuild } from '../build/host-check.js';
 import type { Target } from '../build/prepare.js';
 import { openPrograms, type Programs } from '../build/programs.js';
@@ -25,7 +26,6 @@ import { recipesOf, whySourceIsNeeded } from '../suite/recipes.js';
 import { rerunOf } from './rerun.js';
 
 const MOST_PREPARED = 500;
-const COST_OF_RUN = { native: 1, interpreted: 2, java: 6 };
 
 export interface HostOptions {
   /** How many cases run at once. The default is the number of processors. */
@@ -75,6 +75,7 @@ export async function withCandidate<Value>(
     openPrograms(listed, limits, host, oracle.structureFinder),
     recipe !== undefined || cases.some(({ check }) => check === 'leaks') ? checkHost(recipe, limits, host) : {},
     oracle.reference?.consult(options.suite ?? [], host),
+    oracle.unseen?.load(host),
     recipe !== undefined && oracle.reference === undefined && prepareFor(oracle, cases),
     'folder' in listed && recipe !== undefined && options.whileBuilding?.(listed),
   ]);
@@ -93,7 +94,7 @@ export async function withCandidate<Value>(
       exact: options.exact ?? false,
       rerun: rerunOf(target, assignment, programs.first),
       source: source && readSource(join(source.folder, source.entry)),
-      costOfRun: costOfRun(programs),
+      costOfRun: costOfRun(programs.first),
       warnings: () => (warnings ??= programs.first.warnings?.() ?? Promise.resolve([])),
       code: () => (code ??= readCode(programs, assignment)),
       programs,
@@ -110,11 +111,6 @@ async function readCode(programs: Programs, { kit, folder }: Assignment): Promis
   const { sites, gaps } = traced;
   const starters = kit.student.map((name) => join(folder, name)).filter((path) => path.endsWith('.c') && statOf(path));
   return { sites, gaps, given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser('c')) };
-}
-
-function costOfRun({ first: { argv, allocator } }: Programs): number {
-  if (basename(argv[0] ?? '') === 'java') return COST_OF_RUN.java;
-  return allocator.kind === 'unknown' ? COST_OF_RUN.interpreted : COST_OF_RUN.native;
 }
 
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {

@@ -6,10 +6,11 @@ import { Lab } from '../diagnose/lab.js';
 import { shrink } from '../diagnose/shrink.js';
 import { judge } from '../judge/judge.js';
 import { sameBehaviour } from '../oracle/endings.js';
+import { passable } from '../oracle/game/generator.js';
 import { simulate } from '../oracle/game/reference-run.js';
 import { isFailure } from '../result.js';
 import { groupBy } from '../shared/text.js';
-import { type GameAssignment, type Part, partFor, takesSeed } from '../suite/assignment.js';
+import { type GameAssignment, type Part, partFor } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { asGameScenario } from '../suite/scenario.js';
 import { unusedName } from '../suite/write-cases.js';
@@ -104,11 +105,4 @@ function withinPart({ game, parts }: GameAssignment, part: Part, scenario: Scena
     part.carries.includes(topic) || parts.every((other) => other === part || !other.judges.includes(topic));
   const fairKeys = (keys: string): string[] => game.commands(keys).filter((command) => isFair(game.topicOf(command)));
   return scenario.map((run) => ({ ...run, keys: fairKeys(run.keys).join('') }));
-}
-
-/** Without the seeds that the order of the arguments has no place for. */
-export function passable(assignment: GameAssignment, scenario: Scenario): Scenario {
-  return scenario.map((run) =>
-    takesSeed(assignment, run.setup) ? run : { ...run, setup: { ...run.setup, seed: undefined } },
-  );
 }

@@ -1,12 +1,13 @@
 import type { Bias, Draw, Random, Topic } from '../../reference/game.js';
 import type { Host } from '../run/host.js';
 import type { Transcript } from '../run/types.js';
+import type { Point } from '../source/mutate/rewrite.js';
 import type { Answer, Scenario } from '../suite/scenario.js';
 import type { Description, Witness } from './explainer.js';
 import type { Evidence, Purpose } from './oracle.js';
 import type { Slip, Stop } from './slips.js';
 
-export type { Bias };
+export type { Bias, Point };
 
 /** Runs one program. */
 export interface Player<Own extends Scenario = Scenario> {
@@ -78,14 +79,60 @@ export interface Chance<Own extends Scenario = Scenario> {
 /** Makes scenarios that no case holds, for experiments. */
 export interface Generator<Own extends Scenario = Scenario> {
   invent(random: Random, count: number): Own[];
+  /** As many new ones as a long search needs. `progress` is how far that has come, from 0 to 1. */
+  fresh(random: Random, count: number, progress: number): Promise<Own[]>;
   /** Scenarios like the witness's that may be easier to read. */
-  clearer(witness: Witness<Own>): Own[];
+  clearer?(witness: Witness<Own>): Own[];
   /** The same thing, seen from other sides. */
-  alike(scenario: Own): Own[];
+  alike?(scenario: Own): Own[];
   /** The scenario without its steps on these topics, if it has any. */
-  without(scenario: Own, topics: readonly Topic[]): Own | undefined;
+  without?(scenario: Own, topics: readonly Topic[]): Own | undefined;
   /** What would give a hidden case away. */
   secretsOf(scenario: Own): string[];
+}
+
+/** Inputs that no student has seen, on which a program that passes the cases can be tried. */
+export interface Unseen<Own extends Scenario = Scenario> {
+  /** Comes first. Returns what the teacher should know of inputs that had to be left out. */
+  load(host: Host): Promise<string | undefined>;
+  /** All that are no case's, in an order that puts different kinds of answer first. */
+  inTurn(random: Random, cases: readonly Own[]): Own[];
+  /** For a sentence. */
+  show(scenario: Own): string;
+}
+
+/** A scenario that holds its own answer. `size` is what the generator was asked for. */
+export interface Sample<Own extends Scenario = Scenario> {
+  scenario: Own;
+  size: number;
+}
+
+export interface Samples<Own extends Scenario = Scenario> {
+  /** The smallest first. */
+  samples: Sample<Own>[];
+  /** The teacher's error that some were left out for. */
+  problem?: string;
+}
+
+/** For a reference whose faults are made by changing its source. */
+export interface Mutation<Own extends Scenario = Scenario> {
+  /** Those that generated inputs call, which every build must know of. */
+  calledFunctions(host: Host): Promise<string[]>;
+  open(host: Host): Promise<Mutants<Own>>;
+}
+
+export interface Mutants<Own extends Scenario = Scenario> {
+  points: readonly Point[];
+  costOfRun: number;
+  /** Without one, samples are variations of the cases, and may not be valid. */
+  hasGenerator: boolean;
+  /** `onStep` is called about twice for each. */
+  samples(amount: number, cases: readonly Own[], onStep: () => void): Promise<Samples<Own>>;
+  /** The ids of the points that the reference reaches. A mutant that is not reached cannot fail. */
+  reached(scenario: Own): Promise<ReadonlySet<number>>;
+  fails(mutant: number, scenario: Own): Promise<boolean>;
+  show(scenario: Own): string;
+  close(): Promise<void>;
 }
 
 export interface NamedScenario<Own extends Scenario = Scenario> {

@@ -13,7 +13,8 @@ export function commandLine(words: readonly string[]): string {
 }
 
 export function printing(bytes: string): string {
-  return `printf '${bytes.replace(/[^ -~]|[%\\']|^-/g, (byte) => (byte === '\n' ? '\\n' : octal(byte)))}'`;
+  const escaped = bytes.replace(/[^ -~]|[%\\']/g, (byte) => (byte === '\n' ? '\\n' : octal(byte)));
+  return `printf ${bytes.startsWith('-') ? '-- ' : ''}'${escaped}'`;
 }
 
 /** A shell word that holds no control character, so that it can be printed and pasted. */

@@ -1,4 +1,6 @@
-import type { Assignment } from '../suite/assignment.js';
+import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
+import { type Assignment, asGame } from '../suite/assignment.js';
 import { createGameOracle } from './game/oracle.js';
 import type { Oracle } from './oracle.js';
 import { createProgramOracle } from './program/oracle.js';
@@ -15,6 +17,25 @@ export function oracleOf(assignment: Assignment): Oracle {
 /** The program that says what is right, for an assignment that has one. */
 export function referenceOf(assignment: Assignment): Oracle['reference'] {
   return assignment.kind === 'program' ? oracleOf(assignment).reference : undefined;
+}
+
+/** Throws, with what to do about it, if the assignment cannot make up scenarios. */
+export function generatorOf(assignment: Assignment): NonNullable<Oracle['generator']> {
+  const generator =
+    assignment.kind === 'program' ? oracleOf(assignment).generator : oracleOf(asGame(assignment)).generator;
+  if (generator !== undefined) return generator;
+  const { inputs, reference = '' } = assignment.kind === 'program' ? assignment.program : {};
+  if (statOf(reference) === undefined)
+    throw new GradeError(
+      `This needs the teacher's solution and generator, and this copy of ${assignment.name} has no solution.`,
+    );
+  const remedy =
+    inputs === undefined
+      ? `Write one, and name it as inputs under the rules in ${assignment.path}`
+      : `${statOf(inputs) ? 'Edit' : 'Write'} ${inputs}`;
+  throw new GradeError(
+    `This needs a generator: a program that is given a seed and a size from 1 to 100, and prints one input. ${remedy}.`,
+  );
 }
 
 function createOracle(assignment: Assignment): Oracle {

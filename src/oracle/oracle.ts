@@ -1,7 +1,16 @@
 import type { Draw, Topic } from '../../reference/game.js';
 import type { Request, Transcript } from '../run/types.js';
 import type { Scenario } from '../suite/scenario.js';
-import type { Chance, Fairness, Generator, ReferenceProgram, Substitute, Twins } from './capabilities.js';
+import type {
+  Chance,
+  Fairness,
+  Generator,
+  Mutation,
+  ReferenceProgram,
+  Substitute,
+  Twins,
+  Unseen,
+} from './capabilities.js';
 import type { Explainer } from './explainer.js';
 import type { Slip } from './slips.js';
 
@@ -26,6 +35,8 @@ export interface Oracle<Own extends Scenario = Scenario> {
   chance?: Chance<Own>;
   generator?: Generator<Own>;
   reference?: ReferenceProgram<Own>;
+  unseen?: Unseen<Own>;
+  mutation?: Mutation<Own>;
   /** A C file of the package that tells the leak checker which memory must be freed. Without it, all must be. */
   structureFinder?: string;
 }

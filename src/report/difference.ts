@@ -9,7 +9,7 @@ export interface Block {
 
 /** What a program was given, and where its output went wrong. */
 export function blocksOf(
-  { args, input, files = {}, isCutDown, terminal, output, difference }: Example,
+  { args, keys, replay, input, files = {}, isCutDown, terminal, output, difference }: Example,
   mostLines = INPUT_LINES,
 ): Block[] {
   const block = (title: string, text: string): Block => {
@@ -18,9 +18,7 @@ export function blocksOf(
   };
   const cut = isCutDown ? ' (a shorter form of the input of a case)' : '';
   const given = [
-    ...(args.length > 0 && (input ?? difference ?? output ?? Object.keys(files)[0])
-      ? [block('Arguments', args.join(' '))]
-      : []),
+    ...(args.length > 0 && keys === '' && replay === undefined ? [block('Arguments', args.join(' '))] : []),
     ...(input === undefined ? [] : [block(`Input${cut}`, input)]),
     ...Object.entries(files).map(([name, text]) => block(`File ${name}${input === undefined ? cut : ''}`, text)),
     ...(terminal === undefined

@@ -64,7 +64,7 @@ function failureList(all: readonly CaseResult[], result: Result): string[] {
     const own = result.findings.filter((finding) => finding.part === part);
     return own.length > 0 && own.every((finding) => finding.isUnwritten);
   };
-  const failed = all.filter(({ part }) => !isUnwritten(part));
+  const failed = all.filter(({ part, rule }) => !isUnwritten(part) && rule !== 'not-built');
   if (failed.length === 0 || (failed.length > NAMED_FAILURES && result.score === 0 && result.findings.length === 1))
     return [];
   const named = failed

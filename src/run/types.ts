@@ -180,6 +180,8 @@ export interface Request {
   /** Put in its folder first. */
   files?: Files;
   keepsWrites?: boolean;
+  /** For a build of our own that reads them. */
+  env?: Readonly<Record<string, string>>;
   /** Gives it the input a line at a time, as a person would. */
   isTyped?: boolean;
   /** Calls one function in place of the whole program: a list of its name and its arguments, as Python writes it. */

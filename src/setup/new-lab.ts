@@ -10,6 +10,7 @@ import { count, pairs, someOf } from '../shared/text.js';
 import { ASSIGNMENT_FILE, loadAssignment } from '../suite/assignment.js';
 import { loadSuite, readCaseFiles } from '../suite/cases.js';
 import { plainRecipes } from '../suite/recipes.js';
+import { CASES_TEMPLATE, INPUTS_FILE, INPUTS_TEMPLATE } from '../suite/templates.js';
 import { storeExpectations } from '../suite/write-cases.js';
 import { MAX_FILE_BYTES } from '../suite/yaml.js';
 import { toYaml } from '../suite/yaml-edits.js';
@@ -22,13 +23,6 @@ import { type Written, writeOnce } from './written.js';
 type Notify = (notice: string) => void;
 
 const CASES_HEAD = '# yaml-language-server: $schema=./cases.schema.json\npart: 1\n';
-const FIRST_CASE = `cases:
-  # Change this one and add more. Then store what the reference prints with: grade expect --write cases.yaml
-  # To test one function, write a call in place of args and stdin, such as: call: count_vowels("APPLE")
-  - name: no input
-    args: []
-    stdin: ""
-`;
 
 /** Makes an assignment round a teacher's program, or their tests for another tool, or both. */
 export async function initLab(
@@ -43,13 +37,13 @@ export async function initLab(
   const { left, copies = [] } = imported;
   const cases = imported.cases.flatMap((one) => {
     if (solution !== undefined || (one.stdout ?? one.matches) !== undefined) return [one];
-    if (one.stderr !== undefined || Object.keys(one.writes ?? {}).length > 0) return [{ ...one, stdout: '' }];
+    if (one.stderr || Object.keys(one.writes ?? {}).length > 0) return [{ ...one, stdout: '' }];
     left.push(
       `${tests}: the test ${one.name} is left out, as it has no expected output. Add --reference to have that worked out.`,
     );
     return [];
   });
-  const text = Buffer.from(CASES_HEAD + (cases.length > 0 ? toYaml({ cases: cases.map(toFields) }) : FIRST_CASE));
+  const text = Buffer.from(CASES_HEAD + (cases.length > 0 ? toYaml({ cases: cases.map(toFields) }) : CASES_TEMPLATE));
   if (text.length > MAX_FILE_BYTES)
     throw new GradeError(
       `These tests come to more than ${MAX_FILE_BYTES / MIB} MB, the limit of a case file. Leave out the largest.`,
@@ -65,6 +59,7 @@ export async function initLab(
     ),
     ...copies.map((path) => writeOnce(join(target, basename(path)), readFileSync(path))),
     ...(solution?.files ?? []).map(([name, path]) => writeOnce(join(target, name), readFileSync(path))),
+    ...(solution ? [writeOnce(join(target, INPUTS_FILE), Buffer.from(INPUTS_TEMPLATE))] : []),
     hasImported ? { ...caseFile, action: `wrote ${count(cases.length, 'case')}` } : caseFile,
     ...writeSchemas(target),
   ];
@@ -91,7 +86,7 @@ function testsIn(target: string): Imported {
 
 function settingsFor(name: string, reference: string | undefined, { rules, limits }: Imported): string {
   const { ignore, ...others } = rules ?? {};
-  const inRules = toYaml({ reference, ...others })
+  const inRules = toYaml({ reference, inputs: reference && INPUTS_FILE, ...others })
     .replace(/^\{\}\n/, '')
     .replace(/^(?=.)/gm, '  ');
   const forgiven = ignore ? `ignore: [${ignore.join(', ')}]` : '# ignore: [case, blank_lines, white_space, prompts]';

@@ -2,19 +2,22 @@ import { createHash } from 'node:crypto';
 import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expectationsIn, isStale } from '../jobs/expect.js';
+import type { FaultOptions } from '../jobs/faults/open.js';
 import { generateCases } from '../jobs/generate.js';
+import { generatorOf, referenceOf } from '../oracle/index.js';
 import { editFile } from '../shared/edits.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { count, groupBy, someOf } from '../shared/text.js';
-import { BUNDLED_FOLDER, bundledAssignments, type GameAssignment, isRefused, optionFor } from '../suite/assignment.js';
+import { type Assignment, asGame, BUNDLED_FOLDER, bundledAssignments, optionFor } from '../suite/assignment.js';
 import type { CaseFile, StoredCase } from '../suite/case-schema.js';
-import { type Case, caseFilesIn, readCaseFiles, toCase, writtenIn } from '../suite/cases.js';
+import { type Case, caseFilesIn, readCaseFiles, toCase, withCalls, writtenIn } from '../suite/cases.js';
 import { kitFiles } from '../suite/kit.js';
-import { asGameScenario } from '../suite/scenario.js';
+import { FIRST_CASE_NAME } from '../suite/templates.js';
 import { formatCases, storeExpectations } from '../suite/write-cases.js';
 import type { YamlFile } from '../suite/yaml.js';
 import { removeItems } from '../suite/yaml-edits.js';
+import { refuseUnfitKit, stillApplying } from './game-changes.js';
 import { backUp, type Written } from './written.js';
 
 /** The hashes of the cases that were generated last time, by which they are told from a teacher's own. */
@@ -32,29 +35,28 @@ interface Sorted {
   retired: string[];
 }
 
-/** Brings the kit and the cases in an assignment's folder into line with its rules. */
-export async function regenerate(assignment: GameAssignment): Promise<Written[]> {
-  const { folder, game, parts } = assignment;
-  if (optionFor(assignment) !== assignment.path)
-    throw new GradeError(
-      `${assignment.name} is part of the grader. Make a copy to change with: grade init --teacher FOLDER`,
-    );
-  const kit = kitFiles(assignment);
-  const [side, otherSide] = (game.defaultSetup.size ?? Object.keys(assignment.rules.sizes ?? {})[0] ?? '').split('x');
-  if (
-    (side !== otherSide || game.defaultSetup.size) &&
-    kit.some(({ stored }) => /^#define SIZE /m.test(stored.toString('latin1')))
-  )
-    throw new GradeError(
-      `${assignment.locate(['rules', 'sizes'])}: the kit has one SIZE for rows and columns. Give one square size, or start from 2048-nxm.`,
-    );
+/**
+ * Writes the cases of an assignment's folder anew, and brings its kit into line with its rules. `problem` is the teacher's
+ * error that some inputs were left out for.
+ */
+export async function regenerate(
+  bare: Assignment,
+  options: FaultOptions,
+): Promise<{ written: Written[]; problem?: string }> {
+  const { folder, parts } = bare;
+  if (optionFor(bare) !== bare.path)
+    throw new GradeError(`${bare.name} is part of the grader. Make a copy to change with: grade init --teacher FOLDER`);
+  generatorOf(bare);
+  if (referenceOf(bare) === undefined) refuseUnfitKit(asGame(bare));
+  const kit = kitFiles(bare);
   const ours = knownHashes(folder);
-  const sorted = caseFilesIn(folder)
-    .flatMap(readCaseFiles)
-    .map((file) => sort(assignment, file, ours));
-  const generated = await generateCases(
+  const files = caseFilesIn(folder).flatMap(readCaseFiles);
+  const assignment = withCalls(bare, files);
+  const sorted = files.map((file) => sort(assignment, file, ours));
+  const { cases: generated, problem } = await generateCases(
     assignment,
     sorted.flatMap(({ kept }) => kept),
+    options,
   );
 
   const byPart = groupBy(generated, ({ part }) => part);
@@ -72,10 +74,11 @@ export async function regenerate(assignment: GameAssignment): Promise<Written[]>
   writeAtomically(join(folder, RECORD), `${hashes.join('\n')}\n`);
   const stale = kit.filter(({ stored, followed }) => !stored.equals(followed));
   for (const { path, followed } of stale) writeAtomically(path, followed);
-  return [...written, ...stale.map(({ path }) => ({ path, action: 'now follows the rules' }))];
+  return { written: [...written, ...stale.map(({ path }) => ({ path, action: 'now follows the rules' }))], problem };
 }
 
-function hashOf({ part, expect, ...stored }: StoredCase): string {
+/** What is stored of the answer is no change of the teacher's. */
+function hashOf({ part, expect, stdout, exit, writes, returns, changes, ...stored }: StoredCase): string {
   const plain = { ...stored, next_runs: stored.next_runs.map((run) => ({ ...run, expect: undefined })) };
   return createHash('sha256').update(JSON.stringify(plain)).digest('hex').slice(0, 12);
 }
@@ -90,11 +93,11 @@ function knownHashes(folder: string): Set<string> {
   return new Set([...bundled, ...records.flatMap((path) => readFileSync(path, 'utf8').split(/\s+/))]);
 }
 
-function sort(assignment: GameAssignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {
+function sort(assignment: Assignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {
   const sorted: Sorted = { file, kept: [], going: [], retired: [] };
   for (const [index, stored] of file.value.cases.entries()) {
-    const isOurs = ours.has(hashOf(stored));
-    const testCase = isOurs ? undefined : stillApplying(assignment, file, stored);
+    const isOurs = ours.has(hashOf(stored)) || isFirstCase(stored);
+    const testCase = isOurs ? undefined : keptCase(assignment, file, index);
     if (testCase === undefined) sorted.going.push(index);
     else sorted.kept.push(testCase);
     if (testCase === undefined && !isOurs) sorted.retired.push(`"${stored.name}"`);
@@ -102,31 +105,20 @@ function sort(assignment: GameAssignment, file: YamlFile<CaseFile>, ours: Readon
   return sorted;
 }
 
-/** A case applies while its part and its board exist, and while those of its keys that used to do something still do. */
-function stillApplying(assignment: GameAssignment, file: YamlFile<CaseFile>, stored: StoredCase): Case | undefined {
-  const { game, keyboard } = assignment;
-  const notices: string[] = [];
-  try {
-    const [testCase] = writtenIn({ ...file, value: { ...file.value, cases: [stored] } }, assignment).map((one) =>
-      toCase(assignment, one, notices),
-    );
-    const runs = asGameScenario(testCase?.scenario ?? []);
-    const topicsOf = (keys: string): string[] => game.commands(keys).map(game.topicOf);
-    const acting = (keys: string): number => topicsOf(keys).filter((topic) => topic !== 'other').length;
-    const hasOldKeys = runs.some(({ keys }) => acting(keyboard.typed(keys)) > acting(keys));
-    // A board of another size would still pass for a test of the refusal.
-    const isOldBoard =
-      runs.some(({ setup }) => isRefused(assignment, setup)) &&
-      !/refus|wrong|invalid|short|long|bad|empty|length|reject/i.test(stored.name);
-    return notices.some((notice) => notice.includes('not a board')) || hasOldKeys || isOldBoard ? undefined : testCase;
-  } catch (error) {
-    if (error instanceof GradeError) return undefined;
-    throw error;
-  }
+function isFirstCase({ name, args, stdin, stdout }: StoredCase): boolean {
+  return name === FIRST_CASE_NAME && args?.length === 0 && stdin === '' && stdout === undefined;
+}
+
+/** Only a game has rules that a case can cease to fit. */
+function keptCase(assignment: Assignment, file: YamlFile<CaseFile>, index: number): Case | undefined {
+  const stored = file.value.cases[index];
+  if (stored && referenceOf(assignment) === undefined) return stillApplying(asGame(assignment), file, stored);
+  const written = writtenIn(file, assignment)[index];
+  return written && toCase(assignment, written);
 }
 
 async function prune(
-  assignment: GameAssignment,
+  assignment: Assignment,
   { file, kept, going, retired }: Sorted,
   generatedPaths: readonly string[],
 ): Promise<Written[]> {
@@ -141,7 +133,8 @@ async function prune(
   for (let number = 1; generatedPaths.includes(home) || (home !== path && statOf(home)); number++)
     home = path.replace(/generated\.yaml$/, `own${number > 1 ? number : ''}.yaml`);
   renameSync(path, home);
-  for (const left of readCaseFiles(home)) {
+  // A teacher's program is marked by what its cases hold, so that stays as the teacher has it.
+  for (const left of referenceOf(assignment) ? [] : readCaseFiles(home)) {
     const stale = (await expectationsIn(left, assignment, {})).filter(isStale);
     if (stale.length > 0) storeExpectations(left, stale);
   }

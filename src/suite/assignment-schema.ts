@@ -138,6 +138,7 @@ export const programRulesSchema = fields({
   make: name("Builds with the student's Makefile, which must make the program of this name.")
     .regex(/^\w[\w.-]*(\/\w[\w.-]*)*$/, 'must be the name of a program')
     .optional(),
+  inputs: name('Your program that prints one input, given a seed and a size from 1 to 100.').optional(),
   checker: name('Your program that says whether an output is right.').optional(),
   ...leniencyFields,
   ignore: leniencyFields.ignore.unwrap().default([]),

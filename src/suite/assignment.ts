@@ -56,7 +56,7 @@ export function asGame(assignment: Assignment): GameAssignment {
   if (assignment.kind === 'game') return assignment;
   const instead =
     assignment.kind === 'program'
-      ? "is marked against a teacher's program. To see what that prints, or to check the cases against it, run: grade expect CASE_FILE"
+      ? "is marked against a teacher's program. To see what that prints, run: grade expect CASE_FILE"
       : 'is marked by hand. Use: grade mark, and then grade review';
   throw new GradeError(`This has a meaning only for a game, and ${assignment.name} ${instead}`);
 }

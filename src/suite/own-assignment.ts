@@ -56,9 +56,9 @@ export function loadOwn(path: string): Assignment {
   // A teacher may be looking at this folder, and its author must not choose which of the teacher's files are read.
   const assignment = loadAssignment(path);
   const { kit, builds, folder } = assignment;
-  const { reference = '', checker = '' } = assignment.kind === 'program' ? assignment.program : {};
-  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), reference, checker].map((file) =>
-    resolve(folder, file),
+  const { reference = '', checker = '', inputs = '' } = assignment.kind === 'program' ? assignment.program : {};
+  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), reference, checker, inputs].map(
+    (file) => resolve(folder, file),
   );
   if (named.every((file) => statOf(file) === undefined || isInside(realpathSync(file), realpathSync(folder))))
     return assignment;

@@ -55,7 +55,7 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
       files: Object.keys(files).length > 0 ? mapValues(files, storedBytes) : undefined,
       matches,
       ...forgiven,
-      ...answerFields(answer ?? stored),
+      ...answerFields(toStore(answer ?? stored, { call: call?.text, matches }, {})),
     };
   },
 });
@@ -76,28 +76,38 @@ function answerIn({ stdout, exit, stderr, writes, returns, changes }: StoredCase
   };
 }
 
-function expectationOf({ at, stored: typed }: Written, fresh: Answer): Expectation {
-  const stored = answerIn(typed);
-  const isCall = typed.call !== undefined;
+/** Leaves out what goes without saying. A field that is `stored` already is never left as it was. */
+function toStore(
+  fresh: Partial<Answer>,
+  { call, matches }: Pick<StoredCase, 'call' | 'matches'>,
+  stored: Partial<Answer>,
+): Partial<Answer> {
   const isSilentCall =
-    isCall && !fresh.stdout && stored.stdout === undefined && (fresh.returns ?? fresh.changes) !== undefined;
-  // A field that is there already is never left as it was.
-  const toStore: Partial<Answer> = {
+    call !== undefined &&
+    !fresh.stdout &&
+    stored.stdout === undefined &&
+    (fresh.returns ?? fresh.changes) !== undefined;
+  return {
     returns: fresh.returns ?? (stored.returns && 'None'),
     changes: fresh.changes ?? (stored.changes && {}),
-    stdout: isSilentCall || typed.matches !== undefined ? undefined : fresh.stdout,
-    exit: isCall ? undefined : fresh.exit,
+    stdout: isSilentCall || matches !== undefined ? undefined : fresh.stdout,
+    exit: call !== undefined && matches === undefined ? undefined : fresh.exit,
     writes: fresh.writes ?? (stored.writes && {}),
     stderr: fresh.stderr,
   };
+}
+
+function expectationOf({ at, stored: typed }: Written, answer: Answer): Expectation {
+  const stored = answerIn(typed);
+  const fresh = toStore(answer, typed, stored);
   return {
     at,
     caseName: typed.name,
     stored: isWhole(stored)
       ? shownAnswer({ ...stored, stdout: typed.matches === undefined ? stored.stdout : undefined })
       : undefined,
-    fresh: shownAnswer(toStore),
-    fields: () => answerFields(toStore),
+    fresh: shownAnswer(fresh),
+    fields: () => answerFields(fresh),
   };
 }
 

@@ -18,7 +18,7 @@ export interface GameRules {
 
 export interface ReferenceRules {
   kind: 'program';
-  /** Its `reference` and `checker` are absolute paths. With no reference, that is empty. */
+  /** Its `reference`, `checker` and `inputs` are absolute paths. With no reference, that is empty. */
   program: ProgramRules;
 }
 
@@ -41,7 +41,7 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
     return { kind: 'by hand' };
   }
   const program = check(file, programRulesSchema, rules, ['rules']);
-  const { exact, ignore, tolerance, ignore_characters, only_characters, reference, checker } = program;
+  const { exact, ignore, tolerance, ignore_characters, only_characters, reference, checker, inputs } = program;
   if (exact && [ignore[0], tolerance, ignore_characters, only_characters].some((one) => one !== undefined))
     refuse(['rules', 'exact'], 'exact forgives nothing. Remove it, or remove ignore and tolerance');
   if (program.make !== undefined && program.driver !== undefined)
@@ -52,7 +52,12 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
   const absolute = (path: string): string => path && resolve(dirname(file.path), path);
   return {
     kind: 'program',
-    program: { ...program, reference: absolute(reference), checker: checker && absolute(checker) },
+    program: {
+      ...program,
+      reference: absolute(reference),
+      checker: checker && absolute(checker),
+      inputs: inputs && absolute(inputs),
+    },
   };
 }
 

@@ -29,6 +29,7 @@ export interface Call {
 
 /** All that a teacher's own exercise is given. `stdin` and `files` hold one character for each byte. */
 export interface ProgramInput {
+  /** Empty for an input that is no case's. */
   caseName: string;
   args: readonly string[];
   stdin: string;

@@ -45,9 +45,14 @@ export function formatCases(
 }
 
 /** Adds a case to a file, which is created if need be. A name that is taken gets a number. */
-export function appendCase(path: string, assignment: Assignment, newCase: NewCase): void {
+export function appendCase(
+  path: string,
+  assignment: Assignment,
+  newCase: NewCase,
+  head?: { assignment?: string },
+): void {
   if (!statOf(path)?.size) {
-    writeAtomically(path, formatCases(assignment, [newCase]));
+    writeAtomically(path, formatCases(assignment, [newCase], head));
     return;
   }
   const file = readYaml(path, caseFileSchema);

@@ -53,8 +53,8 @@ test('the report says when a stand-in was used, and a part alone gets the mark t
     await grade(source, { parts: ['2'] }),
   ];
   expect([movesOnly.score, alone.score < 30]).toEqual([alone.score, true]);
-  expect(movesOnly.notes.join()).toMatch(
-    /slip in part 1, \d+ cases of part 2 ran with a stand-in for your populateBoard/,
+  expect(movesOnly.methodNotes.join()).toMatch(
+    /mistake in part 1, \d+ cases of part 2 ran with a working populateBoard/,
   );
   expect(movesOnly.cases[0].standIns).toEqual(['populateBoard']);
   expect((await grade(handIn(beginner('undo-skips-a-frame')), { parts: ['3'] })).score).toBe(5);
@@ -65,7 +65,7 @@ test('an executable that takes no board has its moves and undo judged from the b
   expect(lostParts(result)).toEqual(['1', '2', '4']);
   const [, , withBoards] = await marksOf(handIn(beginner('right-strings-eq')));
   expect(Math.abs(result.parts[2].score - withBoards)).toBeLessThan(3);
-  expect(result.notes.join()).toContain('boards that the program itself showed');
+  expect(result.methodNotes.join()).toContain('boards that the program itself showed');
 });
 
 test('two memory slips are charged in their own two parts', async () => {
@@ -145,7 +145,7 @@ describe('form', () => {
 
 test('a history that is never freed is a note, from source and from an executable of another library', async () => {
   const source = beginner('ok-history-leaks-from-the-start');
-  const note = [expect.stringMatching(/costs no mark: Memory leak/)];
+  const note = [expect.stringMatching(/Memory leak.*This costs no marks/)];
   expect(await grade(handIn(source))).toMatchObject({ score: 75, notes: note });
   // Without the kit's word on which memory is the board, the board is known by its shape.
   const mute = (text) =>

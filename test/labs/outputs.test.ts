@@ -112,6 +112,30 @@ describe('prompts', () => {
   });
 });
 
+test("a menu that comes again may be in the student's own words", async () => {
+  const menu = (text, prompt) =>
+    `total = 0\nwhile True:\n    print("${text}")\n    if input("${prompt}") == "q": break\n    total += 1\n    print("Total", total)\n`;
+  const files = { 'a.py': menu('Menu\\na) add\\nq) quit', 'Choice: ') };
+  const home = lab({
+    rules: 'reference: a.py, ignore: [prompts]',
+    cases: ['{ name: twice, stdin: "a\\na\\nq\\n" }'],
+    files,
+  });
+  const own = menu('\\n== What now ==\\nadd (a) or quit (q)', '');
+  expect([await scoreOf(home, 'b.py', own), await scoreOf(home, 'b.py', edited(own, '+= 1', '= 1'))]).toEqual([10, 0]);
+});
+
+test("a usage message may hold the program's own name, and belongs on standard error", async () => {
+  const files = { 'a.c': cMain('fprintf(stderr, "Usage: %s FILE\\n", argv[0]);') };
+  const home = lab({ rules: 'reference: a.c', cases: ['{ name: usage, stderr: "" }'], files });
+  await storeIn(home);
+  const usage = 'import sys\nprint("Usage:", sys.argv[0], "FILE", file=sys.stderr)';
+  expect(await scoreOf(home, 'b.py', usage)).toBe(10);
+  expect((await mark(home, 'b.py', edited(usage, 'stderr', 'stdout'))).findings[0].message).toContain(
+    'must go to standard error',
+  );
+});
+
 test('a pattern takes the place of the output, so the reference may vary', async () => {
   const files = { 'a.py': 'import random\nprint("You rolled", random.randint(10**8, 10**9 - 1))' };
   const home = lab({ rules: 'reference: a.py', cases: ["{ name: rolls, matches: '^You rolled \\d+$' }"], files });

@@ -111,7 +111,7 @@ describe("a teacher's program in C", async () => {
     const repository = folder({ 'main.c': LARGEST });
     expect((await run(['ci', 'github', '-a', home, '--out', repository])).exitCode).toBe(0);
     expect(readdirSync(repository, { recursive: true }).filter((name) => name.endsWith('solution.c'))).toEqual([]);
-    for (const command of [['play'], ['fuzz', '/bin/true'], ['audit'], ['reference']])
+    for (const command of [['play'], ['reference']])
       expect((await run([...command, '-a', home])).stderr).toContain('only for a game');
   });
 });

@@ -35,6 +35,7 @@ const storedSchema = z.object({
   parts: z.array(z.object({ id: z.string(), score: z.number() })).default([]),
   cases: z.array(z.object({ name: z.string(), part: z.string(), verdict: z.string() })).default([]),
   findings: z.array(z.object({ fault: z.string().optional() })).default([]),
+  unseen: z.object({ failed: z.array(z.string()) }).optional(),
 });
 
 /** What, apart from the submission, a result depends on. */

@@ -8,15 +8,24 @@ export interface Marked extends Pick<StudentRecord, 'score' | 'max'> {
   marking: Marking;
   parts: ReadonlyMap<string, number>;
   faults: string[];
+  /** The ids of the unseen inputs that it fails on, if it has full marks. */
+  failedUnseen: readonly string[];
 }
 
 export class Tally {
   readonly students: Marked[] = [];
   readonly #rates = new Map<string, ClassReport['caseRates'][number]>();
 
-  add({ marking, score, max, parts, cases, findings }: StudentRecord): void {
+  add({ marking, score, max, parts, cases, findings, unseen }: StudentRecord): void {
     const faults = [...new Set(findings.map(({ fault }) => fault ?? 'not recognised'))];
-    this.students.push({ marking, score, max, faults, parts: new Map(parts.map((part) => [part.id, part.score])) });
+    this.students.push({
+      marking,
+      score,
+      max,
+      faults,
+      failedUnseen: unseen?.failed ?? [],
+      parts: new Map(parts.map((part) => [part.id, part.score])),
+    });
     for (const { part, name, verdict } of cases) {
       const rate = this.#rates.get(`${part} ${name}`) ?? { part, name, passed: 0, counted: 0 };
       this.#rates.set(`${part} ${name}`, rate);

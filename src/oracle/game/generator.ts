@@ -1,8 +1,10 @@
 import { range } from '../../../reference/cells.js';
 import type { Game, Scenario, Topic } from '../../../reference/game.js';
+import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
 import type { Generator } from '../capabilities.js';
 
-export function createGenerator(game: Game): Generator<Scenario> {
+export function createGenerator(assignment: GameAssignment): Generator<Scenario> {
+  const { game } = assignment;
   return {
     clearer({ scenario, slip }) {
       const run = scenario[slip.run];
@@ -14,6 +16,7 @@ export function createGenerator(game: Game): Generator<Scenario> {
       scenario.flatMap((run) => [...game.turned(run), ...game.clarified(run).slice(0, 3)].map((like) => [like])),
     without: (scenario, topics) => without(game, scenario, topics),
     invent: (random, count) => range(count).map(() => game.invent(random)),
+    fresh: async (random, count) => range(count).map(() => passable(assignment, game.invent(random))),
     secretsOf: (scenario) => scenario.map(({ setup, keys }) => setup.populate ?? `keys ${keys}`),
   };
 }
@@ -31,4 +34,11 @@ function without(game: Game, scenario: Scenario, topics: readonly Topic[]): Scen
   )
     ? left
     : undefined;
+}
+
+/** Without the seeds that the order of the arguments has no place for. */
+export function passable(assignment: GameAssignment, scenario: Scenario): Scenario {
+  return scenario.map((run) =>
+    takesSeed(assignment, run.setup) ? run : { ...run, setup: { ...run.setup, seed: undefined } },
+  );
 }

@@ -42,7 +42,7 @@ export function createGameOracle(assignment: GameAssignment): Oracle<Scenario> {
     },
     twins: { maker: (proven) => twinMaker(references, proven) },
     chance: createChance(assignment, references),
-    generator: createGenerator(game),
+    generator: createGenerator(assignment),
     structureFinder: 'src/oracle/game/native/board.c',
   };
 }

@@ -1,5 +1,8 @@
+import { realpathSync } from 'node:fs';
+import { OWN_NAME } from '../../build/invocations.js';
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
+import { statOf } from '../../shared/files.js';
 import { pairs } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import { isWhole } from '../../suite/program-cases.js';
@@ -10,6 +13,7 @@ import { Checker } from './checker.js';
 import { findDifference, leniencyOf } from './compare.js';
 import { type Demand, slipsAgainst } from './mismatch.js';
 import { answerIn, Reference } from './reference.js';
+import { Sampler } from './samples.js';
 import { originOf } from './smaller.js';
 import { troubleIn } from './teacher-program.js';
 
@@ -19,6 +23,7 @@ const IDLE_RUN: Transcript = { stdout: '', stderr: '', ending: { kind: 'exit', c
 
 /** The right answers: those that the cases hold, and those that the teacher's programs have given. */
 export class Answers implements ReferenceProgram<ProgramScenario> {
+  readonly sampler: Sampler;
   readonly #reference: Reference;
   readonly #checker: Checker | undefined;
   readonly #learnt = new WeakMap<ProgramInput, Answer>();
@@ -29,7 +34,13 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   constructor(readonly assignment: ProgramAssignment) {
     const { checker } = assignment.program;
     this.#reference = new Reference(assignment);
+    this.sampler = new Sampler(assignment, this.#reference);
     this.#checker = checker === undefined ? undefined : new Checker(checker);
+  }
+
+  get host(): Host {
+    if (this.#host === undefined) throw new RangeError('The reference has not been consulted.');
+    return this.#host;
   }
 
   answerTo([input]: ProgramScenario): Answer {
@@ -46,7 +57,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   }
 
   secrets(): readonly string[] {
-    this.#secrets ??= [...this.#reference.files(), ...this.checkerFiles()];
+    this.#secrets ??= [...this.#reference.files(), ...this.checkerFiles(), ...this.#generatorFiles()];
     return this.#secrets;
   }
 
@@ -107,6 +118,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   }
 
   async admit(scenarios: readonly ProgramScenario[]): Promise<ProgramScenario[]> {
+    if (this.sampler.generator !== undefined) return scenarios.filter(([{ stored }]) => isWhole(stored));
     if (!this.#reference.isAtHand || this.#host === undefined || scenarios.length === 0) return [];
     const origins = [...new Set(scenarios.map(originOf))];
     const inputs = [...origins, ...scenarios].map(([input]) => input);
@@ -122,6 +134,14 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
       this.#learnt.set(scenario[0], { ...answer, writes: right.writes && answer.writes });
       return answer.exit === right.exit && (answer.stdout.trim() !== '' || answer.writes !== undefined);
     });
+  }
+
+  #generatorFiles(): string[] {
+    const { inputs } = this.assignment.program;
+    return (
+      this.sampler.generator?.program.files() ??
+      (inputs !== undefined && statOf(inputs)?.isFile() ? [realpathSync(inputs)] : [])
+    );
   }
 
   async #learn(inputs: readonly ProgramInput[], host: Host): Promise<void> {
@@ -167,5 +187,10 @@ function statesAnything({ stored, matches }: ProgramInput): boolean {
 }
 
 function withStored(answer: Answer, { stored }: ProgramInput): Answer {
-  return { ...answer, ...Object.fromEntries(Object.entries(stored).filter(([, field]) => field !== undefined)) };
+  // An earlier release stored the path that the reference had in the sandbox.
+  const stdout = stored.stdout?.replace(/\/submission\/[\w.-]+/g, OWN_NAME);
+  return {
+    ...answer,
+    ...Object.fromEntries(Object.entries({ ...stored, stdout }).filter(([, field]) => field !== undefined)),
+  };
 }

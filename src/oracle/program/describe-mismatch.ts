@@ -1,12 +1,23 @@
 import type { CallOutcome, Transcript } from '../../run/types.js';
-import { valueIn } from '../../shared/literals.js';
+import { toText, valueIn } from '../../shared/literals.js';
 import { count, isText, oneLine } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
 import { nearMiss, showDifference } from './difference.js';
 import type { Demand, Mismatch, TextMismatch } from './mismatch.js';
+import { isSameValue } from './values.js';
 
 const VALUE_SHOWN = 200;
+const BY_HAND = 'Follow your function by hand with these values.';
+const KINDS = {
+  number: 'a number',
+  text: 'a string',
+  word: 'a word',
+  list: 'a list',
+  tuple: 'a tuple',
+  set: 'a set',
+  dict: 'a dictionary',
+};
 
 export function describeMismatch(mismatch: Mismatch, transcript: Transcript, demand: Demand): Description {
   const { call } = demand.input;
@@ -35,14 +46,8 @@ export function describeMismatch(mismatch: Mismatch, transcript: Transcript, dem
       return describeNoReturn(call, mismatch.outcome);
     case 'returned':
       return describeReturned(mismatch, subject, transcript);
-    case 'argument': {
-      const { position, expected, actual } = mismatch;
-      const which = call?.args.length === 1 ? 'its argument' : `argument ${position}`;
-      return {
-        message: `After ${subject}, ${which} is ${shortened(actual)}; it should be ${shortened(expected)}.`,
-        hint: 'The function must change what it is given, and not a copy. Follow it by hand with these values.',
-      };
-    }
+    case 'argument':
+      return describeArgument(mismatch, subject, demand);
   }
 }
 
@@ -100,19 +105,35 @@ function describeReturned(
           ? 'Every way through the function must end with return and a value.'
           : 'To print a value is not to return it. Use return.',
     };
-  const isQuoted = yours.kind === 'text' && right.kind !== 'text';
+  const isOtherKind = yours.kind !== right.kind && ![yours.kind, right.kind].includes('word');
   return {
     message,
-    hint: isQuoted
-      ? 'Your function returns a string, and the answer is not one.'
-      : 'Follow your function by hand with these values.',
+    hint: isOtherKind ? `Your function returns ${KINDS[yours.kind]}, and the answer is ${KINDS[right.kind]}.` : BY_HAND,
   };
 }
 
-function describeText(mismatch: TextMismatch, subject: string, { input }: Demand): Description {
+function describeArgument(
+  { position, expected, actual }: Extract<Mismatch, { kind: 'argument' }>,
+  call: string,
+  { input, leniency }: Demand,
+): Description {
+  const args = input.call?.args ?? [];
+  const [given] = args.slice(position - 1).map(toText);
+  const isAsGiven = (value: string): boolean => isSameValue(given ?? '', value, leniency);
+  const message = `After ${call}, ${args.length === 1 ? 'its argument' : `argument ${position}`} is ${shortened(actual)}; it should be ${shortened(expected)}.`;
+  if (isAsGiven(expected)) return { message, hint: 'With these values, the function must leave it as it is.' };
+  return { message, hint: isAsGiven(actual) ? `Your function leaves it as it was. ${BY_HAND}` : BY_HAND };
+}
+
+function describeText(mismatch: TextMismatch, subject: string, { input, answer }: Demand): Description {
   const { place, expected, actual, expectedAt, actualAt, leniency } = mismatch;
   const name = nameOfPlace(mismatch);
   const title = name.charAt(0).toUpperCase() + name.slice(1) + (input.call === undefined ? '' : ` of ${subject}`);
+  if (place === 'stdout' && answer.stderr?.trim() && actual.slice(actualAt).includes(answer.stderr.trim()))
+    return {
+      message: `${subject} prints its error message with its ordinary output. It must go to standard error (stderr).`,
+      hint: 'In C, use fprintf(stderr, ...); in C++, std::cerr; in Java, System.err; in Python, print(..., file=sys.stderr).',
+    };
   if (actual === '') return { message: describeEmpty(mismatch, subject) };
   if (!isText(expected))
     return {

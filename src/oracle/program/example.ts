@@ -54,7 +54,8 @@ function commandFor(
   { byHand, grade, needsGrade }: Rerun,
 ): string {
   const canBePasted = [stdin, ...Object.values(files)].every(({ length }) => length <= INPUT_SHOWN);
-  if (!canBePasted || needsGrade || call !== undefined) return commandLine(['grade', '--case', caseName, ...grade]);
+  if (!canBePasted || needsGrade || call !== undefined)
+    return commandLine(['grade', ...(caseName === '' ? [] : ['--case', caseName]), ...grade]);
   const command = [...byHand.program, ...args];
   const folders = new Set(Object.keys(files).flatMap((name) => /.*(?=\/)/.exec(name) ?? []));
   return [

@@ -9,16 +9,15 @@ import { describeMismatch, shortened } from './describe-mismatch.js';
 import { nearMiss } from './difference.js';
 import { toExample } from './example.js';
 import { type Demand, exitDiffers, type Mismatch, mismatchIn, slipsAgainst } from './mismatch.js';
-import { originOf, sizeOf, smallerInputs } from './smaller.js';
+import { originOf, sizeOf } from './smaller.js';
 
 const LONGEST_WORD = 40;
 const LONGEST_LINE = 200;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
-/** `cutsDown` is whether inputs other than the cases' own can be judged. */
 export function createProgramExplainer(
   demandOf: (scenario: ProgramScenario) => Demand,
-  cutsDown: boolean,
+  smaller: (scenario: ProgramScenario) => ProgramScenario[],
 ): Explainer<ProgramScenario> {
   // What a run that crashed had printed is beside the point.
   const mismatchOf = ({ scenario, transcripts: [run] }: Evidence<ProgramScenario>): Mismatch | undefined =>
@@ -28,8 +27,7 @@ export function createProgramExplainer(
     rules: {
       slipsIn: ({ scenario, transcripts }) => slipsAgainst(demandOf(scenario), transcripts[0]),
       // Each try of a program that hangs costs its whole limit.
-      smaller: ({ scenario, transcripts }) =>
-        !cutsDown || transcripts[0]?.ending.kind === 'limit' ? [] : smallerInputs(scenario),
+      smaller: ({ scenario, transcripts }) => (transcripts[0]?.ending.kind === 'limit' ? [] : smaller(scenario)),
     },
     faultTitles: {
       spacing: 'Only spacing differs',

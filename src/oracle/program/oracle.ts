@@ -5,14 +5,26 @@ import { exited } from '../endings.js';
 import type { Oracle } from '../oracle.js';
 import { Answers } from './answers.js';
 import { createProgramExplainer } from './explainer.js';
+import { createGenerator, createUnseen } from './generator.js';
 import { slipsAgainst } from './mismatch.js';
+import { openMutants } from './mutants.js';
 import { toRequest } from './requests.js';
+import { keyOf, likeInputs, smallerInputs } from './smaller.js';
 
 const KEPT_STDERR = 1024;
 
 /** The oracle of a teacher's own program. */
 export function createProgramOracle(assignment: ProgramAssignment): Oracle<ProgramScenario> {
   const answers = new Answers(assignment);
+  const { sampler } = answers;
+  const smaller = (scenario: ProgramScenario): ProgramScenario[] => {
+    if (sampler.generator !== undefined)
+      return likeInputs(
+        scenario,
+        sampler.pool.samples.map((sample) => sample.scenario),
+      );
+    return assignment.program.checker === undefined ? smallerInputs(scenario) : [];
+  };
   return {
     requests: (scenario) => [toRequest(assignment, scenario[0], answers.answerTo(scenario))],
     expected(scenario) {
@@ -31,14 +43,11 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
         marksStderr: answer.stderr !== undefined,
       };
     },
-    describe([{ args, stdin, files, call, matches, forgiven }]) {
-      const texts = [stdin, call?.text ?? '', ...Object.values(files)];
-      const length = 1 + args.length + sum(texts.map((text) => text.length >> 4));
-      return {
-        key: JSON.stringify([args, stdin, files, call?.text, matches, forgiven]),
-        kind: call?.name ?? 'input',
-        length,
-      };
+    describe(scenario) {
+      const [{ args, stdin, files, call }] = scenario;
+      const length =
+        1 + args.length + sum([stdin, call?.text ?? '', ...Object.values(files)].map((text) => text.length >> 4));
+      return { key: keyOf(scenario), kind: call?.name ?? 'input', length };
     },
     abridge: ({ scenario, transcripts }) => {
       const { stderr, writes = {} } = answers.answerTo(scenario);
@@ -49,10 +58,10 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
           transcript.writes && Object.fromEntries(Object.entries(transcript.writes).filter(([name]) => name in writes)),
       }));
     },
-    explainer: createProgramExplainer(
-      (scenario) => answers.demandOf(scenario),
-      assignment.program.checker === undefined,
-    ),
+    explainer: createProgramExplainer((scenario) => answers.demandOf(scenario), smaller),
     reference: answers,
+    generator: sampler.generator && createGenerator(answers),
+    unseen: sampler.generator && createUnseen(answers),
+    mutation: { calledFunctions: (host) => sampler.calledFunctions(host), open: (host) => openMutants(answers, host) },
   };
 }

@@ -22,12 +22,24 @@ import { isSameValue } from './values.js';
 
 const MOST_STEPS_OF_WORK = 300;
 
+export interface Pace {
+  /** Does not wait for the clock to change, so a seed from the clock may go unseen. */
+  isHurried?: boolean;
+  onStep?: () => void;
+}
+
+export interface Examined {
+  transcript: Transcript;
+  /** What is wrong with the reference, if it cannot speak for this input. */
+  fault?: string;
+}
+
 /** The teacher's solution. */
 export class Reference {
-  readonly #program: TeacherProgram;
+  readonly program: TeacherProgram;
 
   constructor(readonly assignment: ProgramAssignment) {
-    this.#program = new TeacherProgram(
+    this.program = new TeacherProgram(
       'reference',
       assignment.program.reference,
       referenceRecipesOf(assignment),
@@ -36,7 +48,7 @@ export class Reference {
   }
 
   get isAtHand(): boolean {
-    return this.#program.isAtHand;
+    return this.program.isAtHand;
   }
 
   /** Its own files, without those that students get anyway. */
@@ -46,41 +58,47 @@ export class Reference {
       resolve(folder, file),
     );
     const given = named.filter((path) => statOf(path)).map((path) => realpathSync(path));
-    return this.#program.files().filter((file) => !given.includes(file));
+    return this.program.files().filter((file) => !given.includes(file));
   }
 
-  /** Runs each case twice. Throws if the reference crashes, or does not do the same again. */
+  /** Throws if the reference is at fault in any of the cases. */
   async play(inputs: readonly ProgramInput[], host: Host): Promise<Transcript[]> {
     const [opening] = inputs;
-    if (opening === undefined) return [];
-    if (!this.isAtHand) throw this.#absence(opening);
-    const first = await this.#run(inputs, host);
-    for (const [input, transcript] of pairs(inputs, first)) {
-      const fault = this.#faultIn(transcript, input);
+    if (opening !== undefined && !this.isAtHand) throw this.#absence(opening);
+    return pairs(inputs, await this.examine(inputs, host)).map(([input, { transcript, fault }]) => {
       if (fault !== undefined) throw this.atFault(input, fault);
-    }
+      return transcript;
+    });
+  }
+
+  /** Runs each input twice, and tells where the reference crashes, or does not do the same again. */
+  async examine(inputs: readonly ProgramInput[], host: Host, { isHurried, onStep }: Pace = {}): Promise<Examined[]> {
+    if (inputs.length === 0) return [];
+    const first = pairs(inputs, await this.#run(inputs, host));
     // A seed from the clock changes once a second.
-    await setTimeout(1020 - (Date.now() % 1000));
-    const second = await this.#run(inputs, host, { zeroesLocals: true });
-    for (const [index, [input, transcript]] of pairs(inputs, first).entries()) {
-      if (agree(input, transcript, second[index])) continue;
-      const [third] = await this.#run([input], host);
-      const isUnset =
-        agree(input, transcript, third) &&
-        agree(input, second[index], (await this.#run([input], host, { zeroesLocals: true }))[0]);
-      throw this.atFault(
-        input,
-        isUnset && (await this.#program.open(host)).first.executable !== undefined
-          ? 'Its answer depends on a variable that it never sets. Give each variable a value before it is used.'
-          : 'Its output varies from run to run. Give it a fixed seed, and print no time or address.',
-      );
-    }
-    return first;
+    if (!isHurried) await setTimeout(1020 - (Date.now() % 1000));
+    const examined = first.map(async ([input, transcript]) => ({
+      transcript,
+      fault: this.#faultIn(transcript, input) ?? (await this.#unsteadiness(transcript, input, host)),
+    }));
+    return Promise.all(examined.map((one) => one.finally(onStep)));
+  }
+
+  async #unsteadiness(first: Transcript, input: ProgramInput, host: Host): Promise<string | undefined> {
+    const again = async (mode?: RunMode): Promise<Transcript | undefined> => (await this.#run([input], host, mode))[0];
+    const zeroed = await again({ zeroesLocals: true });
+    if (agree(input, first, zeroed)) return undefined;
+    const isNative = (await this.program.open(host)).first.executable !== undefined;
+    const isUnset =
+      isNative && agree(input, zeroed, await again({ zeroesLocals: true })) && agree(input, first, await again());
+    return isUnset
+      ? 'Its answer depends on a variable that it never sets. Give each variable a value before it is used.'
+      : 'Its output varies from run to run. Give it a fixed seed, and print no time or address.';
   }
 
   /** For inputs that no teacher has seen. An answer is given only if two different builds agree on it, where there are two. */
   async try(inputs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
-    const hasTraced = (await (await this.#program.open(host)).traced()) !== undefined;
+    const hasTraced = (await (await this.program.open(host)).traced()) !== undefined;
     const second: RunMode = hasTraced ? { tracing: { mostSteps: mostSteps(MOST_STEPS_OF_WORK) } } : {};
     const [first, again] = await Promise.all([this.#run(inputs, host), this.#run(inputs, host, second)]);
     return pairs(inputs, first).map(([input, one], index) =>
@@ -89,7 +107,7 @@ export class Reference {
   }
 
   #run(inputs: readonly ProgramInput[], host: Host, mode?: RunMode): Promise<Transcript[]> {
-    return this.#program.run(
+    return this.program.run(
       inputs.map((input) => toRequest(this.assignment, input)),
       host,
       mode,
@@ -119,7 +137,7 @@ export class Reference {
 
   atFault({ caseName }: ProgramInput, what: string): GradeError {
     return new GradeError(
-      `${this.#program.title} is at fault in the case "${caseName}", so no mark would be fair. ${what}`,
+      `${this.program.title} is at fault in the case "${caseName}", so no mark would be fair. ${what}`,
     );
   }
 
@@ -149,12 +167,14 @@ export function answerIn(transcript: Transcript, input: ProgramInput): Answer {
   return { ...answer, returns: call.value, changes: changesIn(input.call, call.after, doesNothingElse) };
 }
 
-/** A sort that is given a sorted array changes nothing, and then that is the answer. */
-function changesIn({ args }: Call, after: readonly string[], takesAll: boolean): Answer['changes'] {
-  const changes = pairs(args, after).flatMap(([given, left], index) =>
-    left !== '' && (takesAll || !isSameValue(toText(given), left, { ignore: [] })) ? [[index + 1, left]] : [],
+/** A sort that is given a sorted array changes nothing. If it `doesNothingElse`, that array is still the answer. */
+function changesIn({ args }: Call, after: readonly string[], doesNothingElse: boolean): Answer['changes'] {
+  const changeable = pairs(args, after).flatMap(([given, left], index) =>
+    left === '' ? [] : [{ given, left, position: index + 1 }],
   );
-  return changes.length > 0 ? Object.fromEntries(changes) : undefined;
+  const changed = changeable.filter(({ given, left }) => !isSameValue(toText(given), left, { ignore: [] }));
+  const stored = changed.length === 0 && doesNothingElse ? changeable.slice(0, 1) : changed;
+  return stored.length > 0 ? Object.fromEntries(stored.map(({ position, left }) => [position, left])) : undefined;
 }
 
 /** Output that has only to match a pattern may vary. */

@@ -16,6 +16,20 @@ export function sizeOf([{ stdin, files, call }]: ProgramScenario): number {
   return sum([stdin, call?.text ?? '', ...Object.values(files)].map(({ length }) => length));
 }
 
+export function keyOf([{ args, stdin, files, call, matches, forgiven }]: ProgramScenario): string {
+  return JSON.stringify([args, stdin, files, call?.text, matches, forgiven]);
+}
+
+/** Generated inputs that are of the same kind as this one. They take its name, by which a report can run it again. */
+export function likeInputs(
+  [{ caseName, call }]: ProgramScenario,
+  generated: readonly ProgramScenario[],
+): ProgramScenario[] {
+  return generated.flatMap(([input]): ProgramScenario[] =>
+    input.call?.name === call?.name ? [[{ ...input, caseName }]] : [],
+  );
+}
+
 /** A long input with some of its lines, or some words of a line, left out. */
 export function smallerInputs(scenario: ProgramScenario): ProgramScenario[] {
   const [run] = scenario;

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkHost } from '../../build/host-check.js';
 import { openPrograms, type Programs } from '../../build/programs.js';
+import { withQuickStart } from '../../build/quick-python.js';
 import { fitsRecipe, isProgram } from '../../build/submission.js';
 import { type Listed, listTarget } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
@@ -16,7 +17,7 @@ import { exited } from '../endings.js';
 
 const ANY_HOST: Host = { sandbox: undefined, jobs: 1, hidden: [], shown: [] };
 
-/** A reference or a checker. It is built when it is first needed, and runs in sandboxes of its own. */
+/** A reference, a checker or a generator. It is built when it is first needed, and runs in sandboxes of its own. */
 export class TeacherProgram {
   #programs: Promise<Programs> | undefined;
   #running = 0;
@@ -39,7 +40,7 @@ export class TeacherProgram {
 
   files(): string[] {
     if (!this.isAtHand) return [];
-    const { folder, files } = this.#list();
+    const { folder, files } = this.list();
     return files.map((file) => realpathSync(join(folder, file)));
   }
 
@@ -64,7 +65,7 @@ export class TeacherProgram {
   }
 
   async #build(host: Host): Promise<Programs> {
-    const listed = this.#list();
+    const listed = this.list();
     if (listed.recipe !== undefined) await checkHost(listed.recipe, this.limits, host);
     const programs = await openPrograms(listed, this.limits, host);
     const { buildFailure } = programs.first;
@@ -72,14 +73,14 @@ export class TeacherProgram {
     return programs;
   }
 
-  #list(): Listed {
+  list(): Listed {
     const [folder, entry] = [dirname(this.path), basename(this.path)];
     const isScript =
       statOf(this.path)?.isFile() && isProgram(this.path) && !this.recipes.some((recipe) => fitsRecipe(entry, recipe));
     // A copy of a script may have lost the right to be run.
     if (isScript && !isExecutable(this.path)) return { folder, files: [entry], entry };
     try {
-      return listTarget(this.path, this.recipes, ANY_HOST);
+      return withQuickStart(listTarget(this.path, this.recipes, ANY_HOST));
     } catch (error) {
       throw this.#asOurs(error);
     }

@@ -1,0 +1,37 @@
+"""What grade-mutants.h describes, for Python."""
+
+import atexit
+import os
+
+MOST_POINTS = 4000
+
+chosen, most_steps = map(int, os.environ["GRADE_MUTANT"].split())
+steps = 0
+reached = bytearray(b"0" * MOST_POINTS)
+
+
+def gradeReach(point):
+    global steps
+    reached[point] = ord("1")
+    steps += 1
+    if steps > most_steps and chosen != 0:
+        os.write(1, b"endless\n")
+        os._exit(1)
+
+
+def gradeBranch(point, outcome):
+    gradeReach(point if outcome else point + 1)
+    return outcome
+
+
+def gradeIs(mutant):
+    reached[mutant] = ord("1")
+    return mutant == chosen
+
+
+def gradePick(mutant, own, other):
+    return other if own != other and gradeIs(mutant) else own
+
+
+if chosen == 0:
+    atexit.register(lambda: os.write(2, b"\ngrade-reached %d %s\n" % (steps, reached)))

@@ -1,0 +1,59 @@
+import { join } from 'node:path';
+import { glibcRandom } from '../../reference/random.js';
+import { consultOn } from '../jobs/expect.js';
+import { partOf } from '../jobs/faults/mutant-faults.js';
+import { idOf } from '../jobs/unseen.js';
+import { generatorOf, oracleOf } from '../oracle/index.js';
+import { GradeError } from '../shared/errors.js';
+import type { Suite } from '../suite/cases.js';
+import { appendCase, unusedName } from '../suite/write-cases.js';
+import { loadClass } from './stored-class.js';
+
+const CLASS_CASES = 'from-class.yaml';
+
+/** Adds the fewest cases that catch every student who has full marks, and fails on an unseen input. */
+export async function addClassCases(
+  suite: Suite,
+  out: string,
+): Promise<{ path: string; cases: number; students: number }> {
+  const { assignment, cases } = suite;
+  generatorOf(assignment);
+  const oracle = oracleOf(assignment);
+  if (oracle.unseen === undefined)
+    throw new GradeError(
+      `--from is for an assignment with a teacher's own program, and ${assignment.name} is a game. Leave it out.`,
+    );
+  const { tally } = loadClass(out);
+  await consultOn(suite, {});
+  const known = new Set(cases.map(({ scenario }) => idOf(oracle, scenario)));
+  let open = tally.students
+    .map(({ failedUnseen }) => failedUnseen)
+    .filter((failed) => failed.length > 0 && !failed.some((id) => known.has(id)));
+  const students = open.length;
+  const inputs = oracle.unseen
+    .inTurn(
+      glibcRandom(1),
+      cases.map(({ scenario }) => scenario),
+    )
+    .sort(oracle.explainer.compare);
+  const chosen = [];
+  while (open.length > 0) {
+    const catches = inputs.map((scenario) => ({
+      scenario,
+      caught: open.filter((failed) => failed.includes(idOf(oracle, scenario))),
+    }));
+    const [best] = catches.sort((left, right) => right.caught.length - left.caught.length);
+    if (!best?.caught.length)
+      throw new GradeError(`The generator has changed since ${out} was marked. Run grade mark again, and then this.`);
+    chosen.push(best.scenario);
+    open = open.filter((failed) => !best.caught.includes(failed));
+  }
+  const path = join(assignment.folder, CLASS_CASES);
+  const names = new Set(cases.map(({ name }) => name));
+  for (const scenario of chosen) {
+    const name = unusedName('catches a mistake that the other cases miss', names);
+    names.add(name);
+    appendCase(path, assignment, { name, part: partOf(assignment, scenario, cases).id, scenario }, {});
+  }
+  return { path, cases: chosen.length, students };
+}

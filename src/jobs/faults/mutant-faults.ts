@@ -1,0 +1,153 @@
+import { scorePart } from '../../judge/score.js';
+import type { Mutants, Point } from '../../oracle/capabilities.js';
+import { oracleOf } from '../../oracle/index.js';
+import type { Scenario } from '../../oracle/oracle.js';
+import { GradeError } from '../../shared/errors.js';
+import { groupBy, roundMark, sum } from '../../shared/text.js';
+import { type Assignment, type Part, partFor } from '../../suite/assignment.js';
+import type { Case } from '../../suite/cases.js';
+import { unusedName } from '../../suite/write-cases.js';
+import { type Chosen, chooseCover } from './cover.js';
+import type { Faults, Form, Marked, UnrunLine } from './faults.js';
+import type { FaultOptions } from './open.js';
+import { Search } from './search.js';
+
+type Mutant = Extract<Point, { kind: 'mutant' }>;
+
+/** For a reference in C. A slower one gets fewer. */
+const SAMPLES = 400;
+const CODE_SHOWN = 70;
+
+export async function mutantFaults(
+  assignment: Assignment,
+  mutants: Mutants,
+  cases: readonly Case[],
+  options: FaultOptions,
+): Promise<Faults> {
+  const { describe } = oracleOf(assignment);
+  const amount = Math.ceil(SAMPLES / mutants.costOfRun);
+  const total = 2 * amount + mutants.points.length;
+  let done = 0;
+  const onStep = (): void => options.onProgress?.(++done, total);
+  const { samples, problem } = await mutants.samples(
+    amount,
+    cases.map(({ scenario }) => scenario),
+    onStep,
+  );
+  done = 2 * amount;
+  if (samples.length === 0 && problem !== undefined) throw new GradeError(problem);
+  const search = new Search(mutants, samples, onStep);
+  const caseOf = (scenario: Scenario, purpose: Chosen['purpose'], others: readonly Case[]): Case => {
+    const name = unusedName(nameFor(purpose), new Set(others.map((other) => other.name)));
+    return {
+      name,
+      part: partOf(assignment, scenario, cases),
+      scenario,
+      weight: 1,
+      hidden: purpose === 'hidden',
+      repeat: 1,
+    };
+  };
+  const toForm = (mutant: Mutant): Form => ({
+    description: describeMutant(mutant),
+    mark: async (suite) => marked(suite, await search.firstMeeting(mutant, suite)),
+    isCaught: async (suite) => (await search.firstMeeting(mutant, suite)) !== undefined,
+    async propose(others) {
+      const witness = await search.witnessOf(mutant);
+      return witness && caseOf(witness.scenario, mutant, others);
+    },
+  });
+  const all = mutants.points.filter((point) => point.kind === 'mutant');
+  const ids = new Set<string>();
+  const forms = all.map((mutant) => {
+    const id = unusedName(`${mutant.file}:${mutant.line}: ${mutant.summary}`, ids);
+    ids.add(id);
+    return [id, [toForm(mutant)]] as const;
+  });
+  return {
+    problem,
+    forms: new Map(forms),
+    async sketch(kept) {
+      const taken = new Set(kept.map(({ scenario }) => describe(scenario).key));
+      const visible = kept.filter(({ hidden }) => !hidden);
+      const sketched: Case[] = [];
+      for (const { scenario, purpose } of await chooseCover(search, visible, (sample) =>
+        taken.has(describe(sample.scenario).key),
+      ))
+        sketched.push(caseOf(scenario, purpose, [...kept, ...sketched]));
+      return sketched;
+    },
+    isSketchWhole: true,
+    async review(suite) {
+      // Side by side here, so that the audit finds each outcome ready.
+      await search.forEach(
+        all,
+        async (mutant) => (await search.firstMeeting(mutant, suite)) ?? search.witnessOf(mutant),
+      );
+      const unrun = await unrunLines(search, suite);
+      return {
+        outOfScope: [],
+        kit: [],
+        pairs: 0,
+        unfairPairs: [],
+        maskedPairs: [],
+        unrun,
+        hasGenerator: mutants.hasGenerator,
+      };
+    },
+  };
+}
+
+/** The part that names the function, or else that of the other cases which call it. */
+export function partOf(assignment: Assignment, scenario: Scenario, cases: readonly Case[]): Part {
+  const { describe } = oracleOf(assignment);
+  const { kind } = describe(scenario);
+  const naming = assignment.parts.find(({ functions }) => functions?.includes(kind));
+  return naming ?? cases.find((one) => describe(one.scenario).kind === kind)?.part ?? partFor(assignment, []);
+}
+
+/** Students see these names, so they hold none of the reference's code. */
+function nameFor(purpose: Chosen['purpose']): string {
+  if (typeof purpose === 'string') return purpose === 'hidden' ? 'another input' : `the ${purpose} input`;
+  const where = `line ${purpose.line} of the solution`;
+  if (purpose.kind === 'mutant') return `catches ${purpose.summary} (${where})`;
+  return purpose.kind === 'statement' ? `runs ${where}` : `makes a test ${purpose.kind} (${where})`;
+}
+
+function describeMutant({ file, line, code, to }: Mutant): string {
+  return `${file}:${line}: ${to === '' ? `${brief(code)} is left out` : `${brief(code)} becomes ${brief(to)}`}`;
+}
+
+function brief(code: string): string {
+  const line = code.replace(/\s+/g, ' ').trim();
+  return `\`${line.length > CODE_SHOWN ? `${line.slice(0, CODE_SHOWN)}...` : line}\``;
+}
+
+/** The search stops at the first case that catches a mutant, so this is the most that it could score. */
+function marked(cases: readonly Case[], catching: Case | undefined): Marked {
+  const parts = [...groupBy(cases, ({ part }) => part)].map(([{ marks }, own]) =>
+    scorePart(
+      marks,
+      own.map((one) => ({ verdict: one === catching ? 'failed' : 'passed', weight: one.weight })),
+    ),
+  );
+  const total = (field: 'score' | 'max'): number => roundMark(sum(parts.map((part) => part[field])));
+  return {
+    score: total('score'),
+    max: total('max'),
+    loses: catching ? [catching.part] : [],
+    unfair: [],
+    caughtBy: catching ? [catching.name] : [],
+  };
+}
+
+async function unrunLines(search: Search, cases: readonly Case[]): Promise<UnrunLine[]> {
+  const lines = new Map<string, UnrunLine>();
+  for (const point of search.mutants.points) {
+    const { kind, file, line, code } = point;
+    if (kind !== 'statement' || lines.has(`${file}:${line}`) || (await search.firstMeeting(point, cases))) continue;
+    const witness = await search.witnessOf(point);
+    lines.set(`${file}:${line}`, { file, line, code, input: witness && search.mutants.show(witness.scenario) });
+  }
+  return [...lines.values()];
+}

@@ -1,0 +1,61 @@
+import pLimit from 'p-limit';
+import { spread } from '../../diagnose/locate/trials.js';
+import type { Mutants, Point, Sample } from '../../oracle/capabilities.js';
+import type { Scenario } from '../../oracle/oracle.js';
+import { memoised } from '../../shared/memo.js';
+
+/** How many inputs a mutant is tried on before it is taken to change nothing, for a reference in C. */
+const MOST_TRIES = 120;
+/** Enough to keep the processors busy, and few enough to show steady progress. */
+const AT_ONCE = 8;
+
+/** Finds inputs that meet a point of the reference: that run its statement, take its branch, or make its mutant fail. */
+export class Search {
+  readonly #outcomes = memoised((_: Scenario) => new Map<number, Promise<boolean>>());
+  readonly #witnesses = memoised((point: Point) => this.#findWitness(point));
+
+  constructor(
+    readonly mutants: Mutants,
+    /** The smallest first. */
+    readonly samples: readonly Sample[],
+    readonly onStep: () => void,
+  ) {}
+
+  async meets(point: Point, scenario: Scenario): Promise<boolean> {
+    const isReached = (await this.mutants.reached(scenario)).has(point.id);
+    if (!isReached || point.kind !== 'mutant') return isReached;
+    const outcome = this.#outcomes(scenario).get(point.id) ?? this.mutants.fails(point.id, scenario);
+    this.#outcomes(scenario).set(point.id, outcome);
+    return outcome;
+  }
+
+  async firstMeeting<Item extends { scenario: Scenario }>(
+    point: Point,
+    items: readonly Item[],
+  ): Promise<Item | undefined> {
+    for (const item of items) if (await this.meets(point, item.scenario)) return item;
+    return undefined;
+  }
+
+  /** About the smallest sample that meets it. */
+  witnessOf(point: Point): Promise<Sample | undefined> {
+    return this.#witnesses(point);
+  }
+
+  /** Works on the points side by side, and keeps their order. */
+  forEach<Value>(points: readonly Point[], work: (point: Point) => Promise<Value>): Promise<Value[]> {
+    return pLimit(AT_ONCE).map(points, async (point) => {
+      const value = await work(point);
+      this.onStep();
+      return value;
+    });
+  }
+
+  async #findWitness(point: Point): Promise<Sample | undefined> {
+    const reached = await Promise.all(this.samples.map(({ scenario }) => this.mutants.reached(scenario)));
+    const reaching = this.samples.filter((_, index) => reached[index]?.has(point.id));
+    const tries = Math.ceil(MOST_TRIES / this.mutants.costOfRun ** 1.5);
+    const smallest = reaching.slice(0, tries >> 2);
+    return this.firstMeeting(point, [...smallest, ...spread(reaching.slice(smallest.length), tries - smallest.length)]);
+  }
+}

@@ -1,0 +1,57 @@
+import { costOfRun } from '../../build/cost.js';
+import { buildMutated, canMutate, type Reach } from '../../build/mutated.js';
+import type { Host } from '../../run/host.js';
+import { GradeError } from '../../shared/errors.js';
+import { memoised } from '../../shared/memo.js';
+import { endingOf, usesMake } from '../../shared/recipe.js';
+import { fixedLimits } from '../../suite/assignment.js';
+import { plainRecipes } from '../../suite/recipes.js';
+import type { ProgramScenario } from '../../suite/scenario.js';
+import type { Mutants } from '../capabilities.js';
+import type { Answers } from './answers.js';
+import { slipsAgainst } from './mismatch.js';
+import { toRequest } from './requests.js';
+import { shownInput } from './samples.js';
+
+/** A mutant that takes this many times the reference's steps is taken never to end. */
+const STEPS = { least: 20000, factor: 20 };
+/** Counting slows the reference down. */
+const SLOWDOWN = 10;
+
+export async function openMutants(answers: Answers, host: Host): Promise<Mutants<ProgramScenario>> {
+  const { assignment, sampler } = answers;
+  const { program } = sampler.reference;
+  const listed = program.isAtHand ? program.list() : undefined;
+  if (listed?.recipe === undefined || !canMutate(listed.entry))
+    throw new GradeError(
+      `${assignment.locate(['rules', 'reference'])}: to try mistakes in it, grade needs the source of a reference in C, Java or Python.`,
+    );
+  const plain = plainRecipes().find(({ source }) => endingOf(source) === endingOf(listed.entry));
+  const recipe = usesMake(listed.recipe) && plain ? { ...plain, always_add: listed.recipe.always_add } : listed.recipe;
+  const [mutated, { first }] = await Promise.all([
+    buildMutated({ ...listed, recipe }, fixedLimits(assignment), { ...host, hidden: [] }),
+    program.open(host),
+  ]);
+  const requestFor = (scenario: ProgramScenario): ReturnType<typeof toRequest> => {
+    const request = toRequest(assignment, scenario[0], answers.answerTo(scenario));
+    const { cpuMs, wallMs } = request.allowance;
+    return { ...request, allowance: { ...request.allowance, cpuMs: SLOWDOWN * cpuMs, wallMs: SLOWDOWN * wallMs } };
+  };
+  const reachOf = memoised((scenario: ProgramScenario): Promise<Reach> => mutated.reach(requestFor(scenario)));
+  return {
+    points: mutated.points,
+    costOfRun: costOfRun(first),
+    hasGenerator: sampler.generator !== undefined,
+    samples: (amount, cases, onStep) => sampler.take(amount, cases, host, { onStep }),
+    reached: async (scenario) => (await reachOf(scenario)).points,
+    async fails(mutant, scenario) {
+      const { steps } = await reachOf(scenario);
+      const run = await mutated.run(requestFor(scenario), mutant, STEPS.least + STEPS.factor * steps);
+      // A mutant prints anything at all, and a checker that cannot read that has not accepted it.
+      const [checked] = await answers.withVerdicts({ scenario, transcripts: run ? [run] : [] }, true).catch(() => []);
+      return slipsAgainst(answers.demandOf(scenario), checked).length > 0;
+    },
+    show: ([input]) => shownInput(input),
+    close: mutated.close,
+  };
+}

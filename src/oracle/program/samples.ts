@@ -1,0 +1,164 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { readSource } from '../../build/submission.js';
+import type { Host } from '../../run/host.js';
+import { cacheFolder, createWorkspace, keepInCache } from '../../run/tools.js';
+import { GradeError } from '../../shared/errors.js';
+import { statOf, writeAtomically } from '../../shared/files.js';
+import { VERSION } from '../../shared/package.js';
+import { count, oneLine, pairs, showBytes } from '../../shared/text.js';
+import { filesOfBuild, type ProgramAssignment } from '../../suite/assignment.js';
+import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
+import type { Sample, Samples } from '../capabilities.js';
+import { type Draw, type InputProgram, inputProgramOf } from './input-program.js';
+import { answerIn, type Pace, type Reference } from './reference.js';
+import { keyOf, sizeOf } from './smaller.js';
+import { variationsOf } from './variations.js';
+
+type Drawn = Samples<ProgramScenario>;
+
+/** Most mistakes show in small inputs, and those are the ones that people can read. */
+const SIZES = [1, 100, 2, 3, 5, 10, 1, 2, 4, 20, 3, 7, 50, 2, 5, 13, 3, 30, 4, 75];
+const POOL_SIZE = 100;
+/** Far from the seeds of generated cases. */
+const FIRST_POOL_SEED = 1000001;
+const CALLS_SAMPLED = 100;
+const INPUT_SHOWN = 200;
+
+/** Inputs that no case holds, each with the reference's answer. */
+export class Sampler {
+  readonly generator: InputProgram | undefined;
+  /** Kept on this machine, so that marking need not run the generator or the reference. Empty until it is loaded. */
+  pool: Drawn = { samples: [] };
+  #loading: Promise<void> | undefined;
+  #source: string | undefined;
+
+  constructor(
+    readonly assignment: ProgramAssignment,
+    readonly reference: Reference,
+  ) {
+    this.generator = reference.isAtHand ? inputProgramOf(assignment.program) : undefined;
+  }
+
+  /** No mark depends on the pool, so a generator that fails only leaves it empty. */
+  loadPool(host: Host): Promise<void> {
+    this.#loading ??= this.#load(host).catch((error) => {
+      if (!(error instanceof GradeError)) throw error;
+      this.pool = { samples: [], problem: error.message };
+    });
+    return this.#loading;
+  }
+
+  async calledFunctions(host: Host): Promise<string[]> {
+    const [first] = await this.#inputsFor(drawsFrom(1, 1), host);
+    const inputs = first?.call === undefined ? [] : await this.#inputsFor(drawsFrom(1, CALLS_SAMPLED), host);
+    return [...new Set(inputs.flatMap(({ call }) => call?.name ?? []))];
+  }
+
+  /** The same ones each time. With no generator they are variations of the cases, and any that the reference fails on is just left out. */
+  async take(amount: number, cases: readonly ProgramScenario[], host: Host, pace: Pace): Promise<Drawn> {
+    await this.generator?.checkSeeded(drawsFrom(1, 2), host);
+    if (this.generator !== undefined) return this.draw(drawsFrom(1, amount), host, pace);
+    const inputs = variationsOf(
+      cases.map(([input]) => input),
+      this.#referenceSource(),
+      amount,
+    );
+    return {
+      samples: (
+        await this.#answered(
+          inputs.map((input) => [input, 0]),
+          host,
+          { ...pace, isHurried: true },
+        )
+      ).samples,
+    };
+  }
+
+  async draw(draws: readonly Draw[], host: Host, pace: Pace): Promise<Drawn> {
+    const inputs = pairs(
+      await this.#inputsFor(draws, host, pace),
+      draws.map(({ size }) => size),
+    );
+    // The builds know only the functions that the cases call.
+    const callable = inputs.filter(([{ call }]) => call === undefined || this.assignment.calls?.includes(call.name));
+    return this.#answered(callable, host, pace);
+  }
+
+  /** The smallest first. */
+  async #answered(inputs: readonly [ProgramInput, number][], host: Host, pace: Pace): Promise<Drawn> {
+    const distinct = [
+      ...new Map(inputs.toSorted(([, left], [, right]) => right - left).map((one) => [keyOf([one[0]]), one])).values(),
+    ];
+    distinct.sort(([left, leftSize], [right, rightSize]) => sizeOf([left]) - sizeOf([right]) || leftSize - rightSize);
+    const examined = pairs(
+      distinct,
+      await this.reference.examine(
+        distinct.map(([input]) => input),
+        host,
+        pace,
+      ),
+    );
+    const samples = examined.flatMap(([[input, size], { transcript, fault }]): Sample<ProgramScenario>[] =>
+      fault === undefined ? [{ size, scenario: [{ ...input, stored: answerIn(transcript, input) }] }] : [],
+    );
+    const [[input] = [], { fault } = {}] = examined.find(([, one]) => one.fault !== undefined) ?? [];
+    if (input === undefined) return { samples };
+    const faulty = `${this.reference.program.title} is at fault on ${count(examined.length - samples.length, 'generated input')}, which ${examined.length - samples.length === 1 ? 'is' : 'are'} left out.`;
+    return {
+      samples,
+      problem: `${faulty} The smallest is ${shownInput(input)}. ${fault} If that input is not valid, correct the generator.`,
+    };
+  }
+
+  async #inputsFor(draws: readonly Draw[], host: Host, { onStep }: Pace = {}): Promise<ProgramInput[]> {
+    const { generator } = this;
+    if (generator === undefined) return [];
+    const settled = await Promise.allSettled(
+      draws.map((draw) => generator.inputFor(draw, this.#referenceSource(), host).finally(onStep)),
+    );
+    return settled.map((one) => {
+      if (one.status === 'rejected') throw one.reason;
+      return one.value;
+    });
+  }
+
+  async #load(host: Host): Promise<void> {
+    if (this.generator === undefined) return;
+    const { program, limits, builds, calls, folder } = this.assignment;
+    const built = builds.flatMap(filesOfBuild).map((file) => resolve(folder, file));
+    const hash = createHash('sha256').update(JSON.stringify([VERSION, program, limits, builds, calls?.toSorted()]));
+    for (const file of [...this.reference.program.files(), ...this.generator.program.files(), ...built])
+      hash.update(statOf(file) ? readFileSync(file) : '');
+    const path = join(cacheFolder(), `inputs-${hash.digest('hex').slice(0, 24)}.json`);
+    if (statOf(path) === undefined) {
+      await this.generator.checkSeeded(drawsFrom(1, 2), host);
+      const drawn = await this.draw(drawsFrom(FIRST_POOL_SEED, POOL_SIZE), host, {});
+      const workspace = createWorkspace();
+      writeAtomically(join(workspace.path, 'pool'), JSON.stringify(drawn));
+      keepInCache(join(workspace.path, 'pool'), path);
+      workspace.remove();
+    }
+    this.pool = JSON.parse(readFileSync(path, 'utf8'));
+  }
+
+  #referenceSource(): string {
+    this.#source ??= this.reference.files().map(readSource).join('\n');
+    return this.#source;
+  }
+}
+
+/** On one line, for a sentence. */
+export function shownInput({ call, stdin, args }: ProgramInput): string {
+  if (call !== undefined)
+    return oneLine(call.text.length > INPUT_SHOWN ? `${call.text.slice(0, INPUT_SHOWN)}...` : call.text);
+  return `"${oneLine(showBytes([...args, stdin].join(' ').trim(), INPUT_SHOWN))}"`;
+}
+
+function drawsFrom(firstSeed: number, amount: number): Draw[] {
+  return Array.from({ length: amount }, (_, index) => ({
+    seed: firstSeed + index,
+    size: SIZES[index % SIZES.length] ?? 1,
+  }));
+}
