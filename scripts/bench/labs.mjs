@@ -1,6 +1,6 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { grade, medians, ratio, row, saved, scratch } from './tools.mjs';
+import { grade, medians, ratio, root, row, saved, scratch } from './tools.mjs';
 
 const SOURCES = {
   'twice.c':
@@ -28,5 +28,26 @@ export function functions() {
     const [whole, called] = medians(5, [() => grade([source, '-a', programs]), () => grade([source, '-a', calls])]);
     row(`200 cases of a whole program, ${name}`, whole);
     row(`200 calls of a function, ${name}`, called, ratio(called, whole, 'the whole program'));
+  }
+}
+
+const INPUTS = `import random, sys
+random.seed(int(sys.argv[1]))
+count = random.randint(1, 1 + int(sys.argv[2]) // 10)
+print(count)
+for _ in range(count):
+    print(random.choice([4, 5, 17, 18, 64, 65, random.randint(0, 99)]), random.randint(0, 2 * int(sys.argv[2])))
+`;
+
+export function generating() {
+  for (const name of ['tickets.c', 'tickets.py', 'Tickets.java']) {
+    const reference = join(root, 'test/labs/references', name);
+    const [home, plain] = [join(scratch, `generated-${name}`), join(scratch, `plain-${name}`)];
+    grade(['init', '--teacher', home, '--reference', reference]);
+    writeFileSync(join(home, 'inputs.py'), INPUTS);
+    row(`grade generate, ${name}`, grade(['generate', home]).seconds);
+    cpSync(home, plain, { recursive: true, filter: (path) => !path.endsWith('inputs.py') });
+    const [without, unseen] = medians(7, [() => grade([reference, '-a', plain]), () => grade([reference, '-a', home])]);
+    row('marking it, with unseen inputs', unseen, ratio(unseen, without, 'marking with none'));
   }
 }

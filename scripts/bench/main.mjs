@@ -1,10 +1,21 @@
 // npm run bench [-- SECTION...]. Each figure is a ratio to a baseline that is measured in the same run.
 import { availableParallelism, cpus } from 'node:os';
-import { functions } from './labs.mjs';
+import { functions, generating } from './labs.mjs';
 import { baseline, beginners, cases, faults, load, sources, wholeClass, wholeSuite } from './marking.mjs';
 import { review, similar } from './reading.mjs';
 
-const USUAL = { cases, functions, suite: wholeSuite, faults, beginners, load, class: wholeClass, review, similar };
+const USUAL = {
+  cases,
+  functions,
+  generating,
+  suite: wholeSuite,
+  faults,
+  beginners,
+  load,
+  class: wholeClass,
+  review,
+  similar,
+};
 const SECTIONS = { ...USUAL, sources, baseline };
 const asked = process.argv.slice(2);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);

@@ -29,6 +29,7 @@ const NATIVE_FILES: Readonly<Record<string, readonly string[]>> = {
 export interface Reach {
   points: ReadonlySet<number>;
   steps: number;
+  transcript?: Transcript;
 }
 
 /** One build of a source that holds all its mutants. It has the same memory checks as any other. */
@@ -86,5 +87,10 @@ export async function buildMutated(source: Source, limits: FixedLimits, host: Ho
 
 function reachIn(transcript: Transcript | undefined): Reach {
   const [, steps = '0', marks = ''] = REACHED_LINE.exec(transcript?.stderr ?? '') ?? [];
-  return { steps: Number(steps), points: new Set([...marks.matchAll(/1/g)].map(({ index }) => index)) };
+  const own = transcript && { ...transcript, stderr: transcript.stderr.replace(REACHED_LINE, '') };
+  return {
+    transcript: own,
+    steps: Number(steps),
+    points: new Set([...marks.matchAll(/1/g)].map(({ index }) => index)),
+  };
 }

@@ -30,7 +30,8 @@ export async function chooseCover(
   const edges = [...ends]
     .flatMap(([sample, purpose]) => (sample && !isTaken(sample) ? [{ ...sample, purpose }] : []))
     .reverse();
-  const fixed: Given[] = [...kept, ...edges];
+  // The largest meets nearly everything, and is the hardest to learn anything from.
+  const fixed: Given[] = [...kept, ...edges.filter(({ purpose }) => purpose === 'smallest')];
 
   const metByFixed = await search.forEach(
     points,
@@ -40,7 +41,8 @@ export async function chooseCover(
     const witness = samples.find((sample) => sample === metByFixed[index]);
     return witness ? [{ point, witness }] : [];
   });
-  const visible = [...edges, ...(await withoutSpare(search, needs))];
+  const needed = await withoutSpare(search, needs);
+  const visible = [...edges, ...needed.filter(({ scenario }) => !edges.some((edge) => edge.scenario === scenario))];
   const open = samples.filter(
     (sample) => !isTaken(sample) && !visible.some(({ scenario }) => scenario === sample.scenario),
   );

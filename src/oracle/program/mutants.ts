@@ -1,17 +1,19 @@
 import { costOfRun } from '../../build/cost.js';
 import { buildMutated, canMutate, type Reach } from '../../build/mutated.js';
 import type { Host } from '../../run/host.js';
+import type { Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
 import { memoised } from '../../shared/memo.js';
 import { endingOf, usesMake } from '../../shared/recipe.js';
 import { fixedLimits } from '../../suite/assignment.js';
 import { plainRecipes } from '../../suite/recipes.js';
-import type { ProgramScenario } from '../../suite/scenario.js';
+import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { Mutants } from '../capabilities.js';
 import type { Answers } from './answers.js';
 import { slipsAgainst } from './mismatch.js';
 import { toRequest } from './requests.js';
 import { shownInput } from './samples.js';
+import { troubleIn } from './teacher-program.js';
 
 /** A mutant that takes this many times the reference's steps is taken never to end. */
 const STEPS = { least: 20000, factor: 20 };
@@ -37,7 +39,17 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
     const { cpuMs, wallMs } = request.allowance;
     return { ...request, allowance: { ...request.allowance, cpuMs: SLOWDOWN * cpuMs, wallMs: SLOWDOWN * wallMs } };
   };
-  const reachOf = memoised((scenario: ProgramScenario): Promise<Reach> => mutated.reach(requestFor(scenario)));
+  const isWrong = async (scenario: ProgramScenario, run: Transcript | undefined): Promise<boolean> => {
+    // A mutant prints anything at all, and a checker that cannot read that has not accepted it.
+    const [checked] = await answers.withVerdicts({ scenario, transcripts: run ? [run] : [] }, true).catch(() => []);
+    return slipsAgainst(answers.demandOf(scenario), checked).length > 0;
+  };
+  const reachOf = memoised(async (scenario: ProgramScenario): Promise<Reach> => {
+    const { transcript, ...reach } = await mutated.reach(requestFor(scenario));
+    // Otherwise every mistake would seem to be caught.
+    if (await isWrong(scenario, transcript)) throw notAsExpected(scenario[0], listed.entry, transcript);
+    return reach;
+  });
   return {
     points: mutated.points,
     costOfRun: costOfRun(first),
@@ -46,12 +58,20 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
     reached: async (scenario) => (await reachOf(scenario)).points,
     async fails(mutant, scenario) {
       const { steps } = await reachOf(scenario);
-      const run = await mutated.run(requestFor(scenario), mutant, STEPS.least + STEPS.factor * steps);
-      // A mutant prints anything at all, and a checker that cannot read that has not accepted it.
-      const [checked] = await answers.withVerdicts({ scenario, transcripts: run ? [run] : [] }, true).catch(() => []);
-      return slipsAgainst(answers.demandOf(scenario), checked).length > 0;
+      return isWrong(scenario, await mutated.run(requestFor(scenario), mutant, STEPS.least + STEPS.factor * steps));
     },
     show: ([input]) => shownInput(input),
     close: mutated.close,
   };
+}
+
+function notAsExpected(input: ProgramInput, reference: string, transcript: Transcript | undefined): GradeError {
+  const trouble = transcript && troubleIn(transcript);
+  if (trouble === undefined && input.caseName !== '')
+    return new GradeError(
+      `The reference ${reference} does not pass the case "${input.caseName}". See why with: grade expect --check`,
+    );
+  return new GradeError(
+    `grade cannot put mistakes into ${reference}: its copy goes wrong on the input ${shownInput(input)}. ${trouble ?? ''}`.trim(),
+  );
 }

@@ -82,11 +82,7 @@ export function changesOfBound({ text, type }: Syntax): Change[] {
 
 export function changesOfStatement(node: Syntax, { language, isNumber }: Setting): Change[] {
   const [expression] = node.children;
-  if (
-    !/^(expression|break|continue)_statement$/.test(node.type) ||
-    expression === undefined ||
-    /^(string|;)$/.test(expression.type)
-  )
+  if (!/^(expression|break|continue)_statement$/.test(node.type) || expression === undefined || expression.type === ';')
     return [];
   const operator = expression.children.find(({ text }) => Object.hasOwn(UPDATES, text));
   const isSound =

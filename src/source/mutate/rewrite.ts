@@ -89,8 +89,10 @@ function isFixed(node: Syntax, parent: Syntax, { skipsMain }: Inside): boolean {
   const isConstant =
     (parent.type === 'case_statement' && node.field === 'value') ||
     (node.type === 'declaration' && /^(static|extern)\b/.test(node.text));
+  const isDocstring = node.type === 'expression_statement' && node.children[0]?.type === 'string';
   return (
     isConstant ||
+    isDocstring ||
     isComment(node) ||
     FIXED.test(node.type) ||
     (parent.type.startsWith('preproc') && node.field === 'condition')
