@@ -9,6 +9,7 @@ import { allocatorOf } from './checkers.js';
 import { prepareCommand } from './command.js';
 import { orCorrect } from './compile.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
+import { withQuickStart } from './quick-python.js';
 import type { Source } from './stage.js';
 import { readSource, stage } from './submission.js';
 import type { Listed } from './target.js';
@@ -30,13 +31,14 @@ export async function prepareSource(source: Source, host: Host, place: Mount, al
   const entry = source.recipe.driver?.file ?? ownEntry;
   const javaPackage =
     entry.endsWith('.java') && /^\s*package\s+([\w.]+)\s*;/m.exec(readSource(join(place.source, entry)))?.[1];
+  const run = withQuickStart(source);
   const commandIn = (folder: string): string[] => {
     const values: Record<string, string> = {
       '{folder}': folder,
       '{entry}': join(folder, entry),
       '{main}': (javaPackage ? `${javaPackage}.` : '') + basename(entry, extname(entry)).replace(/^[-@]/, '_'),
     };
-    return source.recipe.run.map((word) => word.replace(/\{\w+\}/g, (name) => values[name] ?? name));
+    return run.map((word) => word.replace(/\{\w+\}/g, (name) => values[name] ?? name));
   };
   const [first = '', ...rest] = commandIn(seenAs(place, host));
   const common = { names, used, source, buildFailure: failure, warnings };

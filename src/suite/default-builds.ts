@@ -12,7 +12,8 @@ const JVM_MB = 128;
 /** For an assignment that is no game, and has no `builds` of its own. */
 export function defaultBuilds(memoryMb = 256): Builds {
   const heapMb = Math.max(JVM_MB, memoryMb - JVM_MB);
-  const quickCompiler = QUICK_JVM.map((flag) => `-J${flag}`);
+  // Java's usual way of joining strings doubles the time that a short program takes.
+  const quickCompiler = [...QUICK_JVM.map((flag) => `-J${flag}`), '-XDstringConcat=inline'];
   return [
     { ...C, command: ['{cc}', '-g', '-O0', '{sanitize}', '{dialect}', '-o', 'program', '{sources}', '-lm'] },
     { ...CPP, command: ['{cxx}', '-g', '-O0', '{sanitize}', '-std=gnu++20', '-w', '-o', 'program', '{sources}'] },

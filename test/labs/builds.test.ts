@@ -115,6 +115,13 @@ test("Python's sets are in the same order in every run", async () => {
   expect(await scoreOf(home, 'b.py', source)).toBe(10);
 });
 
+test.each(['print(7)\nexit()', 'import sys, zlib\nprint(7 - sys.flags.no_site)'])(
+  'Python that needs its full start gets it: %j',
+  async (source) => {
+    expect(await scoreOf(lab({ cases: SEVEN }), 'a.py', source)).toBe(10);
+  },
+);
+
 test('a binary file that is added to a build keeps its bytes', async () => {
   const more = "builds: [{ source: '*.py', always_add: [table.bin], run: [python3, '{entry}'] }]";
   const home = lab({

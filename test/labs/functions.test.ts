@@ -90,6 +90,7 @@ describe('a lab of functions', async () => {
     ['lab.c', C, 'n-- > 0', 'n-- > 1', "The output of stars(3, '*') stops too soon"],
     ['lab.py', PYTHON, 'return x / 2', 'print(x / 2)', 'half(0.1) returned None; it should return 0.05.'],
     ['lab.py', PYTHON, 'else "1"', 'else 1', 'sign(1) returned 1; it should return "1".'],
+    ['lab.py', PYTHON, 'half(x)', 'half()', 'half has 0 parameters'],
     ['lab.py', PYTHON, 'x / 2', 'x / 0', 'lab.py:6 in half'],
   ])('in %s, one mistake costs one case (%#)', async (name, source, from, to, message) => {
     const { score, findings } = await mark(home, name, edited(source, from, to));

@@ -1,11 +1,11 @@
 """What grade-mutants.h describes, for Python."""
 
 import atexit
-import os
+import posix  # It is built in, and os takes long to load.
 
 MOST_POINTS = 4000
 
-chosen, most_steps = map(int, os.environ["GRADE_MUTANT"].split())
+chosen, most_steps = map(int, posix.environ[b"GRADE_MUTANT"].split())
 steps = 0
 reached = bytearray(b"0" * MOST_POINTS)
 
@@ -15,8 +15,8 @@ def gradeReach(point):
     reached[point] = ord("1")
     steps += 1
     if steps > most_steps and chosen != 0:
-        os.write(1, b"endless\n")
-        os._exit(1)
+        posix.write(1, b"endless\n")
+        posix._exit(1)
 
 
 def gradeBranch(point, outcome):
@@ -34,4 +34,4 @@ def gradePick(mutant, own, other):
 
 
 if chosen == 0:
-    atexit.register(lambda: os.write(2, b"\ngrade-reached %d %s\n" % (steps, reached)))
+    atexit.register(lambda: posix.write(2, b"\ngrade-reached %d %s\n" % (steps, reached)))

@@ -20,7 +20,8 @@ type Drawn = Samples<ProgramScenario>;
 
 /** Most mistakes show in small inputs, and those are the ones that people can read. */
 const SIZES = [1, 100, 2, 3, 5, 10, 1, 2, 4, 20, 3, 7, 50, 2, 5, 13, 3, 30, 4, 75];
-const POOL_SIZE = 100;
+/** Java starts too slowly for more. */
+const POOL_SIZE = { usual: 100, java: 40 };
 /** Far from the seeds of generated cases. */
 const FIRST_POOL_SEED = 1000001;
 const CALLS_SAMPLED = 100;
@@ -134,7 +135,8 @@ export class Sampler {
     const path = join(cacheFolder(), `inputs-${hash.digest('hex').slice(0, 24)}.json`);
     if (statOf(path) === undefined) {
       await this.generator.checkSeeded(drawsFrom(1, 2), host);
-      const drawn = await this.draw(drawsFrom(FIRST_POOL_SEED, POOL_SIZE), host, {});
+      const size = this.reference.program.list().entry.endsWith('.java') ? POOL_SIZE.java : POOL_SIZE.usual;
+      const drawn = await this.draw(drawsFrom(FIRST_POOL_SEED, size), host, {});
       const workspace = createWorkspace();
       writeAtomically(join(workspace.path, 'pool'), JSON.stringify(drawn));
       keepInCache(join(workspace.path, 'pool'), path);

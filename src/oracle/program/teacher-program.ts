@@ -2,7 +2,6 @@ import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { checkHost } from '../../build/host-check.js';
 import { openPrograms, type Programs } from '../../build/programs.js';
-import { withQuickStart } from '../../build/quick-python.js';
 import { fitsRecipe, isProgram } from '../../build/submission.js';
 import { type Listed, listTarget } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
@@ -80,7 +79,7 @@ export class TeacherProgram {
     // A copy of a script may have lost the right to be run.
     if (isScript && !isExecutable(this.path)) return { folder, files: [entry], entry };
     try {
-      return withQuickStart(listTarget(this.path, this.recipes, ANY_HOST));
+      return listTarget(this.path, this.recipes, ANY_HOST);
     } catch (error) {
       throw this.#asOurs(error);
     }
