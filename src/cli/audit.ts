@@ -50,7 +50,7 @@ export async function auditCommand(flags: AuditFlags): Promise<void> {
   const advice =
     proposals.length === 0
       ? ''
-      : `\nThese cases catch what escaped. Save them as a case file beside the others:\n\n${formatCases(suite.assignment, proposals, isBundled ? undefined : {})}`;
+      : `\nThese cases catch what escaped. ${outcome.hasGenerator === false ? 'Check that each input is valid, and save' : 'Save'} them as a case file beside the others:\n\n${formatCases(suite.assignment, proposals, isBundled ? undefined : {})}`;
   const verbose = flags.verbose ?? false;
   const report = outcome.unrun
     ? mutantReport(outcome, verbose)

@@ -28,6 +28,6 @@ async function addFromClass(folder: string, out: string): Promise<void> {
     return print('No student with full marks fails on an input that the cases lack, so there is nothing to add.\n');
   printWritten(
     [{ path: relative('.', path), action: `added ${count(cases, 'case')}, to catch ${count(students, 'student')}` }],
-    'Run grade mark again for them to count.',
+    `Run grade mark again for them to count. Every mark is then worked out anew, and the flags that they explain go.\nTo close the other gaps in the cases too, run: grade generate ${oneLine(shellQuote(folder))}`,
   );
 }

@@ -6,6 +6,8 @@ const TERMINAL_EVERY_MS = 200;
 const LOG_EVERY_MS = 5000;
 /** As a multiple of the time so far. */
 const FURTHEST_FORECAST = 3;
+/** The first few items also carry the cost of starting. */
+const FIRST_ESTIMATE_AFTER = 20;
 const BAR_WIDTH = 24;
 
 export interface Progress {
@@ -29,7 +31,10 @@ export async function withProgress<Value>(noun: string, job: (progress: Progress
     const { done, total, free } = counted;
     const seconds = forecast?.() ?? secondsLeft(started, { done: done - free, left: total - done });
     // Runs that hang are soon given less time, so early on their pace says little about the rest.
-    const isTrusted = forecast === undefined || 1000 * seconds < FURTHEST_FORECAST * (Date.now() - started);
+    const isTrusted =
+      forecast === undefined
+        ? done >= Math.min(FIRST_ESTIMATE_AFTER, total / FIRST_ESTIMATE_AFTER)
+        : 1000 * seconds < FURTHEST_FORECAST * (Date.now() - started);
     const estimate = seconds > 0 && isTrusted ? `, about ${duration(seconds)} left` : '';
     const status = done < total ? `${done} of ${total} ${noun}${estimate}` : `Checking the results of ${total} ${noun}`;
     const bar = '#'.repeat(Math.floor((done * BAR_WIDTH) / total)).padEnd(BAR_WIDTH, '-');

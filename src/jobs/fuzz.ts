@@ -43,6 +43,15 @@ export async function fuzz(
     const { buildFailure } = opened.programs.first;
     if (buildFailure) throw new GradeError(`The program does not compile. Fix this first:\n${buildFailure.log}`);
     const { explainer } = opened.oracle;
+    // A generated input may have no other command that shows it again.
+    const again = [
+      'fuzz',
+      '--seed',
+      String(seed),
+      ...(runs === DEFAULT_RUNS ? [] : ['--runs', String(runs)]),
+      ...opened.rerun.grade,
+    ];
+    const context = opened.oracle.mutation ? { ...opened, rerun: { ...opened.rerun, grade: again } } : opened;
     const { rules: theory } = explainer;
     const random = glibcRandom(seed);
 
@@ -60,7 +69,7 @@ export async function fuzz(
           : partFor(assignment, slip.topics);
         const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
         const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
-        const { finding, witness } = await investigate(new Lab(opened, []), inquiry);
+        const { finding, witness } = await investigate(new Lab(context, []), inquiry);
         const { findings, sources } = withSources(opened.programs.first, target, {
           findings: [{ ...finding, explains: 0 }],
           warnings: [],

@@ -126,7 +126,9 @@ async function prune(
   const why = retired.length === 0 ? '' : `; these no longer apply, and are in ${backUp(path)}: ${someOf(retired)}`;
   if (kept.length === 0) {
     rmSync(path);
-    return generatedPaths.includes(path) && why === '' ? [] : [{ path, action: `removed${why}` }];
+    return generatedPaths.includes(path) && why === ''
+      ? []
+      : [{ path, action: `removed${why || ', as it held no case of yours'}` }];
   }
   if (going.length > 0) editFile(path, file.source, removeItems(file, ['cases'], going));
   let home = path;

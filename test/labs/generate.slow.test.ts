@@ -16,6 +16,7 @@ test.each(['tickets.c', 'tickets.py', 'Tickets.java'])(
     expect(weak.exitCode).toBe(1);
     expect(weak.stdout).toContain(`${name}:${lineOf(text, '>= 65')}: \`age >= 65\` becomes \`age > 65\``);
     expect(weak.stdout).toMatch(new RegExp(`no case runs:[\\s\\S]*${name}:${lineOf(text, 'age < 5')}: .*runs it`));
+    expect(weak.stdout).toMatch(/`(ADULT|18)` becomes/);
     // No input tells `>` from `>=` in a search for the largest.
     expect(weak.stdout).not.toContain('>= dearest');
 

@@ -84,6 +84,7 @@ test('a report shows a small generated input in place of a long case, and never 
 });
 
 test.each([
+  ['prints a call that cannot be made', 'print("price(1, fare=2)")', /must be plain values/],
   ['crashes', 'print(1 / 0)', /generator inputs.py is at fault.*ZeroDivisionError/],
   [
     'ignores its seed',

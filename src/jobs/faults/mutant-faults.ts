@@ -114,8 +114,9 @@ function nameFor(purpose: Chosen['purpose']): string {
   return purpose.kind === 'statement' ? `runs ${where}` : `makes a test ${purpose.kind} (${where})`;
 }
 
-function describeMutant({ file, line, code, to }: Mutant): string {
-  return `${file}:${line}: ${to === '' ? `${brief(code)} is left out` : `${brief(code)} becomes ${brief(to)}`}`;
+function describeMutant({ file, line, code, to, lineText }: Mutant): string {
+  if (to === '') return `${file}:${line}: ${brief(code)} is left out`;
+  return `${file}:${line}: ${brief(code)} becomes ${brief(to)}${/^\w+$/.test(code) ? ` in ${brief(lineText)}` : ''}`;
 }
 
 function brief(code: string): string {

@@ -4,7 +4,7 @@ import type { Host } from '../../run/host.js';
 import { GradeError } from '../../shared/errors.js';
 import { decodeText, KIB, MIB, statOf } from '../../shared/files.js';
 import { memoised } from '../../shared/memo.js';
-import { showBytes, textOf } from '../../shared/text.js';
+import { oneLine, showBytes, textOf } from '../../shared/text.js';
 import { parseCall } from '../../suite/calls.js';
 import { plainRecipes } from '../../suite/recipes.js';
 import type { ProgramRules } from '../../suite/rules.js';
@@ -40,8 +40,17 @@ export class InputProgram {
     const printing = this.#printed.get(key) ?? this.#run(draw, host);
     this.#printed.set(key, printing);
     const printed = await printing;
-    const parsed = parseCall(textOf(printed).replace(/^call: /, ''));
-    const call = parsed && definesAny(reference, [parsed.name]) ? parsed : undefined;
+    const text = textOf(printed)
+      .replace(/^call: /, '')
+      .trim();
+    const name = /^(\w+)\s*\([\s\S]*\);?$/.exec(text)?.[1];
+    const isCall = name !== undefined && definesAny(reference, [name]);
+    const call = isCall ? parseCall(text) : undefined;
+    if (isCall && call === undefined)
+      throw this.#atFault(
+        draw,
+        `It prints ${oneLine(text.slice(0, 200))}. The arguments of a call must be plain values, with no names or sums.`,
+      );
     if (call !== undefined && printed.length > LONGEST_CALL)
       throw this.#atFault(draw, `A call is at most ${LONGEST_CALL} characters.`);
     return { caseName: '', args: [], stdin: call ? '' : printed, files: {}, call, forgiven: {}, stored: {} };

@@ -15,6 +15,7 @@ export interface Change {
 export interface Setting {
   language: Language;
   isNumber: IsNumber;
+  constants: ReadonlySet<string>;
 }
 
 const ORDERS: Readonly<Record<string, readonly string[]>> = {
@@ -53,6 +54,10 @@ export function changesOfExpression(node: Syntax, parent: Syntax, setting: Setti
       to: text.replace(/\d+/, (digits) => String(Number(digits) + step)),
       summary: `a number that is 1 too ${step > 0 ? 'large' : 'small'}`,
     }));
+  if (type === 'identifier' && setting.constants.has(text) && !['declarator', 'name', 'field'].includes(field ?? ''))
+    return ['+', '-'].map((sign) => ({ to: `${text} ${sign} 1`, summary: 'a constant that is off by one' }));
+  if (/^unary_(expression|operator)$/.test(type) && /^-\s*[^\d\s]/.test(text))
+    return [{ to: text.slice(1), summary: 'a missing minus sign' }, ...startsOf(node, parent, setting)];
   if (/^(true|false)$/.test(type) && OPPOSITES[text])
     return [{ to: OPPOSITES[text], summary: `${OPPOSITES[text]} in place of ${text}` }];
   const [, name, argument] =
@@ -63,6 +68,11 @@ export function changesOfExpression(node: Syntax, parent: Syntax, setting: Setti
       : [{ to: text.replace(name, name === 'min' ? 'max' : 'min'), summary: `min and max mixed up` }];
   if (name !== undefined && argument !== undefined && !argument.includes(','))
     return [{ to: argument, summary: `a missing ${name}` }];
+  return startsOf(node, parent, setting);
+}
+
+function startsOf(node: Syntax, parent: Syntax, setting: Setting): Change[] {
+  const { type, text, field } = node;
   // Such as the start of a search for the largest.
   const isExtreme = /^-?\s*(\w+\.)?(\w+_)?(MAX|MIN)(_VALUE)?$|^-?\s*(float\(.-?inf.\)|math\.inf)$/.test(text);
   const isVariable = /^(identifier|subscript|subscript_expression|array_access)$/.test(type);
@@ -104,7 +114,7 @@ export function changesOfStatement(node: Syntax, { language, isNumber }: Setting
   return [...(isNeeded ? [] : [{ to: '', summary: `a missing ${missing}` }]), ...(updated ? [updated] : [])];
 }
 
-function changesOfBinary(node: Syntax, { isNumber }: Setting): Change[] {
+function changesOfBinary(node: Syntax, { language, isNumber }: Setting): Change[] {
   const [left, sign, right] = node.children;
   if (left === undefined || sign === undefined || right === undefined) return [];
   const operator = sign.text;
@@ -123,6 +133,16 @@ function changesOfBinary(node: Syntax, { isNumber }: Setting): Change[] {
       withOperator(JOINS[operator] ?? ''),
       ...[left, right].map(({ text }) => ({ to: text, summary: 'half of a condition' })),
     ];
-  const isSound = !['+', '-'].includes(operator) || (isNumber(left) && isNumber(right));
-  return Object.hasOwn(SUMS, operator) && isSound && left.type !== 'string' ? [withOperator(SUMS[operator] ?? '')] : [];
+  // Java joins strings with +, and C can take one pointer from another.
+  const bothAreNumbers = isNumber(left) && isNumber(right);
+  const conditions: Record<string, boolean> = {
+    '+': language === 'c' ? isNumber(right) : bothAreNumbers,
+    '-': language === 'java' || isNumber(left) || isNumber(right),
+  };
+  if (!Object.hasOwn(SUMS, operator) || !(conditions[operator] ?? true) || left.type === 'string') return [];
+  const isRunningTotal = operator === '+' && node.field === 'right' && bothAreNumbers;
+  return [
+    withOperator(SUMS[operator] ?? ''),
+    ...(isRunningTotal ? [{ to: right.text, summary: 'half of a sum' }] : []),
+  ];
 }

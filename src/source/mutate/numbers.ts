@@ -27,8 +27,18 @@ export function numbersIn(root: Syntax, language: Language): IsNumber {
     if (node.type === 'parenthesized_expression') return isNumber(node.children[1]);
     if (node.type === 'binary_expression') return isNumber(childOf(node, 'left')) && isNumber(childOf(node, 'right'));
     if (/^(subscript_expression|array_access)$/.test(node.type)) return kinds.get(firstName) === 'array';
+    if (/^field_(expression|access)$/.test(node.type) && kinds.get(childOf(node, 'field')?.text ?? '') === 'number')
+      return true;
     if (/\.(length|length\(\)|size\(\))$|^strlen\(/.test(node.text)) return true;
     return NUMBER_LITERAL.test(node.type) || (/^\w+(\(.*\))?$/.test(node.text) && kinds.get(firstName) === 'number');
   };
   return isNumber;
+}
+
+/** The names of whole numbers that are set outside any function, where no mutant can stand. */
+export function constantsIn({ text }: Syntax): Set<string> {
+  const definitions = text.matchAll(
+    /#\s*define\s+(\w+)[ \t]+\(?-?\d+\)?[ \t]*(?:$|\/)|\b(?:const|final)\s+(?:static\s+)?(?:int|long)\s+(\w+)\s*=\s*-?\d+\s*;/gm,
+  );
+  return new Set([...definitions].map(([, macro, variable]) => macro ?? variable ?? ''));
 }

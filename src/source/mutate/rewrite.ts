@@ -9,12 +9,12 @@ import {
   isJoin,
   type Setting,
 } from './changes.js';
-import { numbersIn } from './numbers.js';
+import { constantsIn, numbersIn } from './numbers.js';
 
 /** Something that a run can reach: a statement, one outcome of a test, or a place where a mutant acts. */
 export type Point = { id: number; file: string; line: number; code: string } & (
   | { kind: 'statement' | 'true' | 'false' }
-  | ({ kind: 'mutant' } & Change)
+  | ({ kind: 'mutant'; lineText: string } & Change)
 );
 
 export interface Rewriting {
@@ -30,6 +30,8 @@ interface Inside extends Setting, Rewriting {
   source: Parsed;
   /** C and Java need constants outside functions. */
   isInCode: boolean;
+  /** What follows an arrow in Java's switch is a statement, unless the switch gives a value. */
+  hasArrowStatements?: boolean;
 }
 
 const FUNCTION = typesLike(/^(function_definition|method_declaration|constructor_declaration)$/);
@@ -56,6 +58,7 @@ export function withMutants(source: Parsed, rewriting: Rewriting): string {
     source,
     language,
     isNumber: numbersIn(root, language),
+    constants: constantsIn(root),
     isInCode: language === 'python',
   };
   const text = '\n'.repeat(root.line - 1) + below(root, inside);
@@ -70,7 +73,9 @@ function below(node: Syntax, inside: Inside): string {
 function visit(node: Syntax, parent: Syntax, inside: Inside): string {
   if (isFixed(node, parent, inside)) return node.text;
   if (!inside.isInCode) return below(node, { ...inside, isInCode: FUNCTION.test(node.type) });
-  if (isStatement(node, parent)) return statement(node, parent, inside);
+  if (node.type === 'switch_expression') return below(node, { ...inside, hasArrowStatements: BLOCK.test(parent.type) });
+  const followsArrow = parent.type === 'switch_rule' && inside.hasArrowStatements && STATEMENT.test(node.type);
+  if (followsArrow || isStatement(node, parent)) return statement(node, parent, inside);
   const isPythonTernary = inside.language === 'python' && parent.type === 'conditional_expression';
   const isCondition = isPythonTernary
     ? parent.children[2] === node
@@ -160,13 +165,14 @@ function expression(node: Syntax, parent: Syntax, inside: Inside, writeChild: (c
 function numbered(
   changes: readonly Change[],
   node: Syntax,
-  { points, source: { file }, skippedLines }: Inside,
+  { points, source: { file, text }, skippedLines }: Inside,
 ): (Change & { id: number })[] {
   const { line, text: code } = node;
   // A copy of a comment would swallow the rest of its line.
   if (changes.length === 0 || skippedLines.has(`${file}:${line}`) || descendants(node).some(isComment)) return [];
+  const lineText = text.split('\n', line).at(-1) ?? '';
   return changes.map((change) => {
-    const mutant = { ...change, kind: 'mutant' as const, id: points.length + 1, file, line, code };
+    const mutant = { ...change, kind: 'mutant' as const, id: points.length + 1, file, line, code, lineText };
     points.push(mutant);
     return mutant;
   });
