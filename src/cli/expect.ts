@@ -1,5 +1,6 @@
 import { createTwoFilesPatch } from 'diff';
 import { consultOn, expectationsIn, isStale } from '../jobs/expect.js';
+import { referenceOf } from '../oracle/index.js';
 import { count, oneLine, visible } from '../shared/text.js';
 import type { Expectation } from '../suite/case-form.js';
 import { assignmentFor, loadSuite, readCaseFiles } from '../suite/cases.js';
@@ -46,7 +47,8 @@ export async function expectCommand(paths: string[], flags: ExpectFlags): Promis
       );
       for (const expectation of stale) notify(`${staleness(expectation)} Update it with --write.`);
     }
-    await consultOn(loadSuite({ assignment: flags.assignment, cases: file.path }), { onNotice: notify });
+    if (referenceOf(assignmentFor(file, flags.assignment)))
+      await consultOn(loadSuite({ assignment: flags.assignment, cases: file.path }), { onNotice: notify });
   }
 }
 

@@ -41,7 +41,7 @@ export const pattern = (about: string): z.ZodString =>
 /** Text, or `{ base64: ... }` for what is not text. It is read as one character for each byte. */
 export const bytes = (about: string): z.ZodType<string, string | { base64: string }> =>
   z
-    .union([text(''), fields({ base64: z.base64('must be in base64') })])
+    .union([text(''), fields({ base64: z.string().regex(/^[A-Za-z0-9+/\s]*=?=?\s*$/, 'must be in base64') })])
     .describe(about)
     .transform((typed) =>
       (typeof typed === 'string' ? Buffer.from(typed) : Buffer.from(typed.base64, 'base64')).toString('latin1'),
