@@ -33,10 +33,11 @@ cases:
     populate: "7000000700700700"
     keys: "uudu"
     weight: 2
-  # The new tile has one place to go, so the second move is blocked whatever it is.
+  # A new tile can only go against the far wall, so the second move is always blocked. One cell stays empty, as a
+  # full board would hide a move that wrongly reports a change.
   - name: skips a move that changed nothing
     size: 4x4
-    populate: "5678578965780967"
+    populate: "5678578905780967"
     keys: "aau"
     weight: 2
   - name: skips several blocked moves
