@@ -1,4 +1,4 @@
-// Installs whatever is missing, then builds. With --to-run or --to-test that includes Debian packages.
+// Installs whatever is missing, then builds. With --to-run, --to-test or --to-test-slow that includes Debian packages.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -20,9 +20,19 @@ const TO_TEST = {
   parallel: 'parallel --version | grep -q GNU',
   ...Object.fromEntries(['git', 'make', 'python3', 'tmux', 'unzip', 'zip'].map((name) => [name, `command -v ${name}`])),
 };
+const TO_TEST_SLOW = {
+  ...TO_TEST,
+  'junit4 junit5': 'test -e /usr/share/java/junit4.jar -a -e /usr/share/java/junit-vintage-engine.jar',
+  openjfx: 'test -e /usr/share/openjfx/lib/javafx.controls.jar',
+  'libjacoco-java': 'test -e /usr/share/java/org.jacoco.agent.jar',
+  'xvfb xauth xdotool': 'command -v xvfb-run && command -v xauth && command -v xdotool',
+  'default-jre': 'ls /usr/lib/jvm/*/lib/libawt_xawt.so',
+  'python3-pytest': '/usr/bin/python3 -I -c "import pytest"',
+};
 
 if (process.argv.includes('--to-run')) installSystemPackages(TO_RUN);
 if (process.argv.includes('--to-test') && !installSystemPackages(TO_TEST)) process.exit(1);
+if (process.argv.includes('--to-test-slow') && !installSystemPackages(TO_TEST_SLOW)) process.exit(1);
 installNodePackages();
 await import('./build.mjs');
 

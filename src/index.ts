@@ -8,6 +8,7 @@ export type { AuditOptions } from './jobs/audit.js';
 export type { PairScore } from './jobs/audit-pairs.js';
 export type { FuzzOptions } from './jobs/fuzz.js';
 export { type GradeOptions, grade } from './jobs/grade.js';
+export type { ProjectEvidence } from './project-evidence.js';
 export {
   type Assignment,
   type Audit,

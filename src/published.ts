@@ -14,7 +14,7 @@ import type { ProgramRules } from './suite/rules.js';
 import type { Scenario as InnerScenario } from './suite/scenario.js';
 
 export interface Assignment extends assignments.AssignmentBase {
-  kind: 'game' | 'program' | 'by hand';
+  kind: 'game' | 'program' | 'tests' | 'by hand';
   /** Reading it throws, with words for the user, when the assignment is no game. */
   game: Game;
   keyboard: Keyboard;

@@ -1,4 +1,5 @@
 import type { Display } from '../reference/game.js';
+import type { ProjectEvidence } from './project-evidence.js';
 
 export type Verdict =
   | 'passed'
@@ -71,6 +72,8 @@ export interface Result {
   flags?: string[];
   /** Set for a program that passes every case, and fails on a generated input. It changes no mark. */
   unseen?: UnseenFailure;
+  /** For a tutor, in a class whose assignment asks for it. It changes no mark. */
+  evidence?: ProjectEvidence;
   display: Display;
 }
 
@@ -187,12 +190,22 @@ export interface Example {
   /** The input is a shorter form of a case's. */
   isCutDown?: boolean;
   difference?: OutputDifference;
+  test?: FailedTest;
   /** Runs that came first, in the same folder. */
   earlierRuns?: { args: string[]; keys: string }[];
   /** A shell command that shows it again. */
   command: string;
   replay?: Replay;
   stderr?: string;
+}
+
+export interface FailedTest {
+  /** The file of the test, and its lines up to the statement that failed, which is at `line`. */
+  source?: { file: string; line: number; firstLine: number; lines: string[] };
+  /** All that the failure says, where that is more than a line. */
+  says?: string;
+  /** The start of what the code printed. */
+  printed?: string;
 }
 
 /** Where an output first goes wrong. Spaces, tabs and line ends in the two lines are written as signs. */

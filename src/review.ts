@@ -1,5 +1,10 @@
 // What the desk's server, its page and the final marks all know of hand marking.
 
+import type { ProjectEvidence, Sign } from './project-evidence.js';
+
+/** The desk lists the evidence among a student's files, under this name. */
+export const EVIDENCE_FILE = '(evidence)';
+
 export interface RubricItem {
   id: string;
   title: string;
@@ -7,6 +12,8 @@ export interface RubricItem {
   marks: number;
   /** The style rules that suggest it. */
   rules: string[];
+  /** The signs in the evidence that suggest it. */
+  evidence?: string[];
 }
 
 /** A share of the mark that a person gives. */
@@ -125,6 +132,7 @@ export interface DeskStudent extends DeskReview {
   files: string[];
   first?: Listing;
   remarks: DeskRemark[];
+  signs?: Sign[];
   /** Why some of the code has no colours or remarks. */
   notices: string[];
 }
@@ -141,4 +149,6 @@ export interface DeskRemark {
 export type Span = readonly [text: string, kind?: 'comment' | 'string' | 'number' | 'keyword' | 'type'];
 
 export type Listing =
-  { kind: 'text'; lines: Span[][]; starter: number[] } | { kind: 'image' | 'download' | 'left out'; bytes: number };
+  | { kind: 'text'; lines: Span[][]; starter: number[] }
+  | { kind: 'image' | 'pdf' | 'video' | 'empty' | 'download' | 'left out'; bytes: number }
+  | { kind: 'evidence'; evidence: ProjectEvidence };

@@ -1,18 +1,20 @@
 # yaml-language-server: $schema=../assignment.schema.json
-# The classic coursework, marked wholly by hand. For a version whose game is also tested, see the assignment 2048.
+# The classic coursework, marked by hand, with evidence. For a version whose game is also tested, see the assignment 2048.
 version: 1
 name: 2048-coursework
 
 kit:
   refreshed: [kit/HANDOUT.md]
 
+evidence: [build, tests, window, git]
+
 manual:
   - name: git
     marks: 10
     rubric:
-      - { id: commits, title: Small commits that are spread over the work, marks: 4 }
-      - { id: messages, title: Messages that say what changed and why, marks: 3 }
-      - { id: branches, title: Branches and merges for separate pieces of work, marks: 3 }
+      - { id: commits, title: Small commits that are spread over the work, marks: 4, evidence: [spread-commits] }
+      - { id: messages, title: Messages that say what changed and why, marks: 3, evidence: [clear-messages] }
+      - { id: branches, title: Branches and merges for separate pieces of work, marks: 3, evidence: [branches] }
   - name: refactoring
     marks: 30
     # These come off the 30. The other components add up from 0.
@@ -20,9 +22,13 @@ manual:
       - { id: structure, title: "Model, view and control are not kept apart", marks: -8 }
       - { id: repetition, title: Code is still repeated, marks: -6, rules: [repetition, unrolled-loop] }
       - { id: methods, title: Methods are too long or too deeply nested, marks: -5, rules: [long-function, nesting] }
-      - { id: tests, title: There are no meaningful unit tests, marks: -5 }
+      - { id: tests, title: There are no meaningful unit tests, marks: -5, evidence: [no-tests] }
       - { id: names, title: "Names, packages or encapsulation are poor", marks: -4 }
       - { id: layout, title: Layout hides the structure, marks: -2, rules: [indentation, tabs, braces] }
+      - id: portable
+        title: It does not build or open on another computer
+        marks: -4
+        evidence: [does-not-build, no-window, hard-coded-path]
   - name: additions
     marks: 30
     rubric:
@@ -45,5 +51,5 @@ manual:
 
 style: { long-line: 120 }
 
-# `grade mark` reports a submission that lacks one of these. | separates choices.
-required_files: ["README*", Design.pdf, javadoc/, "*.mp4|*.mov|*.mkv|*.webm|*.avi|*.mpg|*.mpeg"]
+# `grade mark` reports a submission that lacks one of these, or has only an empty one. | separates choices.
+required_files: ["README*", Design.pdf, javadoc/, "*.mp4|*.mov|*.mkv|*.webm|*.avi|*.mp2|*.mpg|*.mpeg"]

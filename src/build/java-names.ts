@@ -11,10 +11,24 @@ export function javaFileName(file: string, text: string): string {
   return `${chosen?.name ?? stem}.java`;
 }
 
-function topLevelTypes(text: string): { name: string; isPublic: boolean; hasMain: boolean }[] {
+/** Java source with a space in place of each comment, string and character. */
+export function withoutCommentsAndLiterals(text: string): string {
+  return text.replace(COMMENTS_AND_LITERALS, ' ');
+}
+
+export function stringLiteralsIn(text: string): { value: string; line: number }[] {
+  return [...text.matchAll(COMMENTS_AND_LITERALS)]
+    .filter(([found]) => found.startsWith('"'))
+    .map(({ 0: found, index }) => ({
+      value: found.slice(1, -1).replaceAll('\\\\', '\\'),
+      line: text.slice(0, index).split('\n').length,
+    }));
+}
+
+export function topLevelTypes(text: string): { name: string; isPublic: boolean; hasMain: boolean }[] {
   const types: ReturnType<typeof topLevelTypes> = [];
   let depth = 0;
-  for (const piece of text.replace(COMMENTS_AND_LITERALS, ' ').split(/([{}])/)) {
+  for (const piece of withoutCommentsAndLiterals(text).split(/([{}])/)) {
     depth += Number(piece === '{') - Number(piece === '}');
     const name = depth === 0 ? TYPE.exec(piece)?.[1] : undefined;
     if (name !== undefined) types.push({ name, isPublic: /\bpublic\b/.test(piece), hasMain: false });

@@ -9,7 +9,7 @@ export function ownFiles(folder: string, wanted: RegExp): string[] {
 
 /** All the code that the grader needs in order to mark. */
 export function ownCode(): string[] {
-  return ['dist', 'src/run/supervisor', 'src/build/native', 'src/oracle/game/native'].flatMap((folder) =>
-    ownFiles(folder, /\.([cm]?js|wasm|node|c|h|py|java)$|^lock\/package\.json$/),
+  return ['dist', 'src/run/supervisor', 'src/build/native', 'src/oracle/game/native', 'src/project/native'].flatMap(
+    (folder) => ownFiles(folder, /\.([cm]?js|wasm|node|c|h|py|java)$|^lock\/package\.json$/),
   );
 }

@@ -99,7 +99,7 @@ export function writeOpenFile(path: string, content: Uint8Array): void {
   chmodSync(path, 0o644);
 }
 
-function makeOpenFolder(path: string): void {
+export function makeOpenFolder(path: string): void {
   const first = mkdirSync(path, { recursive: true });
   for (let made = path; first !== undefined && made.length >= first.length; made = dirname(made))
     chmodSync(made, 0o755);

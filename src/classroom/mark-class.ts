@@ -4,6 +4,7 @@ import pLimit from 'p-limit';
 import { findHeapLibrary } from '../build/checkers.js';
 import type { ClassReport } from '../class-report.js';
 import { consultOn } from '../jobs/expect.js';
+import { withTestCases } from '../jobs/unit-tests/list.js';
 import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
@@ -13,6 +14,7 @@ import { parserNotices } from '../source/parse.js';
 import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths, withOptions } from './class-settings.js';
+import { planEvidence } from './evidence.js';
 import { writeFeedback } from './feedback.js';
 import { storeAndFinish } from './finish.js';
 import type { Submission } from './intake/claims.js';
@@ -66,13 +68,15 @@ export async function markClass(source: string, options: ClassOptions): Promise<
 async function markLocked(source: string, options: ClassOptions): Promise<ClassOutcome> {
   // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
   const { out, shard, jobs = Math.floor(1.5 * availableParallelism()), sandbox = 'required' } = options;
-  const suite = loadSuite(options);
+  const suite = await withTestCases(loadSuite(options), { sandbox, runAs: options.runAs, onNotice: options.onNotice });
   for (const notice of suite.notices) options.onNotice?.(notice);
   const settings = withOptions({ policy: datedPolicy(suite.assignment, options), rosters: [] }, options);
   const checked = checkSettings(settings);
+  const evidence = await planEvidence(suite.assignment, options);
   const download = await openDownload(
     source,
     real([out, options.cases, ...rosterPaths(options), options.gradebook, suite.assignment.folder]),
+    evidence?.kinds.includes('git'),
   );
   try {
     const rostered = knownNames(checked);
@@ -84,8 +88,12 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     });
     if (everyone.length === 0)
       throw new GradeError(`${source} holds no submission. It needs one folder, zip or tar for each student.`);
-    const remarks = remarksOn(suite, everyone, ignored);
-    const basis = basisOf(suite, { ...(await checkMachine(suite, options)), showHidden: options.showHidden ?? false });
+    const remarks = [...remarksOn(suite, everyone, ignored), ...(evidence?.remarks ?? [])];
+    const basis = basisOf(suite, {
+      ...(await checkMachine(suite, options)),
+      showHidden: options.showHidden ?? false,
+      lacks: evidence?.remarks,
+    });
     const hide = real([source, out, ...rosterPaths(options), options.gradebook]);
     if (suite.cases.length > 0) await consultOn(suite, { sandbox, runAs: options.runAs, onNotice: options.onNotice });
     const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
@@ -96,6 +104,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
       suite,
       out,
       basis,
+      evidence,
       options: {
         jobs: 1,
         sandbox,

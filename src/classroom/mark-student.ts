@@ -1,18 +1,23 @@
 import { mkdirSync } from 'node:fs';
 import { basename, extname, join } from 'node:path';
-import picomatch from 'picomatch';
 import { type Entry, findEntries } from '../build/entries.js';
 import { fitsRecipe, listFiles, readSource } from '../build/submission.js';
+import type { Listed } from '../build/target.js';
+import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
+import type { Submitted } from '../project/submitted.js';
 import type { Result } from '../result.js';
 import { createWorkspace } from '../run/tools.js';
 import { reasonOf, SubmissionError } from '../shared/errors.js';
 import { oneLine, someOf } from '../shared/text.js';
+import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { recipesOf } from '../suite/recipes.js';
+import { writePictures } from './evidence.js';
+import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import { hashEntries, unpack } from './intake/unpack.js';
+import { HISTORY_CUT, hashEntries, hashHistory, unpack } from './intake/unpack.js';
 import {
   type Basis,
   type Marking,
@@ -22,12 +27,14 @@ import {
   sameBasis,
   writeRecord,
 } from './marks/records.js';
+import { checkRequiredFiles } from './required-files.js';
 import { keepWork } from './work.js';
 
 export interface StudentJob {
   suite: Suite;
   out: string;
   basis: Basis;
+  evidence?: EvidenceJob;
   options: MarkOptions & { allowNoLeakCheck?: boolean };
 }
 
@@ -39,15 +46,18 @@ export async function markStudent(
   const { student, id, upload, key } = submission;
   const marking: Marking = { student, id, upload, key, submission: '', ...job.basis, concerns: [] };
   let result: Result | undefined;
+  let pictures = new Map<string, Buffer>();
   try {
     if (submission.conflict) throw new SubmissionError(`ambiguous, two candidates: ${submission.conflict}`);
     marking.submission = await hashEntries(submission.entries);
+    marking.history = await hashHistory(submission.history);
     await keepWork(job.out, key, marking.submission, submission.entries);
     const stored = readRecord(job.out, key);
     if (
       stored &&
       !stored.marking.unmarked &&
       stored.marking.submission === marking.submission &&
+      stored.marking.history === marking.history &&
       sameBasis(stored.marking, job.basis)
     ) {
       const renewed = { ...stored.marking, student, upload };
@@ -55,7 +65,11 @@ export async function markStudent(
         JSON.stringify([student, upload]) === JSON.stringify([stored.marking.student, stored.marking.upload]);
       return { record: isSame ? stored : writeRecord(job.out, renewed, readResult(job.out, key)), reused: true };
     }
-    result = await markSubmission(job.suite, submission, job.options, marking.concerns);
+    ({ result, pictures } = await markSubmission(
+      job,
+      [...submission.entries, ...submission.history],
+      marking.concerns,
+    ));
     if (result.memoryUnchecked && !job.options.allowNoLeakCheck) {
       result = undefined;
       marking.unmarked = {
@@ -66,6 +80,7 @@ export async function markStudent(
   } catch (error) {
     marking.unmarked = { cause: error instanceof SubmissionError ? 'submission' : 'grader', reason: reasonOf(error) };
   }
+  writePictures(job.out, key, pictures);
   return { record: writeRecord(job.out, marking, result), reused: false };
 }
 
@@ -76,7 +91,8 @@ export async function markFolder(
   options: MarkOptions,
   concerns: string[],
 ): Promise<Result> {
-  const result = await markSubmission(suite, await openDownload(folder, []), options, concerns);
+  const { entries } = await openDownload(folder, []);
+  const { result } = await markSubmission({ suite, options }, entries, concerns);
   const told = concerns.filter(
     (concern) => !/^(build failed|scored 0)$/.test(concern) && !result.flags?.includes(concern),
   );
@@ -85,43 +101,51 @@ export async function markFolder(
 
 /** Adds to `concerns` what a person should look at, whether or not a mark comes of it. */
 async function markSubmission(
-  suite: Suite,
-  { entries }: Pick<Submission, 'entries'>,
-  options: MarkOptions,
+  { suite, options, evidence }: Pick<StudentJob, 'suite' | 'options' | 'evidence'>,
+  entries: readonly ArchiveEntry[],
   concerns: string[],
-): Promise<Result> {
-  const { assignment } = suite;
+): Promise<{ result: Result; pictures: Map<string, Buffer> }> {
   const workspace = createWorkspace();
   try {
     const folder = join(workspace.path, 'submission');
     mkdirSync(folder);
-    concerns.push(...(await unpack(entries, folder)));
-    const files = listFiles(folder);
-    const missing = assignment.required_files.filter((pattern) => !files.some((file) => fits(file, pattern)));
-    if (missing.length > 0) concerns.push(`missing required files: ${missing.join(', ')}`);
-
-    if (assignment.parts.length === 0) return unrun(suite, files);
-
-    const found = findEntries(folder, files, recipesOf(assignment));
-    const [entry] = found;
-    if (entry === undefined) throw new SubmissionError('no source file or executable was found');
-    if (found.length > 1) {
-      const names = found.slice(0, 5).map(({ file }) => nameIn(file));
-      throw new SubmissionError(`ambiguous, ${found.length} candidates: ${names.join(' and ')}`);
-    }
-    const rivals = otherVersions(folder, files, entry);
-    if (rivals.length > 0) concerns.push(`${nameIn(entry.file)} was marked, and not ${someOf(rivals.map(nameIn), 5)}`);
-    const result = await gradeSuite({ folder, files, entry: entry.file, recipe: entry.recipe }, suite, options);
-    if (result.findings[0]?.fault === 'build-failed') concerns.push('build failed');
-    else if (result.score === 0) concerns.push('scored 0');
-    concerns.push(...(result.flags ?? []));
-    for (const { id, max } of result.parts)
-      if (max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
-        concerns.push(`no case of part ${id} counted`);
-    return result;
+    concerns.push(...(await unpack(entries, folder, evidence?.kinds.includes('git'))));
+    const work = { folder, files: listFiles(folder) };
+    concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));
+    const result =
+      suite.assignment.parts.length === 0 ? unrun(suite, work.files) : await markParts(suite, work, options, concerns);
+    if (evidence === undefined) return { result, pictures: new Map() };
+    const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: concerns.includes(HISTORY_CUT) });
+    return { result: { ...result, evidence: gathered.evidence }, pictures: gathered.pictures };
   } finally {
     workspace.remove();
   }
+}
+
+async function markParts(suite: Suite, work: Submitted, options: MarkOptions, concerns: string[]): Promise<Result> {
+  const { assignment } = suite;
+  const target = testRulesOf(assignment) ? { ...work, entry: '' } : findProgram(work, assignment, concerns);
+  const result = await gradeSuite(target, suite, options);
+  if (result.findings[0]?.fault === 'build-failed') concerns.push('build failed');
+  else if (result.score === 0) concerns.push('scored 0');
+  concerns.push(...(result.flags ?? []));
+  for (const { id, max } of result.parts)
+    if (max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
+      concerns.push(`no case of part ${id} counted`);
+  return result;
+}
+
+function findProgram({ folder, files }: Submitted, assignment: Assignment, concerns: string[]): Listed {
+  const found = findEntries(folder, files, recipesOf(assignment));
+  const [entry] = found;
+  if (entry === undefined) throw new SubmissionError('no source file or executable was found');
+  if (found.length > 1) {
+    const names = found.slice(0, 5).map(({ file }) => nameIn(file));
+    throw new SubmissionError(`ambiguous, ${found.length} candidates: ${names.join(' and ')}`);
+  }
+  const rivals = otherVersions(folder, files, entry);
+  if (rivals.length > 0) concerns.push(`${nameIn(entry.file)} was marked, and not ${someOf(rivals.map(nameIn), 5)}`);
+  return { folder, files, entry: entry.file, recipe: entry.recipe };
 }
 
 /** For an assignment with no automatic part. */
@@ -151,12 +175,5 @@ function otherVersions(folder: string, files: readonly string[], { file: chosen,
   return files.filter((file) => {
     const text = fitsRecipe(file, recipe) ? readSource(join(folder, file)) : own;
     return text !== own && (new RegExp(recipe.entry).test(text) || basename(file).toLowerCase().startsWith(`${stem} `));
-  });
-}
-
-function fits(file: string, pattern: string): boolean {
-  return pattern.split('|').some((choice) => {
-    const matches = picomatch(choice.replace(/\/$/, '').replace(/[^\w*]/g, '\\$&'), { nocase: true, dot: true });
-    return (choice.endsWith('/') ? file.split('/').slice(0, -1) : [basename(file)]).some((name) => matches(name));
   });
 }

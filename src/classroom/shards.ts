@@ -8,6 +8,7 @@ import { statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parse.js';
 import { checkSettings, classSettingsSchema, type FinishOptions, withOptions } from './class-settings.js';
+import { readPictures, writePictures } from './evidence.js';
 import { type Finished, storeAndFinish } from './finish.js';
 import { withLock, withLockSync } from './locks.js';
 import { basisSchema, digest, RESULT_FILE, readRecord, sameBasis, studentFolder } from './marks/records.js';
@@ -133,6 +134,7 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
 function copyStudent(from: string, to: string, key: string): void {
   if (from === resolve(to)) return;
   const path = join(studentFolder(key), RESULT_FILE);
+  writePictures(to, key, readPictures(from, key));
   writeAtomically(join(to, path), readFileSync(join(from, path)));
   copyWork(from, to, key);
 }

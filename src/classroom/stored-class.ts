@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
+import { PICTURE_FILES } from '../evidence/window.js';
 import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeIfChanged } from '../shared/files.js';
@@ -41,7 +42,7 @@ export function storeClass(out: string, tally: Tally, stored: StoredClass): void
     .sort((left, right) => byCodePoint(left.key, right.key));
   const keys = new Set(students.map(({ key }) => key));
   writeIfChanged(join(out, CLASS_FILE), toJson(classSchema.parse({ version: 1, students, ...stored })));
-  removeOthers(out, [RESULT_FILE], keys);
+  removeOthers(out, [RESULT_FILE, ...PICTURE_FILES], keys);
   removeOtherWork(out, keys);
 }
 

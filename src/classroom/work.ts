@@ -7,6 +7,7 @@ import type { ArchiveEntry } from './intake/archives.js';
 import { unpack } from './intake/unpack.js';
 
 export const LARGEST_KEPT: number = 20 * MIB;
+export const VIDEO = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mp2|mpe?g)$/i;
 /** No student's file can have this name, as unpacking leaves out those that start with a dot. */
 const LABEL = '.kept.json';
 
@@ -26,14 +27,16 @@ export async function keepWork(
   submission: string,
   entries: readonly ArchiveEntry[],
 ): Promise<void> {
-  if (labelOf(out, key)?.submission === submission) return;
+  const label = labelOf(out, key);
+  // A copy that an older release made may lack a large video.
+  if (label?.submission === submission && !Object.keys(label.leftOut).some(isAlwaysKept)) return;
   const draft = newDraft(out, key);
   await unpack(entries, draft);
   const leftOut = listFiles(draft).flatMap((file) => {
     const path = join(draft, file);
     const { size } = statSync(path);
     const isUnpacked = statOf(`${path}.contents`) !== undefined;
-    if (!isUnpacked && size <= LARGEST_KEPT && !isElf(path)) return [];
+    if (isAlwaysKept(file) || (!isUnpacked && size <= LARGEST_KEPT && !isElf(path))) return [];
     rmSync(path);
     return isUnpacked ? [] : [[file, size]];
   });
@@ -62,6 +65,11 @@ export function removeOtherWork(out: string, keys: ReadonlySet<string>): void {
   for (const name of statOf(all) ? readdirSync(all) : [])
     if (/^\..*\.partial$/.test(name) || (!keys.has(name) && labelOf(out, name)))
       rmSync(join(all, name), { recursive: true, force: true });
+}
+
+/** A tutor must see these, however large they are. */
+function isAlwaysKept(file: string): boolean {
+  return VIDEO.test(file) || /\.pdf$/i.test(file);
 }
 
 function workFolder(out: string, key: string): string {

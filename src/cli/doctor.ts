@@ -2,11 +2,16 @@ import { findHeapLibrary } from '../build/checkers.js';
 import { toolPathOf } from '../build/compile.js';
 import { checkHost, type HostCheck } from '../build/host-check.js';
 import { findHost } from '../jobs/open.js';
+import { withTestCases } from '../jobs/unit-tests/list.js';
+import { NEEDS, type Need } from '../project/installed.js';
+import { findPytest, PYTEST_NEED } from '../project/pytest.js';
 import { findSandbox } from '../run/sandbox.js';
 import { findCompiler, findCppCompiler, which } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
 import { visible } from '../shared/text.js';
-import { fixedLimits, loadAssignment } from '../suite/assignment.js';
+import { fixedLimits, loadAssignment, testRulesOf } from '../suite/assignment.js';
+import { loadSuite } from '../suite/cases.js';
 import { recipesOf } from '../suite/recipes.js';
 import { EXIT, print, stdoutColours } from './terminal.js';
 
@@ -51,11 +56,13 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
       found: findCppCompiler(),
       remedy: 'Needed only for C++ source. Debian: apt-get install g++',
     },
-    {
-      name: 'Java',
-      found: which('javac'),
-      remedy: 'Needed only for Java source. Debian: apt-get install default-jdk-headless',
-    },
+    optional(NEEDS.java, 'Java source'),
+    optional(NEEDS.junit, 'JUnit tests'),
+    optional(NEEDS.javafx, 'projects with a JavaFX window'),
+    optional(NEEDS.coverage, "the coverage of a student's own tests"),
+    optional(NEEDS.screen, "a picture of a student's window"),
+    optional(NEEDS.git, "a student's git history"),
+    optional(PYTEST_NEED, 'pytest tests', await findPytest()),
   ];
   const colours = stdoutColours();
   for (const { name, found, remedy } of checks) {
@@ -71,11 +78,20 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
   }
 }
 
+function optional(
+  { name, packages, find }: Omit<Need, 'find'> & Partial<Need>,
+  purpose: string,
+  found = find?.()?.[0],
+): Check {
+  return { name, found, remedy: `Needed only for ${purpose}. Debian: apt-get install ${packages}` };
+}
+
 /** The check that comes before any mark, for an executable and for each kind of source whose tools are installed. */
 async function tryHost(name: string | undefined): Promise<{ name: string; check?: HostCheck; error?: string }[]> {
   const assignment = loadAssignment(name);
+  const folders = testRulesOf(assignment);
   const host = await findHost(assignment, {});
-  const recipes = recipesOf(assignment).filter(({ command: [tool], run }) =>
+  const recipes = (folders ? [] : recipesOf(assignment)).filter(({ command: [tool], run }) =>
     which(toolPathOf(tool ?? run[0] ?? '') ?? ''),
   );
   const trials = [undefined, ...recipes].map(async (recipe) => {
@@ -87,7 +103,18 @@ async function tryHost(name: string | undefined): Promise<{ name: string; check?
       return { name: kind, error: error.message.replace(/ Run: grade doctor$/, '') };
     }
   });
-  return Promise.all(trials);
+  // A student's copy has no solution to try.
+  return Promise.all(folders && statOf(folders.reference) ? [...trials, tryTests(name)] : trials);
+}
+
+async function tryTests(assignment: string | undefined): Promise<{ name: string; error?: string }> {
+  try {
+    await withTestCases(loadSuite({ assignment }), {});
+    return { name: 'unit tests' };
+  } catch (error) {
+    if (!(error instanceof GradeError)) throw error;
+    return { name: 'unit tests', error: error.message.replace(/ Run: grade doctor$/, '') };
+  }
 }
 
 function sandboxRemedy(reason: string): string {

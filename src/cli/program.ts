@@ -70,7 +70,7 @@ const SHORT_HELP = `Usage: grade <program | file.c | folder> [options]
   mark, merge        mark a whole class; join its shards
   review, similar    mark code by hand; rank pairs of submissions by likeness
   ci                 set up Classroom 50, GitHub, GitLab or Gradescope
-  doctor             check the sandbox, compiler and leak checker
+  doctor             check this machine, and say what to install
 
 Exit code: 0 full marks, 1 marks lost, 2 could not mark.
 `;

@@ -13,14 +13,28 @@ import { startersOf } from '../suite/kit.js';
 
 const MOST_LOCATIONS = 5;
 
+export interface OwnCode {
+  folder: string;
+  files: readonly string[];
+  /** Whether the course calls its functions, so that a main of the student's own does not count. */
+  hasOwnMain: boolean;
+}
+
+export function ownCodeOf({ source, names, used = [] }: Program): OwnCode | undefined {
+  if (source === undefined) return undefined;
+  const { calls, driver } = source.recipe;
+  const files = [...new Set(used.map((name) => names?.get(name) ?? name))];
+  return { folder: source.folder, files, hasOwnMain: calls !== undefined || driver !== undefined };
+}
+
 /** Where the student's own code uses what is banned. Lines that came with the starter are not theirs. */
-export async function findBannedUses({ source, names, used = [] }: Program, assignment: Assignment): Promise<Use[]> {
+export async function findBannedUses(code: OwnCode | undefined, assignment: Assignment): Promise<Use[]> {
   const { banned = [] } = assignment;
-  if (banned.length === 0 || source === undefined) return [];
+  if (banned.length === 0 || code === undefined) return [];
   const units: Unit[] = [];
   const given = new Map<string, Set<number>>();
-  for (const file of new Set(used.map((name) => names?.get(name) ?? name))) {
-    const text = decodeText(readFileSync(join(source.folder, file)));
+  for (const file of code.files) {
+    const text = decodeText(readFileSync(join(code.folder, file)));
     const language = languageOf(file) ?? 'c';
     const parse = await loadParser(language);
     const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);
@@ -31,8 +45,7 @@ export async function findBannedUses({ source, names, used = [] }: Program, assi
     units.push({ file, language, root, parse });
     given.set(file, starterLines({ file, text }, startersOf(assignment)));
   }
-  const hasOwnMain = source.recipe.calls !== undefined || source.recipe.driver !== undefined;
-  return findUses(units, banned, hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
+  return findUses(units, banned, code.hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
 }
 
 export function toBanFinding(uses: readonly Use[], { ban_share = 1 }: Assignment): Finding {

@@ -4,11 +4,13 @@ import { listFiles } from '../build/submission.js';
 import type { Result } from '../result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { oneLine, roundMark, sum } from '../shared/text.js';
-import { type Assignment, optionFor } from '../suite/assignment.js';
+import { languageOf } from '../source/parse.js';
+import { type Assignment, optionFor, testRulesOf } from '../suite/assignment.js';
 import { loadSuite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
 import { gradeSuite, type MarkOptions } from './grade.js';
+import { withTestCases } from './unit-tests/list.js';
 import { type Marked, unrun } from './unrun.js';
 
 type LabResult = Marked & Partial<Result> & { lab: string };
@@ -17,7 +19,7 @@ type LabResult = Marked & Partial<Result> & { lab: string };
 export async function gradeCourse(folder: string, labs: readonly Assignment[], options: MarkOptions): Promise<Result> {
   const results: LabResult[] = [];
   for (const lab of labs.filter(({ parts }) => parts.length > 0)) {
-    const suite = loadSuite({ assignment: optionFor(lab) });
+    const suite = await withTestCases(loadSuite({ assignment: optionFor(lab) }), options);
     const hide = labs.map((one) => one.folder);
     try {
       results.push({
@@ -45,7 +47,13 @@ export async function gradeCourse(folder: string, labs: readonly Assignment[], o
 function workFor(lab: Assignment, folder: string, labs: readonly Assignment[]): string {
   const course = { labs, root: resolve(folder) };
   const files = listFiles(folder).filter((file) => labOf(join(folder, file), course)?.path === lab.path);
-  const [entry, rival] = findEntries(folder, files, recipesOf(lab));
+  // Unit tests need no program to start, so any source file shows where the work is.
+  const [entry, rival] = testRulesOf(lab)
+    ? files
+        .filter(languageOf)
+        .slice(0, 1)
+        .map((file) => ({ file }))
+    : findEntries(folder, files, recipesOf(lab));
   if (entry === undefined)
     throw new SubmissionError(`There is no work for it yet. Give your file or its folder the name ${lab.name}.`);
   if (rival !== undefined)

@@ -11,7 +11,7 @@ import type { Suite } from '../suite/cases.js';
 import { partOf } from './faults/mutant-faults.js';
 import { withGeneratedCalls } from './faults/open.js';
 import { type HostOptions, withCandidate } from './open.js';
-import { withSources } from './sources.js';
+import { shownCodeOf, withSources } from './sources.js';
 
 export const DEFAULT_RUNS = 500;
 const BATCH = 25;
@@ -70,7 +70,7 @@ export async function fuzz(
         const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
         const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
         const { finding, witness } = await investigate(new Lab(context, []), inquiry);
-        const { findings, sources } = withSources(opened.programs.first, target, {
+        const { findings, sources } = withSources(shownCodeOf(opened.programs.first), target, {
           findings: [{ ...finding, explains: 0 }],
           warnings: [],
         });

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { ownSources } from '../build/entries.js';
 import type { Target } from '../build/prepare.js';
 import type { Source } from '../build/stage.js';
@@ -13,19 +12,17 @@ import { isFailure, type Remark, type Result } from '../result.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { count, oneLine, roundMark, sum } from '../shared/text.js';
-import { canParse, parserNotices } from '../source/parse.js';
-import { readSources } from '../source/read.js';
-import { type Assignment, refuseUnknownPart } from '../suite/assignment.js';
+import { parserNotices } from '../source/parse.js';
+import { testRulesOf } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
-import { startersOf } from '../suite/kit.js';
-import { findBannedUses, toBanFinding } from './bans.js';
+import { findBannedUses, ownCodeOf, toBanFinding } from './bans.js';
+import { chooseCases } from './choose-cases.js';
 import { type HostOptions, type Opened, withCandidate } from './open.js';
-import { withSources } from './sources.js';
+import { styleOf } from './remarks.js';
+import { shownCodeOf, withSources } from './sources.js';
 import { toCaseResults, toPartResult } from './to-result.js';
 import { type Marked, unbuilt } from './unrun.js';
 import { tryUnseen } from './unseen.js';
-
-const STYLE_DELAY_MS = 30;
 
 export interface MarkOptions extends HostOptions {
   /** Demands the reference's very bytes. */
@@ -56,7 +53,8 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
     throw new GradeError(
       `${suite.assignment.name} has no automatic part. For remarks on style, give your source files to grade style. A teacher uses: grade mark`,
     );
-  const cases = named(chooseCases(suite, options.parts ?? []), options.caseNames ?? []);
+  if (testRulesOf(suite.assignment)) return (await import('./unit-tests/mark.js')).markTests(target, suite, options);
+  const cases = chooseCases(suite, options.parts, options.caseNames);
   const hide = [...suite.paths, ...(options.hide ?? [])];
   let remarking: Promise<Remark[] | undefined> | undefined;
   const whileBuilding = (source: Listed): void => {
@@ -87,22 +85,12 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         sandboxed: opened.sandboxed,
         ...marked,
         notes: [...entryNotes(target, source), ...marked.notes],
-        ...withSources(opened.programs.first, target, { findings: marked.findings, warnings, remarks }),
+        ...withSources(shownCodeOf(opened.programs.first), target, { findings: marked.findings, warnings, remarks }),
         styleRemarks: remarks?.length,
         display: opened.oracle.explainer.display,
       };
     },
   );
-}
-
-async function styleOf({ folder, files }: Listed, assignment: Assignment): Promise<Remark[] | undefined> {
-  if (assignment.style === false) return undefined;
-  // The compiler starts first.
-  await setTimeout(STYLE_DELAY_MS);
-  const { remarksOn } = await import('../source/style/style.js');
-  const sources = readSources(folder, files);
-  if (sources.length === 0 || !(await canParse())) return undefined;
-  return remarksOn(sources, startersOf(assignment), assignment.style);
 }
 
 async function mark(opened: Opened, suite: Suite, cases: readonly Case[], options: MarkOptions): Promise<Marked> {
@@ -114,7 +102,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const [judgement, otherLeak, bannedUses] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),
     findOtherLeak(opened, noLeakCheck ? [] : cases.filter(({ hidden }) => !hidden)),
-    findBannedUses(programs.first, suite.assignment),
+    findBannedUses(ownCodeOf(programs.first), suite.assignment),
   ]);
   // The marks are settled here. What follows only explains them.
   const ended = Date.now();
@@ -177,20 +165,4 @@ function entryNotes(target: Target, source: Source | undefined): string[] {
 /** The program quit, and the leak checker, which had started, said nothing. */
 function isSilenced({ decisions }: Judgement): boolean {
   return decisions.some(({ reason, attempt }) => reason.rule === 'leak-unchecked' && attempt.comparison.wasToldToEnd);
-}
-
-function chooseCases({ assignment, cases }: Suite, ids: readonly string[]): readonly Case[] {
-  for (const id of ids) {
-    refuseUnknownPart(assignment, id);
-    if (!cases.some(({ part }) => part.id === id))
-      throw new GradeError(`There is no case for part ${id}. Check --part and --cases.`);
-  }
-  return ids.length === 0 ? cases : cases.filter(({ part }) => ids.includes(part.id));
-}
-
-function named(cases: readonly Case[], names: readonly string[]): readonly Case[] {
-  const unknown = names.find((name) => !cases.some((testCase) => testCase.name === name));
-  if (unknown !== undefined)
-    throw new GradeError(`There is no case called "${unknown}". Copy its name from the report.`);
-  return names.length === 0 ? cases : cases.filter(({ name }) => names.includes(name));
 }

@@ -20,7 +20,7 @@ import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { loadParser } from '../source/parse.js';
 import { givenSites } from '../source/trace/given.js';
-import { type Assignment, fixedLimits } from '../suite/assignment.js';
+import { type Assignment, fixedLimits, testRulesOf } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { recipesOf, whySourceIsNeeded } from '../suite/recipes.js';
 import { rerunOf } from './rerun.js';
@@ -149,11 +149,12 @@ export async function findHost(assignment: Assignment, options: HostOptions): Pr
   if (missing !== undefined)
     throw new GradeError(`${missing} does not exist, so it cannot be shown to the program. Check the path.`);
   const own = ['cases', 'reference', 'dist', 'test'].map((folder) => join(PACKAGE_ROOT, folder));
+  const secrets = referenceOf(assignment)?.secrets() ?? Object.values(testRulesOf(assignment) ?? {});
   return {
     sandbox: search?.sandbox,
     jobs: options.jobs ?? availableParallelism(),
-    hidden: [...own, assignment.path, ...(referenceOf(assignment)?.secrets() ?? []), ...(options.hide ?? [])].flatMap(
-      (path) => (statOf(path) ? [realpathSync(path)] : []),
+    hidden: [...own, assignment.path, ...secrets, ...(options.hide ?? [])].flatMap((path) =>
+      statOf(path) ? [realpathSync(path)] : [],
     ),
     shown: (options.allowRead ?? []).map((path) => realpathSync(path)),
     uid: search?.sandbox === undefined ? options.runAs : undefined,

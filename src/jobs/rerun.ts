@@ -28,7 +28,7 @@ export function rerunOf(target: Target, assignment: Assignment, { source, argv }
 }
 
 /** A student's folder knows its own labs, and a class's feedback must not show the teacher's path. */
-function optionsFor(assignment: Assignment, showsPath: boolean): string[] {
+export function optionsFor(assignment: Assignment, showsPath: boolean): string[] {
   const holder = holderOf(assignment);
   const name = showsPath && holder === undefined ? optionFor(assignment) : assignment.name;
   const goesWithoutSaying = holder === undefined ? name === DEFAULT_ASSIGNMENT : ownPlaces(holder).length === 1;
@@ -52,6 +52,6 @@ function fromSource(entry: string, { recipe, files }: Source, argv: readonly str
   return { build: [ending === '.c' ? 'cc' : 'c++', ...sources, '-o', program, '-lm'], program: [program] };
 }
 
-function asWord(path: string): string {
+export function asWord(path: string): string {
   return /^\.{0,2}\//.test(path) ? path : `./${path}`;
 }

@@ -16,14 +16,23 @@ interface Said {
   remarks?: readonly Remark[];
 }
 
+interface ShownCode {
+  folder: string;
+  files: readonly string[];
+}
+
+export function shownCodeOf({ source, names }: Program): ShownCode {
+  return { folder: source?.folder ?? '', files: [...new Set(names?.values())] };
+}
+
 /** Gives each place the path that the user knows its file by, and adds the text of those files. */
 export function withSources(
-  { source, names }: Program,
+  { folder, files }: ShownCode,
   target: Target,
   { findings, warnings, remarks }: Said,
 ): Pick<Result, 'findings' | 'warnings' | 'style' | 'sources'> {
   // A student's feedback must not show where the teacher keeps things.
-  const shownFolder = typeof target === 'string' ? (source?.folder ?? '') : '';
+  const shownFolder = typeof target === 'string' ? folder : '';
   const placed = <Place extends { file: string }>(place: Place): Place => ({
     ...place,
     file: oneLine(join(shownFolder, place.file)),
@@ -31,9 +40,9 @@ export function withSources(
   const named = [...findings.flatMap(({ locations = [] }) => locations), ...warnings, ...(remarks ?? [])].map(
     ({ file }) => file,
   );
-  const sources = [...new Set(names?.values())]
+  const sources = files
     .filter((file) => named.includes(file))
-    .map((file) => placed({ file, lines: linesOf(join(source?.folder ?? '', file)) }));
+    .map((file) => placed({ file, lines: linesOf(join(folder, file)) }));
   return {
     findings: findings.map((finding) => ({
       ...finding,

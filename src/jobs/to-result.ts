@@ -8,9 +8,10 @@ import type { Evidence } from '../oracle/oracle.js';
 import { type CaseResult, type GotRound, isFailure, type PartResult } from '../result.js';
 import { oneLine, roundMark, showBytes, visible } from '../shared/text.js';
 
+export const HIDDEN_MESSAGE = 'This case is hidden, so its details are not shown.';
 const DIFF_LINES = 24;
 /** Past this many failures, more replays teach nothing and only make reports large. */
-const MOST_EXAMPLES = 200;
+export const MOST_EXAMPLES = 200;
 
 /** A slip of form or a broken ban stands among a part's cases, so that they still add up to its mark. */
 const FORM_CASE = {
@@ -21,7 +22,7 @@ const FORM_CASE = {
   hidden: false,
 } as const;
 
-const BAN_CASE = { ...FORM_CASE, name: 'uses only what the task allows', rule: 'banned' } as const;
+export const BAN_CASE = { ...FORM_CASE, name: 'uses only what the task allows', rule: 'banned' } as const;
 
 export interface Detail {
   /** What a ban that was broken says. */
@@ -40,7 +41,7 @@ export function toCaseResults(context: Context, parts: readonly ScoredPart[], de
   let examples = 0;
   const explained = (loss: Loss): Partial<CaseResult> => {
     const { testCase, evidence } = loss.attempt;
-    if (testCase.hidden && !detail.showHidden) return { message: 'This case is hidden, so its details are not shown.' };
+    if (testCase.hidden && !detail.showHidden) return { message: HIDDEN_MESSAGE };
     const { message } = explainLoss(context, loss);
     const hasExample = examples++ < MOST_EXAMPLES;
     return {

@@ -141,7 +141,7 @@ function decided(attempt: Attempt, verdict: Verdict, reason: Reason): Decision {
   return { testCase: attempt.testCase, verdict, reason, attempt };
 }
 
-const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
+export const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
   output: 'output-limit',
   memory: 'memory-limit',
   processes: 'process-limit',

@@ -80,7 +80,10 @@ function withFormSlip(earned: ScoredPart, formSlip: FormSighting, share: number)
 }
 
 /** A share of the part's marks comes off what the cases earned, evenly, and never takes it below 0. */
-function afterCost(earned: ScoredPart, share: number): { cost: number; score: number; cases: Score[] } {
+export function afterCost(
+  earned: PartScore & { part: Part },
+  share: number,
+): { cost: number; score: number; cases: Score[] } {
   const cost = Math.min(earned.score, Math.max(LEAST_LOSS, roundMark(share * earned.part.marks)));
   const lostShare = earned.score === 0 ? 0 : cost / earned.score;
   const cases = earned.cases.map(({ score, max }) => ({

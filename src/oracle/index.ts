@@ -39,6 +39,5 @@ export function generatorOf(assignment: Assignment): NonNullable<Oracle['generat
 }
 
 function createOracle(assignment: Assignment): Oracle {
-  if (assignment.kind === 'by hand') throw new RangeError('An assignment that is marked by hand has no oracle.');
-  return assignment.kind === 'game' ? createGameOracle(assignment) : createProgramOracle(assignment);
+  return assignment.kind === 'program' ? createProgramOracle(assignment) : createGameOracle(asGame(assignment));
 }

@@ -1,4 +1,4 @@
-import type { Example } from '../result.js';
+import type { Example, FailedTest } from '../result.js';
 
 const INPUT_LINES = 12;
 
@@ -9,7 +9,7 @@ export interface Block {
 
 /** What a program was given, and where its output went wrong. */
 export function blocksOf(
-  { args, keys, replay, input, files = {}, isCutDown, terminal, output, difference }: Example,
+  { args, keys, replay, input, files = {}, isCutDown, terminal, output, difference, test }: Example,
   mostLines = INPUT_LINES,
 ): Block[] {
   const block = (title: string, text: string): Block => {
@@ -25,6 +25,9 @@ export function blocksOf(
       ? []
       : [{ title: 'Your program in a terminal, with that input typed', lines: terminal.split('\n') }]),
     ...(output === undefined ? [] : [block('Your answer', output)]),
+    ...(test?.source ? [sourceBlock(test.source)] : []),
+    ...(test?.says ? [block('What the test says', test.says)] : []),
+    ...(test?.printed ? [block('What your code printed', test.printed)] : []),
   ];
   if (difference === undefined) return given;
   const { line, before, expected = '(no more output)', actual = '(no more output)', caret } = difference;
@@ -39,4 +42,9 @@ export function blocksOf(
     `          ${' '.repeat(caret)}^`,
   ];
   return [...given, { title: `Line ${line} of ${difference.in ?? 'the output'}${legend}`, lines }];
+}
+
+function sourceBlock({ file, line, firstLine, lines }: NonNullable<FailedTest['source']>): Block {
+  const marked = lines.map((text, index) => `${firstLine + index === line ? '>' : ' '} ${text}`.trimEnd());
+  return { title: `The test, which stops at ${file}:${line}`, lines: marked };
 }

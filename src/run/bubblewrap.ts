@@ -32,7 +32,7 @@ export interface View {
 export const WORK_FOLDER = '/scratch';
 export const SYSTEM_FOLDERS: readonly string[] = ['/usr', '/bin', '/sbin', '/lib', '/lib32', '/lib64', '/nix/store'];
 
-const SYSTEM_SETTINGS = /^(alternatives|ld\.so\..*|localtime|java.*|python3.*|perl)$/;
+const SYSTEM_SETTINGS = /^(alternatives|fonts|ld\.so\..*|localtime|java.*|python3.*|perl)$/;
 
 // The ids that systemd keeps for short-lived users. The thread limit counts by user, so each sandbox gets its own.
 const FIRST_USER = 61184;

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
+import { withTestCases } from '../jobs/unit-tests/list.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { sum } from '../shared/text.js';
@@ -41,7 +42,7 @@ export async function writeCi(platform: Platform, suites: readonly Suite[], opti
       : labsIn(join(folder, VENDORED_COURSE)).map((assignment) => loadSuite({ assignment }));
   const others = earlier.filter((old) => !suites.some(({ assignment }) => assignment.name === old.assignment.name));
   const all = [...others, ...suites];
-  checkOptions(platform, all, options);
+  checkOptions(platform, await Promise.all(all.map((suite) => withTestCases(suite, options))), options);
   const job = { ...options, packages: packagesFor(all.map(({ assignment }) => assignment)), isCourse: all.length > 1 };
   if (platform === 'gradescope') return Promise.all(suites.map((suite) => writeGradescopeZip(suite, job)));
 

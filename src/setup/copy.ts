@@ -2,12 +2,13 @@ import { readFileSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { listFiles } from '../build/submission.js';
 import { answersTo, consultOn } from '../jobs/expect.js';
+import { formatList, LIST_FILE, type ListedTests, listTests } from '../jobs/unit-tests/list.js';
 import { referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, MIB, statOf } from '../shared/files.js';
-import { ASSIGNMENT_FILE, type Assignment } from '../suite/assignment.js';
+import { ASSIGNMENT_FILE, type Assignment, testRulesOf } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
-import { kitFiles } from '../suite/kit.js';
+import { kitFiles, librariesOf } from '../suite/kit.js';
 import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';
 import { formatCases } from '../suite/write-cases.js';
 import { MAX_FILE_BYTES } from '../suite/yaml.js';
@@ -21,7 +22,14 @@ export function wholeCopy(assignment: Assignment): Files {
   const cases = listFiles(folder).filter(
     (file) => /\.ya?ml$/i.test(file) && file !== basename(path) && file !== ASSIGNMENT_FILE,
   );
-  const others = [...cases.map((name) => join(folder, name)), ...(referenceOf(assignment)?.secrets() ?? [])];
+  const forTests = Object.values(testRulesOf(assignment) ?? {}).flatMap((below) =>
+    listFiles(below).map((name) => join(below, name)),
+  );
+  const others = [
+    ...cases.map((name) => join(folder, name)),
+    ...(referenceOf(assignment)?.secrets() ?? []),
+    ...forTests,
+  ];
   return new Map([
     ...withoutCases(assignment),
     ...others.map((file) => [inside(assignment, file), readFileSync(file)] as const),
@@ -34,6 +42,24 @@ export async function markingCopy(
   withHidden: boolean,
   onNotice?: (notice: string) => void,
 ): Promise<Files> {
+  const { assignment } = suite;
+  const listed = await listTests(suite, { onNotice });
+  const files = listed ? testsCopy(listed, withHidden) : await answersCopy(suite, withHidden, onNotice);
+  return files.set(FOLDER_NAME_FILE, Buffer.from(`${folderNameOf(assignment)}\n`));
+}
+
+function testsCopy(
+  { suite: { assignment }, folders, names, cases, tests, visible }: ListedTests,
+  withHidden: boolean,
+): Files {
+  const files = withoutCases(assignment);
+  for (const [name, content] of withHidden ? tests : visible)
+    files.set(inside(assignment, join(folders.tests, name)), content);
+  const kept = cases.filter(({ hidden }) => withHidden || !hidden);
+  return files.set(LIST_FILE, Buffer.from(formatList({ names, cases: kept })));
+}
+
+async function answersCopy(suite: Suite, withHidden: boolean, onNotice?: (notice: string) => void): Promise<Files> {
   const { assignment } = suite;
   await consultOn(suite, { onNotice });
   const cases = suite.cases
@@ -52,13 +78,13 @@ export async function markingCopy(
   if (cases.length > 0) files.set('cases.yaml', written);
   for (const path of referenceOf(assignment)?.checkerFiles() ?? [])
     files.set(inside(assignment, path), readFileSync(path));
-  files.set(FOLDER_NAME_FILE, Buffer.from(`${folderNameOf(assignment)}\n`));
   return files;
 }
 
 function withoutCases(assignment: Assignment): Files {
   const kit = kitFiles(assignment).map(({ path, followed }) => [inside(assignment, path), followed] as const);
-  return new Map([[ASSIGNMENT_FILE, readFileSync(assignment.path)], ...kit]);
+  const jars = librariesOf(assignment).map((path) => [inside(assignment, path), readFileSync(path)] as const);
+  return new Map([[ASSIGNMENT_FILE, readFileSync(assignment.path)], ...kit, ...jars]);
 }
 
 function inside({ folder }: Assignment, path: string): string {

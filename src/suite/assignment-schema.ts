@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { TOPICS } from '../../reference/game.js';
 import { ENGINES } from '../../reference/index.js';
 import type { Setting, SettingsForm } from '../../reference/settings.js';
+import { EVIDENCE_KINDS } from '../project-evidence.js';
 import { amount, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
 import { keysSchema } from './keyboard.js';
 import { leniencyFields } from './leniency-schema.js';
@@ -20,6 +21,7 @@ const part = fields({
     .array(text('').regex(/^[A-Za-z_]\w{0,99}$/, 'must be the name of a function'))
     .describe('The functions that the student writes for it, with all that they call.')
     .optional(),
+  tests: z.array(name('')).describe('Patterns for the unit tests that it takes. * matches anything.').optional(),
 });
 
 const limits = fields({
@@ -74,7 +76,9 @@ const late = fields({
 export const assignmentSchema = fields({
   version: formatVersion,
   name: name('Shown in reports.'),
-  rules: z.looseObject({ engine: z.enum([...Object.keys(ENGINES), 'program', 'none']) }).default({ engine: 'none' }),
+  rules: z
+    .looseObject({ engine: z.enum([...Object.keys(ENGINES), 'program', 'tests', 'none']) })
+    .default({ engine: 'none' }),
   arguments: z
     .array(z.enum(['size', 'populate', 'seed']))
     .describe("The order of a game's arguments.")
@@ -119,6 +123,11 @@ export const assignmentSchema = fields({
     )
     .describe('Components that a person marks.')
     .default([]),
+  evidence: z
+    .array(z.enum(EVIDENCE_KINDS))
+    .describe('What `grade mark` finds out about each project, for a tutor.')
+    .optional(),
+  libraries: list('Your jar files, or folders of them, which every Java project is built with.').optional(),
   style: styleSchema.optional(),
   similarity: flag('Whether `grade mark` compares the submissions. It does by default.').optional(),
   required_files: list('Names that a submission must hold. * matches anything; a last / means a folder.').default([]),
@@ -147,6 +156,12 @@ export const programRulesSchema = fields({
     'Lets the tolerance apply to whole numbers too, which are otherwise exact.',
   ).optional(),
   exact: flag('Forgives nothing, not even trailing space.').default(false),
+});
+
+export const testRulesSchema = fields({
+  engine: z.literal('tests'),
+  tests: name('The folder of your JUnit or pytest tests.'),
+  reference: name('The folder of your solution, which must pass them all.'),
 });
 
 export const noRulesSchema = fields({ engine: z.literal('none') });

@@ -9,7 +9,7 @@ import type { Recipe } from '../shared/recipe.js';
 import { type AssignmentFile, assignmentSchema } from './assignment-schema.js';
 import { defaultBuilds, makeBuilds } from './default-builds.js';
 import { providedFiles } from './provided.js';
-import { type GameRules, type ReferenceRules, type Rules, readRules } from './rules.js';
+import { type GameRules, type ReferenceRules, type Rules, readRules, type TestFolders } from './rules.js';
 import { readYaml, type YamlPath } from './yaml.js';
 
 export const DEFAULT_ASSIGNMENT = '0x800';
@@ -54,11 +54,17 @@ export function loadAssignment(nameOrPath: string = DEFAULT_ASSIGNMENT): Assignm
 /** For a command that works on games alone. */
 export function asGame(assignment: Assignment): GameAssignment {
   if (assignment.kind === 'game') return assignment;
-  const instead =
-    assignment.kind === 'program'
-      ? "is marked against a teacher's program. To see what that prints, run: grade expect CASE_FILE"
-      : 'is marked by hand. Use: grade mark, and then grade review';
+  const instead = {
+    program: "is marked against a teacher's program. To see what that prints, run: grade expect CASE_FILE",
+    tests: 'is marked by unit tests. To run them, give grade the folder of a solution.',
+    'by hand': 'is marked by hand. Use: grade mark, and then grade review',
+  }[assignment.kind];
   throw new GradeError(`This has a meaning only for a game, and ${assignment.name} ${instead}`);
+}
+
+/** Nothing for an assignment that has no unit tests. */
+export function testRulesOf(assignment: Assignment): TestFolders | undefined {
+  return assignment.kind === 'tests' ? assignment.unitTests : undefined;
 }
 
 export function bundledAssignments(): string[] {
@@ -178,7 +184,8 @@ function findProblem(assignment: Assignment): { at: YamlPath; message: string } 
     return { at: ['late', 'percent_per_day'], message: 'lateness costs by the hour or by the day. Remove one' };
   const { kit, folder } = assignment;
   const shown = [...kit.student, ...kit.refreshed, ...assignment.builds.flatMap(filesOfBuild)];
-  const reference = assignment.kind === 'program' ? assignment.program.reference : '';
+  const reference =
+    assignment.kind === 'program' ? assignment.program.reference : (testRulesOf(assignment)?.reference ?? '');
   if (reference !== '' && shown.some((name) => isInside(resolve(folder, name), reference)))
     return {
       at: ['rules', 'reference'],

@@ -1,14 +1,22 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
-import { isClutter, statOf } from '../shared/files.js';
+import { isClutter, isInside, statOf } from '../shared/files.js';
 import { byCodePoint, sum } from '../shared/text.js';
-import { ASSIGNMENT_FILE, type Assignment, bundledAssignments, loadAssignment, type Part } from './assignment.js';
+import {
+  ASSIGNMENT_FILE,
+  type Assignment,
+  bundledAssignments,
+  loadAssignment,
+  type Part,
+  testRulesOf,
+} from './assignment.js';
 import { parseCall } from './calls.js';
 import { caseFormOf, type Written } from './case-form.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
 import type { Scenario } from './scenario.js';
+import { readTestSettings, type TestSetting } from './test-cases.js';
 import { readYaml, type YamlFile } from './yaml.js';
 
 const MAX_CASES = 10000;
@@ -31,6 +39,8 @@ export interface Suite {
   /** The case files, which a candidate must never see. */
   paths: readonly string[];
   notices: readonly string[];
+  /** With unit tests, there are no cases until the tests have run on the reference. This is what the files say of them. */
+  testSettings?: readonly TestSetting[];
 }
 
 export interface SuiteOptions {
@@ -43,6 +53,12 @@ export interface SuiteOptions {
 export function loadSuite(options: SuiteOptions = {}): Suite {
   const named = options.cases === undefined ? undefined : readCaseFiles(options.cases);
   const bare = assignmentFor(named?.[0], options.assignment);
+  const folders = testRulesOf(bare);
+  if (folders !== undefined) {
+    const isCaseFile = (path: string): boolean => !Object.values(folders).some((folder) => isInside(path, folder));
+    const paths = (named?.map(({ path }) => resolve(path)) ?? caseFilesIn(bare.folder)).filter(isCaseFile);
+    return { assignment: bare, cases: [], paths, notices: [], testSettings: readTestSettings(paths) };
+  }
   const files = named ?? (bare.parts.length === 0 ? [] : readCaseFiles(bare.folder));
   const assignment = withCalls(bare, files);
   if (sum(files.map(({ value }) => value.cases.length)) > MAX_CASES)
@@ -98,6 +114,10 @@ export function assignmentFor(file: YamlFile<CaseFile> | undefined, asked: strin
 }
 
 export function writtenIn(file: YamlFile<CaseFile>, assignment: Assignment): Written[] {
+  if (testRulesOf(assignment))
+    throw new GradeError(
+      `${assignment.name} is marked by unit tests, which hold what is right. There is no output to store.`,
+    );
   return file.value.cases.map((stored, index) => {
     const id = stored.part ?? file.value.part ?? (assignment.parts.length === 1 ? assignment.parts[0]?.id : undefined);
     const part = assignment.parts.find((known) => known.id === id);

@@ -1,6 +1,12 @@
 import * as z from 'zod';
 import { ENGINES } from '../../reference/index.js';
-import { assignmentSchema, noRulesSchema, programRulesSchema, rulesSchema } from './assignment-schema.js';
+import {
+  assignmentSchema,
+  noRulesSchema,
+  programRulesSchema,
+  rulesSchema,
+  testRulesSchema,
+} from './assignment-schema.js';
 import { caseFileSchemaForEditors } from './case-schema.js';
 
 /** The JSON Schemas that editors use, by file name. */
@@ -9,6 +15,7 @@ export function jsonSchemas(): Record<string, object> {
     .union([
       ...Object.entries(ENGINES).map(([name, { form }]) => rulesSchema(name, form)),
       programRulesSchema,
+      testRulesSchema,
       noRulesSchema,
     ])
     .optional();

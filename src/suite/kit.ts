@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { withFacts, withoutMarkers } from '../shared/facts.js';
@@ -48,5 +48,20 @@ export function kitFiles(assignment: Assignment): KitFile[] {
     } catch (error) {
       throw new GradeError(`The assignment lists ${path}, but ${reasonOf(error)}. Correct the assignment file.`);
     }
+  });
+}
+
+/** The paths of the teacher's jars. */
+export function librariesOf({ libraries = [], folder, locate }: Assignment): string[] {
+  return libraries.flatMap((name, index) => {
+    const path = resolve(folder, name);
+    const inside = statOf(path)?.isDirectory()
+      ? readdirSync(path)
+          .sort()
+          .map((file) => resolve(path, file))
+      : [path];
+    const jars = inside.filter((file) => /\.jar$/i.test(file) && statOf(file)?.isFile());
+    if (jars.length > 0) return jars;
+    throw new GradeError(`${locate(['libraries', index])}: there is no jar file at ${path}. Correct the path.`);
   });
 }

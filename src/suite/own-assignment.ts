@@ -2,8 +2,16 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
-import { type Assignment, bundledAssignments, filesOfBuild, loadAssignment, optionFor } from './assignment.js';
+import {
+  type Assignment,
+  bundledAssignments,
+  filesOfBuild,
+  loadAssignment,
+  optionFor,
+  testRulesOf,
+} from './assignment.js';
 import { type Course, labOf, whichLab } from './course.js';
+import { librariesOf } from './kit.js';
 
 /** In a student's folder: a copy of the assignment, or a file with the name of a bundled one. */
 export const OWN_ASSIGNMENT = '.grade/assignment';
@@ -57,9 +65,16 @@ export function loadOwn(path: string): Assignment {
   const assignment = loadAssignment(path);
   const { kit, builds, folder } = assignment;
   const { reference = '', checker = '', inputs = '' } = assignment.kind === 'program' ? assignment.program : {};
-  const named = [...kit.student, ...kit.refreshed, ...builds.flatMap(filesOfBuild), reference, checker, inputs].map(
-    (file) => resolve(folder, file),
-  );
+  const forTests = [...Object.values(testRulesOf(assignment) ?? {}), ...librariesOf(assignment)];
+  const named = [
+    ...kit.student,
+    ...kit.refreshed,
+    ...builds.flatMap(filesOfBuild),
+    ...forTests,
+    reference,
+    checker,
+    inputs,
+  ].map((file) => resolve(folder, file));
   if (named.every((file) => statOf(file) === undefined || isInside(realpathSync(file), realpathSync(folder))))
     return assignment;
   throw new GradeError(

@@ -4,7 +4,14 @@ import type { Game } from '../../reference/game.js';
 import { ENGINES, type Engine } from '../../reference/index.js';
 import { SettingError, type Settings, type SettingsForm } from '../../reference/settings.js';
 import { GradeError } from '../shared/errors.js';
-import { type AssignmentFile, noRulesSchema, programRulesSchema, rulesSchema } from './assignment-schema.js';
+import { isInside } from '../shared/files.js';
+import {
+  type AssignmentFile,
+  noRulesSchema,
+  programRulesSchema,
+  rulesSchema,
+  testRulesSchema,
+} from './assignment-schema.js';
 import { type Keyboard, keyboardOf } from './keyboard.js';
 import { check, type YamlFile, type YamlPath } from './yaml.js';
 
@@ -22,8 +29,14 @@ export interface ReferenceRules {
   program: ProgramRules;
 }
 
+/** Two absolute paths. */
+export interface TestFolders {
+  tests: string;
+  reference: string;
+}
+
 /** What the `rules` of an assignment file come to. */
-export type Rules = GameRules | ReferenceRules | { kind: 'by hand' };
+export type Rules = GameRules | ReferenceRules | { kind: 'tests'; unitTests: TestFolders } | { kind: 'by hand' };
 
 export function readRules(file: YamlFile<AssignmentFile>): Rules {
   const { rules, parts, manual } = file.value;
@@ -32,6 +45,16 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
   };
   if (parts.length === 0 && manual.length === 0)
     refuse(['parts'], 'there is nothing to mark. List parts, or manual components');
+  const absolute = (path: string): string => path && resolve(dirname(file.path), path);
+  if (rules.engine === 'tests') {
+    const { tests, reference } = check(file, testRulesSchema, rules, ['rules']);
+    if (isInside(absolute(reference), absolute(tests)))
+      refuse(['rules', 'reference'], 'students get a copy of the folder of tests. Move your solution out of it');
+    if (parts.length === 0) refuse(['parts'], 'the tests need a part to give marks to. List one');
+    return { kind: 'tests', unitTests: { tests: absolute(tests), reference: absolute(reference) } };
+  }
+  const withTests = parts.findIndex(({ tests }) => tests !== undefined);
+  if (withTests >= 0) refuse(['parts', withTests, 'tests'], 'only the engine "tests" has unit tests. Remove this');
   const engine = ENGINES[rules.engine];
   if (engine !== undefined) return readGame(file, engine, refuse);
 
@@ -49,7 +72,6 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
       ['rules', 'make'],
       'a driver is built by grade, and not by a Makefile. Remove one, or list it under provided',
     );
-  const absolute = (path: string): string => path && resolve(dirname(file.path), path);
   return {
     kind: 'program',
     program: {

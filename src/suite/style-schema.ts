@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SIGN_IDS } from '../project-evidence.js';
 import { RULE_IDS, STYLE_DEFAULTS } from '../source/style/settings.js';
 import { fields, flag, name, text } from './fields.js';
 
@@ -30,6 +31,7 @@ export const rubricSchema = z
         .regex(/^[-+]?\d{1,4}(\.\d+)?$/, 'must be a number, such as 5 or -1.5')
         .transform(Number),
       rules: z.array(z.enum(RULE_IDS)).describe('The style rules that suggest it.').default([]),
+      evidence: z.array(z.enum(SIGN_IDS)).describe('The signs in the evidence that suggest it.').optional(),
     }).transform(({ id, ...item }) => ({ id: id ?? item.title, ...item })),
   )
   .refine((items) => new Set(items.map(({ id }) => id)).size === items.length, 'must not list an item twice')

@@ -7,6 +7,7 @@ import { Parser } from 'tar';
 import yauzl from 'yauzl';
 import { reasonOf, SubmissionError } from '../../shared/errors.js';
 import { decodeText } from '../../shared/files.js';
+import { isHistory } from './history.js';
 
 export const ARCHIVE_NAME = /\.(zip|tar|tgz|tar\.gz|tar\.bz2|tbz2?|tar\.xz|txz|rar|7z)$/i;
 
@@ -27,16 +28,24 @@ const MADE_ON_UNIX = 3;
 const MOST_LISTED = 1000000;
 const REGULAR_TYPES = [0, 0o100000, 0o040000];
 
-export function openZip(path: string, mostEntries: number, isIgnored: (name: string) => boolean): Promise<Zip> {
+/** The files of a git history, where they are kept, do not count towards `mostEntries`. */
+export function openZip(
+  path: string,
+  mostEntries: number,
+  isIgnored: (name: string) => boolean,
+  keepsHistory = false,
+): Promise<Zip> {
   return new Promise((resolve, reject) => {
     const refuse = (error: unknown): void =>
       reject(new SubmissionError(`it is not a readable zip (${reasonOf(error)})`));
     yauzl.open(path, { autoClose: false, decodeStrings: false, lazyEntries: true }, (error, zip) => {
       if (error) return refuse(error);
       const entries: ArchiveEntry[] = [];
+      const history: ArchiveEntry[] = [];
       zip.on('entry', (listed: yauzl.Entry) => {
         const entry = zipEntry(zip, listed);
         if (!holdsName(entry.path, isIgnored)) entries.push(entry);
+        else if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) history.push(entry);
         if (entries.length <= mostEntries && zip.entryCount <= MOST_LISTED) return zip.readEntry();
         zip.close();
         reject(new SubmissionError(`it holds more than the limit of ${mostEntries} files`));
@@ -45,7 +54,7 @@ export function openZip(path: string, mostEntries: number, isIgnored: (name: str
         zip.close();
         refuse(failure);
       });
-      zip.on('end', () => resolve({ entries, close: () => zip.close() }));
+      zip.on('end', () => resolve({ entries: [...entries, ...history], close: () => zip.close() }));
       zip.readEntry();
     });
   });

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { GradeError, reasonOf, SubmissionError } from '../../shared/errors.js';
 import { decodeText, isSystemClutter, MIB, statOf } from '../../shared/files.js';
 import { type ArchiveEntry, openZip } from './archives.js';
+import { GIT_FOLDER, isHistory, isInGitFolder } from './history.js';
 
 const MAX_DOWNLOAD_FILES = 200000;
 
@@ -13,29 +14,38 @@ export interface Download {
 }
 
 /** `skip` holds real paths inside the folder that are not submissions, such as the output folder. */
-export async function openDownload(path: string, skip: readonly string[]): Promise<Download> {
+export async function openDownload(path: string, skip: readonly string[], keepsHistory = false): Promise<Download> {
   const stats = statOf(path);
   if (stats === undefined)
     throw new GradeError(`${path} does not exist. Give the folder or the zip that holds the submissions.`);
   if (stats.isDirectory()) {
-    const entries: ArchiveEntry[] = [];
-    walk(realpathSync(path, 'buffer'), '', skip, entries);
-    return { entries, close: () => undefined };
+    const found: Found = { entries: [], history: keepsHistory ? [] : undefined };
+    walk(realpathSync(path, 'buffer'), '', skip, found);
+    return { entries: [...found.entries, ...(found.history ?? [])], close: () => undefined };
   }
   try {
-    return await openZip(path, MAX_DOWNLOAD_FILES, isSystemClutter);
+    return await openZip(path, MAX_DOWNLOAD_FILES, isSystemClutter, keepsHistory);
   } catch (error) {
     throw new GradeError(`Cannot use ${path}: ${reasonOf(error)}. Give a folder or a zip of submissions.`);
   }
 }
 
+interface Found {
+  entries: ArchiveEntry[];
+  /** Absent where git histories are not wanted. */
+  history?: ArchiveEntry[];
+}
+
 /** Names are read as bytes, since one that is not UTF-8 cannot be opened by its text. */
-function walk(folder: Buffer, below: string, skip: readonly string[], entries: ArchiveEntry[]): void {
+function walk(folder: Buffer, below: string, skip: readonly string[], found: Found): void {
+  const { entries, history } = found;
+  const isInGit = isInGitFolder(below);
   let children: Dirent<Buffer>[];
   try {
     children = readdirSync(folder, { withFileTypes: true, encoding: 'buffer' });
   } catch (error) {
     if (below === '') throw new GradeError(`Cannot read ${folder}: ${reasonOf(error)}.`);
+    if (isInGit) return;
     const open = (): Promise<never> =>
       Promise.reject(new SubmissionError(`${below} cannot be read: ${reasonOf(error)}`));
     entries.push({ kind: 'file', path: `${below}/unreadable`, size: 0, open });
@@ -45,17 +55,16 @@ function walk(folder: Buffer, below: string, skip: readonly string[], entries: A
     const name = decodeText(child.name);
     const path = join(below, name);
     const full = Buffer.concat([folder, Buffer.from('/'), child.name]);
-    if (isSystemClutter(name) || skip.includes(full.toString())) continue;
+    const isHistoryFolder = history !== undefined && below !== '' && name === GIT_FOLDER;
+    if ((isSystemClutter(name) && !isHistoryFolder) || skip.includes(full.toString())) continue;
     // A link at the top is the teacher's own. One further down is a student's, and could lead anywhere.
     const stats = child.isSymbolicLink() && below !== '' ? undefined : statOf(full);
-    if (stats?.isDirectory()) {
-      entries.push({ kind: 'folder', path, size: 0 });
-      walk(full, path, skip, entries);
-    } else if (stats?.isFile()) {
-      entries.push({ kind: 'file', path, size: stats.size, open: async () => chunksOf(full, stats.size) });
-    } else {
-      entries.push({ kind: 'unsafe', path, size: 0 });
-    }
+    const entry: ArchiveEntry = stats?.isFile()
+      ? { kind: 'file', path, size: stats.size, open: async () => chunksOf(full, stats.size) }
+      : { kind: stats?.isDirectory() ? 'folder' : 'unsafe', path, size: 0 };
+    if (!isInGit && !isHistoryFolder) entries.push(entry);
+    else if (entry.kind === 'file' && isHistory(path)) history?.push(entry);
+    if (entry.kind === 'folder') walk(full, path, skip, found);
     if (entries.length > MAX_DOWNLOAD_FILES)
       throw new GradeError(
         `The folder of submissions holds more than ${MAX_DOWNLOAD_FILES} files. Check that it is the right folder.`,

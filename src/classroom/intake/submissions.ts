@@ -42,7 +42,7 @@ export async function findSubmissions(entries: readonly ArchiveEntry[], layout: 
 }
 
 function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
-  const named = entries.filter(({ path }) => path !== '' && !/^(\/|\.\.)/.test(path));
+  const named = entries.filter(({ path }) => path !== '' && !/^(\/|\.\.|\.git\/)/.test(path));
   return [...groupBy(named, ({ path }) => path.split('/')[0] ?? '')].map(([name, own]) => ({
     name,
     entry: own.find(({ path, kind }) => path === name && kind !== 'folder'),

@@ -4,9 +4,15 @@ import { dirname, join } from 'node:path';
 import { MAX_STAGED_BYTES, MAX_SUBMISSION_FILES } from '../../build/submission.js';
 import { errorCode, SubmissionError } from '../../shared/errors.js';
 import { isClutter, MIB } from '../../shared/files.js';
+import { byCodePoint } from '../../shared/text.js';
 import { ARCHIVE_NAME, type ArchiveEntry, holdsName, openZip, readTar } from './archives.js';
+import { isHistory } from './history.js';
 
 const DEEPEST_NESTING = 2;
+const MOST_HASHED_TIPS = 250;
+const MOST_HISTORY_FILES = 50000;
+
+export const HISTORY_CUT: string = `its git history was left out, as it has more than ${MOST_HISTORY_FILES} files or ${MAX_STAGED_BYTES / MIB} MB`;
 
 /** Identifies the content, whatever its dates and whether or not the class is zipped. */
 export async function hashEntries(entries: readonly ArchiveEntry[]): Promise<string> {
@@ -23,14 +29,37 @@ export async function hashEntries(entries: readonly ArchiveEntry[]): Promise<str
   return hash.digest('hex');
 }
 
+/** Differs when a commit has been added. Nothing for no history. */
+export async function hashHistory(history: readonly ArchiveEntry[]): Promise<string | undefined> {
+  const tips = history.filter(({ path, size }) => !path.includes('.git/objects/') && size < MIB);
+  const inOrder = tips.sort((left, right) => byCodePoint(left.path, right.path)).slice(0, MOST_HASHED_TIPS);
+  return history.length === 0 ? undefined : hashEntries(inOrder);
+}
+
 /**
  * Writes a submission into an empty folder, and unpacks the archives in it. Only regular files are ever made, so nothing
  * can be written through a link. Returns what a person should know about.
  */
-export async function unpack(entries: readonly ArchiveEntry[], folder: string): Promise<string[]> {
+export async function unpack(
+  entries: readonly ArchiveEntry[],
+  folder: string,
+  keepsHistory = false,
+): Promise<string[]> {
   const concerns = new Set<string>();
   const quota = new Quota();
+  // The work can still be marked.
+  const leaveOut = (error: unknown): void => {
+    if (!(error instanceof SubmissionError)) throw error;
+    concerns.add('a file of its git history is damaged');
+  };
+  const history = { files: 0, bytes: 0 };
   const take = async (entry: ArchiveEntry, into: string, depth: number): Promise<void> => {
+    if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) {
+      history.bytes += entry.size;
+      if (++history.files > MOST_HISTORY_FILES || history.bytes > MAX_STAGED_BYTES) concerns.add(HISTORY_CUT);
+      else await write(entry, join(into, entry.path)).catch(leaveOut);
+      return;
+    }
     if (holdsName(entry.path, isClutter)) return;
     quota.take(entry);
     if (entry.kind === 'unsafe') concerns.add('a link or an unsafe path was left out');
@@ -40,7 +69,7 @@ export async function unpack(entries: readonly ArchiveEntry[], folder: string): 
     if (!ARCHIVE_NAME.test(path) || depth >= DEEPEST_NESTING) return;
     const inner = `${path}.contents`;
     try {
-      await readArchive(path, (child) => take(child, inner, depth + 1));
+      await readArchive(path, keepsHistory, (child) => take(child, inner, depth + 1));
     } catch (error) {
       if (!(error instanceof SubmissionError)) throw error;
       rmSync(inner, { recursive: true, force: true });
@@ -68,10 +97,14 @@ class Quota {
   }
 }
 
-async function readArchive(path: string, take: (entry: ArchiveEntry) => Promise<void>): Promise<void> {
+async function readArchive(
+  path: string,
+  keepsHistory: boolean,
+  take: (entry: ArchiveEntry) => Promise<void>,
+): Promise<void> {
   if (/\.(tar|tgz|tar\.gz)$/i.test(path)) return readTar(path, take);
   if (!/\.zip$/i.test(path)) throw new SubmissionError('only zip, tar and tar.gz can be read');
-  const zip = await openZip(path, MAX_SUBMISSION_FILES, isClutter);
+  const zip = await openZip(path, MAX_SUBMISSION_FILES, isClutter, keepsHistory);
   try {
     for (const entry of zip.entries) await take(entry);
   } finally {

@@ -1,11 +1,18 @@
 import * as z from 'zod';
+import { TEST_FAULT_TITLES } from '../../jobs/unit-tests/explain.js';
 import { oracleOf } from '../../oracle/index.js';
 import { usualStart } from '../../review.js';
 import { roundMark, sum } from '../../shared/text.js';
-import type { Assignment } from '../../suite/assignment.js';
+import { type Assignment, testRulesOf } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 
-const rubricItem = z.object({ id: z.string(), title: z.string(), marks: z.number(), rules: z.array(z.string()) });
+const rubricItem = z.object({
+  id: z.string(),
+  title: z.string(),
+  marks: z.number(),
+  rules: z.array(z.string()),
+  evidence: z.array(z.string()).optional(),
+});
 const component = z
   .object({
     name: z.string(),
@@ -50,11 +57,16 @@ export function policyOf(assignment: Assignment): Policy {
     manual: manual.map((one) => ({ ...one, start: one.start ?? usualStart(one) })),
     late,
     timeZone: time_zone,
-    faultTitles: assignment.parts.length === 0 ? {} : oracleOf(assignment).explainer.faultTitles,
+    faultTitles: faultTitlesOf(assignment),
     style,
     starters: startersOf(assignment),
     similarity,
   };
+}
+
+function faultTitlesOf(assignment: Assignment): Record<string, string> {
+  if (assignment.parts.length === 0) return {};
+  return testRulesOf(assignment) ? TEST_FAULT_TITLES : oracleOf(assignment).explainer.faultTitles;
 }
 
 export function finalMax({ parts, manual }: Policy): number {

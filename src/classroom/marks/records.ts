@@ -3,13 +3,15 @@ import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { ownCode } from '../../build/own-files.js';
+import { listFiles } from '../../build/submission.js';
 import { referenceOf } from '../../oracle/index.js';
 import { toJson } from '../../report/json.js';
 import type { Result } from '../../result.js';
 import { statOf, writeAtomically } from '../../shared/files.js';
 import { PACKAGE_ROOT, VERSION } from '../../shared/package.js';
-import { filesOfBuild } from '../../suite/assignment.js';
+import { filesOfBuild, testRulesOf } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
+import { librariesOf } from '../../suite/kit.js';
 import { recipesOf } from '../../suite/recipes.js';
 import { uploadSchema } from '../intake/uploads.js';
 
@@ -21,6 +23,8 @@ const markingSchema = basisSchema.extend({
   upload: uploadSchema.optional(),
   key: z.string(),
   submission: z.string(),
+  /** The hash of its git history, which a review does not depend on. */
+  history: z.string().optional(),
   /** What a person should look at. */
   concerns: z.array(z.string()),
   /** Why there is no mark, and whose fault that is. */
@@ -60,7 +64,12 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
   const { name, rules, parts, form_share, memory_share, limits, builds, no_frames, required_files } = assignment;
   const contents = (paths: readonly string[]): string[] =>
     paths.map((path) => (statOf(path) ? readFileSync(path, 'latin1') : ''));
-  const kit = contents([...recipesOf(assignment).flatMap(filesOfBuild), ...(referenceOf(assignment)?.secrets() ?? [])]);
+  const kit = contents([
+    ...recipesOf(assignment).flatMap(filesOfBuild),
+    ...(referenceOf(assignment)?.secrets() ?? []),
+    ...librariesOf(assignment),
+    ...Object.values(testRulesOf(assignment) ?? {}).flatMap(filesIn),
+  ]);
   const code = ownCode().map((file) => join(PACKAGE_ROOT, file));
   return {
     cases: digest(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),
@@ -78,10 +87,15 @@ export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
       required_files,
       assignment.banned,
       assignment.ban_share,
+      assignment.evidence,
       machine,
     ]),
     grader: `${VERSION}+${digest(contents(code)).slice(0, 12)}`,
   };
+}
+
+function filesIn(folder: string): string[] {
+  return statOf(folder)?.isDirectory() ? listFiles(folder).map((file) => join(folder, file)) : [];
 }
 
 export function sameBasis(left: Basis, right: Basis): boolean {

@@ -1,10 +1,18 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DeskClass, DeskReview, DeskStudent, Listing, Revision } from '../../review.js';
+import {
+  type DeskClass,
+  type DeskReview,
+  type DeskStudent,
+  EVIDENCE_FILE,
+  type Listing,
+  type Revision,
+} from '../../review.js';
 import { GradeError } from '../../shared/errors.js';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint, groupBy, oneLine, someOf } from '../../shared/text.js';
 import { checkSettings } from '../class-settings.js';
+import { picturePath } from '../evidence.js';
 import { markedStudentsOf } from '../finish.js';
 import { withLock } from '../locks.js';
 import { aliasesOf } from '../marks/people.js';
@@ -17,7 +25,7 @@ import { readWork } from '../work.js';
 import { pathOf, readReview, saveReview } from './files.js';
 import { Reader } from './reader.js';
 import { type Reviewed, reviewOf } from './reviewed.js';
-import { openReview, openStudent } from './student.js';
+import { evidenceListing, openReview, openStudent } from './student.js';
 import type { Studied } from './study.js';
 
 const MOST_REUSED = 500;
@@ -119,7 +127,8 @@ export class Desk {
 
   async listing(key: string, file: string): Promise<Listing | undefined> {
     const seat = this.#loaded.seats.get(key);
-    return seat && (await this.#study(seat, file)).first;
+    const evidence = seat && file === EVIDENCE_FILE ? evidenceListing(this.out, seat.marking) : undefined;
+    return evidence ?? (seat && (await this.#study(seat, file)).first);
   }
 
   /** Only a name from the work's own list gives a path. */
@@ -127,6 +136,10 @@ export class Desk {
     const seat = this.#loaded.seats.get(key);
     const work = seat && readWork(this.out, seat.marking);
     return work?.files.includes(file) ? join(work.folder, file) : undefined;
+  }
+
+  pictureOf(key: string, name: string): string | undefined {
+    return this.#loaded.seats.has(key) ? picturePath(this.out, key, name) : undefined;
   }
 
   save(key: string, { review, revision: seen }: Revision): Promise<Saving> {

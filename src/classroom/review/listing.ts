@@ -6,7 +6,8 @@ import { visible } from '../../shared/text.js';
 import { highlight } from '../../source/highlight.js';
 import { isBinary, languageOf, MOST_PARSED_BYTES, type Parsed, type SourceText } from '../../source/parse.js';
 import { starterLines } from '../../source/starter.js';
-import type { Work } from '../work.js';
+import { isEmptyFile, isPdf } from '../required-files.js';
+import { VIDEO, type Work } from '../work.js';
 
 /** Only formats that cannot hold a script are shown in the page. */
 export const IMAGE_TYPES: Readonly<Record<string, string>> = {
@@ -16,8 +17,7 @@ export const IMAGE_TYPES: Readonly<Record<string, string>> = {
   '.gif': 'image/gif',
   '.webp': 'image/webp',
 };
-const NOT_TEXT =
-  /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|jar|class|o|exe|zip|t?gz|tar|rar|7z|mp[34]|mpe?g|mov|mkv|webm|avi|wav|ogg|ttf|ico|bmp)$/i;
+const NOT_TEXT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|jar|class|o|exe|zip|t?gz|tar|rar|7z|mp3|wav|ogg|ttf|ico|bmp)$/i;
 const LONGEST_LINE = 2000;
 const MOST_LINES = 20000;
 
@@ -30,7 +30,11 @@ export function listingOf(
 ): Listing | undefined {
   if (Object.hasOwn(work.leftOut, file)) return { kind: 'left out', bytes: work.leftOut[file] ?? 0 };
   if (!work.files.includes(file)) return undefined;
-  const bytes = statSync(join(work.folder, file)).size;
+  const path = join(work.folder, file);
+  const bytes = statSync(path).size;
+  if (isEmptyFile(path)) return { kind: 'empty', bytes };
+  if (/\.pdf$/i.test(file) && isPdf(path)) return { kind: 'pdf', bytes };
+  if (VIDEO.test(file)) return { kind: 'video', bytes };
   if (extname(file).toLowerCase() in IMAGE_TYPES) return { kind: 'image', bytes };
   if (NOT_TEXT.test(file) || bytes > MOST_PARSED_BYTES) return { kind: 'download', bytes };
   const source = { file, text: textOf(work, file) };

@@ -35,6 +35,8 @@ export async function answer(request: IncomingMessage, url: URL, desk: Desk, upd
       return json(await desk.listing(key, file));
     case 'GET /file':
       return download(desk.pathOf(key, file));
+    case 'GET /picture':
+      return download(desk.pictureOf(key, file));
     case 'PUT /review':
       return desk.has(key) ? save(request, key, desk) : json(undefined);
     default:

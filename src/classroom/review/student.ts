@@ -1,5 +1,12 @@
 import type { Result } from '../../result.js';
-import type { DeskRemark, DeskReview, DeskStudent, Review } from '../../review.js';
+import {
+  type DeskRemark,
+  type DeskReview,
+  type DeskStudent,
+  EVIDENCE_FILE,
+  type Listing,
+  type Review,
+} from '../../review.js';
 import { errorCode } from '../../shared/errors.js';
 import { type Marking, readResult } from '../marks/records.js';
 import { readWork } from '../work.js';
@@ -12,12 +19,20 @@ type Listed = DeskReview['listed'];
 /** All that the desk shows of one submission. */
 export function openStudent(out: string, marking: Marking, listed: Listed, studied: Studied): DeskStudent {
   const result = presentResult(out, marking);
+  const { evidence } = result ?? {};
+  const files = [...new Set([EVIDENCE_FILE, ...studied.files])];
   return {
     key: marking.key,
     ...openReview(out, marking, listed, result),
     ...studied,
+    ...(evidence && { files, first: { kind: 'evidence', evidence }, signs: evidence.signs }),
     remarks: [...remarksOf(result), ...studied.remarks],
   };
+}
+
+export function evidenceListing(out: string, marking: Marking): Listing | undefined {
+  const { evidence } = presentResult(out, marking) ?? {};
+  return evidence && { kind: 'evidence', evidence };
 }
 
 export function openReview(
@@ -62,7 +77,14 @@ function remarksOf(result: Result | undefined): DeskRemark[] {
   const leads = result?.findings.flatMap(({ locations = [] }, index) =>
     locations.map((one) => ({ ...one, kind: 'finding' as const, message: `Finding ${index + 1}: ${one.message}` })),
   );
-  return [...(leads ?? []), ...(result?.warnings?.map((one) => ({ ...one, kind: 'warning' as const })) ?? [])];
+  const { build, window } = result?.evidence ?? {};
+  const places = [...(build?.errors ?? []), ...(build?.paths ?? []), ...(window?.at ? [window.at] : [])];
+  const ofEvidence = [...new Map(places.map((one) => [JSON.stringify(one), one])).values()];
+  return [
+    ...(leads ?? []),
+    ...ofEvidence.map((one) => ({ ...one, kind: 'finding' as const })),
+    ...(result?.warnings?.map((one) => ({ ...one, kind: 'warning' as const })) ?? []),
+  ];
 }
 
 function blank(student: string, submission: string): Review {

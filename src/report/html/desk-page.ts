@@ -46,6 +46,13 @@ kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; fon
 #alerts pre { max-height: 6rem; overflow: auto; } #alerts button { margin-right: .4rem; }
 #code { grid-area: 2 / 1; overflow: auto; padding: .4rem 0 40vh; font: .85rem/1.45 ui-monospace, monospace; tab-size: 4; outline: none; }
 #code > p, #code > img { max-width: 95%; margin: 1rem; }
+#code > iframe, #code > video { display: block; width: calc(100% - 2rem); margin: 0 1rem; border: 0; }
+#code > iframe { height: calc(100vh - 10rem); } #code > video { max-height: calc(100vh - 10rem); }
+.evidence { padding: 0 1rem; font: .92rem/1.45 system-ui, sans-serif; } .evidence section { margin-bottom: 1rem; }
+.evidence ul { max-height: 22rem; margin: .3rem 0; padding-left: 1.1rem; overflow-y: auto; } .evidence figure { margin: .3rem 0; }
+.pictures { display: flex; gap: .6rem; } .pictures img { max-width: 100%; max-height: 24rem; border: 1px solid var(--line); }
+.days { display: flex; gap: 1px; align-items: end; height: 4rem; border-bottom: 1px solid var(--faint); }
+.days span { flex: 0 1 1.2rem; background: var(--accent); }
 .line { position: relative; min-height: 1.45em; padding-left: 8.5ch; white-space: pre-wrap; scroll-margin: 20vh 0;
   content-visibility: auto; contain-intrinsic-height: auto 1.45em; }
 .line[data-line=""] { min-height: 0; content-visibility: visible; }

@@ -1,10 +1,11 @@
 import type { Listing, Review } from '../../../review.js';
 import { button, byId, setText } from '../dom.js';
 import { alertOf } from './alerts.js';
+import { attachmentOf } from './attachment.js';
 import { Cards, deleteComment } from './cards.js';
 import { Editor } from './editor.js';
 import { act } from './keys.js';
-import { attachmentOf, rowsOf } from './listing.js';
+import { rowsOf } from './listing.js';
 import { onChoice } from './queue.js';
 import { ask } from './server.js';
 import type { Sitting } from './sitting.js';
@@ -169,8 +170,9 @@ export class Code {
     const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
     const hint = this.#rows.length > 1 ? 'To comment on a line, click its +.' : '';
     setText(byId('hint'), `${hint}${hasStarter ? ' Grey code was given in the starter.' : ''}`);
+    const goTo = (other: string, line: number): void => void act(() => this.open(other).then(() => this.go(line)));
     // The first screen is drawn before the rest, which takes far longer.
-    pane.replaceChildren(...this.#rows.slice(0, FIRST_SCREEN), ...attachmentOf(this.sitting, file, listing));
+    pane.replaceChildren(...this.#rows.slice(0, FIRST_SCREEN), ...attachmentOf(this.sitting, file, listing, goTo));
     pane.style.paddingTop = '';
     pane.scrollTop = 0;
     this.#mark(1);

@@ -1,6 +1,5 @@
 import type { Listing, Span } from '../../../review.js';
 import { element } from '../dom.js';
-import { addressOf } from './server.js';
 import type { Sitting } from './sitting.js';
 
 const SOURCE = /\.(c|h|java|py)$/i;
@@ -30,17 +29,4 @@ export function rowsOf({ student, mask }: Sitting, file: string, listing: Listin
     if (where === file) rows[line]?.append(element('div', { className: `remark ${kind}` }, label, mask(message)));
   }
   return rows;
-}
-
-/** What stands for a file that has no lines. */
-export function attachmentOf({ student, mask }: Sitting, file: string, listing: Listing | undefined): HTMLElement[] {
-  if (listing === undefined) return [element('p', {}, 'There is no file to read.')];
-  if (listing.kind === 'text') return [];
-  const href = addressOf('/file', { student: student.key, file });
-  const name = mask(file.split('/').at(-1) ?? '');
-  const size = `${Math.ceil(listing.bytes / 1024)} KB`;
-  if (listing.kind === 'image') return [element('img', { src: href, alt: name })];
-  return listing.kind === 'download'
-    ? [element('p', {}, element('a', { href, download: name }, `Download ${name}`), ` (${size}) to read it.`)]
-    : [element('p', {}, `${name} (${size}) is an executable or is large, so it is only in the class's download.`)];
 }

@@ -83,12 +83,13 @@ export class Rubric {
     );
   }
 
-  #item(component: string, { id, title, marks, rules }: RubricItem, at: number): HTMLElement {
+  #item(component: string, { id, title, marks, rules, evidence }: RubricItem, at: number): HTMLElement {
     const { student, edit } = this.sitting;
     const reasons = rules.flatMap((rule) => {
       const { length } = student.remarks.filter((remark) => remark.rule === rule);
       return length > 0 ? [`${rule} \u00d7${length}`] : [];
     });
+    for (const sign of student.signs ?? []) if (evidence?.includes(sign.id)) reasons.push(sign.message);
     const box = element('input', { type: 'checkbox' });
     box.addEventListener('change', () => edit((review) => tick(review, component, id, box.checked)));
     this.#refreshers.push((review) => {

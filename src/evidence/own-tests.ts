@@ -1,0 +1,84 @@
+import { describeOutcome } from '../project/describe-outcome.js';
+import { eventsOf } from '../project/events.js';
+import { firstErrors, type JavaBuild } from '../project/java-build.js';
+import type { JavaProject } from '../project/java-project.js';
+import { simpleName } from '../project/java-sources.js';
+import { junitLauncher, withCompilerErrors } from '../project/junit.js';
+import { missingJavaLibraries } from '../project/missing-libraries.js';
+import { findScreen, usesWindows } from '../project/screen.js';
+import type { Space } from '../project/space.js';
+import { dataFiles } from '../project/submitted.js';
+import { type Launch, runTests, type TestResult } from '../project/test-runs.js';
+import type { TestsEvidence } from '../project-evidence.js';
+import { MIB } from '../shared/files.js';
+import { count, oneLine } from '../shared/text.js';
+import { addAgent, measureCoverage } from './coverage.js';
+import { startFolderOf } from './paths.js';
+
+const LIMITS = { memoryBytes: 512 * MIB, fileBytes: 16 * MIB, processes: 32, cpuMs: 3000, wallMs: 4000 };
+/** For all the tests of one student together. */
+const MOST_MS = 20000;
+const MOST_FAILURES = 20;
+
+export const NO_TESTS: Omit<TestsEvidence, 'summary'> = { passed: 0, failed: 0, notRun: 0, failures: [] };
+
+export async function runOwnTests(space: Space, project: JavaProject, build: JavaBuild): Promise<TestsEvidence> {
+  if (project.tests.length === 0) return { ...NO_TESTS, summary: 'It has no JUnit tests.' };
+  const launch = await junitLauncher(space, build, {
+    limits: LIMITS,
+    files: dataFiles(project, startFolderOf(project)),
+    options: addAgent(space, project),
+    screen: usesWindows(project) ? await findScreen() : undefined,
+    mostMs: MOST_MS,
+  });
+  const records: string[] = [];
+  const recording: Launch = async (ids) => {
+    const ended = await launch(ids);
+    records.push(...eventsOf(ended.events, 'coverage').map(({ data }) => data));
+    return ended;
+  };
+  const found = await runTests(recording, undefined, Date.now() + MOST_MS / 2);
+  const results = found.map((result) =>
+    result.outcome.kind === 'missing' ? result : withCompilerErrors(result, build, project.tests),
+  );
+  const errors = firstErrors(build.errors, 'tests');
+  const libraries = missingJavaLibraries(build.errors, project);
+  const isFailed = ({ outcome: { kind } }: TestResult): boolean =>
+    kind === 'failed' || kind === 'stopped' || (kind === 'not built' && libraries.length === 0);
+  const failed = results.filter(isFailed);
+  const passed = results.filter(({ outcome }) => outcome.kind === 'passed').length;
+  const notRun = results.length - passed - failed.length;
+  const coverage = passed + failed.length > 0 ? await measureCoverage(space, build, records) : undefined;
+  const unbuilt = [...new Set(errors.map(({ file }) => file))];
+  const said = [
+    results.length === 0
+      ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
+      : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
+    notRun > 0 && `${notRun} did not run.`,
+    unbuilt.length > 0 &&
+      libraries.length === 0 &&
+      `There are compiler errors in ${count(unbuilt.length, 'file')} of tests.`,
+    libraries.length > 0 && `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
+    coverage && `They run ${coverage.percent}% of the lines of the code.`,
+  ];
+  return {
+    summary: oneLine(said.filter((words) => words).join(' ')),
+    isUnchecked: libraries.length > 0 || undefined,
+    passed,
+    failed: failed.length,
+    notRun,
+    failures: [
+      ...failed.map(({ test, outcome }) => ({
+        name: `${simpleName(test.holder)}.${test.method}`,
+        message: `It ${describeOutcome(outcome)}.`,
+      })),
+      ...unbuilt.map((file) => ({
+        name: file,
+        message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
+      })),
+    ]
+      .slice(0, MOST_FAILURES)
+      .map(({ name, message }) => ({ name: oneLine(name), message: oneLine(message) })),
+    coverage,
+  };
+}

@@ -1,0 +1,105 @@
+import { TESTS, type TestRun } from '../../project/framework.js';
+import { firstErrors } from '../../project/java-build.js';
+import type { FileSet } from '../../project/space.js';
+import type { Submitted } from '../../project/submitted.js';
+import type { TestResult } from '../../project/test-runs.js';
+import type { CaseResult, Example, Finding } from '../../result.js';
+import { decodeText } from '../../shared/files.js';
+import { compareRanks, count, groupBy, oneLine, visible } from '../../shared/text.js';
+import { canParse, parseAll, type SourceText } from '../../source/parse.js';
+import { readSources } from '../../source/read.js';
+import type { TestCase } from '../../suite/test-cases.js';
+import { MOST_EXAMPLES } from '../to-result.js';
+import { type Definition, definitionsIn } from './definitions.js';
+import { describeBuildErrors, explain } from './explain.js';
+import { leadFinder } from './leads.js';
+
+const MOST_FINDINGS = 5;
+const ERRORS_SHOWN = 3;
+const UNBUILT_MESSAGE = 'Not run: it needs a file of yours that does not compile.';
+
+export type CaseRun = TestResult & { testCase: TestCase };
+export type Details = Pick<CaseResult, 'message' | 'hint' | 'example'>;
+
+export interface Shown {
+  work: Submitted;
+  run: TestRun;
+  /** The cases whose details may be shown, and the folder of tests that they may be shown from. */
+  results: readonly CaseRun[];
+  files: FileSet;
+  /** The ids of the parts, in order. */
+  parts: readonly string[];
+  commandFor(caseName: string): string;
+}
+
+export function needsUnbuiltCode({ outcome }: TestResult): boolean {
+  return outcome.kind === 'not built' && outcome.error.followsFromCode === true;
+}
+
+/** What each failed case says, and their causes, in the order of the parts. */
+export async function explainFailures({
+  work,
+  run,
+  results,
+  files,
+  parts,
+  commandFor,
+}: Shown): Promise<{ details: Map<TestCase, Details>; findings: Finding[] }> {
+  const failed = results.filter(({ outcome }) => outcome.kind !== 'passed');
+  const details = new Map<TestCase, Details>(
+    failed.filter(needsUnbuiltCode).map(({ testCase }) => [testCase, { message: UNBUILT_MESSAGE }]),
+  );
+  const others = failed.filter((result) => !needsUnbuiltCode(result));
+  if (others.length === 0) return { details, findings: [] };
+  const testSources = [...files].map(([file, content]) => ({ file: TESTS + file, text: decodeText(content) }));
+  const sources = {
+    tests: await definitionsOf(testSources),
+    code: await definitionsOf(readSources(work.folder, run.code)),
+  };
+  const context = { ...sources, files, run, leadsFor: leadFinder(results, sources) };
+  const explained = others.map((result, index) => {
+    const { testCase } = result;
+    const { test, ...explanation } = explain(testCase.name, result, context);
+    const example: Example = { args: [], keys: '', test, command: commandFor(testCase.name) };
+    const hint = testCase.hint && visible(testCase.hint.trim());
+    details.set(testCase, {
+      message: explanation.message,
+      hint,
+      example: index < MOST_EXAMPLES ? example : undefined,
+    });
+    return { ...explanation, hint: explanation.hint ?? hint, example, part: oneLine(testCase.part) };
+  });
+  const rankOf = (same: readonly { part: string }[]): number[] => [
+    Math.min(...same.map(({ part }) => parts.indexOf(part))),
+    -same.length,
+  ];
+  const findings = [...groupBy(explained, ({ cause }) => cause).values()]
+    .sort((left, right) => compareRanks(rankOf(left), rankOf(right)))
+    .slice(0, MOST_FINDINGS)
+    .flatMap((same) => same.slice(0, 1).map(({ cause: _, ...finding }) => ({ ...finding, explains: same.length })));
+  return { details, findings };
+}
+
+/** For the student's own files that do not compile. `stopped` is how many of all the tests that kept from running. */
+export function buildFinding({ errors }: TestRun, stopped: number, all: number): Finding {
+  const shown = firstErrors(errors, 'code').slice(0, ERRORS_SHOWN);
+  return {
+    fault: 'build-failed',
+    message:
+      stopped === all
+        ? 'The code does not compile, so it could not be tested.'
+        : `Some of the code does not compile, so ${count(stopped, 'test')} could not run.`,
+    ...describeBuildErrors(shown),
+    explains: stopped,
+    locations: shown.map(({ file, line, message }) => ({
+      file,
+      line,
+      function: '',
+      message: oneLine(message.split('\n', 1).join()),
+    })),
+  };
+}
+
+async function definitionsOf(sources: readonly SourceText[]): Promise<Definition[]> {
+  return (await canParse()) ? (await parseAll(sources)).flatMap(definitionsIn) : [];
+}

@@ -1,0 +1,47 @@
+import { describeOutcome } from '../../project/describe-outcome.js';
+import { type Framework, TESTS, type TestJob, type TestRun } from '../../project/framework.js';
+import { GradeError } from '../../shared/errors.js';
+import { oneLine } from '../../shared/text.js';
+
+const NO_MARK = 'Nobody is marked until you correct that, or switch the test off.';
+
+/** A test that the teacher's own solution cannot pass would cost every student marks. */
+export function refuseFailingReference(run: TestRun, { asked }: TestJob, framework: Framework): void {
+  const { results, errors, missingLibraries } = run;
+  const apart = asked ? ' when hidden and visible tests run apart, so one of them may depend on the other' : '';
+  if (missingLibraries.length > 0)
+    throw new GradeError(`Your tests or your solution need ${lackOfLibraries(missingLibraries, framework)}`);
+  const [error] = errors;
+  if (error !== undefined)
+    throw new GradeError(
+      `Your ${error.set === 'code' ? 'solution does' : 'tests do'} not compile${apart}. ${oneLine(`${error.file}:${error.line}: ${error.message.replace(/\s+/g, ' ')}`)}. Correct that.`,
+    );
+  const failed = results.filter(({ outcome }) => outcome.kind !== 'passed' && (asked || outcome.kind !== 'skipped'));
+  const [first] = failed;
+  if (first !== undefined) {
+    const { test, outcome } = first;
+    const [frame] = outcome.kind === 'failed' ? outcome.failure.stack : [];
+    const place = frame ? ` at ${frame.file.replace(TESTS, '')}:${frame.line}` : '';
+    const more = failed.length > 1 ? ` and ${failed.length - 1} more` : '';
+    const remedy = outcome.kind === 'stopped' && outcome.cause !== 'exit' ? ' If it needs more, raise "limits".' : '';
+    throw new GradeError(
+      oneLine(
+        `Your solution fails the test ${test.method || test.title || 'set-up'}${more}${apart}. The test ${describeOutcome(outcome)}${place}.${remedy} ${NO_MARK}`,
+      ),
+    );
+  }
+  if (!results.some(({ outcome }) => outcome.kind === 'passed'))
+    throw new GradeError(
+      `${framework.name} finds no test to run in your folder of tests. ${framework.language === 'java' ? 'A test is a method with @Test.' : 'A test is a function test_..., in a file test_*.py or *_test.py.'}`,
+    );
+}
+
+export function lackOfLibraries(names: readonly string[], { language }: Framework): string {
+  const remedy =
+    language === 'java'
+      ? names.some((name) => /^(javafx|org\.junit)/.test(name))
+        ? 'Run grade doctor to see what to install, or list the jar under "libraries" in the assignment file.'
+        : 'The teacher can list its jar under "libraries" in the assignment file.'
+      : 'It can be installed for python3, for all users.';
+  return `${oneLine(names.join(' and '))}, a library that this machine does not have. ${remedy}`;
+}

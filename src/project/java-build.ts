@@ -1,0 +1,106 @@
+import { readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import type { Tool } from '../run/interpreters.js';
+import { GradeError } from '../shared/errors.js';
+import { MIB } from '../shared/files.js';
+import { oneLine } from '../shared/text.js';
+import { eventsOf, type JavacError } from './events.js';
+import { JAVAFX_FOLDER, NEEDS, requiredTool } from './installed.js';
+import { addDriver, QUICK_JVM } from './java-drivers.js';
+import type { JavaProject } from './java-project.js';
+import { type JavaSource, simpleName } from './java-sources.js';
+import type { Space } from './space.js';
+
+const LIMITS = { memoryBytes: 1024 * MIB, fileBytes: 64 * MIB, processes: 8, cpuMs: 60000, wallMs: 90000 };
+const MOST_CHARACTERS = 600;
+/** One jar that holds all of JUnit, for a machine that has no Debian packages. */
+const WHOLE_JUNIT = /^junit-platform-console-standalone/;
+
+export interface BuildOptions {
+  tests: readonly JavaSource[];
+  /** The paths of jars. */
+  libraries: readonly string[];
+  /** Classes of the code that the tests must not see. */
+  setAside?: readonly string[];
+}
+
+export interface JavaBuild {
+  java: Tool;
+  /** In the order in which javac gave them. Each names its file by its path in the submission, or among the tests. */
+  errors: JavacError[];
+  /** The version of Java, such as 17. */
+  release: number;
+  /** JUnit's jars, where the grader finds them. Absent if it is not installed. */
+  junit?: string[];
+  /** JUnit and the libraries come first, so that no class of a student can take the place of theirs. */
+  classPath(...testFolders: string[]): string[];
+  /** What any start of the project's code needs. */
+  options: string[];
+}
+
+/** Builds all that can be built into `classes/code` and `classes/tests`. Class files that came with it play no part. */
+export async function buildJava(space: Space, project: JavaProject, options: BuildOptions): Promise<JavaBuild> {
+  const { tests, libraries, setAside = [] } = options;
+  const java = await requiredTool('java', NEEDS.java);
+  const sets = { code: project.code, tests };
+  for (const [set, sources] of Object.entries(sets))
+    for (const { place, text } of sources) space.write(join('sources', set, place), text);
+  for (const [path, file] of project.resources)
+    space.write(join('resources', path), readFileSync(join(project.folder, file)));
+  const given = libraries.map((path, index) => {
+    space.write(`libraries/${index}.jar`, readFileSync(path));
+    return space.inside(`libraries/${index}.jar`);
+  });
+  const ownJunit = libraries.filter((path) => WHOLE_JUNIT.test(basename(path)));
+  const systemJunit = ownJunit.length > 0 ? undefined : NEEDS.junit.find();
+  const jars = [...(systemJunit ?? []), ...given];
+  const javafx = [...project.code, ...tests].some(({ words }) => words.has('javafx')) ? NEEDS.javafx.find() : undefined;
+
+  const driver = await addDriver(space, 'Compile');
+  const compilerPath = [...jars, ...(javafx ?? []), driver].join(':');
+  const { events, ending, stderr } = await space.run({
+    tool: java,
+    args: [...QUICK_JVM, '-Xmx640m', '-Xss4m', '-cp', driver, 'grade.Compile', compilerPath, space.inside('sources')],
+    orders: setAside.map((name) => `${name.replaceAll('.', '/')}.class`),
+    writesTo: 'classes',
+    limits: LIMITS,
+  });
+  const release = eventsOf(events, 'done')[0]?.release;
+  if (release === undefined) {
+    const cause = ending.kind === 'limit' ? `it reached its ${ending.limit} limit` : stderr.split('\n', 1).join();
+    throw new GradeError(`The Java compiler did not finish (${oneLine(cause.slice(0, 200))}). Run: grade doctor`);
+  }
+  const errors = eventsOf(events, 'error');
+  const broken = project.code.filter(({ place }) => errors.some(({ set, file }) => set === 'code' && file === place));
+  return {
+    java,
+    release,
+    errors: errors.map(({ set, file, line, message, round }) => ({
+      set,
+      file: sets[set].find(({ place }) => place === file)?.file ?? file,
+      line: Math.max(1, line),
+      message: message.slice(0, MOST_CHARACTERS),
+      round,
+      followsFromCode: set === 'tests' && broken.some((source) => isMissed(source, message)),
+    })),
+    junit: ownJunit.length > 0 ? ownJunit : systemJunit,
+    classPath: (...testFolders) => [...jars, ...[...testFolders, 'classes/code', 'resources'].map(space.inside)],
+    options: [
+      ...QUICK_JVM,
+      ...['-Dfile.encoding=UTF-8', '-Duser.home=.', '-Djava.io.tmpdir=.', '-Duser.timezone=UTC'],
+      ...(javafx ? ['-Dprism.order=sw', '-p', JAVAFX_FOLDER, '--add-modules', 'ALL-MODULE-PATH'] : []),
+    ],
+  };
+}
+
+/** The errors that are no mere result of others. */
+export function firstErrors(errors: readonly JavacError[], set: JavacError['set']): JavacError[] {
+  return errors.filter((error) => error.set === set && error.round === 0);
+}
+
+/** Whether an error says that a class of this file, or its package, is not there. */
+function isMissed({ classes, packageName }: JavaSource, message: string): boolean {
+  const [, name] =
+    /^(?:package|cannot access) (\S+)/.exec(message) ?? /symbol:\s+(?:class|variable) (\S+)/.exec(message) ?? [];
+  return [packageName, ...classes, ...classes.map(simpleName)].includes(name ?? '.');
+}

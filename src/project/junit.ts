@@ -1,0 +1,175 @@
+import type { Tool } from '../run/interpreters.js';
+import { GradeError, SubmissionError } from '../shared/errors.js';
+import { decodeText, MIB } from '../shared/files.js';
+import { oneLine } from '../shared/text.js';
+import { eventsOf, type FoundTest, type JavacError } from './events.js';
+import { type Framework, TESTS, type TestJob, type TestRun, withOwnFrames, withTestData } from './framework.js';
+import { lackOf, NEEDS } from './installed.js';
+import { buildJava, type JavaBuild } from './java-build.js';
+import { addDriver } from './java-drivers.js';
+import { findJavaProject, type JavaProject } from './java-project.js';
+import { isJava, type JavaSource, readJava, simpleName } from './java-sources.js';
+import { missingJavaLibraries, newerRelease } from './missing-libraries.js';
+import { onScreen } from './screen.js';
+import { type FileSet, type Limits, type Space, withSpace } from './space.js';
+import { dataFiles, type Submitted } from './submitted.js';
+import { backstop, type Launch, runTests, type TestResult } from './test-runs.js';
+
+/** What Java and JUnit need beside the heap. */
+const JVM_BYTES = 384 * MIB;
+const UNKNOWN_COUNT = 200;
+/** What Compile.java makes a method throw, in place of a body that does not compile. */
+const COMPILER_ERROR = /^grade: compiler error (\d+)$/;
+
+export const JUNIT: Framework = {
+  name: 'JUnit',
+  language: 'java',
+  // A student's classes may use JavaFX, though the tests do not.
+  packages: [NEEDS.java.packages, NEEDS.junit.packages, NEEDS.javafx.packages],
+  isSource: isJava,
+  namesIn: (solution) => findJavaProject(solution)?.code.flatMap(({ classes }) => classes) ?? [],
+  isSolution: (file, content, names) =>
+    isJava(file) && readJava(file, decodeText(content)).classes.some((name) => names.includes(name)),
+  fileOf: (test, tests) => sourceOf(test.definedIn, sourcesIn(tests))?.file,
+  run,
+};
+
+interface LaunchOptions {
+  /** For one test. */
+  limits: Limits;
+  files: FileSet;
+  /** For Java itself. */
+  options?: readonly string[];
+  screen?: Tool;
+  /** For one process, with all its tests. */
+  mostMs?: number;
+}
+
+/** Starts JUnit on a build. */
+export async function junitLauncher(
+  space: Space,
+  build: JavaBuild,
+  { limits, files, options = [], screen, mostMs }: LaunchOptions,
+): Promise<Launch> {
+  if (build.junit === undefined) throw lackOf(NEEDS.junit);
+  const driver = await addDriver(space, 'RunTests', build.junit);
+  const java = [...build.options, ...options, '-ea', `-Xmx${limits.memoryBytes}`, `-Djava.awt.headless=${!screen}`];
+  const classPath = [driver, ...build.classPath('classes/tests', 'test-resources')].join(':');
+  const args = [space.inside('classes/tests'), String(limits.cpuMs), String(limits.wallMs)];
+  return async (ids) => {
+    const start = { tool: build.java, args: [...java, '-cp', classPath, 'grade.RunTests', ...args] };
+    const whole =
+      mostMs === undefined
+        ? backstop(limits, ids.length || UNKNOWN_COUNT)
+        : { ...limits, cpuMs: 2 * mostMs, wallMs: mostMs };
+    const ended = await space.run({
+      ...(screen ? onScreen(screen, start) : start),
+      orders: ids,
+      files,
+      limits: { ...whole, memoryBytes: limits.memoryBytes + JVM_BYTES },
+    });
+    if (eventsOf(ended.events, 'ready').length > 0) return ended;
+    const said = (ended.stderr || ended.stdout).split('\n', 1).join().slice(0, 200);
+    throw new GradeError(`JUnit cannot start here (${oneLine(said)}). Run: grade doctor`);
+  };
+}
+
+/** A test that was kept from running by an error of the compiler gets that error as its outcome. */
+export function withCompilerErrors(
+  { test, outcome }: TestResult,
+  { errors }: JavaBuild,
+  tests: readonly JavaSource[],
+): TestResult {
+  if (outcome.kind === 'failed') {
+    const [, number] = COMPILER_ERROR.exec(outcome.failure.message) ?? [];
+    const error = number === undefined ? undefined : errors[Number(number)];
+    // A method that the test imports from a class that did not compile is unknown too.
+    const cause = errors.find((one) => one.followsFromCode && one.file === error?.file && isStaticImport(one, tests));
+    const isStaticCall = /symbol:\s+method/.test(error?.message ?? '') && cause !== undefined;
+    return {
+      test,
+      outcome: error === undefined ? outcome : { kind: 'not built', error: isStaticCall ? cause : error },
+    };
+  }
+  if (outcome.kind !== 'missing') return { test, outcome };
+  const files = [test.holder, test.definedIn].map((name) => sourceOf(name, tests)?.file);
+  const inTests = errors.filter(({ set }) => set === 'tests');
+  const own = inTests.filter(({ file }) => files.includes(file));
+  // The errors of the last round are those that left the file out.
+  const last = own.filter(({ round }) => round === own.at(-1)?.round);
+  const error = own.find(({ followsFromCode }) => followsFromCode) ?? last[0] ?? inTests[0];
+  return { test, outcome: error === undefined ? outcome : { kind: 'not built', error } };
+}
+
+async function run(work: Submitted, job: TestJob): Promise<TestRun> {
+  const { names, libraries, limits, asked } = job;
+  const project = findJavaProject(work, names);
+  if (project === undefined)
+    throw new SubmissionError('No Java source file was found. Give the folder of the project.');
+  const tests = sourcesIn(job.tests);
+  // A student's own class Test, or List, would take the place of the one that the tests import.
+  const setAside = project.code
+    .flatMap(({ classes }) => classes)
+    .filter((name) => !names.includes(name) && tests.some(({ words }) => words.has(simpleName(name))));
+  return withSpace(job.host, async (space) => {
+    for (const [file, content] of job.tests)
+      if (!isJava(file)) space.write(`test-resources/${file.replace(/^(.*\/)?(resources|java)\//, '')}`, content);
+    const build = await buildJava(space, project, { tests, libraries, setAside });
+    const files = withTestData(dataFiles(project, project.home), job, isJava);
+    const results = await runTests(await junitLauncher(space, build, { limits, files }), asked);
+    const paths = new Map([
+      ...project.code.map(({ place, file }) => [place, file] as const),
+      ...tests.map(({ place, file }) => [place, TESTS + file] as const),
+    ]);
+    return {
+      results: results.map((result) =>
+        withOwnFrames(withCompilerErrors(result, build, tests), (place) => paths.get(place)),
+      ),
+      code: project.code.map(({ file }) => file),
+      errors: build.errors,
+      missingLibraries: missingJavaLibraries(build.errors, project, names),
+      mismatch: describeMissingClass(project, names, tests),
+      notes: notesOn(project, build),
+    };
+  });
+}
+
+function isStaticImport({ file, line }: JavacError, tests: readonly JavaSource[]): boolean {
+  const text = tests.find((source) => source.file === file)?.text.split('\n')[line - 1];
+  return /^\s*import\s+static\b/.test(text ?? '');
+}
+
+function sourcesIn(tests: FileSet): JavaSource[] {
+  return [...tests]
+    .filter(([file]) => isJava(file) && !file.endsWith('module-info.java'))
+    .map(([file, content]) => readJava(file, decodeText(content)));
+}
+
+function sourceOf(className: FoundTest['holder'], sources: readonly JavaSource[]): JavaSource | undefined {
+  return sources.find(({ classes }) => classes.includes(className.split('$', 1).join()));
+}
+
+function describeMissingClass(
+  { code }: JavaProject,
+  names: readonly string[],
+  tests: readonly JavaSource[],
+): string | undefined {
+  const missing = names.find((name) => !sourceOf(name, code) && tests.some(({ words }) => words.has(simpleName(name))));
+  if (missing === undefined) return undefined;
+  const name = simpleName(missing);
+  const elsewhere = code.find(({ classes }) => classes.some((own) => simpleName(own) === name));
+  if (elsewhere === undefined) return `The tests need a class called ${name}, and your code has none.`;
+  const needed = missing.slice(0, -name.length - 1);
+  const place = needed === '' ? 'no package, so it must have no package line' : `the package ${needed}`;
+  return `The tests need the class ${name} to be in ${place}. Look at the top of ${elsewhere.file}.`;
+}
+
+function notesOn(project: JavaProject, { errors, release }: JavaBuild): string[] {
+  const asked = errors.some(({ set }) => set === 'code') ? newerRelease(project, release) : undefined;
+  return [
+    ...project.passedOver.map(
+      ({ file, chosen }) => `${chosen} was marked, and not ${file}, which holds the same class.`,
+    ),
+    ...(asked ? [`The project asks for Java ${asked}, and it was compiled with Java ${release}.`] : []),
+  ];
+}

@@ -1,0 +1,112 @@
+// Runs tests in as few processes as it can, so that a hang or an exit costs only the tests that it stops.
+import type { Limit } from '../run/types.js';
+import { groupBy } from '../shared/text.js';
+import { eventsOf, type Failure, type FoundTest, type Frame, type JavacError } from './events.js';
+import type { Ended, Limits } from './space.js';
+
+/** For a process to start, on top of what its tests may take. */
+const START_MS = 30000;
+
+export type TestOutcome =
+  | { kind: 'passed' }
+  | { kind: 'skipped' }
+  | { kind: 'failed'; failure: Failure }
+  | { kind: 'stopped'; cause: Limit | 'exit' | 'crash'; stack: Frame[] }
+  | { kind: 'not built'; error: JavacError }
+  /** The framework finished without coming to it. */
+  | { kind: 'missing' };
+
+export interface TestResult {
+  test: FoundTest;
+  outcome: TestOutcome;
+}
+
+/** Starts one process for these tests, or for all if there are none. */
+export type Launch = (ids: readonly string[]) => Promise<Ended>;
+
+/** With no `asked`, it runs all that it finds. It starts no further process after `deadline`. */
+export async function runTests(
+  launch: Launch,
+  asked?: readonly FoundTest[],
+  deadline: number = Number.POSITIVE_INFINITY,
+): Promise<TestResult[]> {
+  const tests = new Map(asked?.map((test) => [test.id, test]));
+  const outcomes = new Map<string, TestOutcome>();
+  const batches: (readonly FoundTest[])[] = [asked ?? []];
+  for (const batch of batches) {
+    if (batch !== batches[0] && Date.now() > deadline) break;
+    const ended = await launch(batch.map(({ id }) => id));
+    const found = asked === undefined ? testsIn(ended) : [];
+    for (const test of found) tests.set(test.id, test);
+    const inHand = [...new Map([...batch, ...found].map((test) => [test.id, test])).values()];
+    const { decided, again } = readProcess(ended, inHand);
+    for (const [id, outcome] of decided) outcomes.set(id, outcome);
+    batches.push(...again);
+  }
+  return leaves([...tests.values()]).map((test) => ({ test, outcome: outcomes.get(test.id) ?? { kind: 'missing' } }));
+}
+
+/** The limits of a whole process. They are only a backstop, as the process itself times each test. */
+export function backstop(limits: Limits, tests: number): Limits {
+  return { ...limits, cpuMs: START_MS + tests * limits.cpuMs, wallMs: START_MS + tests * limits.wallMs };
+}
+
+function readProcess(
+  ended: Ended,
+  inHand: readonly FoundTest[],
+): { decided: Map<string, TestOutcome>; again: FoundTest[][] } {
+  const decided = new Map<string, TestOutcome>();
+  const pendingIn = (holder: string): FoundTest[] =>
+    leaves(inHand).filter(({ id }) => !decided.has(id) && isWithin(id, holder));
+  const open: string[] = [];
+  for (const event of ended.events) {
+    if (event.event === 'stop') break;
+    if (event.event === 'begin') open.push(event.id);
+    if (event.event !== 'end') continue;
+    if (open.at(-1) === event.id) open.pop();
+    const { id, status, failure } = event;
+    if (status === 'passed' && inHand.some((test) => test.id === id)) decided.set(id, { kind: 'passed' });
+    if (status === 'passed') continue;
+    const outcome: TestOutcome = status === 'failed' && failure ? { kind: 'failed', failure } : { kind: 'skipped' };
+    for (const test of pendingIn(id)) decided.set(test.id, outcome);
+  }
+  const pending = pendingIn('');
+  if (pending.length === 0 || eventsOf(ended.events, 'done').length > 0) return { decided, again: [] };
+  // An earlier test may have left a thread running, or memory full. Only a test that ran first is blamed.
+  if (decided.size > 0) return { decided, again: [pending] };
+  const inOpen = pendingIn(open.at(-1) ?? '');
+  const suspects = inOpen.length > 0 ? inOpen : pending;
+  const byHolder = [...groupBy(suspects, ({ holder }) => holder).values()];
+  const others = pending.filter((test) => !suspects.includes(test));
+  if (byHolder.length === 1) for (const { id } of suspects) decided.set(id, stopOf(ended));
+  const again = [...(byHolder.length === 1 ? [] : byHolder), others];
+  return { decided, again: again.filter(({ length }) => length > 0) };
+}
+
+function stopOf({ events, ending }: Ended): TestOutcome {
+  const [stop] = eventsOf(events, 'stop');
+  if (stop !== undefined) return { kind: 'stopped', cause: stop.cause, stack: stop.stack };
+  const cause = ending.kind === 'limit' ? ending.limit : ending.kind === 'exit' ? 'exit' : 'crash';
+  return { kind: 'stopped', cause, stack: [] };
+}
+
+/** A file of tests that pytest cannot even load stands for itself. */
+function testsIn({ events }: Ended): FoundTest[] {
+  const found = eventsOf(events, 'found').map(({ event: _, ...test }) => test);
+  const unloaded = eventsOf(events, 'end')
+    .filter(({ id, status }) => status === 'failed' && !found.some((test) => isWithin(test.id, id)))
+    .map(({ id }) => ({ id, title: id, holder: id, method: '', definedIn: id }));
+  return [...found, ...unloaded];
+}
+
+/** A test with parameters is found before its runs are, and then only they count. */
+function leaves(tests: readonly FoundTest[]): FoundTest[] {
+  const holders = new Set(
+    tests.flatMap(({ id }) => [...id.matchAll(/\]\//g)].map(({ index }) => id.slice(0, index + 1))),
+  );
+  return tests.filter(({ id }) => !holders.has(id));
+}
+
+function isWithin(id: string, holder: string): boolean {
+  return holder === '' || id === holder || id.startsWith(`${holder}/`) || id.startsWith(`${holder}::`);
+}

@@ -1,0 +1,100 @@
+import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../project-evidence.js';
+import { button, element } from '../dom.js';
+import { addressOf } from './server.js';
+import type { Sitting } from './sitting.js';
+
+const DAY_MS = 86400000;
+const MOST_BARS = 90;
+
+export type GoTo = (file: string, line: number) => void;
+
+export function evidenceOf(sitting: Sitting, { build, tests, window, git }: ProjectEvidence, goTo: GoTo): HTMLElement {
+  const { mask } = sitting;
+  const section = (title: string, summary: string, ...details: (HTMLElement | false | undefined)[]): HTMLElement =>
+    element('section', {}, element('h2', {}, title), element('p', {}, mask(summary)), ...details);
+  const places = (found: readonly Place[]): HTMLElement | false =>
+    listOf(
+      found.map(({ file, line, message }) => [
+        button(mask(`${file.split('/').at(-1)}:${line}`), () => goTo(file, line)),
+        ` ${mask(message)}`,
+      ]),
+    );
+  return element(
+    'div',
+    { className: 'evidence' },
+    build && section('Build', build.summary, places([...build.errors, ...build.paths])),
+    window &&
+      section(
+        'Window',
+        window.summary,
+        picturesOf(sitting, window),
+        places(window.at ? [window.at] : []),
+        folded('What it printed', window.printed && element('pre', {}, mask(window.printed))),
+      ),
+    tests &&
+      section(
+        'Its own tests',
+        tests.summary,
+        listOf(tests.failures.map(({ name, message }) => [element('b', {}, mask(name)), ` ${mask(message)}`])),
+      ),
+    git && section('Git history', git.summary, ...(git.commits > 0 ? historyOf(sitting, git) : [])),
+  );
+}
+
+function picturesOf({ student }: Sitting, { picture, pictureAfter }: WindowEvidence): HTMLElement {
+  const shown = Object.entries({ 'At the start': picture, 'After Left, Up, Right and Down': pictureAfter });
+  const figures = shown.flatMap(([alt, file]) => {
+    if (file === undefined) return [];
+    const image = element('img', { src: addressOf('/picture', { student: student.key, file }), alt });
+    return [element('figure', {}, image, element('figcaption', { className: 'faint' }, alt))];
+  });
+  return element('div', { className: 'pictures' }, ...figures);
+}
+
+function historyOf({ mask }: Sitting, { days, branches, authors, messages }: GitEvidence): (HTMLElement | false)[] {
+  // A name in git is often one that no roster knows, so it goes whenever names are hidden.
+  const isNamed = !document.querySelector<HTMLInputElement>('#hide')?.checked;
+  const people = authors.map(({ name, commits }, index) => `${isNamed ? name : `author ${index + 1}`} (${commits})`);
+  return [
+    chartOf(days),
+    element('p', {}, `Branches: ${mask(branches.join(', ')) || 'none'}`),
+    element('p', {}, `Commits by: ${people.join(', ')}`),
+    listOf(messages.map(({ date, message }) => [element('span', { className: 'faint' }, date), ` ${mask(message)}`])),
+  ];
+}
+
+/** A bar for each day, or for each few days of a long history. */
+function chartOf(days: GitEvidence['days']): HTMLElement | false {
+  const dated = days
+    .map(({ date, commits }) => ({ day: Date.parse(date) / DAY_MS, commits }))
+    .filter(({ day }) => Number.isFinite(day));
+  const [first, last] = [dated[0]?.day, dated.at(-1)?.day];
+  if (first === undefined || last === undefined) return false;
+  const step = Math.ceil((last - first + 1) / MOST_BARS);
+  const counts = Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, bar) =>
+    dated.reduce((total, { day, commits }) => total + (Math.floor((day - first) / step) === bar ? commits : 0), 0),
+  );
+  const most = Math.max(...counts);
+  const bars = counts.map((commits, bar) => {
+    const made = element('span', {
+      title: `${new Date((first + bar * step) * DAY_MS).toISOString().slice(0, 10)}: ${commits}`,
+    });
+    made.style.height = `${(100 * commits) / most}%`;
+    return made;
+  });
+  const caption = `Commits over time. Each bar is ${step === 1 ? 'a day' : `${step} days`}, and the highest is ${most}.`;
+  return element(
+    'figure',
+    {},
+    element('div', { className: 'days', ariaHidden: 'true' }, ...bars),
+    element('figcaption', { className: 'faint' }, caption),
+  );
+}
+
+function listOf(items: readonly (HTMLElement | string)[][]): HTMLElement | false {
+  return items.length > 0 && element('ul', {}, ...items.map((parts) => element('li', {}, ...parts)));
+}
+
+function folded(title: string, content: HTMLElement | '' | undefined): HTMLElement | false {
+  return !!content && element('details', {}, element('summary', {}, title), content);
+}
