@@ -13,6 +13,8 @@ parts:
   - { id: 2, title: Undo, marks: 20, tests: [UndoTest] }
   - { id: 3, title: Solved and solvable, marks: 30, tests: [GoalTest] }
 
+style: { long-line: 100 }
+
 kit:
   student: [kit/Board.java]
   refreshed: [kit/HANDOUT.md]

@@ -84,7 +84,7 @@ async function ofJava(work: Submitted, { kinds, libraries }: EvidenceJob, host: 
     const [own, photographed] = [
       kinds.includes('tests')
         ? await orUnchecked(
-            () => runOwnTests(space, project, built),
+            () => runOwnTests(space, project, built, build.isUnchecked === true),
             (said) => ({ ...NO_TESTS, ...said }),
           )
         : undefined,

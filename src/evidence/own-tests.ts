@@ -5,7 +5,7 @@ import type { JavaProject } from '../project/java-project.js';
 import { simpleName } from '../project/java-sources.js';
 import { junitLauncher, withCompilerErrors } from '../project/junit.js';
 import { missingJavaLibraries } from '../project/missing-libraries.js';
-import { findScreen, usesWindows } from '../project/screen.js';
+import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import type { Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
 import { type Launch, runTests, type TestResult } from '../project/test-runs.js';
@@ -22,7 +22,13 @@ const MOST_FAILURES = 20;
 
 export const NO_TESTS: Omit<TestsEvidence, 'summary'> = { passed: 0, failed: 0, notRun: 0, failures: [] };
 
-export async function runOwnTests(space: Space, project: JavaProject, build: JavaBuild): Promise<TestsEvidence> {
+/** `isUnbuildable` says that this machine may be why the code has errors. */
+export async function runOwnTests(
+  space: Space,
+  project: JavaProject,
+  build: JavaBuild,
+  isUnbuildable: boolean,
+): Promise<TestsEvidence> {
   if (project.tests.length === 0) return { ...NO_TESTS, summary: 'It has no JUnit tests.' };
   const launch = await junitLauncher(space, build, {
     limits: LIMITS,
@@ -43,19 +49,24 @@ export async function runOwnTests(space: Space, project: JavaProject, build: Jav
   );
   const errors = firstErrors(build.errors, 'tests');
   const libraries = missingJavaLibraries(build.errors, project);
+  const isUnchecked = isUnbuildable || libraries.length > 0;
+  const isWhole = firstErrors(build.errors, 'code').length === 0;
   const isFailed = ({ outcome: { kind } }: TestResult): boolean =>
-    kind === 'failed' || kind === 'stopped' || (kind === 'not built' && libraries.length === 0);
+    kind === 'failed' || kind === 'stopped' || (kind === 'not built' && !isUnchecked);
   const failed = results.filter(isFailed);
   const passed = results.filter(({ outcome }) => outcome.kind === 'passed').length;
   const notRun = results.length - passed - failed.length;
-  const coverage = passed + failed.length > 0 ? await measureCoverage(space, build, records) : undefined;
+  const coverage = isWhole && passed + failed.length > 0 ? await measureCoverage(space, build, records) : undefined;
   const unbuilt = [...new Set(errors.map(({ file }) => file))];
   const said = [
     results.length === 0
       ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
       : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
-    notRun > 0 && `${notRun} did not run.`,
-    unbuilt.length > 0 &&
+    failed.length > 0 && playsMedia(project) && 'Sound is switched off here, so a test of it may fail.',
+    notRun > 0 && `${notRun} did not run, or were switched off.`,
+    !isWhole && unbuilt.length > 0 && 'Some need code that does not build here.',
+    isWhole &&
+      unbuilt.length > 0 &&
       libraries.length === 0 &&
       `There are compiler errors in ${count(unbuilt.length, 'file')} of tests.`,
     libraries.length > 0 && `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
@@ -63,7 +74,7 @@ export async function runOwnTests(space: Space, project: JavaProject, build: Jav
   ];
   return {
     summary: oneLine(said.filter((words) => words).join(' ')),
-    isUnchecked: libraries.length > 0 || undefined,
+    isUnchecked: isUnchecked || undefined,
     passed,
     failed: failed.length,
     notRun,

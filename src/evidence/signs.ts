@@ -38,7 +38,7 @@ function ofTests({ passed, failed, notRun, coverage, isUnchecked }: TestsEvidenc
   return [
     ['no-tests', passed + failed + notRun === 0 && !isUnchecked, 'no test of its own runs'],
     ['tests-pass', passed > 0 && failed === 0, `${count(passed, 'test')} passed`],
-    ['tests-fail', failed > 0, `${count(failed, 'test')} failed`],
+    ['tests-fail', failed > 0 && !isUnchecked, `${count(failed, 'test')} failed`],
     ['high-coverage', percent >= HIGH_COVERAGE, `its tests run ${percent}% of the lines`],
     ['low-coverage', percent < LOW_COVERAGE && !isUnchecked, `its tests run ${percent}% of the lines`],
   ];

@@ -3,7 +3,7 @@ import { lackOf, NEEDS } from '../project/installed.js';
 import type { JavaBuild } from '../project/java-build.js';
 import { addDriver, QUICK_JVM } from '../project/java-drivers.js';
 import type { JavaProject } from '../project/java-project.js';
-import { type JavaSource, mainClassOf, uses } from '../project/java-sources.js';
+import { type JavaSource, mainClassOf, simpleName, uses } from '../project/java-sources.js';
 import { findScreen, onScreen, usesWindows } from '../project/screen.js';
 import type { Ended, Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
@@ -18,7 +18,7 @@ export const PICTURE_FILES = ['window.png', 'window-after.png'] as const;
 
 const WAIT_SECONDS = 12;
 const LIMITS = { memoryBytes: 2048 * MIB, fileBytes: 32 * MIB, processes: 32, cpuMs: 60000, wallMs: 45000 };
-const MOST_STARTS = 2;
+const MOST_STARTS = 3;
 const MOST_PRINTED = 3000;
 /** A sound card that plays nothing, so that music at the start does not stop a program. */
 const NO_SOUND_CARD = ['.asoundrc', Buffer.from('pcm.!default { type null }\n')] as const;
@@ -42,11 +42,8 @@ export async function photograph(
   if (starters.length === 0) return without({ summary: 'No window opened, as no class has a main method.' });
   const isBuilt = ({ place }: JavaSource): boolean =>
     !!statOf(space.path(`classes/code/${place.replace(/java$/, 'class')}`));
-  if (!starters.slice(0, 1).every(isBuilt))
-    return without({
-      summary: 'No window opened, as it does not build here.',
-      isUnchecked: isUnbuildable || undefined,
-    });
+  const unbuilt = { summary: 'No window opened, as it does not build here.', isUnchecked: isUnbuildable || undefined };
+  if (!starters.slice(0, 1).every(isBuilt)) return without(unbuilt);
   const start = startFolderOf(project);
   const reasons: WindowEvidence[] = [];
   for (const starter of starters.filter(isBuilt).slice(0, MOST_STARTS)) {
@@ -71,7 +68,10 @@ export async function photograph(
     // There is no time to wait twice.
     if (isRunning) break;
   }
-  return without(reasons[0] ?? { summary: 'No window opened.' });
+  // A class that did not compile is missed only when it is needed.
+  const lacksClass =
+    build.errors.some(({ set }) => set === 'code') && /ClassNotFound|NoClassDefFound/.test(reasons[0]?.summary ?? '');
+  return without(lacksClass ? unbuilt : (reasons[0] ?? unbuilt));
 }
 
 async function launch(
@@ -120,7 +120,7 @@ function startersOf({ code, buildFiles }: JavaProject): JavaSource[] {
         source,
         rank: [
           Number(!named.includes(name)),
-          Number(!/(Main|App|Application|Launcher)$/.test(name)),
+          Number(!/^(Main|App|Start|Launch)|(Main|App|Application|Launcher)$/.test(simpleName(name))),
           Number(!source.hasMain),
           -reach(source),
         ],

@@ -9,6 +9,7 @@ import { JAVAFX_FOLDER, NEEDS, requiredTool } from './installed.js';
 import { addDriver, QUICK_JVM } from './java-drivers.js';
 import type { JavaProject } from './java-project.js';
 import { type JavaSource, simpleName } from './java-sources.js';
+import { playsMedia } from './screen.js';
 import type { Space } from './space.js';
 
 const LIMITS = { memoryBytes: 1024 * MIB, fileBytes: 64 * MIB, processes: 8, cpuMs: 60000, wallMs: 90000 };
@@ -56,6 +57,9 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
   const jars = [...(systemJunit ?? []), ...given];
   const javafx = [...project.code, ...tests].some(({ words }) => words.has('javafx')) ? NEEDS.javafx.find() : undefined;
 
+  const plays = javafx !== undefined && playsMedia(project);
+  const silence = plays ? ['--patch-module', `javafx.media=${await addDriver(space, 'MediaManager', javafx)}`] : [];
+
   const driver = await addDriver(space, 'Compile');
   const compilerPath = [...jars, ...(javafx ?? []), driver].join(':');
   const { events, ending, stderr } = await space.run({
@@ -88,7 +92,7 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
     options: [
       ...QUICK_JVM,
       ...['-Dfile.encoding=UTF-8', '-Duser.home=.', '-Djava.io.tmpdir=.', '-Duser.timezone=UTC'],
-      ...(javafx ? ['-Dprism.order=sw', '-p', JAVAFX_FOLDER, '--add-modules', 'ALL-MODULE-PATH'] : []),
+      ...(javafx ? ['-Dprism.order=sw', '-p', JAVAFX_FOLDER, '--add-modules', 'ALL-MODULE-PATH', ...silence] : []),
     ],
   };
 }

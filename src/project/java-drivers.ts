@@ -14,10 +14,11 @@ export const NATIVE_FOLDER: string = join(PACKAGE_ROOT, 'src/project/native');
 export const QUICK_JVM: readonly string[] = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
 
 const SOURCES = {
-  Compile: ['Compile'],
-  RunTests: ['RunTests', 'Watchdog'],
-  Coverage: ['Coverage'],
-  Window: ['Window'],
+  Compile: ['Compile', 'Events'],
+  RunTests: ['RunTests', 'Watchdog', 'Events'],
+  Coverage: ['Coverage', 'Events'],
+  Window: ['Window', 'Events'],
+  MediaManager: ['MediaManager'],
 } as const;
 
 type Driver = keyof typeof SOURCES;
@@ -27,7 +28,7 @@ const compiling = new Map<string, Promise<void>>();
 /** Puts one of our Java programs in a space, and gives its class path. It is compiled once for each machine. */
 export async function addDriver(space: Space, name: Driver, jars: readonly string[] = []): Promise<string> {
   const javac = (await requiredTool('javac', NEEDS.java)).path;
-  const sources = [...SOURCES[name], 'Events'].map((file) => join(NATIVE_FOLDER, `${file}.java`));
+  const sources = SOURCES[name].map((file) => join(NATIVE_FOLDER, `${file}.java`));
   const hash = createHash('sha256').update(`${realpathSync(javac)} ${statSync(javac).mtimeMs}`);
   for (const source of sources) hash.update(readFileSync(source));
   const folder = join(cacheFolder(), `${name}-${hash.digest('hex').slice(0, 16)}`);
@@ -42,7 +43,7 @@ export async function addDriver(space: Space, name: Driver, jars: readonly strin
 async function compile(javac: string, sources: string[], jars: readonly string[], folder: string): Promise<void> {
   const { execa } = await import('execa');
   const partial = `${folder}.${randomUUID()}`;
-  const options = ['-nowarn', '-proc:none', '-XDstringConcat=inline', '-cp', [NATIVE_FOLDER, ...jars].join(':')];
+  const options = ['-nowarn', '-proc:none', '-XDstringConcat=inline', '-cp', [partial, ...jars].join(':')];
   const quick = QUICK_JVM.map((flag) => `-J${flag}`);
   const { failed, stderr } = await execa(javac, [...quick, ...options, '-d', partial, ...sources], { reject: false });
   if (failed)

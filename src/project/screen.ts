@@ -13,6 +13,10 @@ export function usesWindows({ code }: JavaProject): boolean {
   return code.some(({ words }) => ['javafx', 'swing', 'awt'].some((toolkit) => words.has(toolkit)));
 }
 
+export function playsMedia({ code }: JavaProject): boolean {
+  return code.some(({ words }) => words.has('javafx') && words.has('media'));
+}
+
 /** Nothing if this machine cannot make a screen. */
 export async function findScreen(): Promise<Tool | undefined> {
   return NEEDS.screen.find() && findTool('xvfb-run');
