@@ -76,7 +76,10 @@ export function missingFor(kinds: readonly EvidenceKind[]): Need[] {
 async function ofJava(work: Submitted, { kinds, libraries }: EvidenceJob, host: Host): Promise<JavaEvidence> {
   const project = findJavaProject(work);
   if (project === undefined || project.code.length === 0)
-    return withoutJava({ summary: 'No Java source was handed in.', isUnchecked: true });
+    return withoutJava({
+      summary: 'No Java source was handed in. Only files count, and not what another git branch holds.',
+      isUnchecked: true,
+    });
   return withSpace(host, async (space) => {
     const tests = kinds.includes('tests') ? project.tests : [];
     const built = await buildJava(space, project, { tests, libraries: [...libraries, ...ownJars(project)] });

@@ -8,7 +8,7 @@ import type { Place } from '../project-evidence.js';
 import { oneLine } from '../shared/text.js';
 
 const ABSOLUTE = /^([A-Za-z]:[\\/]+\w|\/(Users|home)\/\w)/;
-const FILE_NAME = /^[^\n*?<>|"%]*\w\.[A-Za-z]\w{1,4}$/;
+const FILE_NAME = /^[^\n*?<>|"%]*[\w)]\.[A-Za-z]\w{1,4}$/;
 const LONGEST_PATH = 120;
 
 export interface NamedPath {

@@ -8,6 +8,7 @@ import { findScreen, onScreen, usesWindows } from '../project/screen.js';
 import type { Ended, Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
 import type { WindowEvidence } from '../project-evidence.js';
+import { WORK_FOLDER } from '../run/bubblewrap.js';
 import { GradeError } from '../shared/errors.js';
 import { MIB, statOf } from '../shared/files.js';
 import { compareRanks, oneLine, visible } from '../shared/text.js';
@@ -49,7 +50,8 @@ export async function photograph(
   for (const starter of starters.filter(isBuilt).slice(0, MOST_STARTS)) {
     const { events, ending } = await launch(space, project, build, mainClassOf(starter), start);
     const pictures = eventsOf(events, 'picture').map(({ png }) => Buffer.from(png, 'base64'));
-    const { printed: whole = '', isRunning = true } = eventsOf(events, 'done')[0] ?? {};
+    const { printed: asPrinted = '', isRunning = true } = eventsOf(events, 'done')[0] ?? {};
+    const whole = asPrinted.replaceAll(WORK_FOLDER, '.');
     const printed =
       visible(whole.replaceAll('\t', '  ').replaceAll('\r', '').slice(0, MOST_PRINTED).trim()) || undefined;
     if (pictures.length > 0) {

@@ -16,6 +16,11 @@ const LIMITS = { memoryBytes: 1024 * MIB, fileBytes: 64 * MIB, processes: 8, cpu
 const MOST_CHARACTERS = 600;
 /** One jar that holds all of JUnit, for a machine that has no Debian packages. */
 const WHOLE_JUNIT = /^junit-platform-console-standalone/;
+const WITH_JAVAFX = [
+  ...['-Dprism.order=sw', '--module-path', JAVAFX_FOLDER, '--add-modules', 'ALL-MODULE-PATH'],
+  // TestFX reaches into this package.
+  ...['--add-opens', 'javafx.graphics/com.sun.javafx.application=ALL-UNNAMED'],
+];
 
 export interface BuildOptions {
   tests: readonly JavaSource[];
@@ -92,7 +97,7 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
     options: [
       ...QUICK_JVM,
       ...['-Dfile.encoding=UTF-8', '-Duser.home=.', '-Djava.io.tmpdir=.', '-Duser.timezone=UTC'],
-      ...(javafx ? ['-Dprism.order=sw', '-p', JAVAFX_FOLDER, '--add-modules', 'ALL-MODULE-PATH', ...silence] : []),
+      ...(javafx ? [...WITH_JAVAFX, ...silence] : []),
     ],
   };
 }
