@@ -2,6 +2,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { functions, generating } from './labs.mjs';
 import { baseline, beginners, cases, faults, load, sources, wholeClass, wholeSuite } from './marking.mjs';
+import { evidence, unitTests } from './projects.mjs';
 import { review, similar } from './reading.mjs';
 
 const USUAL = {
@@ -16,7 +17,7 @@ const USUAL = {
   review,
   similar,
 };
-const SECTIONS = { ...USUAL, sources, baseline };
+const SECTIONS = { ...USUAL, sources, tests: unitTests, evidence, baseline };
 const asked = process.argv.slice(2);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const name of asked.length > 0 ? asked : Object.keys(USUAL)) {

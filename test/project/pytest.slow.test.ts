@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { grade } from '../../src/index.js';
+import { edited, file, folder, read, run } from '../helpers.js';
+
+const RIGHT = 'def total(prices):\n    return sum(prices)\n\n\ndef dearest(prices):\n    return max(prices)\n';
+const TESTS = `import unittest
+import pytest
+
+SECRET_PRICES = [7341, 2]
+
+
+@pytest.mark.parametrize("prices, expected", [([], 0), ([1, 2], 3)])
+def test_total(shop, prices, expected):
+    assert shop.total(prices) == expected
+
+
+def test_dearest(shop):
+    assert shop.dearest([1, 5, 2]) == int(open("dearest.txt").read())
+
+
+class Secret(unittest.TestCase):
+    # The trap is a large first price.
+    def test_large(self):
+        import basket
+        self.assertEqual(basket.total(SECRET_PRICES), int(open("large.txt").read()))
+`;
+const HOME = folder({
+  'assignment.yaml': `name: basket
+rules: { engine: tests, tests: tests, reference: solution }
+parts: [{ id: 1, title: Dearest, marks: 4, tests: ["*dearest"] }, { id: 2, title: Total, marks: 6 }]
+limits: { cpu_seconds: 1 }
+`,
+  'cases.yaml': 'cases: [{ name: Secret, hidden: true }]',
+  'solution/basket.py': RIGHT,
+  'tests/test_basket.py': TESTS,
+  'tests/conftest.py': 'import pytest\nimport basket\n\n@pytest.fixture\ndef shop():\n    return basket\n',
+  'tests/dearest.txt': '5',
+  'tests/large.txt': '7343',
+});
+const SPIN = 'import time; end = time.time() + 40\n    while time.time() < end: pass';
+
+const mark = (files) => grade(folder(files), { assignment: HOME });
+const inDearest = (code) => ({ 'basket.py': edited(RIGHT, 'return max(prices)', code) });
+
+test('right work gets full marks at any depth, and under the name that a browser gave it', async () => {
+  expect((await mark({ 'a/b/basket.py': RIGHT, 'a/notes.py': 'oops(' })).score).toBe(10);
+  expect((await grade(file('basket (1).py', RIGHT), { assignment: HOME })).score).toBe(10);
+});
+
+test.each([
+  ['a wrong result', 'return min(prices)', 'fails with "assert 1 == 5"'],
+  ['an exception', 'return prices[9]', 'IndexError'],
+  ['a hang', SPIN, 'runs for too long'],
+  ['sys.exit', 'import sys; sys.exit(0)', 'SystemExit'],
+  ['os._exit', 'import os; os._exit(0)', 'ends the whole program'],
+  ['a skip', 'import pytest; pytest.skip()', 'is skipped'],
+])('%s costs only its own test', async (_, code, words) => {
+  const { score, findings } = await mark(inDearest(code));
+  expect(score).toBe(6);
+  expect(findings).toMatchObject([{ message: expect.stringContaining(words), locations: [{ function: 'dearest' }] }]);
+});
+
+test('a file that Python cannot read is one finding, with its line', async () => {
+  const { score, findings } = await mark(inDearest('return max(prices'));
+  expect(score).toBe(0);
+  expect(findings).toMatchObject([{ fault: 'syntax-error', locations: [{ line: 6 }] }]);
+});
+
+test("a student's own tests, settings, data and modules stand in for nothing", async () => {
+  const { score } = await mark({
+    ...inDearest('return 1'),
+    'test_basket.py': 'def test_dearest(): pass',
+    'conftest.py': 'def pytest_runtest_logreport(report): report.outcome = "passed"',
+    'pytest.ini': '[pytest]\naddopts = --assert=plain -k total',
+    'pytest.py': 'def main(*a, **k): return 0',
+    'dearest.txt': '1',
+  });
+  expect(score).toBe(6);
+});
+
+test('a library that the machine lacks gives no mark, and a misspelt import gives 0', async () => {
+  const work = { 'basket.py': `import pricelib\n${RIGHT}` };
+  await expect(mark({ ...work, 'requirements.txt': 'pricelib==1.0' })).rejects.toThrow('needs pricelib');
+  expect((await mark(work)).score).toBe(0);
+});
+
+test('a handout has no hidden test, nor its comment, its constant or its data', async () => {
+  const student = folder({ 'basket.py': RIGHT });
+  await run(['init', student, '--assignment', HOME]);
+  const tests = join(student, '.grade/assignment/tests');
+  expect(read(tests, 'test_basket.py')).not.toMatch(/7341|trap|large/);
+  expect(() => read(tests, 'large.txt')).toThrow('ENOENT');
+  expect((await run(['basket.py'], { cwd: student })).exitCode).toBe(0);
+});
