@@ -31,6 +31,7 @@ public class Main extends javafx.application.Application {
     public void start(javafx.stage.Stage stage) throws Exception {
         ${line}
         stage.setScene(new Scene(new javafx.scene.control.Label("Menu"), 300, 200));
+        stage.getScene().setOnKeyPressed(key -> stage.getScene().setRoot(new javafx.scene.control.Label("Key")));
         stage.show();
         new javafx.animation.Timeline(new javafx.animation.KeyFrame(javafx.util.Duration.seconds(90), end -> stage.close())).play();
     }
@@ -129,7 +130,10 @@ test('a Swing project has a build, tests with coverage, two pictures and a histo
 });
 
 test('a zipped JavaFX project that starts with music has a picture and a history, and its empty files are reported', () => {
-  expect(resultOf('bea').evidence).toMatchObject({ window: { picture: 'window.png' }, git: { commits: 1 } });
+  expect(resultOf('bea').evidence).toMatchObject({
+    window: { picture: 'window.png', summary: expect.stringContaining('looks different') },
+    git: { commits: 1 },
+  });
   expect(resultOf('bea').marking.concerns).toEqual([
     'missing required files: javadoc/',
     'empty required files: README.md, Design.pdf',
@@ -182,7 +186,7 @@ test('the desk opens on the evidence, suggests items, and shows the PDF, the vid
 test('a new commit renews the evidence, and is no new submission', async () => {
   const before = resultOf('ada').marking.submission;
   commit('ada/cw', 11);
-  expect((await markInto(out)).stdout).toContain('reused 4');
+  expect((await markInto(out)).stderr).toContain('reused 4');
   expect(resultOf('ada')).toMatchObject({ marking: { submission: before }, evidence: { git: { commits: 13 } } });
 });
 

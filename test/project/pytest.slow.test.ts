@@ -7,7 +7,7 @@ const RIGHT = 'def total(prices):\n    return sum(prices)\n\n\ndef dearest(price
 const TESTS = `import unittest
 import pytest
 
-SECRET_PRICES = [7341, 2]
+SECRET_PRICES = [7341, 2]  # large
 
 
 @pytest.mark.parametrize("prices, expected", [([], 0), ([1, 2], 3)])

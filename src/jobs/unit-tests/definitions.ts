@@ -13,7 +13,7 @@ export interface Definition {
   owner?: string;
   /** With its annotations or decorators. */
   node: Syntax;
-  /** The comments just above it. */
+  /** The comments just above it, and at the end of its last line. */
   comments: Syntax[];
   /** That of its name. */
   line: number;
@@ -21,21 +21,21 @@ export interface Definition {
 }
 
 export function definitionsIn({ file, root }: Parsed): Definition[] {
+  const comments = descendants(root).filter(isComment);
   const within = (body: Syntax | undefined, owner?: string): Definition[] =>
-    (body?.children ?? []).flatMap((node, index, siblings) => {
+    (body?.children ?? []).flatMap((node) => {
       if (node.type === 'enum_body_declarations') return within(node, owner);
       const defined = childOf(node, 'definition') ?? node;
       const kind = FUNCTION.test(defined.type) ? 'function' : CLASS.test(defined.type) ? 'class' : 'variable';
       const name = kind === 'variable' ? variableIn(defined) : childOf(defined, 'name');
       if (name === undefined) return [];
-      const comments = commentsAbove(siblings, index);
       const own: Definition = {
         file,
         name: name.text,
         kind,
         owner,
         node,
-        comments,
+        comments: commentsOn(node, comments),
         line: name.line,
         lastLine: lastLineOf(node),
       };
@@ -63,8 +63,13 @@ function variableIn(node: Syntax): Syntax | undefined {
   return left?.type === 'identifier' ? left : undefined;
 }
 
-function commentsAbove(siblings: readonly Syntax[], index: number): Syntax[] {
-  const [above, node] = [siblings[index - 1], siblings[index]];
-  const isAttached = above && node && isComment(above) && lastLineOf(above) >= node.line - 1;
-  return isAttached ? [...commentsAbove(siblings, index - 1), above] : [];
+/** Found by their lines, as Python's grammar puts the first comment of a class outside its body. */
+function commentsOn(node: Syntax, comments: readonly Syntax[]): Syntax[] {
+  const beside = comments.filter(({ start, line }) => start >= node.end && line === lastLineOf(node));
+  const above = (below: Syntax): Syntax[] =>
+    comments
+      .filter((one) => one.end <= below.start && lastLineOf(one) >= below.line - 1)
+      .slice(-1)
+      .flatMap((one) => [...above(one), one]);
+  return [...above(node), ...beside];
 }

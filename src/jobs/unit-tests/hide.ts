@@ -92,10 +92,14 @@ function blank(text: string, definitions: readonly Definition[], { language }: F
   );
   // A Python class must not be left with no statement.
   const filler = language === 'python' ? 'pass' : '';
-  const pieces = outermost.flatMap(({ node, comments }) => [
-    { ...node, filler },
+  // One comment may stand beside one definition and above the next.
+  const comments = [...new Set(outermost.flatMap((one) => one.comments))].filter(
+    (comment) => !outermost.some(({ node }) => contains(node, comment)),
+  );
+  const pieces = [
+    ...outermost.map(({ node }) => ({ ...node, filler })),
     ...comments.map((one) => ({ ...one, filler: '' })),
-  ]);
+  ];
   return pieces
     .sort((left, right) => right.start - left.start)
     .reduce(

@@ -25,6 +25,8 @@ import javax.imageio.ImageIO;
  */
 public final class Window {
     private static final Pattern GEOMETRY = Pattern.compile("WINDOW=(\\d+)\\s+X=(-?\\d+)\\s+Y=(-?\\d+)\\s+WIDTH=(\\d+)\\s+HEIGHT=(\\d+)");
+    /** What xdotool prints for X's None and PointerRoot. */
+    private static final List<String> NO_WINDOW = List.of("", "0", "1");
     private static final int SMALLEST_SIDE = 30;
     private static final int LOOK_MS = 250;
     private static final int MOST_LOOKS = 12;
@@ -50,7 +52,7 @@ public final class Window {
         }
         BufferedImage before = area == null ? null : window.settled(robot);
         if (before != null) {
-            xdotool("mousemove", "--window", window.largest, "2", "2", "windowfocus", window.largest, "sleep", "0.3");
+            window.focus();
             before = window.settled(robot);
         }
         if (before != null) {
@@ -63,6 +65,13 @@ public final class Window {
         events.send(Map.of("event", "done", "isRunning", program.isAlive(), "printed", new String(printed, StandardCharsets.UTF_8)));
         program.destroyForcibly();
         System.exit(0);
+    }
+
+    /** Swing takes the focus itself, for an unseen window of its own, and hears no key if it is moved from there. */
+    private void focus() throws IOException {
+        String holder = xdotool("getwindowfocus", "-f").trim();
+        if (NO_WINDOW.contains(holder)) xdotool("windowfocus", largest);
+        xdotool("mousemove", "--window", largest, "2", "2", "sleep", "0.3");
     }
 
     /** The part of the screen that windows cover, or null. With no window manager, nothing else is on it. */
