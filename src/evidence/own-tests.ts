@@ -3,7 +3,7 @@ import { eventsOf } from '../project/events.js';
 import { firstErrors, type JavaBuild } from '../project/java-build.js';
 import type { JavaProject } from '../project/java-project.js';
 import { simpleName } from '../project/java-sources.js';
-import { junitLauncher, withCompilerErrors } from '../project/junit.js';
+import { junitLauncher, withCompilerErrors, withoutRepeats } from '../project/junit.js';
 import { missingJavaLibraries } from '../project/missing-libraries.js';
 import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import type { Space } from '../project/space.js';
@@ -44,7 +44,7 @@ export async function runOwnTests(
     return ended;
   };
   const found = await runTests(recording, undefined, Date.now() + MOST_MS / 2);
-  const results = found.map((result) =>
+  const results = withoutRepeats(found).map((result) =>
     result.outcome.kind === 'missing' ? result : withCompilerErrors(result, build, project.tests),
   );
   const errors = firstErrors(build.errors, 'tests');

@@ -27,8 +27,8 @@ export interface TestRun {
   code: string[];
   errors: JavacError[];
   missingLibraries: string[];
-  /** Why tests may not fit the code, in the student's words. */
-  mismatch?: string;
+  /** Each class that the tests need and do not find, by its simple name, with the reason in the student's words. */
+  missingClasses: Map<string, string>;
   notes: string[];
 }
 

@@ -101,6 +101,15 @@ export function withCompilerErrors(
   return { test, outcome: error === undefined ? outcome : { kind: 'not built', error } };
 }
 
+/** JUnit 4 finds a test in its own class, and again in each suite that lists the class. */
+export function withoutRepeats(results: readonly TestResult[]): TestResult[] {
+  const isDirect = ({ test }: TestResult): boolean => test.id.includes(`[runner:${test.holder}]`);
+  const direct = new Set(results.filter(isDirect).map(({ test }) => test.holder));
+  return results.filter(
+    (result) => isDirect(result) || !result.test.id.includes('[runner:') || !direct.has(result.test.holder),
+  );
+}
+
 async function run(work: Submitted, job: TestJob): Promise<TestRun> {
   const { names, libraries, limits, asked } = job;
   const project = findJavaProject(work, names);
@@ -122,13 +131,13 @@ async function run(work: Submitted, job: TestJob): Promise<TestRun> {
       ...tests.map(({ place, file }) => [place, TESTS + file] as const),
     ]);
     return {
-      results: results.map((result) =>
+      results: withoutRepeats(results).map((result) =>
         withOwnFrames(withCompilerErrors(result, build, tests), (place) => paths.get(place)),
       ),
       code: project.code.map(({ file }) => file),
       errors: build.errors,
       missingLibraries: missingJavaLibraries(build.errors, project, names),
-      mismatch: describeMissingClass(project, names, tests),
+      missingClasses: missingClassesOf(project, names, tests),
       notes: notesOn(project, build),
     };
   });
@@ -149,13 +158,18 @@ function sourceOf(className: FoundTest['holder'], sources: readonly JavaSource[]
   return sources.find(({ classes }) => classes.includes(className.split('$', 1).join()));
 }
 
-function describeMissingClass(
+function missingClassesOf(
   { code }: JavaProject,
   names: readonly string[],
   tests: readonly JavaSource[],
-): string | undefined {
-  const missing = names.find((name) => !sourceOf(name, code) && tests.some(({ words }) => words.has(simpleName(name))));
-  if (missing === undefined) return undefined;
+): Map<string, string> {
+  const missing = names.filter(
+    (name) => !sourceOf(name, code) && tests.some(({ words }) => words.has(simpleName(name))),
+  );
+  return new Map(missing.map((name) => [simpleName(name), describeMissingClass(name, code)]));
+}
+
+function describeMissingClass(missing: string, code: readonly JavaSource[]): string {
   const name = simpleName(missing);
   const elsewhere = code.find(({ classes }) => classes.some((own) => simpleName(own) === name));
   if (elsewhere === undefined) return `The tests need a class called ${name}, and your code has none.`;

@@ -9,7 +9,7 @@ import { readText, type Submitted } from './submitted.js';
 const JAVA_LIBRARY =
   /^((com|org|net|io|edu|eu|de|ch|uk|jakarta|sun|jdk)\.\w+|javafx|javazoom|jfxtras|animatefx|lombok|junit|processing|javax\.(annotation|inject|xml\.bind|json|media|mail|persistence|servlet|validation))\b/;
 const PYTHON_LIBRARY =
-  /^(numpy|pandas|scipy|matplotlib|sympy|sklearn|networkx|requests|PIL|pygame|yaml|pydantic|attrs?|regex|tkinter|_tkinter)$/;
+  /^(numpy|pandas|scipy|matplotlib|sympy|sklearn|networkx|requests|PIL|pygame|yaml|pydantic|attrs?|regex|tkinter|_tkinter|polars|seaborn|statsmodels|tabulate|termcolor|colorama|rich|tqdm|more_itertools)$/;
 const ASKED_RELEASE = /(?:<(?:maven\.compiler\.)?(?:release|source)>|JavaLanguageVersion\.of\(|VERSION_)(\d+)/g;
 
 /** `known` are classes that are the course's own, though the project may lack them. */
@@ -32,13 +32,18 @@ export function newerRelease({ buildFiles }: JavaProject, release: number): numb
   return [...buildFiles.matchAll(ASKED_RELEASE)].map(([, asked]) => Number(asked)).find((asked) => asked > release);
 }
 
-export function missingPythonLibraries(failures: readonly Failure[], work: Submitted): string[] {
+export function modulesNotFound(failures: readonly Failure[]): string[] {
   const names = failures.flatMap(({ name, message }) =>
     name === 'ModuleNotFoundError' ? (/^No module named '(\w+)'/.exec(message)?.[1] ?? []) : [],
   );
+  return [...new Set(names)];
+}
+
+/** Any other may as well be a slip of the pen, or a file that was not handed in. */
+export function knownPythonLibraries(names: readonly string[], work: Submitted): string[] {
   if (names.length === 0) return [];
   const listed = work.files
     .filter((file) => basename(file) === 'requirements.txt')
     .flatMap((file) => readText(work, file).toLowerCase().match(/^\w+/gm) ?? []);
-  return [...new Set(names)].filter((name) => PYTHON_LIBRARY.test(name) || listed.includes(name.toLowerCase()));
+  return names.filter((name) => PYTHON_LIBRARY.test(name) || listed.includes(name.toLowerCase()));
 }

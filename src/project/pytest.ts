@@ -8,7 +8,7 @@ import { eventsOf } from './events.js';
 import { type Framework, TESTS, type TestJob, type TestRun, withOwnFrames, withTestData } from './framework.js';
 import { lackOf } from './installed.js';
 import { NATIVE_FOLDER } from './java-drivers.js';
-import { missingPythonLibraries } from './missing-libraries.js';
+import { knownPythonLibraries, modulesNotFound } from './missing-libraries.js';
 import { type Command, type Ended, type FileSet, type Space, withSpace } from './space.js';
 import { dataFiles, filesBelow, foldersOf, readText, type Submitted } from './submitted.js';
 import { backstop, runTests } from './test-runs.js';
@@ -63,8 +63,18 @@ async function run(work: Submitted, job: TestJob): Promise<TestRun> {
     const results = found.map((result) => withOwnFrames(result, (path) => paths.get(path)));
     const failures = results.flatMap(({ outcome }) => (outcome.kind === 'failed' ? [outcome.failure] : []));
     for (const failure of failures) failure.message = withoutPlaces(failure.message, space);
-    const missingLibraries = missingPythonLibraries(failures, work);
-    return { results, code: [...code.values()], errors: [], missingLibraries, notes: [] };
+    const notFound = modulesNotFound(failures).filter((name) => !job.names.includes(name));
+    return {
+      results,
+      code: [...code.values()],
+      errors: [],
+      missingLibraries: knownPythonLibraries(notFound, work),
+      missingClasses: new Map(),
+      notes: notFound.map(
+        (name) =>
+          `The code imports ${name}, which is not one of its files, and is not installed here. If it is a library that the course allows, the teacher can install it.`,
+      ),
+    };
   });
 }
 

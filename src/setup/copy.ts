@@ -49,14 +49,17 @@ export async function markingCopy(
 }
 
 function testsCopy(
-  { suite: { assignment }, folders, names, cases, tests, visible }: ListedTests,
+  { suite: { assignment }, folders, names, cases, tests, visible, leftOut }: ListedTests,
   withHidden: boolean,
 ): Files {
   const files = withoutCases(assignment);
   for (const [name, content] of withHidden ? tests : visible)
     files.set(inside(assignment, join(folders.tests, name)), content);
   const kept = cases.filter(({ hidden }) => withHidden || !hidden);
-  return files.set(LIST_FILE, Buffer.from(formatList({ names, cases: kept })));
+  return files.set(
+    LIST_FILE,
+    Buffer.from(formatList({ names, leftOut: leftOut + cases.length - kept.length, cases: kept })),
+  );
 }
 
 async function answersCopy(suite: Suite, withHidden: boolean, onNotice?: (notice: string) => void): Promise<Files> {

@@ -55,6 +55,10 @@ export function toTestCases(
     ...settings,
   ];
   const unused = patterns.find((pattern) => !found.some((test) => fits(test, pattern.name)));
+  if (unused?.name.endsWith(']'))
+    throw new GradeError(
+      `${unused.place}: "${unused.name}" names one run of a test. A pattern takes all its runs: leave out the part in [ ].`,
+    );
   if (unused !== undefined)
     throw new GradeError(
       `${unused.place}: no test fits "${unused.name}". Use * for any text. The tests are: ${oneLine(someOf([...names.values()], 8))}.`,

@@ -164,10 +164,12 @@ const shop = (body) =>
       'name: shop\nrules: { engine: tests, tests: model/src/test, reference: model }\nparts: [{ id: 1, title: All, marks: 9 }]\nbanned: [for]\nban_share: 0.5\n',
     'model/src/main/java/shop/Price.java': price(body),
     'model/src/test/java/shop/PriceTest.java': JUNIT_4,
+    'model/src/test/java/shop/All.java':
+      'package shop;\nimport org.junit.runners.Suite;\n@org.junit.runner.RunWith(Suite.class) @Suite.SuiteClasses(PriceTest.class) public class All {}',
     'model/src/test/resources/factor.txt': '2',
   });
 
-test("JUnit 4 tests inside a Maven project, with parameters, a ban, and a resource that a student's cannot replace", async () => {
+test("JUnit 4 tests inside a Maven project, with parameters, a suite, a ban, and a resource that a student's cannot replace", async () => {
   const home = shop('return 2 * n;');
   const work = (body) => mark({ 'src/shop/Price.java': price(body), 'src/factor.txt': '3' }, home);
   expect(lost(await work('if (n == 2) System.exit(0); return 2 * n;'))).toEqual(['PriceTest.doubles[2]']);

@@ -19,6 +19,11 @@ def test_dearest(shop):
     assert shop.dearest([1, 5, 2]) == int(open("dearest.txt").read())
 
 
+@pytest.mark.skip
+def test_large_later():
+    assert False
+
+
 class Secret(unittest.TestCase):
     # The trap is a large first price.
     def test_large(self):
@@ -82,7 +87,7 @@ test("a student's own tests, settings, data and modules stand in for nothing", a
 test('a library that the machine lacks gives no mark, and a misspelt import gives 0', async () => {
   const work = { 'basket.py': `import pricelib\n${RIGHT}` };
   await expect(mark({ ...work, 'requirements.txt': 'pricelib==1.0' })).rejects.toThrow('needs pricelib');
-  expect((await mark(work)).score).toBe(0);
+  expect(await mark(work)).toMatchObject({ score: 0, flags: [expect.stringContaining('imports pricelib')] });
 });
 
 test('a handout has no hidden test, nor its comment, its constant or its data', async () => {
@@ -92,4 +97,51 @@ test('a handout has no hidden test, nor its comment, its constant or its data', 
   expect(read(tests, 'test_basket.py')).not.toMatch(/7341|trap|large/);
   expect(() => read(tests, 'large.txt')).toThrow('ENOENT');
   expect((await run(['basket.py'], { cwd: student })).exitCode).toBe(0);
+});
+
+test.each(['input()', 'raise SystemExit'])('%s outside any function gets a hint about __main__', async (line) => {
+  expect((await mark({ 'basket.py': `${RIGHT}${line}\n` })).findings[0].hint).toContain('__main__');
+});
+
+const NESTED = folder({
+  'assignment.yaml': `name: nested
+rules: { engine: tests, tests: solution/tests, reference: solution }
+parts: [{ id: 1, title: All, marks: 3 }]
+`,
+  'cases.yaml': 'cases: [{ name: test_exists, hidden: true }]',
+  'solution/basket.py': RIGHT,
+  'solution/tax.py': 'RATE = 2\n',
+  'solution/tests/test_basket.py': `from basket import (
+    total,
+    dearest,
+)
+try:
+    from tax import RATE
+except ImportError:
+    from tax import rate as RATE
+
+def test_total():
+    assert total([RATE]) == 2
+
+def test_dearest():
+    assert dearest([total([1]), 5]) == 5
+
+def test_exists():
+    assert dearest is not None
+`,
+});
+
+test('a missing function costs the tests that use it, and not the file that imports it', async () => {
+  const work = folder({ 'basket.py': edited(RIGHT, 'def dearest', 'def other'), 'tax.py': 'rate = 2' });
+  const { score, findings } = await grade(join(work, 'basket.py'), { assignment: NESTED });
+  expect(score).toBe(1);
+  expect(findings).toMatchObject([{ message: expect.stringContaining("'dearest' is not defined"), locations: [] }]);
+});
+
+test('a handout whose tests lie inside the solution marks, and says that there are hidden tests', async () => {
+  const student = folder({ 'basket.py': RIGHT, 'tax.py': 'RATE = 2' });
+  await run(['init', student, '--assignment', NESTED]);
+  const { exitCode, stdout } = await run(['.'], { cwd: student });
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain('also has 1 hidden test');
 });

@@ -49,6 +49,7 @@ test('a slip in a pattern cannot change a mark silently', () => {
     () =>
       toTestCases(withParts(...parts), [], [JAVA, PYTHON]);
   expect(tried({ id: '1', tests: ['Bord*'] })).toThrow('parts.0.tests.0: no test fits "Bord*"');
+  expect(tried({ id: '1', tests: ['test_back[2]'] })).toThrow('names one run of a test');
   expect(tried({ id: '1', tests: ['BoardTest'] })).toThrow('no part takes the test TestUndo.test_back');
   expect(tried({ id: '1' }, { id: '2' })).toThrow('parts.1: this part gets no test');
 });

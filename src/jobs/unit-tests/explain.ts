@@ -1,7 +1,7 @@
 import { hintForBuild } from '../../build/build-hints.js';
 import { describeUncaught } from '../../oracle/describe-uncaught.js';
 import { describeOutcome } from '../../project/describe-outcome.js';
-import type { FoundTest, JavacError } from '../../project/events.js';
+import type { Failure, FoundTest, Frame, JavacError } from '../../project/events.js';
 import { TESTS, type TestRun } from '../../project/framework.js';
 import type { FileSet } from '../../project/space.js';
 import type { TestOutcome, TestResult } from '../../project/test-runs.js';
@@ -13,6 +13,9 @@ import { definitionOf, endOfStatement, lineInTest, type Sources, stackOf } from 
 const LINES_SHOWN = 12;
 const LONGEST_LINE = 160;
 const UNWRITTEN = /^(UnsupportedOperationException|NotImplementedError)$/;
+
+const MAIN_HINT =
+  'This line runs as soon as a test imports your file. Put the main program under: if __name__ == "__main__":';
 
 export const TEST_FAULT_TITLES: Readonly<Record<string, string>> = {
   'test-failed': 'A test gets a wrong result',
@@ -50,11 +53,13 @@ export function explain(name: string, result: TestResult, context: ExplainContex
   const [at] = own;
   const said = outcome.kind === 'stopped' ? 'It was here when it stopped.' : 'The error happens here.';
   const inCode = at && { file: at.file, line: at.line, function: /^\w+$/.exec(at.inFunction)?.[0], message: said };
-  const locations = inCode ? [inCode] : outcome.kind === 'not built' ? [] : context.leadsFor(result);
-  const { fault, hint } = faultOf(outcome, at !== undefined, context.run);
+  const isUnwritten =
+    outcome.kind === 'not built' || (outcome.kind === 'failed' && outcome.failure.name === 'NameError');
+  const locations = inCode ? [inCode] : isUnwritten ? [] : context.leadsFor(result);
+  const { fault, hint } = faultOf(outcome, own, context.run);
   const place =
-    outcome.kind === 'not built'
-      ? outcome.error.message
+    isUnwritten && !inCode
+      ? describeOutcome(outcome)
       : `${locations[0]?.file} ${locations[0]?.function ?? locations[0]?.line}`;
   return {
     fault,
@@ -66,27 +71,40 @@ export function explain(name: string, result: TestResult, context: ExplainContex
   };
 }
 
-function faultOf(outcome: TestOutcome, isInCode: boolean, { mismatch }: TestRun): { fault: string; hint?: string } {
+function faultOf(
+  outcome: TestOutcome,
+  own: readonly Frame[],
+  { missingClasses }: TestRun,
+): { fault: string; hint?: string } {
   if (outcome.kind === 'stopped') return { fault: 'test-stopped', hint: STOP_HINTS[outcome.cause] };
   if (outcome.kind === 'not built') {
     const { message } = outcome.error;
     const isAboutClass = /^package |symbol:\s+(class|variable)/.test(message);
+    const [, named = ''] = /symbol:\s+(?:class|variable) (\w+)/.exec(message) ?? [];
+    const reason = missingClasses.get(named) ?? (named === '' ? [...missingClasses.values()][0] : undefined);
     const usual = 'The names, the parameters and the types must be just those that the handout gives, and not private.';
-    return { fault: 'test-not-built', hint: (isAboutClass && mismatch) || usual };
+    return { fault: 'test-not-built', hint: (isAboutClass && reason) || usual };
   }
   if (outcome.kind !== 'failed' || outcome.failure.isAssertion) return { fault: 'test-failed' };
   const { name, message } = outcome.failure;
   if (UNWRITTEN.test(name)) return { fault: 'uncaught-error', hint: 'This function may not be written yet.' };
   const { fault = 'uncaught-error', hint } = describeUncaught({ name, detail: bytesOf(message), needsWindow: false });
-  if (isInCode) return { fault, hint };
-  const isLacking =
-    /^(Import|ModuleNotFound)Error$/.test(name) || (/ has no attribute /.test(message) && !/NoneType/.test(message));
+  const isInImport = own.at(-1)?.inFunction === '<module>';
+  if (isInImport && (name === 'SystemExit' || /reading from stdin/.test(message))) return { fault, hint: MAIN_HINT };
+  if (own.length > 0) return { fault, hint };
   return {
     fault,
-    hint: isLacking
+    hint: lacksName(outcome.failure)
       ? 'The test uses a name that it cannot find. Check the names of your files and functions against the handout.'
       : 'The test cannot use your code in the way that the handout describes. Check its parameters, and what it returns.',
   };
+}
+
+function lacksName({ name, message }: Failure): boolean {
+  return (
+    /^(Name|Import|ModuleNotFound)Error$/.test(name) ||
+    (/ has no attribute /.test(message) && !/NoneType/.test(message))
+  );
 }
 
 function sourceOf(result: TestResult, context: ExplainContext): FailedTest['source'] {

@@ -14,11 +14,17 @@ import { type Definition, definitionsIn } from './definitions.js';
 /** The framework calls these by itself. */
 const SET_UP_NAME = /^(setUp|tearDown|setup|teardown|pytest|__)/;
 const SET_UP_SIGN = /@(\w+\.)*(Before\w*|After\w*|Rule|ClassRule|RegisterExtension|Override|Parameters?)\b|\bautouse\b/;
+/** A JUnit 4 suite only lists other classes, the hidden ones among them. */
+const SUITE_SIGN = /@(Suite\.)?SuiteClasses\b/;
 
-/** Without each hidden test, and each helper or file that only hidden tests name. Every line keeps its number. */
+/**
+ * Without each hidden test, and each helper or file that only hidden tests name. Every line keeps its number.
+ * A skipped test goes too, as it may be a hidden one that was switched off.
+ */
 export async function withoutHidden(
   tests: FileSet,
   cases: readonly TestCase[],
+  skipped: readonly FoundTest[],
   framework: Framework,
 ): Promise<FileSet> {
   const hidden = cases.filter((one) => one.hidden);
@@ -27,7 +33,10 @@ export async function withoutHidden(
     [...tests].flatMap(([file, bytes]) => (framework.isSource(file) ? [[file, decodeText(bytes)]] : [])),
   );
   const definitions = (await parseAll([...whole].map(([file, text]) => ({ file, text })))).flatMap(definitionsIn);
-  const files = new Map(cases.map(({ test }) => [test, framework.fileOf(test, tests)]));
+  const secret = [...hidden.map(({ test }) => test), ...skipped];
+  const files = new Map(
+    [...cases.map(({ test }) => test), ...skipped].map((test) => [test, framework.fileOf(test, tests)]),
+  );
   const definitionsOf = (test: FoundTest): Definition[] => {
     const named = definitions.filter(({ file, name }) => file === files.get(test) && name === test.method);
     const own = named.filter(({ owner }) => owner === classOf(test));
@@ -36,7 +45,8 @@ export async function withoutHidden(
   const shown = cases.filter((one) => !one.hidden).map(({ test }) => test);
   const kept = new Set(shown.flatMap(definitionsOf));
   const hasShown = (file: string): boolean => shown.some((test) => files.get(test) === file);
-  const isTestFile = (file: string): boolean => hidden.some(({ test }) => files.get(test) === file);
+  const isTestFile = (file: string): boolean =>
+    SUITE_SIGN.test(whole.get(file) ?? '') || secret.some((test) => files.get(test) === file);
   const isNamedElsewhere = (file: string): boolean =>
     [...whole].some(
       ([other, text]) => (hasShown(other) || !isTestFile(other)) && other !== file && wordsIn(text).has(stemOf(file)),
@@ -48,7 +58,7 @@ export async function withoutHidden(
       `The hidden test ${oneLine(lost.name)} is no plain function, so it cannot be cut out of its file. Put it in a file that holds only hidden tests.`,
     );
 
-  const cut = new Set(hidden.flatMap(({ test }) => definitionsOf(test)).filter((one) => !kept.has(one)));
+  const cut = new Set(secret.flatMap(definitionsOf).filter((one) => !kept.has(one)));
   const left = (): Map<string, string> =>
     new Map(
       [...texts].map(([file, text]) => [

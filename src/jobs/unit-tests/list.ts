@@ -20,7 +20,7 @@ import { type TestCase, toTestCases } from '../../suite/test-cases.js';
 import { findHost, type HostOptions } from '../open.js';
 import { withoutHidden } from './hide.js';
 import { refuseFailingReference } from './reference-faults.js';
-import { readTeacherTests, type TeacherTests } from './teacher-tests.js';
+import { readReference, readTeacherTests, type TeacherTests } from './teacher-tests.js';
 
 /** In a copy of an assignment, this file takes the place of the solution and the case files. */
 export const LIST_FILE = 'tests.json';
@@ -28,6 +28,7 @@ export const LIST_FILE = 'tests.json';
 const listSchema = z.object({
   version: z.literal(1),
   names: z.array(z.string()),
+  leftOut: z.number().default(0),
   cases: z.array(
     z.object({
       name: z.string(),
@@ -45,6 +46,8 @@ export interface ListedTests extends TeacherTests {
   cases: readonly TestCase[];
   /** The folder of tests as students may see it. */
   visible: FileSet;
+  /** How many hidden tests this copy of the assignment lacks. */
+  leftOut: number;
   /** With a case for each test. */
   suite: Suite;
 }
@@ -65,20 +68,22 @@ export function listTests(suite: Suite, options: HostOptions): Promise<ListedTes
   return listing;
 }
 
-export function formatList({ names, cases }: Pick<ListedTests, 'names' | 'cases'>): string {
-  return `${JSON.stringify({ version: 1, names, cases }, null, 2)}\n`;
+export function formatList({ names, leftOut, cases }: Pick<ListedTests, 'names' | 'leftOut' | 'cases'>): string {
+  return `${JSON.stringify({ version: 1, names, leftOut, cases }, null, 2)}\n`;
 }
 
 async function list(suite: Suite, folders: TestFolders, options: HostOptions): Promise<ListedTests> {
   const { assignment, testSettings = [] } = suite;
-  const stored = statOf(folders.reference) === undefined ? readList(join(assignment.folder, LIST_FILE)) : undefined;
+  const stored = readReference(folders) === undefined ? readList(join(assignment.folder, LIST_FILE)) : undefined;
   const teacher = readTeacherTests(assignment, folders, stored?.names);
   const { reference, framework } = teacher;
   const host = await findHost(assignment, { ...options, onNotice: undefined });
   let cases = stored?.cases ?? [];
+  let skipped: FoundTest[] = [];
   if (reference !== undefined) {
-    const { passed, skipped } = await runOnce(teacher, reference, { ...teacher, host });
-    cases = toTestCases(assignment, testSettings, passed);
+    const found = await runOnce(teacher, reference, { ...teacher, host });
+    cases = toTestCases(assignment, testSettings, found.passed);
+    skipped = found.skipped;
     if (skipped.length > 0)
       options.onNotice?.(
         `Your solution skips ${count(skipped.length, 'test')}, which will not be marked: ${oneLine(
@@ -89,7 +94,7 @@ async function list(suite: Suite, folders: TestFolders, options: HostOptions): P
         )}.`,
       );
   }
-  const visible = await withoutHidden(teacher.tests, cases, framework);
+  const visible = await withoutHidden(teacher.tests, cases, skipped, framework);
   const asked = cases.filter(({ hidden }) => !hidden).map(({ test }) => test);
   if (reference !== undefined && asked.length > 0 && asked.length < cases.length) {
     // They will run apart, so neither kind may depend on the other.
@@ -100,7 +105,13 @@ async function list(suite: Suite, folders: TestFolders, options: HostOptions): P
       asked: cases.filter(({ hidden }) => hidden).map(({ test }) => test),
     });
   }
-  return { ...teacher, cases, visible, suite: { ...suite, cases: cases.flatMap((one) => toCase(one, assignment)) } };
+  return {
+    ...teacher,
+    cases,
+    visible,
+    leftOut: stored?.leftOut ?? 0,
+    suite: { ...suite, cases: cases.flatMap((one) => toCase(one, assignment)) },
+  };
 }
 
 /** A run that passed is remembered for as long as nothing that it depends on changes. */

@@ -33,7 +33,7 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
   const listed = await listTests(suite, options);
   if (listed === undefined) throw new RangeError('This assignment has no unit tests.');
   const chosen = new Set(chooseCases(listed.suite, options.parts, options.caseNames).map(({ name }) => name));
-  const work = findWork(target, listed.framework, listed.folders);
+  const work = findWork(target, listed);
   const host = await findHost(assignment, options);
   const { run, results } = await runApart(
     work,
@@ -75,7 +75,9 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
     sandboxed: host.sandbox !== undefined,
     memoryUnchecked: false,
     ...scored,
-    notes: notesOn(run, unbuilt, findings.length === 0 ? hiddenFailures.length : 0).map(oneLine),
+    notes: [...notesOn(run, unbuilt, findings.length === 0 ? hiddenFailures.length : 0), ...notesOnCopy(listed)].map(
+      oneLine,
+    ),
     ...withSources(code, target, { findings: [...first, ...findings], warnings: [], remarks }),
     styleRemarks: remarks?.length,
     flags: run.notes.length > 0 ? run.notes.map(oneLine) : undefined,
@@ -174,6 +176,10 @@ function notesOn({ errors, notes }: TestRun, unbuilt: number, hiddenFailures: nu
         ]
       : []),
   ];
+}
+
+function notesOnCopy({ leftOut }: ListedTests): string[] {
+  return leftOut > 0 ? [`Your teacher also has ${count(leftOut, 'hidden test')}, so your real mark may differ.`] : [];
 }
 
 /** A student's feedback must not show where the teacher keeps things. */

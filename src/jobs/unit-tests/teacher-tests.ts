@@ -70,7 +70,9 @@ export function limitsOf(assignment: Assignment): Limits {
   return { ...fixedLimits(assignment), cpuMs: Math.ceil(1000 * cpu_seconds), wallMs: Math.ceil(1000 * wall_seconds) };
 }
 
-function readReference({ tests, reference }: TestFolders): Submitted | undefined {
+/** A copy of the assignment has none, though it has the solution's folder if the tests lie inside that. */
+export function readReference({ tests, reference }: TestFolders): Submitted | undefined {
   if (!statOf(reference)?.isDirectory()) return undefined;
-  return { folder: reference, files: listFiles(reference).filter((file) => !isInside(join(reference, file), tests)) };
+  const files = listFiles(reference).filter((file) => !isInside(join(reference, file), tests));
+  return files.length > 0 ? { folder: reference, files } : undefined;
 }

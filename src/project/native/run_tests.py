@@ -5,6 +5,8 @@ processor time and on time, in milliseconds. Standard input holds a token, and t
 it runs all.
 """
 
+import ast
+import builtins
 import importlib.machinery
 import json
 import os
@@ -12,6 +14,7 @@ import sys
 import threading
 import time
 import traceback
+import types
 import unittest
 
 TICK = 0.05
@@ -21,6 +24,8 @@ SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
 TESTS, CODE, MODULES, CPU_MS, WALL_MS = sys.argv[1:]
 ROOTS = [CODE, os.path.join(CODE, "src")]
+# The global names of each file of tests that was given an Unwritten.
+IMPORTERS = []
 
 
 def open_channel():
@@ -62,6 +67,42 @@ class SolutionFirst:
 
     def find_spec(self, name, path=None, target=None):
         return importlib.machinery.PathFinder.find_spec(name, ROOTS) if name in MODULES.split(",") else None
+
+
+class Unwritten:
+    """Stands for a name that the student's module lacks, until the file of tests that imports it has loaded."""
+
+    def __init__(self, name):
+        self._error = NameError(f"name {name!r} is not defined")
+
+    def __call__(self, *args, **named):
+        raise self._error
+
+    def __getattr__(self, name):
+        raise AttributeError(name) if name.startswith(("_", "pytest")) else self._error
+
+
+def import_what_there_is(name, globals=None, locals=None, fromlist=(), level=0, plain_import=builtins.__import__):
+    """`from task import a, b` in a file of tests must not cost the tests of a, where only b is missing."""
+    module = plain_import(name, globals, locals, fromlist, level)
+    path = (globals or {}).get("__file__") or ""
+    if not (fromlist and path.startswith(TESTS) and name.split(".")[0] in MODULES.split(",")):
+        return module
+    if all(one == "*" or hasattr(module, one) for one in fromlist):
+        return module
+    with open(path, "rb") as file:
+        # Inside a `try` or a function, the tests deal with the error themselves.
+        plain_lines = [one.lineno for one in ast.parse(file.read()).body if isinstance(one, ast.ImportFrom)]
+    if sys._getframe(1).f_lineno not in plain_lines:
+        return module
+    IMPORTERS.append(globals)
+    return types.SimpleNamespace(**{one: getattr(module, one, Unwritten(one)) for one in fromlist})
+
+
+def forget_unwritten():
+    for names in IMPORTERS:
+        for name in [name for name, value in names.items() if isinstance(value, Unwritten)]:
+            del names[name]
 
 
 class Reporter:
@@ -130,6 +171,7 @@ class Reporter:
     pytest_make_collect_report.pytest_impl = dict(hookwrapper=True)
 
     def pytest_collection_modifyitems(self, items):
+        forget_unwritten()
         items[:] = [item for item in items if not self.orders or item.nodeid in self.orders]
         for item in items:
             holder = item.parent.nodeid
@@ -160,6 +202,7 @@ def main():
     send("ready")
     sys.path[:] = [TESTS, *sys.path[1:], *ROOTS]
     sys.meta_path.insert(0, SolutionFirst())
+    builtins.__import__ = import_what_there_is
     settings = [path for path in (os.path.join(TESTS, name) for name in SETTINGS) if os.path.exists(path)]
     files = dict.fromkeys(os.path.join(TESTS, order.split("::")[0]) for order in orders)
     options = ["-c", (settings + [os.devnull])[0], "--rootdir", TESTS, "--confcutdir", TESTS, "--capture=sys", "--tb=no"]
