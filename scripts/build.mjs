@@ -26,6 +26,10 @@ await Promise.all([
     outdir: 'dist',
     entryNames: '[name]',
     outExtension: { '.js': '.mjs' },
+    // A CommonJS package that a worker comes to import needs it.
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
     format: 'esm',
   }),
   build({ ...common, entryPoints: ['fs-native-extensions'], outfile: 'dist/lock/index.cjs', format: 'cjs' }),

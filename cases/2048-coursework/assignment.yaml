@@ -26,7 +26,7 @@ manual:
       - { id: names, title: "Names, packages or encapsulation are poor", marks: -4 }
       - { id: layout, title: Layout hides the structure, marks: -2, rules: [indentation, tabs, braces] }
       - id: portable
-        title: It does not build or open on another computer
+        title: It has a hard-coded path, or does not build or open here
         marks: -4
         evidence: [does-not-build, no-window, hard-coded-path]
   - name: additions

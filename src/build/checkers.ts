@@ -1,9 +1,8 @@
 import { join, relative } from 'node:path';
-import { readHead } from '../run/interpreters.js';
 import { compileOwnTool } from '../run/own-tools.js';
 import { createWorkspace, which } from '../run/tools.js';
 import { reasonOf } from '../shared/errors.js';
-import { statOf } from '../shared/files.js';
+import { readHead, statOf } from '../shared/files.js';
 import { isElf } from './submission.js';
 
 export const NATIVE_FOLDER = 'src/build/native';

@@ -1,8 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { readHead } from '../run/interpreters.js';
 import { SubmissionError } from '../shared/errors.js';
-import { isClutter, MIB } from '../shared/files.js';
+import { isClutter, MIB, readHead } from '../shared/files.js';
 import { endingOf, type Recipe } from '../shared/recipe.js';
 import { byCodePoint, sum } from '../shared/text.js';
 

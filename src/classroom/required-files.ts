@@ -1,8 +1,6 @@
-import { readFileSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import picomatch from 'picomatch';
-import { readHead } from '../run/interpreters.js';
-import { decodeText, KIB } from '../shared/files.js';
+import { isEmptyFile, isPdf } from './file-kinds.js';
 
 /** What a person should know about the files that a submission must hold. */
 export function checkRequiredFiles(folder: string, files: readonly string[], patterns: readonly string[]): string[] {
@@ -18,15 +16,6 @@ export function checkRequiredFiles(folder: string, files: readonly string[], pat
     'not really a PDF': having((path) => !isEmptyFile(path) && /\.pdf$/i.test(path) && !isPdf(path)),
   };
   return Object.entries(lists).flatMap(([what, names]) => (names.length > 0 ? [`${what}: ${names.join(', ')}`] : []));
-}
-
-/** It holds nothing, or only white space. */
-export function isEmptyFile(path: string): boolean {
-  return statSync(path).size < KIB && decodeText(readFileSync(path)).trim() === '';
-}
-
-export function isPdf(path: string): boolean {
-  return readHead(path, KIB).includes('%PDF-');
 }
 
 function fits(file: string, pattern: string): boolean {

@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { isElf, listFiles } from '../build/submission.js';
 import { MIB, statOf } from '../shared/files.js';
+import { VIDEO } from './file-kinds.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import { unpack } from './intake/unpack.js';
 
 export const LARGEST_KEPT: number = 20 * MIB;
-export const VIDEO = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mp2|mpe?g)$/i;
 /** No student's file can have this name, as unpacking leaves out those that start with a dot. */
 const LABEL = '.kept.json';
 

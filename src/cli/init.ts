@@ -3,6 +3,7 @@ import { initStudent, initTeacher } from '../setup/init.js';
 import { initLab } from '../setup/new-lab.js';
 import { GradeError } from '../shared/errors.js';
 import { oneLine, shellQuote } from '../shared/text.js';
+import { languageOf } from '../source/parse.js';
 import { loadAssignment } from '../suite/assignment.js';
 import { loadLabs } from '../suite/course.js';
 import { ownCourse } from '../suite/own-assignment.js';
@@ -26,7 +27,7 @@ export async function initCommand(folder: string, { assignment, teacher, referen
     );
   if (isNewLab) {
     const generating =
-      reference === undefined
+      reference === undefined || languageOf(reference) === undefined
         ? ''
         : `To have cases written for you, edit ${oneLine(join(folder, INPUTS_FILE))} and run: grade generate ${quoted}\n`;
     const next = `${generating}Edit ${settings} and the cases. Then mark a class with: grade mark SUBMISSIONS --assignment ${quoted} --out marks`;

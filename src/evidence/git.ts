@@ -87,10 +87,13 @@ function toEvidence(log: string, refs: string, trouble: string | undefined): Git
     .map(([name, own]) => ({ name, commits: own.length }))
     .sort((left, right) => right.commits - left.commits);
   const merges = commits.filter(({ isMerge, message }) => isMerge && !PULL.test(message)).length;
+  const pulls = commits.filter(({ isMerge }) => isMerge).length - merges;
+  const when =
+    days.length === 1 ? days[0]?.date : `${count(days.length, 'day')}, from ${days[0]?.date} to ${days.at(-1)?.date}`;
   const found =
     commits.length === 0
       ? 'Its .git folder holds no commit that can be read.'
-      : `${count(commits.length, 'commit')} on ${count(days.length, 'day')}, from ${days[0]?.date} to ${days.at(-1)?.date}. It has ${branches.length} ${branches.length === 1 ? 'branch' : 'branches'} and ${count(merges, 'merge')}.`;
+      : `${count(commits.length, 'commit')} on ${when}. It has ${branches.length} ${branches.length === 1 ? 'branch' : 'branches'} and ${count(merges, 'merge commit')}${pulls > 0 ? `, beside ${pulls} that git pull made` : ''}.`;
   return {
     summary: trouble === undefined ? found : `${found} Git could not read all of it: ${shown(trouble)}`,
     isUnchecked: trouble === undefined ? undefined : true,

@@ -51,8 +51,10 @@ export async function runOwnTests(
   const libraries = missingJavaLibraries(build.errors, project);
   const isUnchecked = isUnbuildable || libraries.length > 0;
   const isWhole = firstErrors(build.errors, 'code').length === 0;
-  const isFailed = ({ outcome: { kind } }: TestResult): boolean =>
-    kind === 'failed' || kind === 'stopped' || (kind === 'not built' && !isUnchecked);
+  const isFailed = ({ outcome }: TestResult): boolean =>
+    outcome.kind === 'not built'
+      ? !isUnchecked && !outcome.error.followsFromCode
+      : ['failed', 'stopped'].includes(outcome.kind);
   const failed = results.filter(isFailed);
   const passed = results.filter(({ outcome }) => outcome.kind === 'passed').length;
   const notRun = results.length - passed - failed.length;
@@ -62,15 +64,17 @@ export async function runOwnTests(
     results.length === 0
       ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
       : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
+    coverage && `They run ${coverage.percent}% of the lines of the code.`,
     failed.length > 0 && playsMedia(project) && 'Sound is switched off here, so a test of it may fail.',
-    notRun > 0 && `${notRun} did not run, or were switched off.`,
+    notRun > 0 && `${notRun} did not run.`,
     !isWhole && unbuilt.length > 0 && 'Some need code that does not build here.',
     isWhole &&
       unbuilt.length > 0 &&
       libraries.length === 0 &&
       `There are compiler errors in ${count(unbuilt.length, 'file')} of tests.`,
-    libraries.length > 0 && `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
-    coverage && `They run ${coverage.percent}% of the lines of the code.`,
+    libraries.length > 0 &&
+      unbuilt.length > 0 &&
+      `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
   ];
   return {
     summary: oneLine(said.filter((words) => words).join(' ')),
@@ -83,7 +87,7 @@ export async function runOwnTests(
         name: `${simpleName(test.holder)}.${test.method}`,
         message: `It ${describeOutcome(outcome)}.`,
       })),
-      ...unbuilt.map((file) => ({
+      ...(isWhole ? unbuilt : []).map((file) => ({
         name: file,
         message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
       })),

@@ -16,6 +16,8 @@ const SPREAD = { commits: 10, days: 5 };
 const CLEAR_AT_MOST = 0.2;
 const VAGUE_AT_LEAST = 0.5;
 const SHORTEST_CLEAR = 3;
+/** A fast-forward leaves no merge commit. Two may be only main and master. */
+const MANY_BRANCHES = 3;
 
 type Seen = readonly [id: SignId, isSeen: boolean, message: string];
 
@@ -51,10 +53,11 @@ function ofWindow({ picture, isUnchecked }: WindowEvidence): Seen[] {
   ];
 }
 
-function ofGit({ commits, days, merges, branches, messages, isUnchecked }: GitEvidence): Seen[] {
+function ofGit({ commits, days, merges, branches, authors, messages, isUnchecked }: GitEvidence): Seen[] {
   if (commits === 0) return [['no-history', !isUnchecked, 'it has no git history']];
   const isSpread = commits >= SPREAD.commits && days.length >= SPREAD.days;
-  const spread = `${count(commits, 'commit')} on ${count(days.length, 'day')}`;
+  const whose = authors.length > 1 ? ` (${authors.length} authors: see whose they are)` : '';
+  const spread = `${count(commits, 'commit')} on ${count(days.length, 'day')}${whose}`;
   const written = messages.map(({ message }) => message.toLowerCase()).filter((text) => !text.startsWith('merge '));
   const vague = written.filter(
     (text, index) =>
@@ -67,12 +70,16 @@ function ofGit({ commits, days, merges, branches, messages, isUnchecked }: GitEv
   return [
     ['spread-commits', isSpread, spread],
     ['few-commits', !isSpread && !isUnchecked, spread],
-    ['clear-messages', share <= CLEAR_AT_MOST && written.length >= SPREAD.commits, `only ${wording}`],
+    [
+      'clear-messages',
+      share <= CLEAR_AT_MOST && written.length >= SPREAD.commits,
+      `${written.length - vague.length} of ${count(written.length, 'message')} are neither very short nor repeated${whose}`,
+    ],
     ['vague-messages', share >= VAGUE_AT_LEAST, wording],
     [
       'branches',
-      merges > 0,
-      `${count(merges, 'merge')}, and ${branches.length} ${branches.length === 1 ? 'branch' : 'branches'}`,
+      merges > 0 || branches.length >= MANY_BRANCHES,
+      `${count(merges, 'merge commit')}, and ${branches.length} ${branches.length === 1 ? 'branch' : 'branches'}`,
     ],
   ];
 }

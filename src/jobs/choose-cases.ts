@@ -14,8 +14,11 @@ export function chooseCases(
       throw new GradeError(`There is no case for part ${id}. Check --part and --cases.`);
   }
   const inParts = ids.length === 0 ? cases : cases.filter(({ part }) => ids.includes(part.id));
-  const unknown = names.find((name) => !inParts.some((testCase) => testCase.name === name));
+  // A report puts the part in front of the name.
+  const isCalled = ({ name, part }: Case, wanted: string): boolean =>
+    [name, `Part ${part.id}, ${name}`].includes(wanted);
+  const unknown = names.find((name) => !inParts.some((testCase) => isCalled(testCase, name)));
   if (unknown !== undefined)
     throw new GradeError(`There is no case called "${unknown}". Copy its name from the report.`);
-  return names.length === 0 ? inParts : inParts.filter(({ name }) => names.includes(name));
+  return names.length === 0 ? inParts : inParts.filter((testCase) => names.some((name) => isCalled(testCase, name)));
 }

@@ -1,6 +1,6 @@
-import { closeSync, openSync, readlinkSync, readSync, realpathSync } from 'node:fs';
+import { readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { homeFolder, isInside, statOf } from '../shared/files.js';
+import { homeFolder, isInside, readHead, statOf } from '../shared/files.js';
 import { type Mount, SYSTEM_FOLDERS } from './bubblewrap.js';
 import { isExecutable, pathFolders, which } from './tools.js';
 
@@ -30,16 +30,6 @@ export function isInstalled(path: string): boolean {
   return isSystem(path) && basename(dirname(path)).endsWith('bin')
     ? true
     : KNOWN_TOOL.test(basename(path)) && basename(dirname(path)) === 'bin';
-}
-
-export function readHead(path: string, bytes: number): Buffer {
-  const file = openSync(path, 'r');
-  try {
-    const head = Buffer.alloc(bytes);
-    return head.subarray(0, readSync(file, head));
-  } finally {
-    closeSync(file);
-  }
 }
 
 /** The interpreter and its arguments from a `#!` line. The line may end in CRLF, which the kernel would refuse. */

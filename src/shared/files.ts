@@ -5,6 +5,7 @@ import {
   mkdirSync,
   openSync,
   readFileSync,
+  readSync,
   renameSync,
   rmSync,
   type Stats,
@@ -115,4 +116,14 @@ export function isClutter(name: string): boolean {
 /** The clutter that cannot be a person's name, as `sam.old` can. */
 export function isSystemClutter(name: string): boolean {
   return /^(\.|#.*#$|~\$|__MACOSX$|__pycache__$|node_modules$|thumbs\.db$|desktop\.ini$)/i.test(name);
+}
+
+export function readHead(path: string, bytes: number): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    const head = Buffer.alloc(bytes);
+    return head.subarray(0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
 }

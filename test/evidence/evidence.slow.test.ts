@@ -168,13 +168,14 @@ test('the desk opens on the evidence, suggests items, and shows the PDF, the vid
     .toEqual([300, 300]);
   expect(await page.locator('.suggested').count()).toBe(3);
   expect(await page.locator('#rubric :checked').count()).toBe(0);
-  await page.selectOption('#file', 'README.md');
+  await page.click('.evidence button:text("README.md")');
   await shows('#code', 'How to build it');
   await page.selectOption('#file', 'Design.pdf');
   await expect.poll(() => page.getAttribute('#code iframe', 'src'), POLL).toMatch(/^blob:/);
   await page.selectOption('#file', 'demo.webm');
   await expect.poll(() => page.locator('#code video').evaluate((video) => video.videoWidth), POLL).toBe(300);
   await choose('cy');
+  expect(await page.textContent('body')).not.toContain('No colours');
   await page.locator('.evidence button').first().click();
   await shows('.line[aria-current]', /FileInputStream.*is hard-coded/);
   await choose('bea');

@@ -6,8 +6,8 @@ import { visible } from '../../shared/text.js';
 import { highlight } from '../../source/highlight.js';
 import { isBinary, languageOf, MOST_PARSED_BYTES, type Parsed, type SourceText } from '../../source/parse.js';
 import { starterLines } from '../../source/starter.js';
-import { isEmptyFile, isPdf } from '../required-files.js';
-import { VIDEO, type Work } from '../work.js';
+import { isEmptyFile, isPdf, VIDEO } from '../file-kinds.js';
+import type { Work } from '../work.js';
 
 /** Only formats that cannot hold a script are shown in the page. */
 export const IMAGE_TYPES: Readonly<Record<string, string>> = {

@@ -113,7 +113,8 @@ function measure(game: Game, topics: readonly Topic[], trace: Trace): Measure {
     if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...randomness.draws);
   }
   if (result.draws.length > 0) result.topics.add('chance');
-  result.active ||= result.topics.size > 0;
+  // A game that is over from the start also ends for a program that never moves.
+  result.active ||= [...result.topics].some((one) => one !== 'ending' || !topics.includes('move'));
   return result;
 }
 

@@ -34,8 +34,11 @@ export function attachmentOf(sitting: Sitting, file: string, listing: Listing | 
     case 'video': {
       const line = element('p', {}, link, ` (${size})`);
       const video = element('video', { controls: true });
-      video.onerror = () =>
+      const giveUp = (): void =>
         video.replaceWith(element('p', {}, 'This browser cannot play it. Download it, and open it in a video player.'));
+      video.onerror = giveUp;
+      // A browser that does not know the picture's codec plays the sound alone.
+      video.onloadedmetadata = () => video.videoWidth === 0 && giveUp();
       return [line, filled(video, href, '')];
     }
   }

@@ -30,7 +30,9 @@ export class Code {
   constructor(readonly sitting: Sitting) {
     const { student, mask } = sitting;
     Object.assign(this.#add, { title: 'Comment on this line', ariaLabel: 'Comment on this line', tabIndex: -1 });
-    files.replaceChildren(...student.files.map((file) => new Option(mask(file), file)));
+    // The name comes first, as the box is too narrow for a long path.
+    const labelOf = (file: string): string => mask(file).replace(/^(.*)\/([^/]*)$/, '$2 ($1)');
+    files.replaceChildren(...student.files.map((file) => new Option(labelOf(file), file)));
     setText(byId('files'), student.files.length > 1 ? `${student.files.length} files` : 'File');
     onChoice(files, () => act(() => this.open(files.value)));
     byId('comment-on-file').onclick = () => this.comment(0);

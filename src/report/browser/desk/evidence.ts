@@ -5,6 +5,8 @@ import type { Sitting } from './sitting.js';
 
 const DAY_MS = 86400000;
 const MOST_BARS = 90;
+const DOCUMENT = /(^|\/)readme[^/]*$|\.(pdf|mp4|m4v|mov|mkv|webm|avi|wmv|mp2|mpe?g)$/i;
+const MOST_DOCUMENTS = 6;
 
 export type GoTo = (file: string, line: number) => void;
 
@@ -22,6 +24,7 @@ export function evidenceOf(sitting: Sitting, { build, tests, window, git }: Proj
   return element(
     'div',
     { className: 'evidence' },
+    documentsOf(sitting, goTo),
     build && section('Build', build.summary, places([...build.errors, ...build.paths])),
     window &&
       section(
@@ -39,6 +42,12 @@ export function evidenceOf(sitting: Sitting, { build, tests, window, git }: Proj
       ),
     git && section('Git history', git.summary, ...(git.commits > 0 ? historyOf(sitting, git) : [])),
   );
+}
+
+function documentsOf({ student, mask }: Sitting, goTo: GoTo): HTMLElement | false {
+  const files = student.files.filter((file) => DOCUMENT.test(file)).slice(0, MOST_DOCUMENTS);
+  const buttons = files.flatMap((file) => [button(mask(file.split('/').at(-1) ?? ''), () => goTo(file, 0)), ' ']);
+  return files.length > 0 && element('p', {}, 'Open: ', ...buttons);
 }
 
 function picturesOf({ student }: Sitting, { picture, pictureAfter }: WindowEvidence): HTMLElement {
