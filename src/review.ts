@@ -4,6 +4,7 @@ import type { ProjectEvidence, Sign } from './project-evidence.js';
 
 /** The desk lists the evidence among a student's files, under this name. */
 export const EVIDENCE_FILE = '(evidence)';
+export const VIDEO = /\.(mp4|m4v|mov|mkv|webm|avi|wmv|mp2|mpe?g)$/i;
 
 export interface RubricItem {
   id: string;

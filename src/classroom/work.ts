@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statS
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isElf, listFiles } from '../build/submission.js';
+import { VIDEO } from '../review.js';
 import { MIB, statOf } from '../shared/files.js';
-import { VIDEO } from './file-kinds.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import { unpack } from './intake/unpack.js';
 

@@ -81,6 +81,8 @@ describe('a lab of functions', async () => {
     expect(verdicts(await runJson(['--case', 'count_vowels("APPLE")', 'lab.c', '-a', home], { cwd }))).toEqual([
       'failed',
     ]);
+    const asPrinted = `Part ${result.cases[0].part}, ${result.cases[0].name}`;
+    expect((await runJson(['--case', asPrinted, 'lab.c', '-a', home], { cwd })).cases).toHaveLength(1);
   });
 
   test.each([

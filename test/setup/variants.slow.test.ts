@@ -34,6 +34,7 @@ test.each([
   expect((await run(['generate', course])).exitCode).toBe(0);
   const [cwd, bin] = [folder(), folder()];
   await run(['init', '--assignment', course], { cwd });
+  expect((await run(['0x800.c', '--assignment', course], { cwd })).stdout).toContain(' 0/75');
   writeFileSync(
     join(cwd, '0x800.c'),
     sourceOf('right.c').replace(

@@ -1,12 +1,12 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Comment, Listing, Span } from '../../review.js';
+import { type Comment, type Listing, type Span, VIDEO } from '../../review.js';
 import { decodeText } from '../../shared/files.js';
 import { visible } from '../../shared/text.js';
 import { highlight } from '../../source/highlight.js';
 import { isBinary, languageOf, MOST_PARSED_BYTES, type Parsed, type SourceText } from '../../source/parse.js';
 import { starterLines } from '../../source/starter.js';
-import { isEmptyFile, isPdf, VIDEO } from '../file-kinds.js';
+import { isEmptyFile, isPdf } from '../file-kinds.js';
 import type { Work } from '../work.js';
 
 /** Only formats that cannot hold a script are shown in the page. */

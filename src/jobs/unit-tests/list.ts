@@ -88,7 +88,7 @@ async function list(suite: Suite, folders: TestFolders, options: HostOptions): P
       options.onNotice?.(
         `Your solution skips ${count(skipped.length, 'test')}, which will not be marked: ${oneLine(
           someOf(
-            skipped.map(({ title }) => title),
+            skipped.map(({ method, title }) => method || title),
             5,
           ),
         )}.`,

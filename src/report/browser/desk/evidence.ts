@@ -1,11 +1,12 @@
 import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../project-evidence.js';
+import { VIDEO } from '../../../review.js';
 import { button, element } from '../dom.js';
 import { addressOf } from './server.js';
 import type { Sitting } from './sitting.js';
 
 const DAY_MS = 86400000;
 const MOST_BARS = 90;
-const DOCUMENT = /(^|\/)readme[^/]*$|\.(pdf|mp4|m4v|mov|mkv|webm|avi|wmv|mp2|mpe?g)$/i;
+const DOCUMENT = /(^|\/)readme[^/]*$|\.pdf$/i;
 const MOST_DOCUMENTS = 6;
 
 export type GoTo = (file: string, line: number) => void;
@@ -45,7 +46,7 @@ export function evidenceOf(sitting: Sitting, { build, tests, window, git }: Proj
 }
 
 function documentsOf({ student, mask }: Sitting, goTo: GoTo): HTMLElement | false {
-  const files = student.files.filter((file) => DOCUMENT.test(file)).slice(0, MOST_DOCUMENTS);
+  const files = student.files.filter((file) => DOCUMENT.test(file) || VIDEO.test(file)).slice(0, MOST_DOCUMENTS);
   const buttons = files.flatMap((file) => [button(mask(file.split('/').at(-1) ?? ''), () => goTo(file, 0)), ' ']);
   return files.length > 0 && element('p', {}, 'Open: ', ...buttons);
 }
