@@ -196,14 +196,14 @@ test('nothing is dropped or garbled in silence', async () => {
   });
 });
 
-test('required files are reported when they are missing', async () => {
+test('required files are reported when they are missing or empty', async () => {
   const program = '#!/bin/sh\necho "$1 0 playing"; echo "$1 0 playing"\n';
   const complete = {
     'a/game': program,
-    'a/readme.md': '',
-    'a/design.PDF': '',
-    'a/javadoc/index.html': '',
-    'a/demo.mp4': '',
+    'a/readme.md': 'How to play',
+    'a/design.PDF': '%PDF-1.4',
+    'a/javadoc/index.html': '<p>',
+    'a/demo.mp4': 'frames',
   };
   const { marks } = await mark(folder({ ...complete, 'b/game': program, 'b/README': '' }), {
     assignment: '2048',
@@ -212,6 +212,6 @@ test('required files are reported when they are missing', async () => {
   });
   expect(marks).toMatchObject({
     a: { final: '105', status: 'ok' },
-    b: { final: '20', status: expect.stringContaining('Design.pdf, javadoc/') },
+    b: { final: '20', status: expect.stringMatching(/Design\.pdf, javadoc\/.*empty required files: README/) },
   });
 });

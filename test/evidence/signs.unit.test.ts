@@ -8,6 +8,7 @@ const history = (texts, days) => ({
     commits: texts.length,
     merges: 0,
     branches: [],
+    authors: [],
     days: Array(days),
     messages: texts.map((message) => ({ message })),
   },
@@ -29,6 +30,12 @@ test('a history is judged by its days and its messages', () => {
   expect(ids(history(clear, 5))).toEqual(['spread-commits', 'clear-messages']);
   expect(ids(history(clear, 4))).toEqual(['few-commits', 'clear-messages']);
   expect(ids(history(Array(10).fill('Update the game again'), 5))).toEqual(['spread-commits', 'vague-messages']);
+});
+
+test('branches that were merged by fast-forward count, and a second author is pointed out', () => {
+  const { git } = history(['Add a level'], 1);
+  const signs = signsIn({ git: { ...git, branches: ['main', 'menu', 'sound'], authors: [{}, {}] } });
+  expect(signs).toMatchObject([{ message: expect.stringContaining('2 authors') }, { id: 'branches' }]);
 });
 
 test('of a .git folder, nothing is kept that can name a program or another place', () => {
