@@ -1,4 +1,5 @@
 import { GradeError } from '../shared/errors.js';
+import { caseLabel } from '../shared/text.js';
 import { refuseUnknownPart } from '../suite/assignment.js';
 import type { Case, Suite } from '../suite/cases.js';
 
@@ -14,9 +15,7 @@ export function chooseCases(
       throw new GradeError(`There is no case for part ${id}. Check --part and --cases.`);
   }
   const inParts = ids.length === 0 ? cases : cases.filter(({ part }) => ids.includes(part.id));
-  // A report puts the part in front of the name.
-  const isCalled = ({ name, part }: Case, wanted: string): boolean =>
-    [name, `Part ${part.id}, ${name}`].includes(wanted);
+  const isCalled = ({ name, part }: Case, wanted: string): boolean => [name, caseLabel(part.id, name)].includes(wanted);
   const unknown = names.find((name) => !inParts.some((testCase) => isCalled(testCase, name)));
   if (unknown !== undefined)
     throw new GradeError(`There is no case called "${unknown}". Copy its name from the report.`);

@@ -1,4 +1,5 @@
 import type { CaseResult, Result } from '../result.js';
+import { caseLabel } from '../shared/text.js';
 import { failedCases, tallyOf } from './boards.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';
@@ -55,7 +56,7 @@ export function warningList(result: Result, isWhole: boolean): string[] {
 }
 
 function heading({ part, name, verdict, hidden }: CaseResult): string {
-  return `Part ${part}, ${name} (${hidden ? 'hidden, ' : ''}${verdict})`;
+  return `${caseLabel(part, name)} (${hidden ? 'hidden, ' : ''}${verdict})`;
 }
 
 /** When one finding explains everything, a list of names would only bury it. */

@@ -102,3 +102,8 @@ export function mapValues<From, To>(
 export function escapedPattern(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
+
+/** How reports name a case. `--case` takes it too. */
+export function caseLabel(part: string, name: string): string {
+  return `Part ${part}, ${name}`;
+}

@@ -1,6 +1,6 @@
 import { panelsAt } from '../../report/boards.js';
 import { isFailure, type Replay, type Result } from '../../result.js';
-import { groupBy } from '../../shared/text.js';
+import { caseLabel, groupBy } from '../../shared/text.js';
 import type { SharedOutput } from '../../similarity.js';
 import { readResult } from '../marks/records.js';
 
@@ -53,7 +53,7 @@ function wrongOutputs(result: Result | undefined): WrongOutput[] {
       ...example.replay,
       steps: steps.slice(Math.max(0, difference - 1), difference + 1),
     };
-    return [{ title: `Part ${part}, ${name}`, printed, boards: boardsOf(near, display) }];
+    return [{ title: caseLabel(part, name), printed, boards: boardsOf(near, display) }];
   });
 }
 

@@ -78,12 +78,8 @@ function faultOf(
 ): { fault: string; hint?: string } {
   if (outcome.kind === 'stopped') return { fault: 'test-stopped', hint: STOP_HINTS[outcome.cause] };
   if (outcome.kind === 'not built') {
-    const { message } = outcome.error;
-    const isAboutClass = /^package |symbol:\s+(class|variable)/.test(message);
-    const [, named = ''] = /symbol:\s+(?:class|variable) (\w+)/.exec(message) ?? [];
-    const reason = missingClasses.get(named) ?? (named === '' ? [...missingClasses.values()][0] : undefined);
     const usual = 'The names, the parameters and the types must be just those that the handout gives, and not private.';
-    return { fault: 'test-not-built', hint: (isAboutClass && reason) || usual };
+    return { fault: 'test-not-built', hint: whyClassIsMissing(outcome.error, missingClasses) ?? usual };
   }
   if (outcome.kind !== 'failed' || outcome.failure.isAssertion) return { fault: 'test-failed' };
   const { name, message } = outcome.failure;
@@ -98,6 +94,13 @@ function faultOf(
       ? 'The test uses a name that it cannot find. Check the names of your files and functions against the handout.'
       : 'The test cannot use your code in the way that the handout describes. Check its parameters, and what it returns.',
   };
+}
+
+/** An error about a whole package names no class, so the first missing one stands for it. */
+function whyClassIsMissing({ message }: JavacError, reasons: TestRun['missingClasses']): string | undefined {
+  const [, named] = /symbol:\s+(?:class|variable) (\w+)/.exec(message) ?? [];
+  if (named !== undefined) return reasons.get(named);
+  return /^package |symbol:\s+(class|variable)/.test(message) ? [...reasons.values()][0] : undefined;
 }
 
 function lacksName({ name, message }: Failure): boolean {

@@ -44,9 +44,9 @@ function withOtherModules(script: string, modules: readonly string[]): string[] 
   const others = modules.includes(basename(script, '.py'))
     ? modules.map((name) => join(dirname(script), `${name}.py`))
     : [];
-  return [
-    ...new Set([script, ...others].filter((path) => statOf(path)?.isFile()).flatMap((path) => withImports(path, []))),
-  ];
+  const found = new Set<string>();
+  for (const path of [script, ...others]) if (statOf(path)?.isFile()) withImports(path, [], found);
+  return [...found];
 }
 
 /** Its other neighbours may be other versions, or other students' work. */

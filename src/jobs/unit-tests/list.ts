@@ -74,9 +74,9 @@ export function formatList({ names, leftOut, cases }: Pick<ListedTests, 'names' 
 
 async function list(suite: Suite, folders: TestFolders, options: HostOptions): Promise<ListedTests> {
   const { assignment, testSettings = [] } = suite;
-  const stored = readReference(folders) === undefined ? readList(join(assignment.folder, LIST_FILE)) : undefined;
-  const teacher = readTeacherTests(assignment, folders, stored?.names);
-  const { reference, framework } = teacher;
+  const reference = readReference(folders);
+  const stored = reference === undefined ? readList(join(assignment.folder, LIST_FILE)) : undefined;
+  const teacher = readTeacherTests(assignment, folders, reference, stored?.names);
   const host = await findHost(assignment, { ...options, onNotice: undefined });
   let cases = stored?.cases ?? [];
   let skipped: FoundTest[] = [];
@@ -94,7 +94,7 @@ async function list(suite: Suite, folders: TestFolders, options: HostOptions): P
         )}.`,
       );
   }
-  const visible = await withoutHidden(teacher.tests, cases, skipped, framework);
+  const visible = await withoutHidden(teacher.tests, cases, skipped, teacher.framework);
   const asked = cases.filter(({ hidden }) => !hidden).map(({ test }) => test);
   if (reference !== undefined && asked.length > 0 && asked.length < cases.length) {
     // They will run apart, so neither kind may depend on the other.

@@ -38,10 +38,10 @@ export function frameworkOf(assignment: Assignment, { tests }: TestFolders): Fra
 export function readTeacherTests(
   assignment: Assignment,
   folders: TestFolders,
+  reference: Submitted | undefined,
   storedNames?: readonly string[],
 ): TeacherTests {
   const framework = frameworkOf(assignment, folders);
-  const reference = storedNames === undefined ? readReference(folders) : undefined;
   const names = storedNames ?? (reference ? framework.namesIn(reference) : []);
   if (names.length === 0)
     throw new GradeError(

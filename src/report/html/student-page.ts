@@ -1,5 +1,5 @@
 import type { CaseResult, Example, Finding, Result } from '../../result.js';
-import { count } from '../../shared/text.js';
+import { caseLabel, count } from '../../shared/text.js';
 import { failedCases, tallyOf } from '../boards.js';
 import { blocksOf } from '../difference.js';
 import { type Markup, markup } from '../markup.js';
@@ -78,7 +78,7 @@ ${locationList(locations, sources)}${warnings && markup`<p><b>The compiler warns
 }
 
 function caseCard({ part, name, verdict, message, hint, example, diff }: CaseResult): Markup {
-  return markup`<details class="card"><summary>Part ${part}, ${name} <span class="bad">(${verdict})</span></summary>
+  return markup`<details class="card"><summary>${caseLabel(part, name)} <span class="bad">(${verdict})</span></summary>
 <p>${message}</p>${hintLine(hint)}${example && exampleBlock(example)}${block(diff)}</details>\n`;
 }
 

@@ -1,5 +1,5 @@
 import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
-import { count, sum } from '../../shared/text.js';
+import { caseLabel, count, sum } from '../../shared/text.js';
 import { addressOf, groupsOf, rangeOf } from '../../similarity.js';
 import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
@@ -45,7 +45,7 @@ export function toTeacherPage(report: ClassReport): string {
     (one): BarRow => [filterButton(one.fault, one.title ?? one.fault), one.students, one.students / marked],
   );
   const rates = caseRates.map(
-    (one): BarRow => [`Part ${one.part}, ${one.name}`, `${one.passed} of ${one.counted}`, one.passed / one.counted],
+    (one): BarRow => [caseLabel(one.part, one.name), `${one.passed} of ${one.counted}`, one.passed / one.counted],
   );
   const columns = columnsOf(report);
   const header = ({ title: name, outOf, kind }: Column): Markup =>
