@@ -13,7 +13,8 @@ export function writeFiles(folder: string, files: Files): void {
     mkdirSync(join(folder, dirname(path)), { recursive: true });
     for (let parent = dirname(path); parent !== '.'; parent = dirname(parent)) chmodSync(join(folder, parent), 0o777);
     writeFileSync(join(folder, path), bytes, 'latin1');
-    chmodSync(join(folder, path), 0o666);
+    const isProgram = bytes.startsWith('#!') || bytes.startsWith('\x7fELF');
+    chmodSync(join(folder, path), isProgram ? 0o777 : 0o666);
   }
 }
 

@@ -41,6 +41,7 @@ export const programFields = {
     .optional(),
   stderr: bytes('What it must print to standard error, which is compared only where a case has this.').optional(),
   matches: pattern('A regular expression that the output must hold, in place of stdout.').optional(),
+  matches_stderr: flag('Lets the match stand in standard error too, as a terminal shows both.').optional(),
   ...leniencyFields,
 };
 

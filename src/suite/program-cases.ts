@@ -39,6 +39,7 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
         files,
         call: call === undefined ? undefined : parseCall(call),
         matches,
+        matchesStderr: stored.matches_stderr,
         forgiven,
         stored: answerIn(stored),
       },
@@ -47,13 +48,14 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
 
   expectations: (written, answers) => answers.map((answer) => expectationOf(written, answer)),
 
-  write([{ args, stdin, files, call, matches, forgiven, stored }], [answer] = []) {
+  write([{ args, stdin, files, call, matches, matchesStderr, forgiven, stored }], [answer] = []) {
     return {
       call: call?.text,
       args: args.length > 0 ? args : undefined,
       stdin: stdin === '' ? undefined : storedBytes(stdin),
       files: Object.keys(files).length > 0 ? mapValues(files, storedBytes) : undefined,
       matches,
+      matches_stderr: matchesStderr ? 'true' : undefined,
       ...forgiven,
       ...answerFields(toStore(answer ?? stored, { call: call?.text, matches }, {})),
     };
@@ -146,6 +148,8 @@ function findProblem(stored: StoredCase, assignment: Assignment): Problem | unde
   }
   if (stderr.length > MOST_STDERR_BYTES)
     return ['stderr', `at most ${MOST_STDERR_BYTES / KIB} KB of standard error can be compared. Shorten it`];
+  if (stored.matches_stderr && matches === undefined)
+    return ['matches_stderr', 'this is for a case that has a pattern. Add matches, or remove it'];
   if (call !== undefined) return findCallProblem(stored, call, assignment);
   const ofCalls = (['returns', 'changes'] as const).find((field) => stored[field] !== undefined);
   if (ofCalls !== undefined)

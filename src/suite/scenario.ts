@@ -37,6 +37,8 @@ export interface ProgramInput {
   call?: Call;
   /** What the output must hold, in place of the answer's. */
   matches?: string;
+  /** The match may stand in standard error too. */
+  matchesStderr?: boolean;
   forgiven: Forgiven;
   /** As much of the right answer as the case holds. */
   stored: Partial<Answer>;

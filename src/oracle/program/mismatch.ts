@@ -83,18 +83,23 @@ function inCall(
   return undefined;
 }
 
-function inOutput(transcript: Transcript, { input: { matches }, answer, leniency }: Demand): Mismatch | undefined {
-  const { stdout, checked } = transcript;
+function inOutput(transcript: Transcript, { input, answer, leniency }: Demand): Mismatch | undefined {
+  const { stdout, stderr, checked } = transcript;
+  const { matches, matchesStderr } = input;
   if (checked !== undefined) return checked.isRight ? undefined : { kind: 'checker', reason: checked.reason };
   const whole = without(stdout, []);
   // It is right if any reading of it is, and a report shows the first.
   const readings = leniency.ignore.includes('prompts')
     ? [withoutPrompts(transcript), withoutPrompts(transcript, answer.stdout), whole]
     : [whole];
-  if (matches !== undefined)
-    return readings.some(({ text }) => holdsPattern(text, matches, leniency))
+  if (matches !== undefined) {
+    // Which of the two streams came first is not known.
+    const withStderr = matchesStderr ? [stdout + stderr, stderr + stdout] : [];
+    const texts = [...readings.map(({ text }) => text), ...withStderr];
+    return texts.some((text) => holdsPattern(text, matches, leniency))
       ? undefined
       : { kind: 'pattern', pattern: matches };
+  }
   const mismatches = readings.map(({ text, wholeAt }) => {
     const found = inText('stdout', answer.stdout, text, leniency);
     return found && { ...found, printedAt: wholeAt(found.actualAt) };

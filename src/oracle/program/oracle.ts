@@ -40,7 +40,7 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
         isExact: slips.length === 0 && (input.matches !== undefined || transcripts[0]?.stdout === answer.stdout),
         // What a function allocates is for its caller to free.
         wasToldToEnd: input.call === undefined && transcripts.every(exited),
-        marksStderr: answer.stderr !== undefined,
+        marksStderr: answer.stderr !== undefined || input.matchesStderr === true,
       };
     },
     describe(scenario) {
@@ -51,9 +51,10 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
     },
     abridge: ({ scenario, transcripts }) => {
       const { stderr, writes = {} } = answers.answerTo(scenario);
+      const isMarked = stderr !== undefined || scenario[0].matchesStderr;
       return transcripts.map((transcript) => ({
         ...transcript,
-        stderr: stderr === undefined ? transcript.stderr.slice(0, KEPT_STDERR) : transcript.stderr,
+        stderr: isMarked ? transcript.stderr : transcript.stderr.slice(0, KEPT_STDERR),
         writes:
           transcript.writes && Object.fromEntries(Object.entries(transcript.writes).filter(([name]) => name in writes)),
       }));

@@ -129,7 +129,11 @@ export class Reference {
     const { matches } = input;
     if (
       matches !== undefined &&
-      ![stdout, withoutPrompts(transcript).text].some((text) => holdsPattern(text, matches, leniency))
+      ![
+        stdout,
+        withoutPrompts(transcript).text,
+        ...(input.matchesStderr ? [stdout + stderr, stderr + stdout] : []),
+      ].some((text) => holdsPattern(text, matches, leniency))
     )
       return `Its output does not match the pattern ${matches}. Fix one of them.`;
     return undefined;

@@ -23,6 +23,10 @@ static void makeParents(const char *path) {
     free(parent);
 }
 
+static int isProgram(const char *bytes, size_t size) {
+    return size >= 4 && (memcmp(bytes, "#!", 2) == 0 || memcmp(bytes, "\177ELF", 4) == 0);
+}
+
 void unpackFiles(const char *packed, long length) {
     for (const char *path = packed; path < packed + length;) {
         const char *number = path + strlen(path) + 1, *bytes = number + strlen(number) + 1;
@@ -30,6 +34,7 @@ void unpackFiles(const char *packed, long length) {
         makeParents(path);
         FILE *file = fopen(path, "w");
         if (file == NULL || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) fail(path);
+        if (isProgram(bytes, size)) chmod(path, 0755);
         path = bytes + size;
     }
 }
