@@ -28,6 +28,7 @@ export {
 export { FORMATS, type Format, render } from './report/formats.js';
 export type {
   CaseResult,
+  Doubt,
   Example,
   Finding,
   Location,

@@ -42,6 +42,12 @@ export const RULE_IDS = [
 export type RuleId = (typeof RULE_IDS)[number];
 
 /** The one outcome of marking a program. Every report is a pure function of it, and all its text is safe to print. */
+/** A reason not to be sure of a mark. Only with `tampering` may the mark be too high. */
+export interface Doubt {
+  cause: 'tampering' | 'varies' | 'missing-import';
+  reason: string;
+}
+
 export interface Result {
   version: 1;
   assignment: string;
@@ -70,6 +76,10 @@ export interface Result {
   sources?: SourceFile[];
   /** What a teacher should look at before relying on the mark. Absent when there is nothing. */
   flags?: string[];
+  /** Why the mark is not final until a person has looked. Each reason is among the `flags` too. */
+  withheld?: Doubt[];
+  /** The headers, packages and modules that it asked the machine for, and did not get. */
+  lacks?: string[];
   /** Set for a program that passes every case, and fails on a generated input. It changes no mark. */
   unseen?: UnseenFailure;
   /** For a tutor, in a class whose assignment asks for it. It changes no mark. */

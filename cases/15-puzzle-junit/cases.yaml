@@ -5,7 +5,5 @@ cases:
   - name: SlideTest.noTile*
     weight: 2
     hint: The gap is at an edge. A row does not go on into the next one.
-  - name: UndoTest.aBlockedMoveKeepsTheUndo
-    hidden: true
-  - name: GoalTest.tellsScrambledBoardsApart
+  - name: HiddenTests
     hidden: true

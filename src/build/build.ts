@@ -7,7 +7,7 @@ import { loadParser } from '../source/parse.js';
 import { addCallers, addCalls, C_CALLER } from './calls.js';
 import { compile } from './compile.js';
 import { type BuildFailure, describeFailure, succeeded } from './compiler.js';
-import { includedName } from './driver.js';
+import { driverFileOf, includedName } from './driver.js';
 import { definesAny } from './entries.js';
 import { make } from './make.js';
 import { helperFiles, type Source, stageSource, usedFiles } from './stage.js';
@@ -66,7 +66,7 @@ async function buildCalling(
   const ours = [
     ...added,
     ...(recipe.calls ? [C_CALLER] : []),
-    ...(recipe.driver ? [recipe.driver.file] : []),
+    ...[driverFileOf(source) ?? []].flat(),
     ...(recipe.provided ?? []),
   ];
   const needed = includedName(recipe) === undefined ? [entry, ...called] : [];

@@ -1,7 +1,7 @@
 // Lets a case call one function of a student's C or Python, whatever their own main does.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CallOutcome } from '../run/types.js';
+import type { CallOutcome, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { textOf } from '../shared/text.js';
 import { functionsOf, parametersOf, type Variable, variablesOf } from '../source/c-names.js';
@@ -12,6 +12,7 @@ import { writeOpenFile } from './submission.js';
 export const C_CALLER = 'grade-call.c';
 export const PYTHON_CALLER = 'grade-call.py';
 const REPORT_START = '\0call\0';
+const LOADING = /\0loading (?:[\s\S]*?\0loaded([ \d]*)\0)?/;
 const REPORT_END = '\nend\n';
 
 export function addCallers(folder: string): void {
@@ -27,6 +28,14 @@ export function addCalls(path: string, wanted: readonly string[], parse: Parse):
   for (const { name, node } of defined.reverse())
     text = text.slice(0, node.end) + callOf(name, node) + text.slice(node.end);
   writeOpenFile(path, Buffer.from(`#include "grade-call.h"\n#line 1\n${text}`));
+}
+
+/** Takes what native/call.py told of loading the student's file off the output. */
+export function readLoading(printed: string): Pick<Transcript, 'stdout' | 'loading'> {
+  const [marks, loaded] = LOADING.exec(printed) ?? [];
+  if (marks === undefined) return { stdout: printed };
+  const endlessReads = loaded?.match(/\d+/g)?.map(Number) ?? [];
+  return { stdout: printed.replace(marks, ''), loading: { isFinished: loaded !== undefined, endlessReads } };
 }
 
 /** Takes what native/call.c or native/call.py told off the end of the output. */

@@ -8,9 +8,10 @@ import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { shellQuote } from '../shared/text.js';
+import { withNeighbours } from './imports.js';
 import { ownFiles } from './own-files.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
-import { stage, withImports } from './submission.js';
+import { stage } from './submission.js';
 import { visibleFiles } from './target.js';
 
 /** The user typed this command, so the sandbox is given a copy of each file and folder that it names. */
@@ -54,8 +55,9 @@ export async function prepareCommand(
 }
 
 function filesFor(real: string, isFolder: boolean, host: Host): { folder: string; files: string[]; inner: string } {
-  if (isFolder) return { folder: real, files: visibleFiles(real, host), inner: '' };
-  if (!isGrader(real)) return { folder: dirname(real), files: withImports(real, host.hidden), inner: basename(real) };
+  if (isFolder) return { folder: real, files: visibleFiles(real, host.hidden), inner: '' };
+  if (!isGrader(real))
+    return { folder: dirname(real), files: withNeighbours(real, host.hidden), inner: basename(real) };
   // `grade -- grade reference` needs the grader's code and rules, but not its cases.
   const files = ['package.json', ...ownFiles('dist', /\.c?js$/), ...ownFiles('cases', /assignment\.yaml$/)];
   return { folder: PACKAGE_ROOT, files, inner: join('dist', basename(real)) };

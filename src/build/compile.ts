@@ -2,10 +2,11 @@ import { basename } from 'node:path';
 import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
 import { findTool, type Tool } from '../run/interpreters.js';
+import { identityOfTool } from '../run/tool-identity.js';
 import { findCompiler, findCppCompiler } from '../run/tools.js';
 import type { Outcome } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
-import { endingOf, type Recipe } from '../shared/recipe.js';
+import { endingOf, type Recipe, usesMake } from '../shared/recipe.js';
 import { CPP_SANITIZE_FLAG, RECOVER_FLAG, SANITIZE_FLAGS, takesSanitizeFlags, UNSET_LOCALS_FLAG } from './checkers.js';
 import { runCompiler, succeeded } from './compiler.js';
 import { withDialect } from './dialect.js';
@@ -93,6 +94,17 @@ export async function compile(job: Job, { ours, needed, spare }: Sources): Promi
 /** Where a word of a recipe's command leads, if anywhere. */
 export function toolPathOf(program: string): string | undefined {
   return NATIVE_COMPILERS[program]?.find() ?? (program in NATIVE_COMPILERS ? undefined : program);
+}
+
+/** The programs that build and run a recipe's source. A Makefile may use any compiler. */
+export function toolsOfRecipe(recipe: Recipe): string[] {
+  const compilers = usesMake(recipe) ? [endingOf(recipe.source) === '.cpp' ? '{cxx}' : '{cc}'] : [];
+  const started = recipe.run.slice(0, 1).filter((word) => !word.startsWith('{'));
+  return [...recipe.command.slice(0, 1), ...compilers, ...started];
+}
+
+export function identityOfTools(tools: readonly string[]): Promise<unknown[]> {
+  return Promise.all([...new Set(tools)].map((tool) => identityOfTool(toolPathOf(tool) ?? tool)));
 }
 
 export function isNativeCompiler(program: string | undefined): boolean {

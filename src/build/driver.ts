@@ -1,9 +1,25 @@
 // A teacher's driver starts the program, and calls the student's code.
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { endingOf, type Recipe } from '../shared/recipe.js';
 import { readSource } from './submission.js';
 
 export const RENAMED_MAIN = 'gradeOwnMain';
+
+/** The name that the driver is built under. It gives way to a helper of the student's, where the build lets it. */
+export function driverFileOf({
+  recipe,
+  files,
+  entry,
+}: {
+  recipe: Recipe;
+  files: readonly string[];
+  entry: string;
+}): string | undefined {
+  const name = recipe.driver?.file;
+  if (name === undefined || endingOf(name) === '.java' || recipe.definedAt !== undefined) return name;
+  const isTaken = files.some((file) => file !== entry && file === join(dirname(entry), name));
+  return isTaken && basename(entry) !== name ? `grade-${name}` : name;
+}
 
 /** A student's own main must not clash with the driver's. No line moves. */
 export function withoutMain(text: string, { driver, source }: Recipe): string {

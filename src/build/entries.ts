@@ -1,6 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { plainName, type Recipe } from '../shared/recipe.js';
-import { fitsRecipe, importedWords, isElf, isProgram, readSource } from './submission.js';
+import { pythonImports } from './imports.js';
+import { fitsRecipe, isElf, isProgram, readSource } from './submission.js';
 
 /** The file that starts a program. With a recipe it is source; without one it runs as it is. */
 export interface Entry {
@@ -71,7 +72,7 @@ function entriesFor(folder: string, files: readonly string[], recipe: Recipe): s
   if (recipe.entry !== PYTHON_GUARD) return narrowed(own.filter(starts), byName);
 
   // Python runs any file, and the one with the guard may be a helper that tests itself.
-  const imported = new Set(own.flatMap((file) => [...importedWords(textOf(file))]));
+  const imported = new Set(own.flatMap((file) => [...pythonImports(textOf(file))]));
   return narrowed(own, [
     (file) => PYTHON_ACTION.test(textOf(file).replace(PYTHON_TEXT, '')),
     ...byName,

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { cached, contentsOf } from '../run/cache.js';
 import type { Host } from '../run/host.js';
 import { compileOwnTool } from '../run/own-tools.js';
-import { cacheFolder, createWorkspace, findCompiler, keepInCache } from '../run/tools.js';
+import { identityOfFile } from '../run/tool-identity.js';
+import { createWorkspace, findCompiler } from '../run/tools.js';
 import type { FixedLimits, RunMode, Transcript } from '../run/types.js';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
@@ -99,10 +100,15 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
   // The right program has no Makefile, and nothing for a driver or a case to call.
   const recipe: Recipe = usesMake(full)
     ? plain
-    : { ...full, calls: undefined, driver: undefined, provided: undefined, names: undefined, definedAt: undefined };
-  const kept = keptProbe(recipe, probe(entry));
-  if (kept !== undefined && !buildsAnew && statOf(kept) !== undefined)
-    return tryProbe(asExecutable(kept), limits, host);
+    : {
+        ...full,
+        calls: undefined,
+        driver: undefined,
+        ownHeaders: undefined,
+        provided: undefined,
+        names: undefined,
+        definedAt: undefined,
+      };
   const workspace = createWorkspace();
   const listed = { folder: workspace.path, files: [entry], entry };
   const tryPlain = async (): Promise<HostCheck> => {
@@ -112,7 +118,7 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
   };
   try {
     writeOpenFile(join(workspace.path, entry), Buffer.from(probe(basename(entry, extname(entry)))));
-    const check = await tryProbe({ ...listed, recipe }, limits, host, kept);
+    const check = await (buildsAnew ? tryProbe : tryKeptProbe)({ ...listed, recipe }, limits, host);
     const log = check.buildFailure?.log;
     if (log !== undefined && WRONG_OPTION.test(firstLines(log))) throw new HostError('cannot be built', log);
     return log === undefined || !isNativeCompiler(recipe.command[0]) ? check : await tryPlain();
@@ -136,18 +142,22 @@ function asExecutable(path: string): Listed {
   return { folder: dirname(path), files: [basename(path)], entry: basename(path) };
 }
 
-/** Where the executable that this compiler makes of the right program is kept, if the recipe makes just one. */
-function keptProbe(recipe: Recipe, probe: string): string | undefined {
+/** Where a recipe makes just one executable of the right program, that is built once for each compiler. */
+async function tryKeptProbe(probe: Required<Listed>, limits: FixedLimits, host: Host): Promise<HostCheck> {
+  const { recipe, folder, entry } = probe;
   const [tool = ''] = recipe.command;
   const compiler = isNativeCompiler(tool) && recipe.run.length === 1 ? toolPathOf(tool) : undefined;
-  if (compiler === undefined) return undefined;
-  const versions = [compiler, ...recipe.always_add, ...recipe.add_if_missing].map((path) => [
-    path,
-    statOf(path)?.size,
-    statOf(path)?.ctimeMs,
-  ]);
-  const hash = createHash('sha256').update(JSON.stringify([recipe, probe, SANITIZE_FLAGS, versions]));
-  return join(cacheFolder(), `built-probe-${hash.digest('hex').slice(0, 16)}`);
+  if (compiler === undefined) return tryProbe(probe, limits, host);
+  const sources = contentsOf([join(folder, entry), ...recipe.always_add, ...recipe.add_if_missing], basename);
+  let fresh: HostCheck | undefined;
+  const kept = await cached(
+    'built-probe',
+    [recipe, SANITIZE_FLAGS, identityOfFile(compiler), ...sources],
+    async (path) => {
+      fresh = await tryProbe(probe, limits, host, path);
+    },
+  );
+  return fresh ?? tryProbe(statOf(kept) ? asExecutable(kept) : probe, limits, host);
 }
 
 async function tryProbe(probe: Listed, limits: FixedLimits, host: Host, keepAt?: string): Promise<HostCheck> {
@@ -160,7 +170,8 @@ async function tryProbe(probe: Listed, limits: FixedLimits, host: Host, keepAt?:
     );
     if (buildFailure === undefined && startsOurs !== false) await runProbe(programs);
     const { executable } = programs.first;
-    if (keepAt !== undefined && executable !== undefined && buildFailure === undefined) keepInCache(executable, keepAt);
+    if (keepAt !== undefined && executable !== undefined && buildFailure === undefined)
+      copyFileSync(executable, keepAt);
     return { buildFailure, sanitized: allocator.kind === 'sanitizer' };
   } catch (error) {
     throw error instanceof SubmissionError ? new HostError('cannot be started', reasonOf(error)) : error;

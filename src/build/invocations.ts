@@ -3,12 +3,12 @@ import type { Aids, Allowance, Files, Invocation, Outcome, Request, RunMode, Tra
 import { NO_AIDS } from '../run/types.js';
 import { SubmissionError } from '../shared/errors.js';
 import { bytesOf } from '../shared/text.js';
-import { readCall } from './calls.js';
+import { readCall, readLoading } from './calls.js';
 import type { Program } from './program.js';
 import { readTyping } from './typing.js';
 
 export type Environment = Readonly<Record<string, string>>;
-type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'writes'>;
+type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'loading' | 'writes'>;
 
 export const OWN_NAME = './program';
 /** Each word of the input may cost one of the typing library's marks. */
@@ -63,7 +63,8 @@ function withOwnName(text: string, argv: readonly string[]): string {
   return path === undefined ? text : text.replaceAll(bytesOf(path), OWN_NAME);
 }
 
-function observedIn({ stdout, folder }: Outcome, request: Request, mode: RunMode): Observed {
+function observedIn({ stdout: whole, folder }: Outcome, request: Request, mode: RunMode): Observed {
+  const { stdout, ...loading } = request.call === undefined ? { stdout: whole } : readLoading(whole);
   const typed = request.isTyped || mode.isTyped ? readTyping(stdout) : { stdout };
   if (request.isTyped && typed.reads === undefined && stdout !== '')
     throw new SubmissionError(
@@ -71,6 +72,7 @@ function observedIn({ stdout, folder }: Outcome, request: Request, mode: RunMode
     );
   return {
     ...typed,
+    ...loading,
     ...(request.call !== undefined && readCall(typed.stdout)),
     ...(request.keepsWrites && { writes: changedFiles(request.files ?? {}, folder ?? {}) }),
   };

@@ -16,6 +16,12 @@ export function withoutCommentsAndLiterals(text: string): string {
   return text.replace(COMMENTS_AND_LITERALS, ' ');
 }
 
+/** Comments and strings stay as they are, and no line moves. */
+export function withNameChanged(text: string, name: string, newName: string): string {
+  const pattern = new RegExp(`${COMMENTS_AND_LITERALS.source}|[\\w$\\u0080-\\uffff]+`, 'g');
+  return text.replace(pattern, (found) => (found === name ? newName : found));
+}
+
 export function stringLiteralsIn(text: string): { value: string; line: number }[] {
   return [...text.matchAll(COMMENTS_AND_LITERALS)]
     .filter(([found]) => found.startsWith('"'))

@@ -11,7 +11,7 @@ import { shellQuote } from '../shared/text.js';
 import type { Built } from './build.js';
 import { CPP_SANITIZE_FLAG, RECOVER_FLAG, SANITIZE_FLAGS, UNSET_LOCALS_FLAG } from './checkers.js';
 import { type BuildFailure, describeFailure, runCompiler, succeeded } from './compiler.js';
-import { readOurFile, type Source } from './stage.js';
+import { readOurFile, type Source, withOurSpelling } from './stage.js';
 import { isElf, isHeader, stage, writeOpenFile } from './submission.js';
 
 const MAKEFILE = /^(GNUmakefile|makefile)$/i;
@@ -71,8 +71,12 @@ function stageProject({ folder, files, recipe }: Source, root: string, target: s
     target,
   );
   const texts = inside.filter((name) => isSource(name) || MAKEFILE.test(basename(name)));
-  for (const name of texts)
-    writeOpenFile(join(target, name), Buffer.from(decodeText(readFileSync(join(target, name)))));
+  const given = recipe.always_add.map((path) => basename(path));
+  for (const name of texts) {
+    const text = decodeText(readFileSync(join(target, name)));
+    // Our files go beside the Makefile, which may itself say where the other folders find them.
+    writeOpenFile(join(target, name), Buffer.from(dirname(name) === '.' ? withOurSpelling(text, given) : text));
+  }
   for (const name of inside) {
     mkdirSync(join(target, dirname(name)), { recursive: true });
     for (let parent = dirname(name); parent !== '.'; parent = dirname(parent)) chmodSync(join(target, parent), 0o777);

@@ -12,6 +12,7 @@ import { readSources } from '../source/read.js';
 import { NATIVE_FOLDER } from './checkers.js';
 import { ownSources } from './entries.js';
 import { openPrograms } from './programs.js';
+import { pythonInUtf8 } from './python-source.js';
 import type { Source } from './stage.js';
 import { writeOpenFile } from './submission.js';
 
@@ -60,7 +61,10 @@ export async function buildMutated(source: Source, limits: FixedLimits, host: Ho
       skippedLines,
       skipsMain: recipe.calls !== undefined || recipe.driver !== undefined,
     };
-    for (const one of parsed) writeOpenFile(join(workspace.path, one.file), Buffer.from(withMutants(one, rewriting)));
+    for (const one of parsed) {
+      const text = withMutants(one, rewriting);
+      writeOpenFile(join(workspace.path, one.file), one.language === 'python' ? pythonInUtf8(text) : Buffer.from(text));
+    }
     if (rewriting.points.length >= MOST_POINTS)
       throw new GradeError(`${entry} is too large to try mistakes in. The limit is about 1000 lines.`);
     const programs = await openPrograms(

@@ -1,16 +1,15 @@
-import { createHash } from 'node:crypto';
-import { chmodSync, readdirSync, readFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { cached } from '../run/cache.js';
 import type { Host } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
-import { cacheFolder, createWorkspace, findSystemCompiler, keepInCache } from '../run/tools.js';
+import { identityOfFile } from '../run/tool-identity.js';
+import { createWorkspace, findSystemCompiler } from '../run/tools.js';
 import { statOf } from '../shared/files.js';
 import { runCompiler, succeeded } from './compiler.js';
 import { writeOpenFile } from './submission.js';
 
 const OWN_HEADER = /^grade-\w+\.h$/;
-
-const objects = new Map<string, Promise<string | undefined>>();
 
 /**
  * Swaps each of our own C files among a compiler's arguments for an object that is compiled once, as they are the same for
@@ -34,14 +33,11 @@ export async function withObjects(
     if (/#\s*include\s*"(?!grade-)/.test(text)) return word;
     const needed = [name, ...headers.filter((header) => text.includes(header))];
     const files = new Map(needed.map((file) => [file, readFileSync(join(folder, file))]));
-    const { size, ctimeMs } = statOf(compiler.path) ?? {};
-    const hash = createHash('sha256').update(JSON.stringify([compiler.path, size, ctimeMs, flags, word]));
-    for (const content of files.values()) hash.update(content);
-    const path = join(cacheFolder(), `object-${hash.digest('hex').slice(0, 16)}`);
-    const object = objects.get(path) ?? compileAlone(compiler, [...flags, word], files, path, host);
-    objects.set(path, object);
-    object.catch(() => objects.delete(path));
-    if ((await object) === undefined) return word;
+    const inputs = [identityOfFile(compiler.path), flags, word, ...[...files].flat()];
+    const path = await cached('object', inputs, (object) =>
+      compileAlone(compiler, [...flags, word], files, object, host),
+    );
+    if (statOf(path) === undefined) return word;
     const linked = `grade-${basename(name)}.o`;
     writeOpenFile(join(folder, linked), readFileSync(path));
     return `./${linked}`;
@@ -55,17 +51,15 @@ async function compileAlone(
   files: ReadonlyMap<string, Buffer>,
   path: string,
   host: Host,
-): Promise<string | undefined> {
-  if (statOf(path) !== undefined) return path;
+): Promise<void> {
   const workspace = createWorkspace();
   try {
     const folder = join(workspace.path, 'object');
     for (const [name, content] of files) writeOpenFile(join(folder, name), content);
     chmodSync(workspace.path, 0o711);
     chmodSync(folder, 0o777);
-    if (!succeeded(await runCompiler(compiler, [...args, '-c', '-o', 'object.o'], folder, host))) return undefined;
-    keepInCache(join(folder, 'object.o'), path);
-    return path;
+    const outcome = await runCompiler(compiler, [...args, '-c', '-o', 'object.o'], folder, host);
+    if (succeeded(outcome)) copyFileSync(join(folder, 'object.o'), path);
   } finally {
     workspace.remove();
   }

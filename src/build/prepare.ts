@@ -8,6 +8,7 @@ import { PYTHON_CALLER } from './calls.js';
 import { allocatorOf } from './checkers.js';
 import { prepareCommand } from './command.js';
 import { orCorrect } from './compile.js';
+import { driverFileOf } from './driver.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
 import { withQuickStart } from './quick-python.js';
 import type { Source } from './stage.js';
@@ -28,7 +29,7 @@ export async function prepare(target: Exclude<Target, string>, host: Host, works
 
 export async function prepareSource(source: Source, host: Host, place: Mount, alter?: Alter): Promise<Program> {
   const { failure, names, entry: ownEntry, used, warnings } = await build(source, place.source, host, alter);
-  const entry = source.recipe.driver?.file ?? ownEntry;
+  const entry = driverFileOf(source) ?? ownEntry;
   const javaPackage =
     entry.endsWith('.java') && /^\s*package\s+([\w.]+)\s*;/m.exec(readSource(join(place.source, entry)))?.[1];
   const run = withQuickStart(source);

@@ -1,15 +1,16 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, extname, join, relative } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { withFacts } from '../shared/facts.js';
 import { decodeText, isInside, MIB } from '../shared/files.js';
 import { endingOf } from '../shared/recipe.js';
 import { bytesOf, mapValues, sum } from '../shared/text.js';
-import { importedNames, includedName, RENAMED_MAIN, withoutMain } from './driver.js';
+import { driverFileOf, importedNames, includedName, RENAMED_MAIN, withoutMain } from './driver.js';
+import { withImported } from './imports.js';
 import { javaFileName } from './java-names.js';
+import { forPython } from './python-source.js';
 import {
   fitsRecipe,
-  importedWords,
   isHeader,
   isOwnHeader,
   MAX_SOURCE_BYTES,
@@ -35,24 +36,33 @@ export function stageSource(source: Source, target: string): Map<string, string>
   const { folder, entry, recipe } = source;
   const ours = [...recipe.always_add, ...recipe.add_if_missing].map((path) => basename(path));
   const names = new Map<string, string>();
+  const stagedName = (path: string): string =>
+    (basename(path) === recipe.driver?.file && driverFileOf(source)) || basename(path);
   for (const path of [...recipe.always_add, ...recipe.add_if_missing]) {
     // As bytes, so that a file which is not text stays as it is.
-    const followed = withFacts(readOurFile(path), mapValues(recipe.facts ?? {}, bytesOf));
-    writeOpenFile(
-      join(target, basename(path)),
-      Buffer.from(forceDefines(followed, mapValues(recipe.defines, bytesOf)), 'latin1'),
-    );
+    const followed = withOurSpelling(withFacts(readOurFile(path), mapValues(recipe.facts ?? {}, bytesOf)), ours);
+    const bytes = Buffer.from(forceDefines(followed, mapValues(recipe.defines, bytesOf)), 'latin1');
+    writeOpenFile(join(target, stagedName(path)), bytes);
   }
+  const taken = recipe.always_add.map(stagedName);
   for (const file of chooseFiles(source)) {
-    const text = withOurSpelling(forceDefines(decodeText(readFileSync(join(folder, file))), recipe.defines), ours);
+    const bytes = readFileSync(join(folder, file));
+    const text = withOurSpelling(forceDefines(decodeText(bytes), recipe.defines), ours);
     for (const name of namesFor(file, text, source, ours)) {
-      const isReplaced = recipe.always_add.some((added) => basename(added) === name);
-      if (isReplaced && file !== entry) continue;
-      const staged = isReplaced ? `submitted-${name}` : name;
-      writeOpenFile(join(target, staged), Buffer.from(withoutMain(text, recipe)));
+      if (taken.includes(name) && file !== entry) continue;
+      const staged = taken.includes(name) ? `submitted-${name}` : name;
+      writeOpenFile(
+        join(target, staged),
+        endingOf(file) === '.py' ? forPython(bytes) : Buffer.from(withoutMain(text, recipe)),
+      );
       names.set(staged, file);
     }
   }
+  const absent = recipe.ownHeaders?.find((header) => !names.has(header));
+  if (absent !== undefined)
+    throw new SubmissionError(
+      `${absent} was not handed in, and the tests need it. If students are given it, the teacher must list it under provided.`,
+    );
   chmodSync(target, 0o777);
   return names;
 }
@@ -94,9 +104,12 @@ function forceDefines(text: string, defines: Readonly<Record<string, string>>): 
   );
 }
 
-function withOurSpelling(text: string, ours: readonly string[]): string {
-  return text.replace(/^([ \t]*#[ \t]*include[ \t]*")([^"\n]+)/gm, (_, start: string, name: string) => {
-    return start + (ours.find((our) => our.toLowerCase() === name.toLowerCase()) ?? name);
+/** A course may have installed its headers, so that `<course.h>` finds them too. */
+export function withOurSpelling(text: string, ours: readonly string[]): string {
+  return text.replace(/^([ \t]*#[ \t]*include[ \t]*)["<]([^">\n]+)[">]/gm, (whole, start: string, name: string) => {
+    const our = ours.find((one) => one.toLowerCase() === name.toLowerCase());
+    // Our `Math.h` is not the system's <math.h>.
+    return our === undefined || (whole.endsWith('>') && our !== name) ? whole : `${start}"${our}"`;
   });
 }
 
@@ -123,15 +136,6 @@ export function helperFiles(target: string, files: readonly string[], entry: str
 
 /** The staged files that are part of the program: those that were compiled, and all that they bring in. */
 export function usedFiles(target: string, staged: readonly string[], compiled: readonly string[]): string[] {
-  const used = new Set(compiled);
-  for (const file of used) {
-    const text = readSource(join(target, file));
-    const words = endingOf(file) === '.java' ? new Set(text.split(/\W+/)) : importedWords(text);
-    const isBroughtIn = (other: string): boolean =>
-      ['.java', '.py'].includes(endingOf(other))
-        ? words.has(basename(other, extname(other)))
-        : text.includes(`${basename(other)}"`);
-    for (const other of staged.filter(isBroughtIn)) used.add(other);
-  }
-  return staged.filter((file) => used.has(file));
+  const used = withImported(target, compiled, staged);
+  return staged.filter((file) => used.includes(file));
 }

@@ -1,7 +1,7 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
 import { SubmissionError } from '../shared/errors.js';
-import { isClutter, MIB, readHead } from '../shared/files.js';
+import { decodeText, isClutter, MIB, readHead } from '../shared/files.js';
 import { endingOf, type Recipe } from '../shared/recipe.js';
 import { byCodePoint, sum } from '../shared/text.js';
 
@@ -45,6 +45,10 @@ export function readSource(path: string): string {
   return readHead(path, Math.min(statSync(path).size, MAX_SOURCE_BYTES)).toString('latin1');
 }
 
+export function readSourceText(path: string): string {
+  return decodeText(readHead(path, Math.min(statSync(path).size, MAX_SOURCE_BYTES)));
+}
+
 export function isElf(path: string): boolean {
   return readHead(path, 4).toString('latin1') === '\x7fELF';
 }
@@ -55,26 +59,6 @@ export function isProgram(path: string): boolean {
   const magic = head.toString('hex', 0, 4);
   const isObjectFile = magic === '7f454c46' && (head[16] === 1 || /\.so[.\d]*$/.test(path));
   return !isObjectFile && /^(7f454c46|cffaedfe|2321|efbbbf23)/.test(magic);
-}
-
-/** A script, and the files beside it that it imports. Its other neighbours may be other students' work. */
-export function withImports(script: string, hidden: readonly string[], found: Set<string> = new Set()): string[] {
-  found.add(basename(script));
-  const folder = dirname(script);
-  if (extname(script) === '' || isElf(script)) return [...found];
-  const words = importedWords(readSource(script));
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    const imported = extname(entry.name) === extname(script) && words.has(basename(entry.name, extname(script)));
-    const path = join(folder, entry.name);
-    if (imported && entry.isFile() && !found.has(entry.name) && !hidden.includes(path))
-      withImports(path, hidden, found);
-  }
-  return [...found];
-}
-
-export function importedWords(text: string): Set<string> {
-  const imports = text.match(/^.*\b(import|require|require_relative|include|source|use)\b.*$/gm) ?? [];
-  return new Set(imports.flatMap((line) => line.split(/[^\w-]+/)));
 }
 
 /** Copies files to where any user can read them, whatever modes and umask they came with. */

@@ -1,22 +1,13 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
-import type { Host } from '../run/host.js';
+import { realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { isExecutable } from '../run/tools.js';
-import { GradeError } from '../shared/errors.js';
-import { isClutter, isInside, statOf } from '../shared/files.js';
-import { endingOf, usesMake } from '../shared/recipe.js';
+import { GradeError, SubmissionError } from '../shared/errors.js';
+import { isInside, statOf } from '../shared/files.js';
+import { usesMake } from '../shared/recipe.js';
 import { shellQuote } from '../shared/text.js';
-import { findEntries } from './entries.js';
-import {
-  fitsRecipe,
-  isHeader,
-  isOwnHeader,
-  isProgram,
-  listFiles,
-  type Recipe,
-  readSource,
-  withImports,
-} from './submission.js';
+import { type Entry, findEntries } from './entries.js';
+import { withNeighbours } from './imports.js';
+import { fitsRecipe, isProgram, listFiles, type Recipe } from './submission.js';
 
 const SOURCE_FILE = /\.(c|cc|cpp|cxx|java|py)$/i;
 
@@ -31,27 +22,21 @@ export interface Listed {
 }
 
 /** Works out what a path that the user typed holds. */
-export function listTarget(path: string, recipes: readonly Recipe[], host: Host): Listed {
+export function listTarget(path: string, recipes: readonly Recipe[], hidden: readonly string[] = []): Listed {
   const stats = statOf(path);
   if (stats === undefined)
     throw new GradeError(`${path} does not exist. Give the path of a program, a source file or a folder.`);
   if (stats.isDirectory()) {
-    const files = visibleFiles(path, host);
-    const [entry, rival] = findEntries(path, files, recipes);
-    if (entry === undefined) {
-      throw new GradeError(
-        `${path} holds no ${recipes[0]?.source ?? 'source'} and no executable. Check the folder, or name the file.`,
-      );
-    }
-    if (rival !== undefined)
-      throw new GradeError(`${path} holds both ${entry.file} and ${rival.file}. Name the one to mark.`);
-    return { folder: path, files, entry: entry.file, recipe: entry.recipe };
+    const files = visibleFiles(path, hidden);
+    return { folder: path, files, ...onlyEntry(path, findEntries(path, files, recipes), recipes) };
   }
   if (!stats.isFile())
     throw new GradeError(`${path} is not an ordinary file. Give the path of a program or a source file.`);
   const recipe = recipes.find((known) => fitsRecipe(basename(path), known));
   if (recipe !== undefined && (recipe.needsSource || !(isExecutable(path) && isProgram(path)))) {
-    const files = usesMake(recipe) ? visibleFiles(dirname(path), host) : sourceAndNeighbours(path, host);
+    const files = usesMake(recipe)
+      ? visibleFiles(dirname(path), hidden)
+      : withNeighbours(path, hidden, headersOf(recipe));
     return { folder: dirname(path), files: [...new Set([basename(path), ...files])], entry: basename(path), recipe };
   }
   if (SOURCE_FILE.test(path) && !isProgram(path) && recipes.length > 0) {
@@ -64,36 +49,33 @@ export function listTarget(path: string, recipes: readonly Recipe[], host: Host)
   }
   if (!isExecutable(path)) throw new GradeError(`${path} is not executable. ${adviceFor(path, recipes)}`);
   const real = realpathSync(path);
-  return { folder: dirname(real), files: withImports(real, host.hidden), entry: basename(real) };
+  return { folder: dirname(real), files: withNeighbours(real, hidden), entry: basename(real) };
 }
 
-export function visibleFiles(folder: string, host: Host): string[] {
-  const real = realpathSync(folder);
-  const hidden = host.hidden.filter((path) => isInside(path, real) && path !== real);
-  return listFiles(folder).filter((file) => !hidden.some((path) => isInside(join(real, file), path)));
-}
-
-/** The compiler may see the files beside a source file, but only those that it could need. */
-function sourceAndNeighbours(path: string, { hidden }: Host): string[] {
-  const neighbours = readdirSync(dirname(path)).filter(
-    (name) =>
-      !isClutter(name) &&
-      statOf(join(dirname(path), name))?.isFile() &&
-      !hidden.includes(realpathSync(join(dirname(path), name))),
-  );
-  const chosen = new Set([basename(path), ...neighbours.filter((name) => isOwnHeader(name, path))]);
-  for (const file of chosen) {
-    const words = new Set(
-      readSource(join(dirname(path), file))
-        .toLowerCase()
-        .split(/[^\w-]+/),
+/** The one program of a folder that the user typed. */
+export function onlyEntry(
+  folder: string,
+  [entry, rival]: readonly Entry[],
+  recipes: readonly Recipe[],
+): Pick<Listed, 'entry' | 'recipe'> {
+  if (entry === undefined)
+    throw new SubmissionError(
+      `${folder} holds no ${recipes[0]?.source ?? 'source'} and no executable. Check the folder, or name the file.`,
     );
-    for (const name of neighbours) {
-      const isSource = isHeader(name) || endingOf(name) === endingOf(path);
-      if (isSource && words.has(basename(name, extname(name)).toLowerCase())) chosen.add(name);
-    }
-  }
-  return [...chosen];
+  if (rival !== undefined)
+    throw new SubmissionError(`${folder} holds both ${entry.file} and ${rival.file}. Name the one to mark.`);
+  return { entry: entry.file, recipe: entry.recipe };
+}
+
+export function visibleFiles(folder: string, hidden: readonly string[]): string[] {
+  const real = realpathSync(folder);
+  const inside = hidden.filter((path) => isInside(path, real) && path !== real);
+  return listFiles(folder).filter((file) => !inside.some((path) => isInside(join(real, file), path)));
+}
+
+/** A driver may include a header of the student's that their own source does not. */
+function headersOf({ driver, add_if_missing, ownHeaders = [] }: Recipe): string[] {
+  return driver === undefined ? [] : [...add_if_missing.map((path) => basename(path)), ...ownHeaders];
 }
 
 function adviceFor(path: string, recipes: readonly Recipe[]): string {

@@ -5,7 +5,7 @@ import type { Gradebook } from './lms/gradebook.js';
 import { readGradebook } from './lms/read-gradebook.js';
 import { CHANGES_FILE, MARKS_FILE } from './marks/changes.js';
 import { readSheetFile } from './marks/csv.js';
-import { withClassDue } from './marks/due.js';
+import { DUE_OPTION, withClassDue } from './marks/due.js';
 import { type Policy, policySchema } from './marks/policy.js';
 import { parseRoster, type Roster } from './marks/roster.js';
 import { checkZone, parseTime } from './marks/times.js';
@@ -17,7 +17,7 @@ export interface FinishOptions {
   roster?: string;
   /** More of them. */
   rosters?: readonly string[];
-  /** These two replace the assignment's own. */
+  /** These two replace the assignment's own, and the folder keeps them. `none` means that there is no due time. */
   due?: string;
   timeZone?: string;
   /** The path of a Moodle or Canvas export to fill in. */
@@ -61,16 +61,22 @@ export function withOptions(settings: ClassSettings, options: FinishOptions): Cl
   const clash = [...rosters, options.gradebook].find((path) => path !== undefined && written.includes(resolve(path)));
   if (clash !== undefined)
     throw new GradeError(`${clash} would be replaced by the output. Move it out of ${options.out}, or rename it.`);
-  const timeZone =
-    options.timeZone === undefined ? settings.policy.timeZone : checkZone(options.timeZone, '--time-zone');
-  const due = options.due === undefined ? settings.policy.due : parseTime(options.due, timeZone, '--due');
-  const dueFrom = options.due === undefined ? settings.policy.dueFrom : '--due';
+  const zoned =
+    options.timeZone === undefined
+      ? settings.policy
+      : { ...settings.policy, timeZone: checkZone(options.timeZone, '--time-zone'), isZoneTyped: true };
+  const dated =
+    options.due === undefined ? zoned : { ...zoned, due: typedDue(options.due, zoned.timeZone), dueFrom: DUE_OPTION };
   return {
-    policy: { ...settings.policy, timeZone, due, dueFrom, ...(options.similarity === false && { similarity: false }) },
+    policy: { ...dated, ...(options.similarity === false && { similarity: false }) },
     rosters: rosters.length === 0 ? settings.rosters : rosters.map(readSheetFile),
     gradebook: options.gradebook === undefined ? settings.gradebook : readSheetFile(options.gradebook),
     gradebookColumn: options.gradebookColumn ?? settings.gradebookColumn,
   };
+}
+
+function typedDue(typed: string, timeZone: string | undefined): number | undefined {
+  return typed.trim().toLowerCase() === 'none' ? undefined : parseTime(typed, timeZone, DUE_OPTION);
 }
 
 /** Comes before any marking, so that a mistake in a spreadsheet costs seconds and not an hour. */

@@ -4,7 +4,9 @@ import pLimit from 'p-limit';
 import { findHeapLibrary } from '../build/checkers.js';
 import type { ClassReport } from '../class-report.js';
 import { consultOn } from '../jobs/expect.js';
+import { markSolutionFirst } from '../jobs/solution.js';
 import { withTestCases } from '../jobs/unit-tests/list.js';
+import { digestOf } from '../run/cache.js';
 import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
@@ -13,7 +15,15 @@ import { oneLine, someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parse.js';
 import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
-import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths, withOptions } from './class-settings.js';
+import {
+  type CheckedSettings,
+  type ClassSettings,
+  checkSettings,
+  type FinishOptions,
+  rosterPaths,
+  withOptions,
+} from './class-settings.js';
+import { earlierZone, refuseOtherAssignment, withEarlierDue } from './earlier-run.js';
 import { planEvidence } from './evidence.js';
 import { writeFeedback } from './feedback.js';
 import { storeAndFinish } from './finish.js';
@@ -22,13 +32,14 @@ import { openDownload } from './intake/download.js';
 import { findSubmissions } from './intake/submissions.js';
 import { withLock } from './locks.js';
 import { markStudent } from './mark-student.js';
+import { DUE_IN_FILE } from './marks/due.js';
 import { aliasesOf } from './marks/people.js';
 import { type Policy, policyOf } from './marks/policy.js';
-import { basisOf, digest, readResult } from './marks/records.js';
+import { basisOf, readResult } from './marks/records.js';
 import { Tally } from './marks/tally.js';
 import { checkZone, parseTime } from './marks/times.js';
 import { normalName } from './names.js';
-import { clearManifest, type Shard, writeManifest } from './shards.js';
+import { clearManifest, earlierSettings, type Shard, writeManifest } from './shards.js';
 import { compareMarked } from './similar/marked.js';
 
 const LAST_ROUNDS = 3;
@@ -68,10 +79,12 @@ export async function markClass(source: string, options: ClassOptions): Promise<
 async function markLocked(source: string, options: ClassOptions): Promise<ClassOutcome> {
   // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
   const { out, shard, jobs = Math.floor(1.5 * availableParallelism()), sandbox = 'required' } = options;
-  const suite = await withTestCases(loadSuite(options), { sandbox, runAs: options.runAs, onNotice: options.onNotice });
-  for (const notice of suite.notices) options.onNotice?.(notice);
-  const settings = withOptions({ policy: datedPolicy(suite.assignment, options), rosters: [] }, options);
+  const bare = loadSuite(options);
+  const settings = settingsFor(bare.assignment, options);
   const checked = checkSettings(settings);
+  const onHost = { sandbox, runAs: options.runAs, onNotice: options.onNotice };
+  const suite = await withTestCases(bare, { ...onHost, isFresh: true });
+  for (const notice of suite.notices) options.onNotice?.(notice);
   const evidence = await planEvidence(suite.assignment, options);
   const download = await openDownload(
     source,
@@ -89,13 +102,14 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     if (everyone.length === 0)
       throw new GradeError(`${source} holds no submission. It needs one folder, zip or tar for each student.`);
     const remarks = [...remarksOn(suite, everyone, ignored), ...(evidence?.remarks ?? [])];
-    const basis = basisOf(suite, {
+    const basis = await basisOf(suite, {
       ...(await checkMachine(suite, options)),
       showHidden: options.showHidden ?? false,
       lacks: evidence?.remarks,
     });
     const hide = real([source, out, ...rosterPaths(options), options.gradebook]);
-    if (suite.cases.length > 0) await consultOn(suite, { sandbox, runAs: options.runAs, onNotice: options.onNotice });
+    if (suite.cases.length > 0) await consultOn(suite, onHost);
+    remarks.push(...(await markSolutionFirst(suite, onHost)));
     const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
     if (shard !== undefined) clearManifest(out, shard);
 
@@ -157,7 +171,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
       key,
       entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
     ]);
-    writeManifest(out, { shard, basis, download: digest(layout), paperwork: settings, remarks }, tally);
+    writeManifest(out, { shard, basis, download: digestOf(layout), paperwork: settings, remarks }, tally);
     return outcome;
   } finally {
     download.close();
@@ -195,14 +209,22 @@ function remarksOn(
   ];
 }
 
-function datedPolicy(assignment: Assignment, options: FinishOptions): Policy {
+function settingsFor(assignment: Assignment, options: ClassOptions): ClassSettings {
+  const earlier = earlierSettings(options.out, options.shard);
+  const stated = policyOf(assignment);
+  refuseOtherAssignment(options.out, earlier?.policy, stated);
+  const zoned = { ...options, timeZone: options.timeZone ?? earlierZone(earlier?.policy, stated) };
+  const settings = withOptions({ policy: { ...stated, ...dueIn(assignment, zoned) }, rosters: [] }, zoned);
+  return withEarlierDue(settings, earlier, options.out);
+}
+
+function dueIn(assignment: Assignment, options: FinishOptions): Pick<Policy, 'due' | 'dueFrom'> {
   const { due, time_zone: stated } = assignment;
   const timeZone = options.timeZone ?? (stated && checkZone(stated, assignment.locate(['time_zone'])));
   const usesOwnDue = due !== undefined && options.due === undefined;
   return {
-    ...policyOf(assignment),
     due: usesOwnDue ? parseTime(due, timeZone, assignment.locate(['due'])) : undefined,
-    dueFrom: usesOwnDue ? 'the assignment file' : undefined,
+    dueFrom: usesOwnDue ? DUE_IN_FILE : undefined,
   };
 }
 

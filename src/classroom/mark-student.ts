@@ -1,18 +1,15 @@
 import { mkdirSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import { type Entry, findEntries } from '../build/entries.js';
-import { fitsRecipe, listFiles, readSource } from '../build/submission.js';
-import type { Listed } from '../build/target.js';
+import { join } from 'node:path';
+import { listFiles } from '../build/submission.js';
 import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
+import { findProject, type Project } from '../jobs/find-project.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
-import type { Submitted } from '../project/submitted.js';
 import type { Result } from '../result.js';
 import { createWorkspace } from '../run/tools.js';
 import { reasonOf, SubmissionError } from '../shared/errors.js';
-import { oneLine, someOf } from '../shared/text.js';
-import { type Assignment, testRulesOf } from '../suite/assignment.js';
+import { oneLine } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
-import { recipesOf } from '../suite/recipes.js';
+import { isOfOtherLab } from '../suite/course.js';
 import { writePictures } from './evidence.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
@@ -51,15 +48,10 @@ export async function markStudent(
     if (submission.conflict) throw new SubmissionError(`ambiguous, two candidates: ${submission.conflict}`);
     marking.submission = await hashEntries(submission.entries);
     marking.history = await hashHistory(submission.history);
+    marking.otherLabs = otherLabsIn(submission.entries, job.suite);
     await keepWork(job.out, key, marking.submission, submission.entries);
     const stored = readRecord(job.out, key);
-    if (
-      stored &&
-      !stored.marking.unmarked &&
-      stored.marking.submission === marking.submission &&
-      stored.marking.history === marking.history &&
-      sameBasis(stored.marking, job.basis)
-    ) {
+    if (stored && stillHolds(stored, marking)) {
       const renewed = { ...stored.marking, student, upload };
       const isSame =
         JSON.stringify([student, upload]) === JSON.stringify([stored.marking.student, stored.marking.upload]);
@@ -70,6 +62,7 @@ export async function markStudent(
       [...submission.entries, ...submission.history],
       marking.concerns,
     ));
+    marking.withheld = result.withheld?.map(({ reason }) => reason);
     if (result.memoryUnchecked && !job.options.allowNoLeakCheck) {
       result = undefined;
       marking.unmarked = {
@@ -82,6 +75,20 @@ export async function markStudent(
   }
   writePictures(job.out, key, pictures);
   return { record: writeRecord(job.out, marking, result), reused: false };
+}
+
+/** A lab that joins the course can claim files that were taken for work on this one. */
+function otherLabsIn(entries: readonly ArchiveEntry[], { assignment }: Suite): number | undefined {
+  return entries.filter(({ path }) => isOfOtherLab(path, assignment)).length || undefined;
+}
+
+/** Whether marking again would start from just what the stored result came from. */
+function stillHolds({ marking: earlier, lacks }: StudentRecord, marking: Marking): boolean {
+  const isSameWork =
+    earlier.submission === marking.submission &&
+    earlier.history === marking.history &&
+    earlier.otherLabs === marking.otherLabs;
+  return isSameWork && sameBasis(earlier, marking) && earlier.unmarked === undefined && lacks === undefined;
 }
 
 /** For a hosted platform, where no teacher sees the concerns first: those that a student can act on become notes. */
@@ -112,8 +119,10 @@ async function markSubmission(
     concerns.push(...(await unpack(entries, folder, evidence?.kinds.includes('git'))));
     const work = { folder, files: listFiles(folder) };
     concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));
+    const project = findProject(work, suite.assignment, []);
+    concerns.push(...project.concerns);
     const result =
-      suite.assignment.parts.length === 0 ? unrun(suite, work.files) : await markParts(suite, work, options, concerns);
+      suite.assignment.parts.length === 0 ? unrun(suite) : await markParts(suite, project, options, concerns);
     if (evidence === undefined) return { result, pictures: new Map() };
     const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: concerns.includes(HISTORY_CUT) });
     return { result: { ...result, evidence: gathered.evidence }, pictures: gathered.pictures };
@@ -122,10 +131,9 @@ async function markSubmission(
   }
 }
 
-async function markParts(suite: Suite, work: Submitted, options: MarkOptions, concerns: string[]): Promise<Result> {
+async function markParts(suite: Suite, project: Project, options: MarkOptions, concerns: string[]): Promise<Result> {
   const { assignment } = suite;
-  const target = testRulesOf(assignment) ? { ...work, entry: '' } : findProgram(work, assignment, concerns);
-  const result = await gradeSuite(target, suite, options);
+  const result = await gradeSuite(project, suite, options);
   if (result.findings[0]?.fault === 'build-failed') concerns.push('build failed');
   else if (result.score === 0) concerns.push('scored 0');
   concerns.push(...(result.flags ?? []));
@@ -135,22 +143,8 @@ async function markParts(suite: Suite, work: Submitted, options: MarkOptions, co
   return result;
 }
 
-function findProgram({ folder, files }: Submitted, assignment: Assignment, concerns: string[]): Listed {
-  const found = findEntries(folder, files, recipesOf(assignment));
-  const [entry] = found;
-  if (entry === undefined) throw new SubmissionError('no source file or executable was found');
-  if (found.length > 1) {
-    const names = found.slice(0, 5).map(({ file }) => nameIn(file));
-    throw new SubmissionError(`ambiguous, ${found.length} candidates: ${names.join(' and ')}`);
-  }
-  const rivals = otherVersions(folder, files, entry);
-  if (rivals.length > 0) concerns.push(`${nameIn(entry.file)} was marked, and not ${someOf(rivals.map(nameIn), 5)}`);
-  return { folder, files, entry: entry.file, recipe: entry.recipe };
-}
-
 /** For an assignment with no automatic part. */
-function unrun({ assignment }: Suite, files: readonly string[]): Result {
-  if (files.length === 0) throw new SubmissionError('no file was found');
+function unrun({ assignment }: Suite): Result {
   const nothing = { parts: [], cases: [], findings: [], notes: [], display: { labels: {}, fields: [] } };
   return {
     version: 1,
@@ -161,19 +155,4 @@ function unrun({ assignment }: Suite, files: readonly string[]): Result {
     memoryUnchecked: false,
     ...nothing,
   };
-}
-
-function nameIn(file: string): string {
-  return file.replaceAll('.contents/', '/');
-}
-
-/** Other sources that start a program, such as the `0x800 (1).c` of a second download, which may be the newer one. */
-function otherVersions(folder: string, files: readonly string[], { file: chosen, recipe }: Entry): string[] {
-  if (recipe === undefined) return [];
-  const stem = basename(chosen, extname(chosen)).toLowerCase();
-  const own = readSource(join(folder, chosen));
-  return files.filter((file) => {
-    const text = fitsRecipe(file, recipe) ? readSource(join(folder, file)) : own;
-    return text !== own && (new RegExp(recipe.entry).test(text) || basename(file).toLowerCase().startsWith(`${stem} `));
-  });
 }

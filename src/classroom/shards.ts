@@ -1,21 +1,29 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { range } from '../../reference/cells.js';
 import { toJson } from '../report/json.js';
+import { digestOf } from '../run/cache.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parse.js';
-import { checkSettings, classSettingsSchema, type FinishOptions, withOptions } from './class-settings.js';
+import {
+  type ClassSettings,
+  checkSettings,
+  classSettingsSchema,
+  type FinishOptions,
+  withOptions,
+} from './class-settings.js';
+import { refuseOtherAssignment, withEarlierDue } from './earlier-run.js';
 import { readPictures, writePictures } from './evidence.js';
 import { type Finished, storeAndFinish } from './finish.js';
 import { withLock, withLockSync } from './locks.js';
-import { basisSchema, digest, RESULT_FILE, readRecord, sameBasis, studentFolder } from './marks/records.js';
+import { basisSchema, RESULT_FILE, readRecord, sameBasis, studentFolder } from './marks/records.js';
 import { Tally } from './marks/tally.js';
 import { copyReviews, REVIEWS } from './review/files.js';
 import { compareMarked } from './similar/marked.js';
-import { type StoredClass, studentsSchema } from './stored-class.js';
+import { readClass, type StoredClass, studentsSchema } from './stored-class.js';
 import { copyWork } from './work.js';
 
 /** Share `index` of `count`, from 1. */
@@ -36,14 +44,21 @@ const manifestSchema = z.object({
 
 type Manifest = z.output<typeof manifestSchema>;
 
-/** A manifest means that its shard finished, so it goes before the shard starts again. */
+/** A manifest means that its shard finished, so it is set aside before the shard starts again. */
 export function clearManifest(out: string, shard: Shard): void {
-  if (statOf(manifestPath(out, shard))) rmSync(manifestPath(out, shard));
+  if (statOf(manifestPath(out, shard))) renameSync(manifestPath(out, shard), earlierManifestPath(out, shard));
+}
+
+/** The settings of the last run into this folder, whole or as this shard. */
+export function earlierSettings(out: string, shard: Shard | undefined): ClassSettings | undefined {
+  const own = shard === undefined ? [] : [manifestPath(out, shard), earlierManifestPath(out, shard)];
+  return [...own.map(readManifest), readClass(out)].find((found) => found !== undefined)?.paperwork;
 }
 
 export function writeManifest(out: string, manifest: Omit<Manifest, 'version' | 'students'>, tally: Tally): void {
   const students = tally.students.map(({ marking: { key, submission } }) => ({ key, submission }));
   writeAtomically(manifestPath(out, manifest.shard), toJson({ version: 1, ...manifest, students }));
+  rmSync(earlierManifestPath(out, manifest.shard), { force: true });
 }
 
 /** Joins the output folders of every shard. The roster and due time are the shards' own, unless given again. */
@@ -71,15 +86,17 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
       "The shards' due time is already fixed, so --time-zone would move only the roster's times. Give --due too.",
     );
   }
+  const earlier = readClass(options.out)?.paperwork;
   const shards = [...new Set(folders.map((folder) => resolve(folder)))]
     .flatMap(readManifests)
     .map(({ folder, manifest }) => ({
       folder,
       ...manifest,
-      paperwork: withOptions(manifest.paperwork, options),
+      paperwork: withEarlierDue(withOptions(manifest.paperwork, options), earlier, options.out),
     }));
   const [first] = shards;
   if (first === undefined) throw new GradeError('There is nothing to merge. Name the output folder of each shard.');
+  refuseOtherAssignment(options.out, earlier?.policy, first.paperwork.policy);
   const name = ({ shard, folder }: (typeof shards)[number]): string =>
     `shard ${shard.index}/${shard.count} in ${folder}`;
   const aspects: Record<string, (shard: (typeof shards)[number]) => unknown> = {
@@ -89,8 +106,8 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
     settings: ({ basis }) => basis.settings,
     'grader version': ({ basis }) => basis.grader,
     'roster or due time': ({ paperwork }) =>
-      digest([
-        { ...paperwork.policy, dueFrom: undefined },
+      digestOf([
+        { ...paperwork.policy, dueFrom: undefined, folderId: undefined, isZoneTyped: undefined },
         paperwork.rosters.map(({ text }) => text),
         paperwork.gradebook?.text,
       ]),
@@ -148,12 +165,23 @@ function readManifests(folder: string): { folder: string; manifest: Manifest }[]
       `A shard is missing: ${folder} holds no finished one. Run grade mark with --shard there first.`,
     );
   return names.map((name) => {
-    try {
-      return { folder, manifest: manifestSchema.parse(JSON.parse(readFileSync(join(folder, name), 'utf8'))) };
-    } catch {
-      throw new GradeError(`${join(folder, name)} is damaged, or is from a newer grader. Run that shard again.`);
-    }
+    const manifest = readManifest(join(folder, name));
+    if (manifest !== undefined) return { folder, manifest };
+    throw new GradeError(`${join(folder, name)} is damaged, or is from a newer grader. Run that shard again.`);
   });
+}
+
+/** Nothing when it is absent or damaged. */
+function readManifest(path: string): Manifest | undefined {
+  try {
+    return manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+function earlierManifestPath(out: string, shard: Shard): string {
+  return `${manifestPath(out, shard)}.old`;
 }
 
 function manifestPath(out: string, { index, count }: Shard): string {

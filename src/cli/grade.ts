@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { LanguageError } from '../build/target.js';
+import { filesOf } from '../jobs/assignment-inputs.js';
 import { gradeCourse } from '../jobs/course.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
 import type { Result } from '../result.js';
@@ -7,6 +8,7 @@ import { findSandbox } from '../run/sandbox.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { expectFewFiles } from '../source/parse.js';
+import { optionFor } from '../suite/assignment.js';
 import { loadSuite, type Suite } from '../suite/cases.js';
 import { type Course, whichLab } from '../suite/course.js';
 import { toHostOptions } from './host-options.js';
@@ -15,6 +17,7 @@ import { chooseOutputs, writeFailure, writeResult } from './outputs.js';
 import { HOW_TO_NAME, looksForeign } from './own-assignment.js';
 import { type OwnCaseFlags, ownCaseSuites } from './own-case.js';
 import { withProgress } from './progress.js';
+import { PlaceError, refuseToReplace } from './report-place.js';
 import { EXIT, notify } from './terminal.js';
 
 interface GradeFlags extends RunFlags, OwnCaseFlags {
@@ -38,21 +41,42 @@ export async function gradeCommand(target: string | string[], flags: GradeFlags)
     (flags.assignment ?? flags.cases ?? flags.course) === undefined &&
     typeof target === 'string' &&
     looksForeign(target);
+  const paths = outputs.flatMap(({ path }) => path ?? []);
+  const protect = (inputs: () => readonly string[]): void => {
+    for (const path of paths.filter((one) => statOf(one))) refuseToReplace(path, inputs());
+  };
+  protect(() => [target, flags.cases ?? [], flags.allowRead ?? []].flat());
   let result: Result;
   try {
-    result = await (flags.course ? markCourse(target, flags.course, flags) : markOne(target, flags));
+    const suites = suitesFor(flags);
+    protect(() => suites.flatMap(filesOf));
+    result = await (flags.course ? markCourse(target, flags.course, suites, flags) : markOne(target, suites, flags));
   } catch (error) {
-    writeFailure(error, outputs);
+    if (!(error instanceof PlaceError)) writeFailure(error, outputs);
     throw error instanceof LanguageError && mayBeForeign() ? new GradeError(`${error.message}\n${HOW_TO_NAME}`) : error;
   }
   if (result.score === 0 && mayBeForeign()) result = { ...result, notes: [HOW_TO_NAME, ...result.notes] };
-  process.exitCode = result.score >= (flags.minScore ?? result.max) ? EXIT.done : EXIT.marksLost;
+  process.exitCode = exitCodeOf(result, flags.minScore ?? result.max);
   writeResult(result, outputs, flags.verbose ?? false);
 }
 
-async function markOne(target: string | string[], flags: GradeFlags): Promise<Result> {
+function exitCodeOf({ score, withheld }: Result, passMark: number): number {
+  if (score < passMark) return EXIT.marksLost;
+  return withheld === undefined ? EXIT.done : EXIT.couldNot;
+}
+
+function suitesFor(flags: GradeFlags): Suite[] {
+  if (flags.course) return flags.course.labs.map((lab) => loadSuite({ assignment: optionFor(lab) }));
   const isOwnCase = [flags.keys, flags.populate, flags.seed, flags.size].some((value) => value !== undefined);
-  const [suite, ...others] = isOwnCase ? ownCaseSuites(flags) : [loadSuite(flags)];
+  return isOwnCase ? ownCaseSuites(flags) : [loadSuite(flags)];
+}
+
+async function markOne(
+  target: string | string[],
+  [suite, ...others]: readonly Suite[],
+  flags: GradeFlags,
+): Promise<Result> {
+  if (suite === undefined) throw new RangeError('There is no suite to mark by.');
   for (const notice of suite.notices) notify(notice);
   const mark = (one: Suite): Promise<Result> => withOptions(flags, (options) => gradeSuite(target, one, options));
   let result = await mark(suite);
@@ -65,13 +89,18 @@ async function markOne(target: string | string[], flags: GradeFlags): Promise<Re
   return result;
 }
 
-function markCourse(target: string | string[], course: Course, flags: GradeFlags): Promise<Result> {
+function markCourse(
+  target: string | string[],
+  course: Course,
+  suites: readonly Suite[],
+  flags: GradeFlags,
+): Promise<Result> {
   const isForOneLab = [flags.part, flags.case, flags.cases, flags.keys, flags.populate].some(
     (value) => value !== undefined,
   );
   if (typeof target !== 'string' || isForOneLab || !statOf(target)?.isDirectory())
     throw whichLab([target].flat().join(' '), course);
-  return withOptions(flags, (options) => gradeCourse(target, course.labs, options));
+  return withOptions(flags, (options) => gradeCourse(target, suites, options));
 }
 
 function withOptions(flags: GradeFlags, mark: (options: MarkOptions) => Promise<Result>): Promise<Result> {

@@ -62,7 +62,7 @@ export function finishOptions(): Option[] {
   return [
     new Option('-o, --out <folder>', 'where the marks and feedback go').makeOptionMandatory(),
     new Option('--roster <csv>', 'times, extensions, manual marks, groups and appeals (repeatable)').argParser(collect),
-    new Option('--due <time>', 'the due time, such as "2027-04-23 20:00"'),
+    new Option('--due <time>', 'the due time, such as "2027-04-23 20:00", or none. The folder keeps it'),
     new Option('--time-zone <zone>', "the zone of times with no offset (default: the assignment's)"),
     new Option('--gradebook <csv>', 'your Moodle worksheet or Canvas export, to be read and filled in'),
     new Option('--gradebook-column <title>', 'the Canvas assignment to fill'),

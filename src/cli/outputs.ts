@@ -1,6 +1,5 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { isProgram } from '../build/submission.js';
 import { classroomError } from '../report/classroom.js';
 import { FORMATS, type Format, render } from '../report/formats.js';
 import { toAnnotations } from '../report/github.js';
@@ -35,9 +34,6 @@ export function chooseOutputs(formats: readonly string[], paths: readonly string
     const chosen = path ?? spare.shift();
     return { format, path: chosen === '-' ? undefined : chosen };
   });
-  const precious = outputs.find(({ path }) => path !== undefined && isSomeonesWork(path));
-  if (precious)
-    throw new GradeError(`The report would replace ${precious.path}. Give it a name of its own, such as report.txt.`);
   if (spare.length > 0) throw new GradeError(`--output ${spare[0]} has no --format of its own. Add one.`);
   if (new Set(outputs.map(({ path }) => path)).size < outputs.length) {
     throw new GradeError(
@@ -82,9 +78,4 @@ function write({ path }: Output, text: string): void {
   // A device or a pipe, such as /dev/stdout, must not be replaced by a file.
   else if (path.startsWith('/dev/') || (stats && !stats.isFile() && !stats.isDirectory())) writeFileSync(path, text);
   else writeAtomically(path, text);
-}
-
-/** `-o` is easily taken for the compiler's. */
-function isSomeonesWork(path: string): boolean {
-  return statOf(path)?.isFile() === true && (/\.(c|h|java|py|ya?ml)$/i.test(path) || isProgram(path));
 }

@@ -82,7 +82,11 @@ async function ofJava(work: Submitted, { kinds, libraries }: EvidenceJob, host: 
     });
   return withSpace(host, async (space) => {
     const tests = kinds.includes('tests') ? project.tests : [];
-    const built = await buildJava(space, project, { tests, libraries: [...libraries, ...ownJars(project)] });
+    const built = await buildJava(space, project, {
+      tests,
+      libraries: [...libraries, ...ownJars(project)],
+      processors: libraries,
+    });
     const build = describeBuild(project, built);
     const [own, photographed] = [
       kinds.includes('tests')

@@ -8,7 +8,7 @@ import { missingJavaLibraries } from '../project/missing-libraries.js';
 import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import type { Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
-import { type Launch, runTests, type TestResult } from '../project/test-runs.js';
+import { runTests, type TestResult } from '../project/test-runs.js';
 import type { TestsEvidence } from '../project-evidence.js';
 import { MIB } from '../shared/files.js';
 import { count, oneLine } from '../shared/text.js';
@@ -37,13 +37,8 @@ export async function runOwnTests(
     screen: usesWindows(project) ? await findScreen() : undefined,
     mostMs: MOST_MS,
   });
-  const records: string[] = [];
-  const recording: Launch = async (ids) => {
-    const ended = await launch(ids);
-    records.push(...eventsOf(ended.events, 'coverage').map(({ data }) => data));
-    return ended;
-  };
-  const found = await runTests(recording, undefined, Date.now() + MOST_MS / 2);
+  const { results: found, processes } = await runTests(launch, undefined, Date.now() + MOST_MS / 2);
+  const records = processes.flatMap(({ events }) => eventsOf(events, 'coverage').map(({ data }) => data));
   const results = withoutRepeats(found).map((result) =>
     result.outcome.kind === 'missing' ? result : withCompilerErrors(result, build, project.tests),
   );

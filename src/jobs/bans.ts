@@ -1,9 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../build/program.js';
+import { isHeader } from '../build/submission.js';
 import type { Finding } from '../result.js';
-import { SubmissionError } from '../shared/errors.js';
+import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText } from '../shared/files.js';
+import { endingOf } from '../shared/recipe.js';
 import { oneLine, roundMark } from '../shared/text.js';
 import { findUses, type Unit, type Use } from '../source/bans.js';
 import { languageOf, loadParser, MOST_PARSED_BYTES } from '../source/parse.js';
@@ -35,7 +37,11 @@ export async function findBannedUses(code: OwnCode | undefined, assignment: Assi
   const given = new Map<string, Set<number>>();
   for (const file of code.files) {
     const text = decodeText(readFileSync(join(code.folder, file)));
-    const language = languageOf(file) ?? 'c';
+    const language = languageOf(file) ?? (isHeader(file) || endingOf(file) === '.cpp' ? 'c' : undefined);
+    if (language === undefined)
+      throw new GradeError(
+        `${assignment.locate(['banned'])}: bans can be checked only in C, C++, Java and Python, and not in ${oneLine(file)}. Remove banned.`,
+      );
     const parse = await loadParser(language);
     const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);
     if (root === undefined)

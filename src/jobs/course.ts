@@ -5,10 +5,11 @@ import type { Result } from '../result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { oneLine, roundMark, sum } from '../shared/text.js';
 import { languageOf } from '../source/parse.js';
-import { type Assignment, optionFor, testRulesOf } from '../suite/assignment.js';
-import { loadSuite } from '../suite/cases.js';
+import type { Assignment } from '../suite/assignment.js';
+import type { Suite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
+import { findProject } from './find-project.js';
 import { gradeSuite, type MarkOptions } from './grade.js';
 import { withTestCases } from './unit-tests/list.js';
 import { type Marked, unrun } from './unrun.js';
@@ -16,11 +17,13 @@ import { type Marked, unrun } from './unrun.js';
 type LabResult = Marked & Partial<Result> & { lab: string };
 
 /** Marks each lab in a student's folder, as one result. A part's id is then `LAB/PART`. */
-export async function gradeCourse(folder: string, labs: readonly Assignment[], options: MarkOptions): Promise<Result> {
+export async function gradeCourse(folder: string, suites: readonly Suite[], options: MarkOptions): Promise<Result> {
   const results: LabResult[] = [];
-  for (const lab of labs.filter(({ parts }) => parts.length > 0)) {
-    const suite = await withTestCases(loadSuite({ assignment: optionFor(lab) }), options);
-    const hide = labs.map((one) => one.folder);
+  const labs = suites.map(({ assignment }) => assignment);
+  const hide = labs.map((one) => one.folder);
+  for (const bare of suites.filter(({ assignment }) => assignment.parts.length > 0)) {
+    const suite = await withTestCases(bare, options);
+    const lab = suite.assignment;
     try {
       results.push({
         lab: oneLine(lab.name),
@@ -47,18 +50,11 @@ export async function gradeCourse(folder: string, labs: readonly Assignment[], o
 function workFor(lab: Assignment, folder: string, labs: readonly Assignment[]): string {
   const course = { labs, root: resolve(folder) };
   const files = listFiles(folder).filter((file) => labOf(join(folder, file), course)?.path === lab.path);
-  // Unit tests need no program to start, so any source file shows where the work is.
-  const [entry, rival] = testRulesOf(lab)
-    ? files
-        .filter(languageOf)
-        .slice(0, 1)
-        .map((file) => ({ file }))
-    : findEntries(folder, files, recipesOf(lab));
-  if (entry === undefined)
+  if (!files.some((file) => languageOf(file) ?? findEntries(folder, [file], recipesOf(lab))[0]))
     throw new SubmissionError(`There is no work for it yet. Give your file or its folder the name ${lab.name}.`);
-  if (rival !== undefined)
-    throw new SubmissionError(`Both ${entry.file} and ${rival.file} could be the program. Remove or rename one.`);
-  const names = entry.file.split('/');
+  const { entry } = findProject({ folder, files }, lab, []);
+  // Unit tests need no program to start, so any source file shows where the work is.
+  const names = (entry || (files.find(languageOf) ?? '')).split('/');
   return join(folder, ...names.slice(0, names.findIndex((name) => labNamed(name, labs)) + 1));
 }
 
@@ -73,6 +69,9 @@ function joined(results: readonly LabResult[]): Result {
   );
   const ran = results.filter(({ sandboxed }) => sandboxed !== undefined);
   const flags = results.flatMap(({ lab, flags: own = [] }) => own.map((flag) => `${lab}: ${flag}`));
+  const withheld = results.flatMap(({ lab, withheld: own = [] }) =>
+    own.map((doubt) => ({ ...doubt, reason: `${lab}: ${doubt.reason}` })),
+  );
   return {
     version: 1,
     assignment: 'all labs',
@@ -89,6 +88,7 @@ function joined(results: readonly LabResult[]): Result {
     warnings: results.flatMap(({ warnings = [] }) => warnings),
     sources: results.flatMap(({ sources = [] }) => sources),
     flags: flags.length > 0 ? flags : undefined,
+    withheld: withheld.length > 0 ? withheld : undefined,
     display: ran.find(({ display }) => Object.keys(display?.labels ?? {}).length > 0)?.display ?? {
       labels: {},
       fields: [],

@@ -1,7 +1,7 @@
 import { answerOf } from '../oracle/endings.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy, showBytes } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import { caseFormOf, type Expectation } from '../suite/case-form.js';
 import type { CaseFile } from '../suite/case-schema.js';
@@ -9,6 +9,9 @@ import { type Case, type Suite, toCase, withCalls, writtenIn } from '../suite/ca
 import type { Answer } from '../suite/scenario.js';
 import type { YamlFile } from '../suite/yaml.js';
 import { findHost, type HostOptions } from './open.js';
+
+const PROMPTS_SHOWN = 40;
+const LONGEST_PROMPT = 200;
 
 /** Runs the reference on each case of a file. */
 export async function expectationsIn(
@@ -22,8 +25,19 @@ export async function expectationsIn(
   const cases = written.map((one) => toCase(assignment, one, notices));
   for (const notice of notices) options.onNotice?.(notice);
   const replayed = await referenceOf(assignment)?.replay(cases, await findHost(assignment, options));
-  const answers = replayed ?? cases.map((testCase) => answersTo(assignment, testCase));
+  if (replayed?.prompts.length) options.onNotice?.(promptsNotice(file.path, replayed.prompts));
+  const answers = replayed?.answers ?? cases.map((testCase) => answersTo(assignment, testCase));
   return written.flatMap((one, index) => caseFormOf(assignment).expectations(one, answers[index] ?? []));
+}
+
+function promptsNotice(path: string, prompts: readonly string[]): string {
+  const shown = prompts.slice(0, PROMPTS_SHOWN).map((line) => showBytes(line, LONGEST_PROMPT));
+  const more = prompts.length > shown.length ? [`and ${prompts.length - shown.length} more`] : [];
+  return [
+    `${path}: these lines are taken for prompts or menus, so students need not print them:`,
+    ...shown,
+    ...more,
+  ].join('\n  ');
 }
 
 /** What is right for each run of a case, once the reference has been consulted. */

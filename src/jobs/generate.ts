@@ -1,3 +1,4 @@
+import { GradeError } from '../shared/errors.js';
 import type { Assignment } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { type FaultOptions, withFaults } from './faults/open.js';
@@ -14,7 +15,8 @@ export function generateCases(
   kept: readonly Case[],
   options: FaultOptions,
 ): Promise<Generated> {
-  return withFaults(assignment, kept, options, async ({ sketch, forms, problem, isSketchWhole }) => {
+  return withFaults(assignment, kept, options, async ({ sketch, forms, problem, question, isSketchWhole }) => {
+    if (question !== undefined) throw new GradeError(question);
     const cases = await sketch(kept);
     for (const form of isSketchWhole ? [] : [...forms.values()].flat()) {
       const visible = cases.filter(({ hidden }) => !hidden);

@@ -11,18 +11,22 @@ import { variesByRun } from '../judge/variance.js';
 import { isFailure, type Remark, type Result } from '../result.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
+import { endingOf } from '../shared/recipe.js';
 import { count, oneLine, roundMark, sum } from '../shared/text.js';
 import { parserNotices } from '../source/parse.js';
 import { testRulesOf } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { findBannedUses, ownCodeOf, toBanFinding } from './bans.js';
 import { chooseCases } from './choose-cases.js';
+import { lacksOfBuild, modulesNotFound } from './lacks.js';
 import { type HostOptions, type Opened, withCandidate } from './open.js';
 import { styleOf } from './remarks.js';
 import { shownCodeOf, withSources } from './sources.js';
 import { toCaseResults, toPartResult } from './to-result.js';
 import { type Marked, unbuilt } from './unrun.js';
 import { tryUnseen } from './unseen.js';
+import { refuseOlderLanguage } from './versions.js';
+import { doubtOfImport, withhold } from './withhold.js';
 
 export interface MarkOptions extends HostOptions {
   /** Demands the reference's very bytes. */
@@ -76,19 +80,24 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
       ]);
       for (const notice of parserNotices()) options.onNotice?.(notice);
       const { source } = opened.programs.first;
-      return {
+      const { missingModules = [], ...rest } = marked;
+      const lacks = buildFailure ? lacksOfBuild(buildFailure.log) : missingModules;
+      const result: Result = {
         version: 1,
         assignment: oneLine(suite.assignment.name),
         entry: source && oneLine(source.entry),
         score: roundMark(sum(marked.parts.map(({ score }) => score))),
         max: roundMark(sum(marked.parts.map(({ max }) => max))),
         sandboxed: opened.sandboxed,
-        ...marked,
+        ...rest,
+        lacks: lacks.length > 0 ? lacks.map(oneLine) : undefined,
         notes: [...entryNotes(target, source), ...marked.notes],
         ...withSources(shownCodeOf(opened.programs.first), target, { findings: marked.findings, warnings, remarks }),
         styleRemarks: remarks?.length,
         display: opened.oracle.explainer.display,
       };
+      if (source && result.score < result.max) await refuseOlderLanguage(suite.assignment, endingOf(source.entry));
+      return withhold(result, missingModules.map(doubtOfImport));
     },
   );
 }
@@ -139,7 +148,9 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
     }),
     findings: ban ? [ban, ...findings] : findings,
     unseen,
+    missingModules: modulesNotFound(judgement, programs.first),
     notes: [
+      ...endlessReadNotes(judgement, programs.first.source),
       ...(unseen
         ? [
             `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,
@@ -153,6 +164,16 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
     methodNotes: method.length > 0 ? method : undefined,
     flags: flags.length > 0 ? flags : undefined,
   };
+}
+
+function endlessReadNotes({ decisions }: Judgement, source: Source | undefined): string[] {
+  const lines = decisions.flatMap(({ attempt }) =>
+    attempt.evidence.transcripts.flatMap(({ loading }) => loading?.endlessReads ?? []),
+  );
+  return [...new Set(lines)].map(
+    (line) =>
+      `${oneLine(source?.entry ?? '')}:${line}: line ${line} reads input as soon as the file is loaded, and asks again when there is none. grade left that code out in order to call your functions. Put your main program under: if __name__ == "__main__":`,
+  );
 }
 
 /** Where grade chose among several files, it says which. */

@@ -7,7 +7,7 @@ import { checkHost, refuseBrokenBuild } from '../build/host-check.js';
 import type { Target } from '../build/prepare.js';
 import { openPrograms, type Programs } from '../build/programs.js';
 import { readSource } from '../build/submission.js';
-import { type Listed, listTarget } from '../build/target.js';
+import type { Listed } from '../build/target.js';
 import type { Code, Context } from '../diagnose/context.js';
 import type { Candidate } from '../judge/candidate.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
@@ -22,7 +22,8 @@ import { loadParser } from '../source/parse.js';
 import { givenSites } from '../source/trace/given.js';
 import { type Assignment, fixedLimits, testRulesOf } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import { recipesOf, whySourceIsNeeded } from '../suite/recipes.js';
+import { whySourceIsNeeded } from '../suite/recipes.js';
+import { findProject } from './find-project.js';
 import { rerunOf } from './rerun.js';
 
 const MOST_PREPARED = 500;
@@ -49,6 +50,8 @@ export interface Opened extends Context {
 
 interface OpenOptions extends HostOptions {
   exact?: boolean;
+  /** The teacher's own may be an executable, whatever is asked of students. */
+  isSolution?: boolean;
   cases?: readonly Case[];
   suite?: readonly Case[];
   /** Starts work on the source that can go on beside the compiler and the cases. */
@@ -63,9 +66,9 @@ export async function withCandidate<Value>(
 ): Promise<Value> {
   const host = await findHost(assignment, options);
   const limits = fixedLimits(assignment);
-  const listed = typeof target === 'string' ? listTarget(target, recipesOf(assignment), host) : target;
+  const listed = typeof target === 'string' ? findProject(target, assignment, host.hidden) : target;
   const recipe = 'folder' in listed ? listed.recipe : undefined;
-  const need = recipe === undefined ? whySourceIsNeeded(assignment) : undefined;
+  const need = recipe === undefined && !options.isSolution ? whySourceIsNeeded(assignment) : undefined;
   if (need !== undefined)
     throw new SubmissionError(`${assignment.name} ${need}, so it needs your source file, and not an executable.`);
   const { cases = [] } = options;
@@ -149,7 +152,8 @@ export async function findHost(assignment: Assignment, options: HostOptions): Pr
   if (missing !== undefined)
     throw new GradeError(`${missing} does not exist, so it cannot be shown to the program. Check the path.`);
   const own = ['cases', 'reference', 'dist', 'test'].map((folder) => join(PACKAGE_ROOT, folder));
-  const secrets = referenceOf(assignment)?.secrets() ?? Object.values(testRulesOf(assignment) ?? {});
+  const folders = testRulesOf(assignment);
+  const secrets = referenceOf(assignment)?.secrets() ?? [folders?.tests ?? [], folders?.reference ?? []].flat();
   return {
     sandbox: search?.sandbox,
     jobs: options.jobs ?? availableParallelism(),

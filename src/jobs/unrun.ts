@@ -7,7 +7,7 @@ import { toPartResult } from './to-result.js';
 export type Marked = Pick<
   Result,
   'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'methodNotes' | 'flags' | 'unseen'
->;
+> & { missingModules?: string[] };
 
 export function unbuilt(suite: Suite, cases: readonly Case[], { log, errors, hint }: BuildFailure): Marked {
   const finding: Finding = {

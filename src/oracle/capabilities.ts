@@ -1,4 +1,5 @@
 import type { Bias, Draw, Random, Topic } from '../../reference/game.js';
+import type { Listed } from '../build/target.js';
 import type { Host } from '../run/host.js';
 import type { Transcript } from '../run/types.js';
 import type { Point } from '../source/mutate/rewrite.js';
@@ -112,6 +113,8 @@ export interface Samples<Own extends Scenario = Scenario> {
   samples: Sample<Own>[];
   /** The teacher's error that some were left out for. */
   problem?: string;
+  /** What the teacher must say before any of them becomes a case. */
+  question?: string;
 }
 
 /** For a reference whose faults are made by changing its source. */
@@ -144,13 +147,19 @@ export interface NamedScenario<Own extends Scenario = Scenario> {
 export interface ReferenceProgram<Own extends Scenario = Scenario> {
   /** The teacher's files that no candidate may see. */
   secrets(): readonly string[];
-  /** Those of them that marking cannot do without. */
-  checkerFiles(): readonly string[];
+  /** As the assignment names it. It is empty if every answer is written by hand. */
+  path: string;
+  /** Nothing if it is not at hand. */
+  solution(): Listed | undefined;
+  /** The checker as the assignment names it, and the other files that it brings in. */
+  checkerFiles(): { named: readonly string[]; imported: readonly string[] };
+  /** The programs that build and run the teacher's own. */
+  tools(): { ofChecker: string[]; ofOthers: string[] };
   /** Learns what is right for these cases. */
   consult(cases: readonly NamedScenario<Own>[], host: Host): Promise<void>;
   answerTo(scenario: Own): Answer;
-  /** What the reference does now, whatever is stored. */
-  replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<Answer[][]>;
+  /** What the reference does now, whatever is stored, and the lines that are left out of that as prompts. */
+  replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<{ answers: Answer[][]; prompts: string[] }>;
   /** The names of the cases whose stored answers it does not give. */
   failedCases(cases: readonly NamedScenario<Own>[], host: Host): Promise<string[]>;
   /** Adds what the teacher's checker says of a run. Unless it `asksAnew`, that is only for output that it has seen. */

@@ -22,6 +22,17 @@ export const foundTestSchema = z.object({
   method: z.string().default(''),
   /** The Java class or the Python file that holds its source. */
   definedIn: z.string().default(''),
+  /** With the teacher's solution: its place among the runs of its method, from 0, and how many those are. */
+  position: z.number().optional(),
+  runs: z.number().optional(),
+});
+
+/** A sign that a student's code reaches into the tests. `key` tells it from others of its kind, and is never shown. */
+const sign = z.object({
+  kind: z.enum(['changes-framework', 'uses-framework', 'reads-tests', 'equals-anything']),
+  key: z.string(),
+  file: z.string(),
+  line: z.number(),
 });
 
 const compilerError = z.object({
@@ -45,6 +56,7 @@ const eventSchema = z.discriminatedUnion('event', [
   }),
   z.object({ event: z.literal('stop'), cause: z.enum(['cpu', 'wall', 'exit', 'memory']), stack: z.array(frame) }),
   compilerError.extend({ event: z.literal('error') }),
+  sign.extend({ event: z.literal('sign') }),
   z.object({ event: z.literal('coverage'), data: z.base64() }),
   z.object({ event: z.literal('lines'), file: z.string(), covered: z.number(), lines: z.number() }),
   z.object({ event: z.literal('picture'), png: z.base64() }),
@@ -57,6 +69,7 @@ const eventSchema = z.discriminatedUnion('event', [
 ]);
 
 export type Event = z.output<typeof eventSchema>;
+export type Sign = z.output<typeof sign>;
 export type Frame = z.output<typeof frame>;
 export type Failure = z.output<typeof failure>;
 export type FoundTest = z.output<typeof foundTestSchema>;

@@ -22,10 +22,17 @@ const WITH_JAVAFX = [
   ...['--add-opens', 'javafx.graphics/com.sun.javafx.application=ALL-UNNAMED'],
 ];
 
+/** Lombok reaches into the compiler. */
+const OPEN_COMPILER = 'api code comp file jvm main model parser processing tree util'
+  .split(' ')
+  .map((name) => `--add-opens=jdk.compiler/com.sun.tools.javac.${name}=ALL-UNNAMED`);
+
 export interface BuildOptions {
   tests: readonly JavaSource[];
   /** The paths of jars. */
   libraries: readonly string[];
+  /** Those of them whose annotation processors run, as they do under javac. They are the teacher's. */
+  processors: readonly string[];
   /** Classes of the code that the tests must not see. */
   setAside?: readonly string[];
 }
@@ -46,7 +53,7 @@ export interface JavaBuild {
 
 /** Builds all that can be built into `classes/code` and `classes/tests`. Class files that came with it play no part. */
 export async function buildJava(space: Space, project: JavaProject, options: BuildOptions): Promise<JavaBuild> {
-  const { tests, libraries, setAside = [] } = options;
+  const { tests, libraries, processors, setAside = [] } = options;
   const java = await requiredTool('java', NEEDS.java);
   const sets = { code: project.code, tests };
   for (const [set, sources] of Object.entries(sets))
@@ -67,9 +74,14 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
 
   const driver = await addDriver(space, 'Compile');
   const compilerPath = [...jars, ...(javafx ?? []), driver].join(':');
+  const processorPath = given.filter((_, index) => processors.includes(libraries[index] ?? '')).join(':');
   const { events, ending, stderr } = await space.run({
     tool: java,
-    args: [...QUICK_JVM, '-Xmx640m', '-Xss4m', '-cp', driver, 'grade.Compile', compilerPath, space.inside('sources')],
+    args: [
+      ...QUICK_JVM,
+      ...(processorPath === '' ? [] : OPEN_COMPILER),
+      ...['-Xmx640m', '-Xss4m', '-cp', driver, 'grade.Compile', compilerPath, space.inside('sources'), processorPath],
+    ],
     orders: setAside.map((name) => `${name.replaceAll('.', '/')}.class`),
     writesTo: 'classes',
     limits: LIMITS,

@@ -1,10 +1,8 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { readFileSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { listFiles, stage } from '../build/submission.js';
-import { cacheFolder } from '../run/tools.js';
+import { cached, contentsOf } from '../run/cache.js';
+import { identityOfFile } from '../run/tool-identity.js';
 import { GradeError } from '../shared/errors.js';
-import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { oneLine } from '../shared/text.js';
 import { NEEDS, requiredTool } from './installed.js';
@@ -15,7 +13,7 @@ export const QUICK_JVM: readonly string[] = ['-XX:+UseSerialGC', '-XX:TieredStop
 
 const SOURCES = {
   Compile: ['Compile', 'Events'],
-  RunTests: ['RunTests', 'Watchdog', 'Events'],
+  RunTests: ['RunTests', 'Orders', 'Watchdog', 'Events'],
   Coverage: ['Coverage', 'Events'],
   Window: ['Window', 'Events'],
   MediaManager: ['MediaManager'],
@@ -23,38 +21,23 @@ const SOURCES = {
 
 type Driver = keyof typeof SOURCES;
 
-const compiling = new Map<string, Promise<void>>();
-
 /** Puts one of our Java programs in a space, and gives its class path. It is compiled once for each machine. */
 export async function addDriver(space: Space, name: Driver, jars: readonly string[] = []): Promise<string> {
   const javac = (await requiredTool('javac', NEEDS.java)).path;
   const sources = SOURCES[name].map((file) => join(NATIVE_FOLDER, `${file}.java`));
-  const hash = createHash('sha256').update(`${realpathSync(javac)} ${statSync(javac).mtimeMs}`);
-  for (const source of sources) hash.update(readFileSync(source));
-  const folder = join(cacheFolder(), `${name}-${hash.digest('hex').slice(0, 16)}`);
-  if (statOf(folder) === undefined) {
-    if (!compiling.has(folder)) compiling.set(folder, compile(javac, sources, jars, folder));
-    await compiling.get(folder);
-  }
+  const inputs = [...[javac, ...jars].map(identityOfFile), ...contentsOf(sources, basename)];
+  const folder = await cached(name, inputs, (path) => compile(javac, sources, jars, path));
   stage(folder, listFiles(folder), space.path(name));
   return space.inside(name);
 }
 
 async function compile(javac: string, sources: string[], jars: readonly string[], folder: string): Promise<void> {
   const { execa } = await import('execa');
-  const partial = `${folder}.${randomUUID()}`;
-  const options = ['-nowarn', '-proc:none', '-XDstringConcat=inline', '-cp', [partial, ...jars].join(':')];
+  const options = ['-nowarn', '-proc:none', '-XDstringConcat=inline', '-cp', [folder, ...jars].join(':')];
   const quick = QUICK_JVM.map((flag) => `-J${flag}`);
-  const { failed, stderr } = await execa(javac, [...quick, ...options, '-d', partial, ...sources], { reject: false });
+  const { failed, stderr } = await execa(javac, [...quick, ...options, '-d', folder, ...sources], { reject: false });
   if (failed)
     throw new GradeError(
       `${javac} cannot build the grader's own Java code (${oneLine(stderr.split('\n', 1).join())}). It needs Java 11 or later. Run: grade doctor`,
     );
-  try {
-    renameSync(partial, folder);
-  } catch (error) {
-    rmSync(partial, { recursive: true, force: true });
-    // Another grader may have got there first.
-    if (statOf(folder) === undefined) throw error;
-  }
 }

@@ -1,8 +1,9 @@
 // Tells what this machine lacks from what a student got wrong.
 import { basename } from 'node:path';
-import type { Failure, JavacError } from './events.js';
+import type { JavacError } from './events.js';
 import { NEEDS } from './installed.js';
 import type { JavaProject } from './java-project.js';
+import type { JavaSource } from './java-sources.js';
 import { readText, type Submitted } from './submitted.js';
 
 /** Libraries are named after their makers' web addresses. The others were once part of Java, or are well known. */
@@ -32,11 +33,24 @@ export function newerRelease({ buildFiles }: JavaProject, release: number): numb
   return [...buildFiles.matchAll(ASKED_RELEASE)].map(([, asked]) => Number(asked)).find((asked) => asked > release);
 }
 
-export function modulesNotFound(failures: readonly Failure[]): string[] {
-  const names = failures.flatMap(({ name, message }) =>
-    name === 'ModuleNotFoundError' ? (/^No module named '(\w+)'/.exec(message)?.[1] ?? []) : [],
+/** Those that the student's code imports, and that are neither Java's nor the task's. */
+export function packagesNotFound(
+  errors: readonly JavacError[],
+  code: readonly JavaSource[],
+  known: readonly string[],
+): string[] {
+  const names = errors.flatMap(({ message }) => /^package (\S+) does not exist/.exec(message)?.[1] ?? []);
+  const holds = (qualified: readonly string[], name: string): boolean =>
+    qualified.some((one) => `${one}.`.startsWith(`${name}.`));
+  const [imported, own] = [code.flatMap(({ imports }) => imports), code.flatMap(({ classes }) => classes)];
+  return [...new Set(names)].filter(
+    (name) => holds(imported, name) && !/^javax?\./.test(name) && !holds([...known, ...own], name),
   );
-  return [...new Set(names)];
+}
+
+/** The name of the module, if that is what an error of Python is about. */
+export function moduleNotFoundIn(errorName: string, message: string): string | undefined {
+  return errorName === 'ModuleNotFoundError' ? /^No module named '(\w+)'/.exec(message)?.[1] : undefined;
 }
 
 /** Any other may as well be a slip of the pen, or a file that was not handed in. */

@@ -1,35 +1,63 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { pythonImports, withImported } from '../build/imports.js';
+import { forPython } from '../build/python-source.js';
 import { findTool, type Tool } from '../run/interpreters.js';
 import { SubmissionError } from '../shared/errors.js';
 import { MIB } from '../shared/files.js';
 import { compareRanks } from '../shared/text.js';
-import { eventsOf } from './events.js';
-import { type Framework, TESTS, type TestJob, type TestRun, withOwnFrames, withTestData } from './framework.js';
+import { eventsOf, type Failure, type FoundTest } from './events.js';
+import {
+  type Framework,
+  TESTS,
+  type TestBench,
+  type TestJob,
+  type TestRun,
+  withOwnFrames,
+  withTestData,
+} from './framework.js';
 import { lackOf } from './installed.js';
 import { NATIVE_FOLDER } from './java-drivers.js';
-import { knownPythonLibraries, modulesNotFound } from './missing-libraries.js';
-import { type Command, type Ended, type FileSet, type Space, withSpace } from './space.js';
+import { knownPythonLibraries, moduleNotFoundIn } from './missing-libraries.js';
+import { isPytestSettings } from './pytest-settings.js';
+import { importedPythonFiles } from './python-imports.js';
+import { type Command, type Ended, type Space, withSpace } from './space.js';
 import { dataFiles, filesBelow, foldersOf, readText, type Submitted } from './submitted.js';
-import { backstop, runTests } from './test-runs.js';
+import { backstop, orderFor, runTests } from './test-runs.js';
 
 export const PYTEST_NEED = { name: 'pytest', packages: 'python3-pytest' } as const;
 
 /** What Python and pytest need for themselves. */
 const PYTEST_BYTES = 64 * MIB;
 const UNKNOWN_COUNT = 200;
-const OWN_TESTS = /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$|(^|\/)(tests?|venv|site-packages)\//;
-const ENV = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1', USER: 'student' };
+const OWN_TESTS = /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$|(^|\/)tests?\//;
+const INSTALLED = /(^|\/)(venv|site-packages)\//;
+const DRIVER_FILES = ['run_tests.py', 'grade_imports.py', 'grade_tampering.py'];
+const ENV = { PYTEST_DISABLE_PLUGIN_AUTOLOAD: '1', PYTHONDONTWRITEBYTECODE: '1', USER: 'student' };
+/** Where pytest keeps the folders that it makes for each test. */
+const TEMPORARY = `pytest-of-${ENV.USER}/`;
+const PYTHONS = ['python3', '/usr/bin/python3'];
 
 export const PYTEST: Framework = {
   name: 'pytest',
   language: 'python',
+  ending: '.py',
   packages: [PYTEST_NEED.packages],
+  tools: PYTHONS,
   isSource: isPython,
-  namesIn: ({ files }) => [...new Set(files.filter(isCode).flatMap(modulesOf))],
+  namesIn: ({ files }, testFiles) => {
+    // A task may have a name such as prime_test.py.
+    const isTask = (file: string): boolean =>
+      isCode(file) || (isPython(file) && !file.includes('/') && !isPytestSettings(file) && !testFiles.includes(file));
+    return [...new Set(files.filter(isTask).flatMap(modulesOf))];
+  },
   isSolution: (file, _, names) => isCode(file) && modulesOf(file).some((name) => names.includes(name)),
-  fileOf: ({ definedIn }, tests) => (tests.has(definedIn) ? definedIn : undefined),
-  run,
+  filesOf: ({ definedIn, id }, tests) => [definedIn, ...id.split('::', 1)].filter((file) => tests.has(file)),
+  importsOf: importedPythonFiles,
+  rootOf: () => undefined,
+  // A file with another name is a version of one of the task's modules, and we cannot tell which.
+  filesBeside: (path, names) => (names.includes(basename(path, '.py')) ? names.map((name) => `${name}.py`) : []),
+  open,
 };
 
 /** The path of a Python that has pytest outside the user's own folder, which a sandbox does not show. */
@@ -42,55 +70,80 @@ export async function findPytest(): Promise<string | undefined> {
 
 /** The first on the PATH, and then the system's, which is the one that Debian's pytest is for. */
 async function findPythons(): Promise<Tool[]> {
-  const tools = await Promise.all(['python3', '/usr/bin/python3'].map(findTool));
+  const tools = await Promise.all(PYTHONS.map(findTool));
   return tools.filter((tool) => tool !== undefined);
 }
 
-async function run(work: Submitted, job: TestJob): Promise<TestRun> {
+async function open<Value>(work: Submitted, job: TestJob, use: (bench: TestBench) => Promise<Value>): Promise<Value> {
   const { root, code } = findCode(work, job.names);
+  for (const path of job.provided.keys()) code.delete(path);
+  const project = new Map([
+    ...dataFiles(work, root),
+    ...[...code].map(([path, file]) => [path, forPython(readFileSync(join(work.folder, file)))] as const),
+    ...job.provided,
+  ]);
+  const testsPlace = placeOfTests(job);
+  const used = usedCode(work, [...code.values()], job.names);
   return withSpace(job.host, async (space) => {
-    const data = dataFiles(work, root);
-    for (const [path, content] of data) space.write(join('code', path), content);
-    for (const [path, file] of code) space.write(join('code', path), readFileSync(join(work.folder, file)));
-    for (const [path, content] of job.tests) space.write(join('tests', path), content);
-    space.write('driver/run_tests.py', readFileSync(join(NATIVE_FOLDER, 'run_tests.py')));
-    const files = withTestData(data, job, isPython);
-    const found = await runTests((ids) => launch(space, commandFor(space, job, ids, files)), job.asked);
+    for (const [path, content] of project) space.write(join('code', path), content);
+    for (const [path, content] of job.tests)
+      space.write(join(testsPlace, path), isPython(path) ? forPython(content) : content);
+    for (const name of DRIVER_FILES) space.write(join('driver', name), readFileSync(join(NATIVE_FOLDER, name)));
+    // pytest looks upwards for its settings, and must not go on into folders that are nobody's here.
+    space.write('pytest.ini', '[pytest]\n');
+    // Debian has only python3, which is the one that is running the tests.
+    space.write('bin/python', '#!/bin/sh\nexec python3 "$@"\n');
+    chmodSync(space.path('bin/python'), 0o755);
+    const files = withTestData(project, job, isPython);
     const paths = new Map([
       ...[...code].map(([path, file]) => [space.inside(join('code', path)), file] as const),
-      ...[...job.tests.keys()].map((path) => [space.inside(join('tests', path)), TESTS + path] as const),
+      ...[...job.tests.keys()].map((path) => [space.inside(join(testsPlace, path)), TESTS + path] as const),
     ]);
-    const results = found.map((result) => withOwnFrames(result, (path) => paths.get(path)));
-    const failures = results.flatMap(({ outcome }) => (outcome.kind === 'failed' ? [outcome.failure] : []));
-    for (const failure of failures) failure.message = withoutPlaces(failure.message, space);
-    const notFound = modulesNotFound(failures).filter((name) => !job.names.includes(name));
-    return {
-      results,
-      code: [...code.values()],
-      errors: [],
-      missingLibraries: knownPythonLibraries(notFound, work),
-      missingClasses: new Map(),
-      notes: notFound.map(
-        (name) =>
-          `The code imports ${name}, which is not one of its files, and is not installed here. If it is a library that the course allows, the teacher can install it.`,
-      ),
+    const run: TestBench['run'] = async (asked, options) => {
+      const command = (tests: readonly FoundTest[]): Omit<Command, 'tool'> => ({
+        ...commandFor(space, job, tests),
+        files,
+        ...options,
+      });
+      const { results: found, processes } = await runTests((tests) => launch(space, command(tests)), asked);
+      const results = found.map((result) => withOwnFrames(result, (path) => paths.get(path)));
+      const failures = results.flatMap(({ outcome }) => (outcome.kind === 'failed' ? [outcome.failure] : []));
+      for (const failure of failures)
+        for (const place of ['code', testsPlace])
+          failure.message = failure.message.replaceAll(`${space.inside(place)}/`, '');
+      const signs = processes.flatMap(({ events }) => eventsOf(events, 'sign'));
+      return {
+        results,
+        ...missingIn(failures, work, used, job.names),
+        signs: signs.map(({ kind, key, file, line }) => ({
+          kind,
+          key: paths.get(key) ?? key,
+          file: paths.get(file) ?? '',
+          line,
+        })),
+        hasChangedFolder: processes.some(({ touched }) => touched.some((file) => !file.startsWith(TEMPORARY))),
+      };
     };
+    return use({ code: used, errors: [], missingClasses: new Map(), notes: [], run });
   });
 }
 
-function commandFor(
-  space: Space,
-  { names, limits }: TestJob,
-  ids: readonly string[],
-  files: FileSet,
-): Omit<Command, 'tool'> {
-  const places = ['driver/run_tests.py', 'tests', 'code'].map(space.inside);
+/** Deep enough in the teacher's folder for the settings that lie above the tests. */
+function placeOfTests({ tests, testsPath }: TestJob): string {
+  const depth = Math.max(1, ...[...tests.keys()].map((file) => file.split('../').length - 1));
+  return join('teacher', 'in/'.repeat(depth - 1), basename(testsPath));
+}
+
+function commandFor(space: Space, job: TestJob, tests: readonly FoundTest[]): Omit<Command, 'tool'> {
+  const { names, provided, limits } = job;
+  const places = ['driver/run_tests.py', 'teacher', placeOfTests(job), 'code'].map(space.inside);
+  const modules = [...names, ...[...provided.keys()].filter(isPython).flatMap(modulesOf)];
   return {
-    args: ['-s', '-B', ...places, names.join(','), String(limits.cpuMs), String(limits.wallMs)],
-    orders: ids,
+    args: ['-s', '-B', ...places, modules.join(','), String(limits.cpuMs), String(limits.wallMs)],
+    orders: tests.map(orderFor),
     env: ENV,
-    files,
-    limits: { ...backstop(limits, ids.length || UNKNOWN_COUNT), memoryBytes: limits.memoryBytes + PYTEST_BYTES },
+    toolFolders: [space.inside('bin')],
+    limits: { ...backstop(limits, tests.length || UNKNOWN_COUNT), memoryBytes: limits.memoryBytes + PYTEST_BYTES },
   };
 }
 
@@ -102,8 +155,26 @@ async function launch(space: Space, command: Omit<Command, 'tool'>): Promise<End
   throw lackOf(PYTEST_NEED);
 }
 
-function withoutPlaces(message: string, space: Space): string {
-  return message.replaceAll(space.inside('code/'), '').replaceAll(space.inside('tests/'), '');
+/** A name that no file of the student's imports may have come from a hidden test, so it is never repeated. */
+function missingIn(
+  failures: readonly Failure[],
+  work: Submitted,
+  code: readonly string[],
+  taskModules: readonly string[],
+): Pick<TestRun, 'missingImports' | 'missingLibraries'> {
+  const notFound = [...new Set(failures.flatMap(({ name, message }) => moduleNotFoundIn(name, message) ?? []))].filter(
+    (name) => !taskModules.includes(name),
+  );
+  return {
+    missingImports: notFound.filter((name) => code.some((file) => pythonImports(readText(work, file)).has(name))),
+    missingLibraries: knownPythonLibraries(notFound, work),
+  };
+}
+
+/** A student's own tests are no part of the program, unless it imports them. */
+function usedCode({ folder }: Submitted, files: readonly string[], names: readonly string[]): string[] {
+  const starts = files.filter((file) => isCode(file) || names.includes(basename(file, '.py')));
+  return withImported(folder, starts, files);
 }
 
 function isPython(file: string): boolean {
@@ -111,7 +182,7 @@ function isPython(file: string): boolean {
 }
 
 function isCode(file: string): boolean {
-  return isPython(file) && !OWN_TESTS.test(file);
+  return isPython(file) && !OWN_TESTS.test(file) && !INSTALLED.test(file);
 }
 
 /** What a file can be imported through. A project may keep its modules in `src`. */
@@ -122,7 +193,7 @@ function modulesOf(file: string): string[] {
 
 /** The folder that has the most of the task's modules, and its source files by their paths from there. */
 function findCode(work: Submitted, names: readonly string[]): { root: string; code: Map<string, string> } {
-  const sources = { ...work, files: work.files.filter(isCode) };
+  const sources = { ...work, files: work.files.filter((file) => isPython(file) && !INSTALLED.test(file)) };
   const [best, rival] = foldersOf(sources.files)
     .map((root) => {
       const wanted = filesBelow(sources, root).filter((file) => modulesOf(file).some((name) => names.includes(name)));
@@ -131,7 +202,7 @@ function findCode(work: Submitted, names: readonly string[]): { root: string; co
     .sort((left, right) => compareRanks(left.rank, right.rank));
   if (best === undefined) throw new SubmissionError('No Python source file was found. Give the file, or its folder.');
   const { root, wanted } = best;
-  const [only, another] = sources.files;
+  const [only, another] = sources.files.filter(isCode);
   // A browser or an LMS renames a file that it has seen before.
   if (wanted.length === 0 && only !== undefined && another === undefined && names.length === 1)
     return { root: dirname(only), code: new Map([[`${names[0]}.py`, only]]) };

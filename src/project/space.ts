@@ -30,10 +30,14 @@ export interface Command {
   /** Lines for its standard input, after the token. */
   orders?: readonly string[];
   env?: Readonly<Record<string, string>>;
+  /** To put first on its PATH. */
+  toolFolders?: readonly string[];
   /** What its own fresh folder holds at the start. */
   files?: FileSet;
   /** A folder of the space to work in, in place of a fresh one. What it writes there stays. */
   writesTo?: string;
+  /** Finds out whether it leaves that fresh folder as it was. */
+  watchesFolder?: boolean;
 }
 
 export interface Ended {
@@ -41,6 +45,8 @@ export interface Ended {
   stdout: string;
   stderr: string;
   ending: Ending;
+  /** With `watchesFolder`: the files that it made, changed or removed. */
+  touched: string[];
 }
 
 /** A temporary folder for one project, which the programs that work on it can read. */
@@ -86,19 +92,23 @@ async function runIn(root: string, host: Host, command: Command): Promise<Ended>
   const token = randomUUID();
   const invocation = {
     argv: [tool.path, ...args],
-    env: { ...environment(host, [dirname(tool.path)]), ...command.env },
+    env: { ...environment(host, [...(command.toolFolders ?? []), dirname(tool.path)]), ...command.env },
     input: bytesOf([token, ...orders, ''].join('\n')),
     files: Object.fromEntries([...files].map(([name, content]) => [name, content.toString('latin1')])),
     cpuMs: limits.cpuMs,
     wallMs: limits.wallMs,
     outputBytes: MOST_OUTPUT,
+    keepsWrites: command.watchesFolder,
   };
   try {
     const [outcome] = await runJob(runner, () => [invocation]);
     if (outcome === undefined || outcome.startError !== undefined)
       throw new GradeError(`${tool.path} cannot start here (${outcome?.startError}). Run: grade doctor`);
-    const { stdout, stderr, ending } = outcome;
-    return { events: readEvents(stdout, token), stdout: textOf(stdout), stderr: textOf(stderr), ending };
+    const { stdout, stderr, ending, folder = invocation.files } = outcome;
+    const touched = Object.keys({ ...invocation.files, ...folder }).filter(
+      (name) => folder[name] !== invocation.files[name],
+    );
+    return { events: readEvents(stdout, token), stdout: textOf(stdout), stderr: textOf(stderr), ending, touched };
   } finally {
     await runner.close();
   }

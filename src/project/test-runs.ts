@@ -19,31 +19,59 @@ export type TestOutcome =
 export interface TestResult {
   test: FoundTest;
   outcome: TestOutcome;
+  /** Tests with the same number ran in one process, in their order here. */
+  process?: number;
 }
 
 /** Starts one process for these tests, or for all if there are none. */
-export type Launch = (ids: readonly string[]) => Promise<Ended>;
+export type Launch = (tests: readonly FoundTest[]) => Promise<Ended>;
+
+/** One line of what a program in native/ is asked to run. */
+export function orderFor({ id, holder, method, position, runs }: FoundTest): string {
+  return [id, holder, method, position ?? '', runs ?? '']
+    .map((field) => String(field).replace(/[\t\n]/g, ' '))
+    .join('\t');
+}
+
+/** Numbers the runs of each method, in the order in which they were found. */
+export function withPositions(results: readonly TestResult[]): TestResult[] {
+  const methods = groupBy(results, ({ test }) => `${test.holder} ${test.method}`);
+  return results.map((result) => {
+    const runs = methods.get(`${result.test.holder} ${result.test.method}`) ?? [];
+    return { ...result, test: { ...result.test, position: runs.indexOf(result), runs: runs.length } };
+  });
+}
 
 /** With no `asked`, it runs all that it finds. It starts no further process after `deadline`. */
 export async function runTests(
   launch: Launch,
   asked?: readonly FoundTest[],
   deadline: number = Number.POSITIVE_INFINITY,
-): Promise<TestResult[]> {
+): Promise<{ results: TestResult[]; processes: Ended[] }> {
+  const processes: Ended[] = [];
   const tests = new Map(asked?.map((test) => [test.id, test]));
-  const outcomes = new Map<string, TestOutcome>();
+  const outcomes = new Map<string, Omit<TestResult, 'test'>>();
   const batches: (readonly FoundTest[])[] = [asked ?? []];
-  for (const batch of batches) {
+  for (const [process, batch] of batches.entries()) {
     if (batch !== batches[0] && Date.now() > deadline) break;
-    const ended = await launch(batch.map(({ id }) => id));
+    const ended = await launch(batch);
+    processes.push(ended);
     const found = asked === undefined ? testsIn(ended) : [];
     for (const test of found) tests.set(test.id, test);
+    // A title may hold the student's own values.
+    for (const { id, title } of eventsOf(ended.events, 'found')) {
+      const test = tests.get(id);
+      if (test !== undefined) tests.set(id, { ...test, title });
+    }
     const inHand = [...new Map([...batch, ...found].map((test) => [test.id, test])).values()];
     const { decided, again } = readProcess(ended, inHand);
-    for (const [id, outcome] of decided) outcomes.set(id, outcome);
+    for (const [id, outcome] of decided) outcomes.set(id, { outcome, process });
     batches.push(...again);
   }
-  return leaves([...tests.values()]).map((test) => ({ test, outcome: outcomes.get(test.id) ?? { kind: 'missing' } }));
+  const results = leaves([...tests.values()]).map(
+    (test): TestResult => ({ test, outcome: { kind: 'missing' }, ...outcomes.get(test.id) }),
+  );
+  return { results, processes };
 }
 
 /** The limits of a whole process. They are only a backstop, as the process itself times each test. */
@@ -65,10 +93,14 @@ function readProcess(
     if (event.event !== 'end') continue;
     if (open.at(-1) === event.id) open.pop();
     const { id, status, failure } = event;
-    if (status === 'passed' && inHand.some((test) => test.id === id)) decided.set(id, { kind: 'passed' });
+    if (status === 'passed' && !decided.has(id) && inHand.some((test) => test.id === id))
+      decided.set(id, { kind: 'passed' });
     if (status === 'passed') continue;
     const outcome: TestOutcome = status === 'failed' && failure ? { kind: 'failed', failure } : { kind: 'skipped' };
-    for (const test of pendingIn(id)) decided.set(test.id, outcome);
+    // A check that comes after a class's tests, as in @AfterAll, speaks for them all.
+    const hasPassed = ({ id: own }: FoundTest): boolean => decided.get(own)?.kind === 'passed' && isWithin(own, id);
+    const overruled = status === 'failed' && id !== '' ? inHand.filter(hasPassed) : [];
+    for (const test of [...pendingIn(id), ...overruled]) decided.set(test.id, outcome);
   }
   const pending = pendingIn('');
   if (pending.length === 0 || eventsOf(ended.events, 'done').length > 0) return { decided, again: [] };

@@ -1,11 +1,14 @@
 import type { Result } from '../result.js';
 import { tallyOf } from './boards.js';
 import { inertInLog } from './github.js';
+import { whyNoScore } from './withheld.js';
 
 const MESSAGE_LENGTH = 1000;
 
 /** The value that GitHub Classroom's reporter reads. It has one test for each part, as it must fit in a variable. */
 export function toClassroom(result: Result): string {
+  const refusal = whyNoScore(result);
+  if (refusal !== undefined) return classroomError(refusal);
   const findings = result.findings
     .map(({ message }) => message)
     .join(' ')

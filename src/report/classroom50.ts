@@ -2,6 +2,7 @@ import type { Result } from '../result.js';
 import { sum } from '../shared/text.js';
 import { tallyOf } from './boards.js';
 import { toJson } from './json.js';
+import { whyNoScore } from './withheld.js';
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -13,7 +14,10 @@ interface Test {
 }
 
 /** Its scores are whole numbers. The running total is rounded, so that the sum is within half a mark of the real one. */
-export function toClassroom50({ parts, ...result }: Result, environment: Environment): string {
+export function toClassroom50(result: Result, environment: Environment): string {
+  const refusal = whyNoScore(result);
+  if (refusal !== undefined) return classroom50Refusal(refusal, result.max, environment);
+  const { parts } = result;
   const scale = parts.every(({ max }) => Number.isInteger(max)) ? 1 : 100;
   const upTo = (end: number): number => Math.round(scale * sum(parts.slice(0, end).map(({ score }) => score)) + 1e-7);
   const tests = parts.map(({ id, title, score, max }, at) => ({
@@ -23,7 +27,7 @@ export function toClassroom50({ parts, ...result }: Result, environment: Environ
     score: Math.min(upTo(at + 1) - upTo(at), Math.round(max * scale) - Number(score < max)),
     'max-score': Math.round(max * scale),
     mark: score,
-    cases: tallyOf({ ...result, parts }, id),
+    cases: tallyOf(result, id),
   }));
   return document(tests, environment);
 }

@@ -22,6 +22,22 @@ const RENDERERS: Readonly<Record<Format, (result: Result, options: TextOptions) 
   html: (result) => toStudentPage(result),
 };
 
+/** Text that each format always has. */
+const SIGNS: Readonly<Record<Format, RegExp>> = {
+  text: /^Total for .* [\d.]+\/[\d.]+$/m,
+  json: /^\{\s*"version": 1,\s*"assignment": /,
+  junit: /^<\?xml .*\n<testsuites name=/,
+  gradescope: /"stdout_visibility": "hidden"/,
+  classroom: /^eyJ2ZXJzaW9uIjox[\w+/=]+\n$/,
+  classroom50: /"schema": "classroom50\/result\//,
+  markdown: /^\| Part \| Mark \| Cases \|$/m,
+  html: /--ink: #\w+; --faint: /,
+};
+
+export function isReport(text: string): boolean {
+  return FORMATS.some((format) => SIGNS[format].test(text));
+}
+
 /** The options affect the text format only. */
 export function render(result: Result, format: Format, options: TextOptions = {}): string {
   return RENDERERS[format](result, options);

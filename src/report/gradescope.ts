@@ -3,6 +3,7 @@ import { roundMark, sum } from '../shared/text.js';
 import { toJson } from './json.js';
 import { caseLines } from './plain.js';
 import { toText } from './text.js';
+import { whyNoScore } from './withheld.js';
 
 /** A lower mark than the cases earned, and why. */
 export interface Adjustment {
@@ -11,6 +12,8 @@ export interface Adjustment {
 }
 
 export function toGradescope(result: Result, adjustment?: Adjustment): string {
+  const refusal = whyNoScore(result);
+  if (refusal !== undefined) return gradescopeError(refusal);
   const tests = result.parts.flatMap((part) => {
     const cases = result.cases.filter((one) => one.part === part.id);
     // Rounding the running total, and not each case, makes the cases add up to the part exactly.

@@ -1,20 +1,10 @@
-import { createHash, randomUUID } from 'node:crypto';
-import {
-  accessSync,
-  constants,
-  copyFileSync,
-  lstatSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-} from 'node:fs';
+import { createHash } from 'node:crypto';
+import { accessSync, constants, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { hostname, tmpdir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 import findOnPath from 'which';
 import { errorCode } from '../shared/errors.js';
-import { homeFolder, statOf } from '../shared/files.js';
+import { statOf } from '../shared/files.js';
 
 export function pathFolders(): string[] {
   return (process.env.PATH ?? '').split(delimiter).filter((folder) => folder !== '');
@@ -98,30 +88,4 @@ function removeQuietly(path: string): void {
   } catch {
     // An unsandboxed program can leave what cannot be removed, and that must not cost anyone a result.
   }
-}
-
-/** Another grader may be reading the cache, so the file appears whole. */
-export function keepInCache(source: string, path: string): void {
-  const partial = `${path}.${randomUUID()}`;
-  copyFileSync(source, partial);
-  renameSync(partial, path);
-}
-
-/** A folder for files that are costly to make. Programs in it are run, so nobody else may be able to write there. */
-export function cacheFolder(): string {
-  const uid = process.getuid?.();
-  const home = homeFolder();
-  const caches = process.env.XDG_CACHE_HOME || (home && join(home, '.cache'));
-  const choices = [...(caches ? [join(caches, 'grade')] : []), join(tmpdir(), `grade-cache-${uid}`)];
-  for (const folder of choices) {
-    try {
-      mkdirSync(folder, { recursive: true, mode: 0o700 });
-      accessSync(folder, constants.W_OK);
-      const stats = lstatSync(folder);
-      if (stats.isDirectory() && stats.uid === uid && (stats.mode & 0o022) === 0) return folder;
-    } catch {
-      // A read-only or missing home is common in CI: try the next place.
-    }
-  }
-  return createWorkspace().path;
 }

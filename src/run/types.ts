@@ -85,6 +85,8 @@ export interface Transcript {
   reads?: readonly Read[];
   /** Absent if the function that was called did not return. */
   call?: CallOutcome;
+  /** For a call in Python: whether the file's top level ended, and the lines at which it read input without end. */
+  loading?: { isFinished: boolean; endlessReads: readonly number[] };
   /** What the teacher's checker said of the output. */
   checked?: { isRight: boolean; reason: string };
   /** Absent when the leak checker was not asked, or gave no answer. */

@@ -1,3 +1,5 @@
+import type { VersionedLanguage, Versions } from '../jobs/versions.js';
+import { checkLines, debianFor, githubSteps, installLines } from './ci-languages.js';
 import { VENDORED_ASSIGNMENT, VENDORED_COURSE } from './vendor.js';
 
 export const VENDOR_FOLDER = '.grade';
@@ -5,6 +7,9 @@ export const VENDOR_FOLDER = '.grade';
 export interface JobOptions {
   /** Debian packages that building a submission needs. */
   packages: readonly string[];
+  versions: Versions;
+  /** The one that the job is of no use without. */
+  mainLanguage?: VersionedLanguage;
   minScore?: number;
   /** Whether the copy holds more than one lab. */
   isCourse?: boolean;
@@ -42,7 +47,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 22
-      - name: Install the compiler and the sandbox
+${lines(githubSteps(options.versions), '      ')}      - name: Install the compiler and the sandbox
         run: |
           sudo apt-get update -qq
           sudo apt-get install -y -qq ${options.packages.join(' ')}
@@ -65,12 +70,12 @@ ${options.classroom ? classroomSteps : ''}`;
 
 export function gitlabJob(options: JobOptions): string {
   return `grade:
-  image: node:22-bookworm
+  image: node:22-${debianFor(options.versions)}
   timeout: 15m
   script:
     - apt-get update -qq
     - apt-get install -y -qq ${options.packages.join(' ')}
-    # Most runners forbid bubblewrap. The program then runs as nobody, who cannot enter the checkout.
+${lines(installLines(options.versions), '    - ')}    # Most runners forbid bubblewrap. The program then runs as nobody, who cannot enter the checkout.
     - chmod go-rwx .
     - >-
       ${gradeCommand(options)} --run-as nobody
@@ -83,7 +88,7 @@ export function gitlabJob(options: JobOptions): string {
 `;
 }
 
-export function classroom50Autograder({ packages }: JobOptions): string {
+export function classroom50Autograder({ packages, versions }: JobOptions): string {
   return `"""Marks the checkout with the copy of grade beside this file. Written by: grade ci classroom50"""
 
 import os
@@ -99,9 +104,12 @@ if os.environ.get("RUNNER_ENVIRONMENT") == "github-hosted" and shutil.which("sud
     for command in (
         "apt-get update -qq",
         "apt-get install -y -qq ${packages.join(' ')}",
-        "sysctl -w kernel.apparmor_restrict_unprivileged_userns=0",
+${lines(
+  installLines(versions).map((line) => `${JSON.stringify(line)},`),
+  '        ',
+)}        "sysctl -w kernel.apparmor_restrict_unprivileged_userns=0",
     ):
-        subprocess.run(["sudo", "-n", *command.split()], check=False)
+        subprocess.run(["sudo", "-n", "sh", "-c", command], check=False)
 
 if not shutil.which("node"):
     sys.exit('grade needs Node 20 or later. Add "node": "22" to the runtime of the assignment.')
@@ -111,13 +119,13 @@ sys.exit(subprocess.run(command, check=False).returncode)
 `;
 }
 
-export function gradescopeSetup({ packages }: JobOptions): string {
+export function gradescopeSetup({ packages, versions, mainLanguage }: JobOptions): string {
   return `#!/usr/bin/env bash
 set -euo pipefail
 export DEBIAN_FRONTEND=noninteractive
 apt-get update -qq
 apt-get install -y -qq ca-certificates curl ${packages.join(' ')}
-
+${lines([...installLines(versions), ...checkLines(versions, mainLanguage)], '')}
 # The base image's own Node is too old.
 if ! node -e 'process.exit(parseInt(process.versions.node) >= 20 ? 0 : 1)' 2>/dev/null; then
   releases=https://nodejs.org/dist/latest-v22.x
@@ -147,6 +155,10 @@ END
 chmod go-rwx "$root/source" "$root/results" "$root/submission_metadata.json"
 PATH="$PATH:/usr/local/bin" node "$root/source/grade/dist/cli.cjs" gradescope "$root" --assignment "$root/source/grade/${VENDORED_ASSIGNMENT}"
 `;
+
+function lines(texts: readonly string[], margin: string): string {
+  return texts.map((text) => `${margin}${text}\n`).join('');
+}
 
 function gradeCommand({ minScore, isCourse }: JobOptions): string {
   const threshold = minScore === undefined ? '' : ` --min-score ${minScore}`;

@@ -1,7 +1,9 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
-import { withTestCases } from '../jobs/unit-tests/list.js';
+import { liesIn, listTests } from '../jobs/unit-tests/list.js';
+import { teachersVersions, VERSIONS_FILE, type Versions, versionsHere } from '../jobs/versions.js';
+import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { sum } from '../shared/text.js';
@@ -17,8 +19,9 @@ import {
   type JobOptions,
   VENDOR_FOLDER,
 } from './ci-templates.js';
-import { freePlace, markingCopy } from './copy.js';
-import { packagesFor } from './packages.js';
+import { freePlace } from './copy.js';
+import { type Handout, listOfFiles, makeHandout } from './handout.js';
+import { mainLanguageOf, newestOf, packagesFor } from './packages.js';
 import { VENDORED_ASSIGNMENT, VENDORED_COURSE, vendoredGrader } from './vendor.js';
 import { refresh, type Written } from './written.js';
 
@@ -42,23 +45,42 @@ export async function writeCi(platform: Platform, suites: readonly Suite[], opti
       : labsIn(join(folder, VENDORED_COURSE)).map((assignment) => loadSuite({ assignment }));
   const others = earlier.filter((old) => !suites.some(({ assignment }) => assignment.name === old.assignment.name));
   const all = [...others, ...suites];
-  checkOptions(platform, await Promise.all(all.map((suite) => withTestCases(suite, options))), options);
-  const job = { ...options, packages: packagesFor(all.map(({ assignment }) => assignment)), isCourse: all.length > 1 };
-  if (platform === 'gradescope') return Promise.all(suites.map((suite) => writeGradescopeZip(suite, job)));
+  checkOptions(platform, await Promise.all(all.map((suite) => asInJob(suite, options))), options);
+  const audience = platform === 'gradescope' ? 'teacher' : options.withHidden ? 'students, with hidden' : 'students';
+  // Every copy is checked before any is written.
+  const copies = new Map<Suite, Handout & { versions: Versions }>();
+  for (const suite of suites) {
+    const handout = await makeHandout(suite, audience, options.onNotice);
+    const versions = await versionsHere(suite.assignment);
+    handout.files.set(VERSIONS_FILE, Buffer.from(toJson(versions)));
+    copies.set(suite, { ...handout, versions });
+  }
+  const job = {
+    ...options,
+    packages: packagesFor(all.map(({ assignment }) => assignment)),
+    versions: newestOf([
+      ...others.map(({ assignment }) => teachersVersions(assignment)),
+      ...[...copies.values()].map(({ versions }) => versions),
+    ]),
+    isCourse: all.length > 1,
+  };
+  if (platform === 'gradescope') return [...copies].flatMap(([suite, copy]) => writeGradescopeZip(suite, copy, job));
 
   const labs: Written[] = [];
-  for (const suite of suites) {
-    const copy = await markingCopy(suite, options.withHidden ?? false, options.onNotice);
+  for (const [suite, copy] of copies) {
     const same = earlier.find(({ assignment }) => assignment.name === suite.assignment.name)?.assignment.folder;
     const first = join(folder, VENDORED_ASSIGNMENT);
     const place =
       same ?? (statOf(first) === undefined ? first : freePlace(join(folder, VENDORED_COURSE), suite.assignment));
     rmSync(place, { recursive: true, force: true });
-    for (const [name, content] of copy) writeAtomically(join(place, name), content);
-    labs.push({
-      path: relative('.', place),
-      action: `${same ? 'replaced the earlier copy of' : 'wrote'} ${suite.assignment.name}`,
-    });
+    for (const [name, content] of copy.files) writeAtomically(join(place, name), content);
+    labs.push(
+      {
+        path: relative('.', place),
+        action: `${same ? 'replaced the earlier copy of' : 'wrote'} ${suite.assignment.name}`,
+      },
+      ...listOfFiles(copy, relative('.', place)),
+    );
   }
   // The repository's own ignore rules often name dist.
   const files = vendoredGrader().set('.gitignore', Buffer.from('!*\n'));
@@ -86,9 +108,23 @@ function writeJob(platform: Platform, job: JobOptions & CiOptions): Written[] {
   return [own, { path: pipeline, action: 'kept (add "include: grade.gitlab-ci.yml" to it)' }];
 }
 
-async function writeGradescopeZip(suite: Suite, job: JobOptions & CiOptions): Promise<Written> {
+/** The suite with its unit tests as cases, of which those that students cannot run count as hidden. */
+async function asInJob(suite: Suite, { onNotice }: CiOptions): Promise<Suite> {
+  const listed = await listTests(suite, { onNotice, isFresh: true });
+  if (listed === undefined) return suite;
+  const staysBehind = new Set(
+    listed.cases.filter(({ test }) => liesIn(listed.closed, test, listed)).map(({ name }) => name),
+  );
+  return {
+    ...listed.suite,
+    cases: listed.suite.cases.map((one) => ({ ...one, hidden: one.hidden || staysBehind.has(one.name) })),
+  };
+}
+
+function writeGradescopeZip(suite: Suite, copy: Handout, job: JobOptions & CiOptions): Written[] {
+  const setup = gradescopeSetup({ ...job, mainLanguage: mainLanguageOf(suite.assignment) });
   const script = (text: string): Zippable[string] => [Buffer.from(text), { os: UNIX, attrs: 0o100755 << 16 }];
-  const files: Zippable = { 'setup.sh': script(gradescopeSetup(job)), run_autograder: script(GRADESCOPE_RUNNER) };
+  const files: Zippable = { 'setup.sh': script(setup), run_autograder: script(GRADESCOPE_RUNNER) };
   const path = /\.zip$/i.test(job.out) ? job.out : join(job.out, 'autograder.zip');
   const earlier = labInZip(path);
   if (earlier !== undefined && earlier !== folderNameOf(suite.assignment))
@@ -96,10 +132,9 @@ async function writeGradescopeZip(suite: Suite, job: JobOptions & CiOptions): Pr
       `${path} is the autograder of ${earlier}. Give this one a name of its own, such as: --out ${folderNameOf(suite.assignment)}.zip`,
     );
   for (const [name, content] of vendoredGrader()) files[`grade/${name}`] = content;
-  for (const [name, content] of await markingCopy(suite, true, job.onNotice))
-    files[`grade/${VENDORED_ASSIGNMENT}/${name}`] = content;
+  for (const [name, content] of copy.files) files[`grade/${VENDORED_ASSIGNMENT}/${name}`] = content;
   writeAtomically(path, zipSync(files));
-  return { path, action: 'wrote' };
+  return [{ path, action: 'wrote' }, ...listOfFiles(copy, path, 'teacher')];
 }
 
 function labInZip(path: string): string | undefined {
@@ -136,7 +171,7 @@ function checkOptions(
   );
   if (unseen)
     throw new GradeError(
-      `Every case of part ${unseen.id} is hidden, so the job could not mark it. Add a visible one, or use --with-hidden.`,
+      `Every case of part ${unseen.id} is hidden, or in a file that stays behind, so the job could not mark it. Add a visible one, in a file with no hidden test, or use --with-hidden.`,
     );
   const max = sum(tested.map(({ marks }) => marks));
   if (minScore !== undefined && minScore > max)

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { withoutMarkers } from '../shared/facts.js';
 import { isInside, statOf, writeAtomically } from '../shared/files.js';
@@ -8,22 +8,35 @@ import { loadSuite } from '../suite/cases.js';
 import { jsonSchemas } from '../suite/json-schema.js';
 import { kitFiles } from '../suite/kit.js';
 import { loadOwn, OWN_ASSIGNMENT, OWN_LABS, ownPlaces } from '../suite/own-assignment.js';
-import { freePlace, markingCopy, wholeCopy } from './copy.js';
+import { freePlace, wholeCopy } from './copy.js';
+import { type Handout, listOfFiles, makeHandout } from './handout.js';
 import { refresh, type Written, writeOnce } from './written.js';
 
 type Notify = (notice: string) => void;
 
 /** Adds labs to a student's folder, or brings them up to date. Each lab but a first, lone one gets a folder for its kit. */
 export async function initStudent(labs: readonly Assignment[], target: string, notify: Notify): Promise<Written[]> {
+  // Every copy is checked before any is written.
+  const handouts = new Map<Assignment, Handout | undefined>();
+  for (const lab of labs) handouts.set(lab, await handoutOf(lab, target, notify));
   const written: Written[] = [];
-  for (const lab of labs) {
+  for (const [lab, handout] of handouts) {
     const place = placeFor(lab, target, labs.length === 1);
     const isLone = place === join(target, OWN_ASSIGNMENT);
     const goesWithoutSaying = isLone && optionFor(lab) === DEFAULT_ASSIGNMENT && statOf(place) === undefined;
-    const known = goesWithoutSaying ? [] : [await remember(lab, place, notify)];
+    const known = goesWithoutSaying ? [] : remember(lab, handout, place);
     written.push(...writeKit(lab, isLone ? target : join(target, basename(place))), ...known);
   }
   return written;
+}
+
+/** Nothing for an assignment that comes with the grader, or that is the folder's own copy. */
+async function handoutOf(lab: Assignment, target: string, notify: Notify): Promise<Handout | undefined> {
+  if (optionFor(lab) !== lab.path || isInside(lab.folder, resolve(target, dirname(OWN_ASSIGNMENT)))) return undefined;
+  const suite = loadSuite({ assignment: lab.path });
+  const notice = suite.notices.find((one) => one.includes('grade generate'));
+  if (notice !== undefined) throw new GradeError(`Students would be given cases that do not fit. ${notice}`);
+  return makeHandout(suite, 'students', notify);
 }
 
 /** A student's own files are never replaced. An edited copy of any other file is kept beside the new one. */
@@ -49,18 +62,16 @@ function placeFor(lab: Assignment, target: string, isAlone: boolean): string {
   return same ?? (places.length === 0 && isAlone ? first : freePlace(join(target, OWN_LABS), lab));
 }
 
-async function remember(assignment: Assignment, path: string, notify: Notify): Promise<Written> {
-  if (isInside(assignment.folder, resolve(path))) return { path, action: 'kept' };
-  const name = optionFor(assignment);
-  const suite = name === assignment.path ? loadSuite({ assignment: name }) : undefined;
-  const [notice] = suite?.notices.filter((one) => one.includes('grade generate')) ?? [];
-  if (notice !== undefined) throw new GradeError(`Students would be given cases that do not fit. ${notice}`);
-  const files = suite && (await markingCopy(suite, false, notify));
+function remember(assignment: Assignment, handout: Handout | undefined, path: string): Written[] {
+  if (isInside(assignment.folder, resolve(path))) return [{ path, action: 'kept' }];
   const action = statOf(path) === undefined ? 'wrote' : `replaced the earlier copy of ${assignment.name}`;
   rmSync(path, { recursive: true, force: true });
-  if (files === undefined) writeAtomically(path, `${name}\n`);
-  for (const [file, content] of files ?? []) writeAtomically(join(path, file), content);
-  return { path, action: files ? `${action} (with no hidden case and no reference)` : action };
+  if (handout === undefined) {
+    writeAtomically(path, `${optionFor(assignment)}\n`);
+    return [{ path, action }];
+  }
+  for (const [file, content] of handout.files) writeAtomically(join(path, file), content);
+  return [{ path, action: `${action} (with no hidden case and no reference)` }, ...listOfFiles(handout, path)];
 }
 
 /** Copies an assignment for a teacher to edit. Nothing that is there is replaced, except the schemas. */

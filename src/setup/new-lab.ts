@@ -70,12 +70,7 @@ export async function initLab(
 
 /** Its name in the lab's folder, and each of its files by its name there. */
 function solutionAt(path: string): { name: string; files: [string, string][] } {
-  const { folder, files, entry } = listTarget(path, plainRecipes(), {
-    sandbox: undefined,
-    jobs: 1,
-    hidden: [],
-    shown: [],
-  });
+  const { folder, files, entry } = listTarget(path, plainRecipes());
   const home = statOf(path)?.isDirectory() ? basename(realpathSync(path)) : '';
   return { name: home || entry, files: files.map((file) => [join(home, file), join(folder, file)]) };
 }

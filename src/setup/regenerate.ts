@@ -1,29 +1,36 @@
-import { createHash } from 'node:crypto';
-import { readFileSync, renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expectationsIn, isStale } from '../jobs/expect.js';
 import type { FaultOptions } from '../jobs/faults/open.js';
 import { generateCases } from '../jobs/generate.js';
+import { findHost } from '../jobs/open.js';
 import { generatorOf, referenceOf } from '../oracle/index.js';
 import { editFile } from '../shared/edits.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
-import { count, groupBy, someOf } from '../shared/text.js';
-import { type Assignment, asGame, BUNDLED_FOLDER, bundledAssignments, optionFor } from '../suite/assignment.js';
-import type { CaseFile, StoredCase } from '../suite/case-schema.js';
+import { count, groupBy, oneLine, pairs, someOf } from '../shared/text.js';
+import { type Assignment, asGame, optionFor } from '../suite/assignment.js';
+import type { Expectation } from '../suite/case-form.js';
+import { type CaseFile, caseFileSchema, type StoredCase } from '../suite/case-schema.js';
 import { type Case, caseFilesIn, readCaseFiles, toCase, withCalls, writtenIn } from '../suite/cases.js';
 import { kitFiles } from '../suite/kit.js';
-import { FIRST_CASE_NAME } from '../suite/templates.js';
-import { formatCases, storeExpectations } from '../suite/write-cases.js';
-import type { YamlFile } from '../suite/yaml.js';
-import { removeItems } from '../suite/yaml-edits.js';
+import { CASES_TEMPLATE } from '../suite/templates.js';
+import { formatCases, type NewCase, storeExpectations } from '../suite/write-cases.js';
+import { readYaml, type YamlFile } from '../suite/yaml.js';
+import { commentsIn, removeItems } from '../suite/yaml-edits.js';
 import { refuseUnfitKit, stillApplying } from './game-changes.js';
+import {
+  bundledHashes,
+  hashOfAnswer,
+  hashOfPart,
+  hashOfQuestion,
+  isPlaceholder,
+  type Recorded,
+  readRecord,
+  writeRecord,
+} from './generated-record.js';
 import { backUp, type Written } from './written.js';
 
-/** The hashes of the cases that were generated last time, by which they are told from a teacher's own. */
-const RECORD = '.generated';
-/** The hashes of the cases that earlier releases came with, which a teacher's copy may still hold. */
-const RETIRED = join(BUNDLED_FOLDER, 'retired.txt');
 const HEAD =
   '# yaml-language-server: $schema=./cases.schema.json\n# Written by grade generate. It replaces these cases, and keeps any that you add or change.\n';
 
@@ -49,64 +56,124 @@ export async function regenerate(
   generatorOf(bare);
   if (referenceOf(bare) === undefined) refuseUnfitKit(asGame(bare));
   const kit = kitFiles(bare);
-  const ours = knownHashes(folder);
   const files = caseFilesIn(folder).flatMap(readCaseFiles);
   const assignment = withCalls(bare, files);
-  const sorted = files.map((file) => sort(assignment, file, ours));
-  const { cases: generated, problem } = await generateCases(
+  const record = readRecord(folder);
+  const bundled = referenceOf(bare) ? new Set<string>() : bundledHashes();
+  const sorted: Sorted[] = [];
+  for (const file of files)
+    sorted.push(sort(assignment, file, await oursIn(file, assignment, { record, bundled }, options)));
+  const kept = await withDisputedSetAside(
     assignment,
-    sorted.flatMap(({ kept }) => kept),
+    sorted.flatMap((one) => one.kept),
     options,
   );
+  const { cases: generated, problem } = await generateCases(assignment, kept, options);
 
   const byPart = groupBy(generated, ({ part }) => part);
   const paths = new Map(parts.map((part) => [part, join(folder, `part${part.id.replace(/\W/g, '_')}-generated.yaml`)]));
+  const deleted = deletedFrom(files, record);
   const written: Written[] = [];
   for (const one of sorted) written.push(...(await prune(assignment, one, [...paths.values()])));
-  const hashes: string[] = [];
+  const fresh: YamlFile<CaseFile>[] = [];
   for (const [part, path] of paths) {
-    const cases = byPart.get(part)?.map((testCase) => ({ ...testCase, part: part.id }));
-    if (cases === undefined) continue;
-    writeAtomically(path, HEAD + formatCases(assignment, cases, { part: part.id }));
-    hashes.push(...hashesIn(path));
-    written.push({ path, action: `wrote ${count(cases.length, 'case')}` });
+    const cases = byPart.get(part)?.map((testCase) => ({ ...testCase, part: part.id })) ?? [];
+    const file = writeGenerated(assignment, path, cases, deleted);
+    if (file === undefined) continue;
+    fresh.push(file);
+    written.push({ path, action: `wrote ${count(file.value.cases.length, 'case')}` });
   }
-  writeAtomically(join(folder, RECORD), `${hashes.join('\n')}\n`);
+  writeRecord(folder, fresh, deleted);
   const stale = kit.filter(({ stored, followed }) => !stored.equals(followed));
   for (const { path, followed } of stale) writeAtomically(path, followed);
   return { written: [...written, ...stale.map(({ path }) => ({ path, action: 'now follows the rules' }))], problem };
 }
 
-/** What is stored of the answer is no change of the teacher's. */
-function hashOf({ part, expect, stdout, exit, writes, returns, changes, ...stored }: StoredCase): string {
-  const plain = { ...stored, next_runs: stored.next_runs.map((run) => ({ ...run, expect: undefined })) };
-  return createHash('sha256').update(JSON.stringify(plain)).digest('hex').slice(0, 12);
+/** Nothing if there is no case to write. */
+function writeGenerated(
+  assignment: Assignment,
+  path: string,
+  cases: readonly NewCase[],
+  deleted: readonly string[],
+): YamlFile<CaseFile> | undefined {
+  const [first] = cases;
+  if (first === undefined) return undefined;
+  writeAtomically(path, HEAD + formatCases(assignment, cases, { part: first.part }));
+  const file = readYaml(path, caseFileSchema);
+  const wanted = pairs(cases, file.value.cases).filter(([, stored]) => !deleted.includes(hashOfQuestion(stored)));
+  if (wanted.length === cases.length) return file;
+  rmSync(path);
+  return writeGenerated(
+    assignment,
+    path,
+    wanted.map(([testCase]) => testCase),
+    [],
+  );
 }
 
-function hashesIn(path: string): string[] {
-  return readCaseFiles(path).flatMap(({ value }) => value.cases.map(hashOf));
+/** The generated cases that the teacher has taken out. To remove a whole generated file is to ask for all its cases anew. */
+function deletedFrom(files: readonly YamlFile<CaseFile>[], record: ReadonlyMap<string, Recorded>): string[] {
+  const present = new Set(files.flatMap(({ value }) => value.cases.map(hashOfQuestion)));
+  const parts = new Set([...record].flatMap(([hash, { part }]) => (present.has(hash) ? [part] : [])));
+  const isDeleted = ([hash, { part }]: [string, Recorded]): boolean =>
+    !present.has(hash) && (part === undefined ? parts.size > 0 : parts.has(part));
+  return [...record].filter(isDeleted).map(([hash]) => hash);
 }
 
-function knownHashes(folder: string): Set<string> {
-  const records = [join(folder, RECORD), RETIRED].filter((path) => statOf(path) !== undefined);
-  const bundled = bundledAssignments().flatMap((name) => caseFilesIn(join(BUNDLED_FOLDER, name)).flatMap(hashesIn));
-  return new Set([...bundled, ...records.flatMap((path) => readFileSync(path, 'utf8').split(/\s+/))]);
+/** For each case of a file: whether it stands just as grade wrote it. */
+async function oursIn(
+  file: YamlFile<CaseFile>,
+  assignment: Assignment,
+  { record, bundled }: { record: ReadonlyMap<string, Recorded>; bundled: ReadonlySet<string> },
+  options: FaultOptions,
+): Promise<boolean[]> {
+  let expectations: Promise<Expectation[]> | undefined;
+  const isOurs = async (stored: StoredCase, index: number): Promise<boolean> => {
+    const recorded = record.get(hashOfQuestion(stored));
+    if (recorded === undefined && bundled.has(hashOfQuestion(stored))) return true;
+    if (commentsIn(file, ['cases', index]).some(isTeachers)) return false;
+    if (recorded === undefined) return isPlaceholder(stored);
+    if (recorded.part !== undefined && recorded.part !== hashOfPart(stored, file.value)) return false;
+    if (recorded.answer === hashOfAnswer(stored) || referenceOf(assignment) === undefined) return true;
+    // An answer that the solution gives was stored by grade expect.
+    expectations ??= expectationsIn(file, assignment, { ...options, onNotice: undefined });
+    const expectation = (await expectations)[index];
+    return expectation !== undefined && !isStale(expectation);
+  };
+  return Promise.all(file.value.cases.map(isOurs));
 }
 
-function sort(assignment: Assignment, file: YamlFile<CaseFile>, ours: ReadonlySet<string>): Sorted {
+function isTeachers(comment: string): boolean {
+  return !(HEAD + CASES_TEMPLATE).includes(comment);
+}
+
+/** A case that the solution fails stays as the teacher has it. It keeps its input and its name, and counts towards nothing. */
+async function withDisputedSetAside(
+  assignment: Assignment,
+  kept: readonly Case[],
+  options: FaultOptions,
+): Promise<Case[]> {
+  const reference = referenceOf(assignment);
+  if (reference === undefined || kept.length === 0) return [...kept];
+  const host = await findHost(assignment, { ...options, onNotice: undefined });
+  await reference.consult(kept, host);
+  const disputed = await reference.failedCases(kept, host);
+  if (disputed.length > 0)
+    options.onNotice?.(
+      `Your solution does not give the stored answer of ${oneLine(someOf(disputed))}. That is kept, but nobody can be marked until the two agree. See how they differ with: grade expect --check`,
+    );
+  return kept.map((testCase) => (disputed.includes(testCase.name) ? { ...testCase, hidden: true } : testCase));
+}
+
+function sort(assignment: Assignment, file: YamlFile<CaseFile>, areOurs: readonly boolean[]): Sorted {
   const sorted: Sorted = { file, kept: [], going: [], retired: [] };
   for (const [index, stored] of file.value.cases.entries()) {
-    const isOurs = ours.has(hashOf(stored)) || isFirstCase(stored);
-    const testCase = isOurs ? undefined : keptCase(assignment, file, index);
+    const testCase = areOurs[index] ? undefined : keptCase(assignment, file, index);
     if (testCase === undefined) sorted.going.push(index);
     else sorted.kept.push(testCase);
-    if (testCase === undefined && !isOurs) sorted.retired.push(`"${stored.name}"`);
+    if (testCase === undefined && !areOurs[index]) sorted.retired.push(`"${stored.name}"`);
   }
   return sorted;
-}
-
-function isFirstCase({ name, args, stdin, stdout }: StoredCase): boolean {
-  return name === FIRST_CASE_NAME && args?.length === 0 && stdin === '' && stdout === undefined;
 }
 
 /** Only a game has rules that a case can cease to fit. */
@@ -125,7 +192,10 @@ async function prune(
   const { path } = file;
   const why = retired.length === 0 ? '' : `; these no longer apply, and are in ${backUp(path)}: ${someOf(retired)}`;
   if (kept.length === 0) {
+    const hasNotes = why === '' && referenceOf(assignment) !== undefined && commentsIn(file).some(isTeachers);
+    const notes = hasNotes ? backUp(path) : undefined;
     rmSync(path);
+    if (notes !== undefined) return [{ path, action: `held no case of yours; your comments are in ${notes}` }];
     return generatedPaths.includes(path) && why === ''
       ? []
       : [{ path, action: `removed${why || ', as it held no case of yours'}` }];

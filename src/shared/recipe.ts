@@ -22,6 +22,8 @@ export interface Recipe {
   driver?: { file: string; imports: string };
   /** Those of `always_add` that are compiled with the student's source. */
   provided?: readonly string[];
+  /** Headers that the driver includes, and that are the student's to write. */
+  ownHeaders?: readonly string[];
   /** A script is taken as source even if it could run as it is. */
   needsSource?: boolean;
   /** Its place in the assignment file, if the teacher wrote it. */

@@ -24,6 +24,8 @@ interface Scope {
 }
 
 const FUNCTION = typesLike(/^(function_definition|method_declaration)$/);
+const CLASS = typesLike(/^class_(definition|declaration)$/);
+const MACRO = typesLike(/^preproc_(function_)?def$/);
 const IMPORT = typesLike(/^(preproc_include|import_statement|import_from_statement|import_declaration)$/);
 const TEXT = typesLike(/^(string_literal|char_literal|character_literal|string_content|system_lib_string)$/);
 const NAME = typesLike(/identifier$/);
@@ -52,8 +54,9 @@ const CONSTRUCTS: Readonly<Record<string, (scope: Scope) => Syntax[]>> = {
 
 /** `skipsMain` leaves out a main that is only the student's own test. */
 export function findUses(units: readonly Unit[], banned: readonly string[], skipsMain: boolean): Use[] {
-  const definitions = units.flatMap(({ root }) => descendants(root).filter(({ type }) => FUNCTION.test(type)));
-  const functions = new Set(definitions.map(nameOf));
+  const functions = new Set(
+    units.flatMap(({ root }) => descendants(root).flatMap((node) => callableDefinedBy(node) ?? [])),
+  );
   return units.flatMap((unit) => {
     const nodes = liveNodes(unit.root, unit, skipsMain);
     const scope = { unit, nodes, functions, tokens: nodes.filter(({ children }) => children.length === 0) };
@@ -64,6 +67,16 @@ export function findUses(units: readonly Unit[], banned: readonly string[], skip
       return [...new Set(found?.map(({ line }) => line))].map((line) => ({ banned: word, file: unit.file, line }));
     });
   });
+}
+
+/** The name of a function, a macro, a class or a lambda of the student's own. */
+function callableDefinedBy(node: Syntax): string | undefined {
+  if (FUNCTION.test(node.type) || CLASS.test(node.type)) return nameOf(node);
+  if (node.type === 'assignment')
+    return childOf(node, 'right')?.type === 'lambda' ? childOf(node, 'left')?.text : undefined;
+  if (!MACRO.test(node.type)) return undefined;
+  // Inside its own body, a macro's name means the library's.
+  return childOf(node, 'value')?.text.split(/\W+/).includes(nameOf(node)) ? undefined : nameOf(node);
 }
 
 function liveNodes(node: Syntax, unit: Unit, skipsMain: boolean): Syntax[] {

@@ -148,6 +148,7 @@ export const programRulesSchema = fields({
     .regex(/^\w[\w.-]*(\/\w[\w.-]*)*$/, 'must be the name of a program')
     .optional(),
   inputs: name('Your program that prints one input, given a seed and a size from 1 to 100.').optional(),
+  changes: flag('Whether a function that returns a value must also change its arguments as yours does.').optional(),
   checker: name('Your program that says whether an output is right.').optional(),
   ...leniencyFields,
   ignore: leniencyFields.ignore.unwrap().default([]),
@@ -162,6 +163,7 @@ export const testRulesSchema = fields({
   engine: z.literal('tests'),
   tests: name('The folder of your JUnit or pytest tests.'),
   reference: name('The folder of your solution, which must pass them all.'),
+  provided: list('Helpers and data, or folders of them, that students may have.').optional(),
 });
 
 export const noRulesSchema = fields({ engine: z.literal('none') });

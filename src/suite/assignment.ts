@@ -1,14 +1,15 @@
 import { readdirSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isRefusal, type Setup, type Topic } from '../../reference/game.js';
 import { seededRandomness } from '../../reference/play.js';
+import { isPytestSettings } from '../project/pytest-settings.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import type { Recipe } from '../shared/recipe.js';
 import { type AssignmentFile, assignmentSchema } from './assignment-schema.js';
 import { defaultBuilds, makeBuilds } from './default-builds.js';
-import { providedFiles } from './provided.js';
+import { unlistedHeaders } from './provided.js';
 import { type GameRules, type ReferenceRules, type Rules, readRules, type TestFolders } from './rules.js';
 import { readYaml, type YamlPath } from './yaml.js';
 
@@ -22,6 +23,8 @@ export interface AssignmentBase extends AssignmentFile {
   folder: string;
   locate(at: YamlPath): string;
   hasOwnBuilds?: boolean;
+  /** The teacher's versions of headers that the driver includes, and that students write for themselves. */
+  ownHeaders?: readonly string[];
   /** The functions that its cases call, once those have been read. */
   calls?: readonly string[];
 }
@@ -136,16 +139,32 @@ function buildsAndKit(
   { builds: own, kit, limits }: AssignmentFile,
   rules: Rules,
   folder: string,
-): Pick<AssignmentFile, 'builds' | 'kit'> {
+): Pick<AssignmentBase, 'builds' | 'kit' | 'ownHeaders'> {
   if (rules.kind === 'game') return { builds: own, kit };
-  const { make, driver } = rules.kind === 'program' ? rules.program : {};
+  if (rules.kind !== 'program') {
+    const { tests = '', provided = [] } = rules.kind === 'tests' ? rules.unitTests : {};
+    const beside = provided.filter((path) => !isInside(path, tests) && !isPytestSettings(path));
+    const refreshed = [...kit.refreshed, ...beside.map((path) => relative(folder, path))];
+    return { builds: own.length > 0 ? own : defaultBuilds(limits.memory_mb), kit: { ...kit, refreshed } };
+  }
+  const { make, driver, provided = [] } = rules.program;
   const builds = own.length > 0 ? own : make === undefined ? defaultBuilds(limits.memory_mb) : makeBuilds(make);
-  const provided = rules.kind === 'program' ? providedFiles(rules.program, folder) : [];
-  const added = driver === undefined ? provided : [driver, ...provided];
+  const { declarations, withCode } = unlistedHeaders(rules.program, folder);
+  const hasStarter = (header: string): boolean => kit.student.some((file) => basename(file) === basename(header));
+  const refreshed = [...kit.refreshed, ...provided, ...declarations.filter((header) => !hasStarter(header))];
   return {
-    builds: builds.map((build) => ({ ...build, always_add: [...build.always_add, ...added] })),
-    kit: { ...kit, refreshed: [...new Set([...kit.refreshed, ...provided])] },
+    builds: builds.map((build) => ({
+      ...build,
+      always_add: [...build.always_add, ...(driver === undefined ? [] : [driver]), ...provided],
+      add_if_missing: [...build.add_if_missing, ...declarations],
+    })),
+    kit: { ...kit, refreshed: [...new Set(refreshed)] },
+    ownHeaders: withCode.filter((header) => !isBuiltWith(header, own)),
   };
+}
+
+function isBuiltWith(header: string, builds: AssignmentFile['builds']): boolean {
+  return builds.flatMap(filesOfBuild).some((file) => basename(file) === basename(header));
 }
 
 /** The assignments in a folder that is a course. */
@@ -186,7 +205,14 @@ function findProblem(assignment: Assignment): { at: YamlPath; message: string } 
   const shown = [...kit.student, ...kit.refreshed, ...assignment.builds.flatMap(filesOfBuild)];
   const reference =
     assignment.kind === 'program' ? assignment.program.reference : (testRulesOf(assignment)?.reference ?? '');
-  if (reference !== '' && shown.some((name) => isInside(resolve(folder, name), reference)))
+  // A solution's folder may also hold what students are given, if that is declared.
+  const provided = assignment.kind === 'program' ? assignment.program.provided : testRulesOf(assignment)?.provided;
+  const isProvided = (path: string): boolean =>
+    path !== reference && (provided ?? []).some((name) => resolve(folder, name) === path);
+  if (
+    reference !== '' &&
+    shown.map((name) => resolve(folder, name)).some((path) => isInside(path, reference) && !isProvided(path))
+  )
     return {
       at: ['rules', 'reference'],
       message: 'the kit or a build would give students this file. Take it out of there',

@@ -55,7 +55,8 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
   const bare = assignmentFor(named?.[0], options.assignment);
   const folders = testRulesOf(bare);
   if (folders !== undefined) {
-    const isCaseFile = (path: string): boolean => !Object.values(folders).some((folder) => isInside(path, folder));
+    const isCaseFile = (path: string): boolean =>
+      ![folders.tests, folders.reference, ...folders.provided].some((one) => isInside(path, one));
     const paths = (named?.map(({ path }) => resolve(path)) ?? caseFilesIn(bare.folder)).filter(isCaseFile);
     return { assignment: bare, cases: [], paths, notices: [], testSettings: readTestSettings(paths) };
   }

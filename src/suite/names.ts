@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { statOf } from '../shared/files.js';
 import { memoised } from '../shared/memo.js';
@@ -8,6 +8,11 @@ import type { Assignment } from './assignment.js';
 /** In a copy of an assignment, this file holds the name of the teacher's folder. */
 export const FOLDER_NAME_FILE = 'folder-name.txt';
 
+/** Whether grade init or grade ci wrote this folder. */
+export function isCopy(folder: string): boolean {
+  return statOf(join(folder, FOLDER_NAME_FILE)) !== undefined;
+}
+
 export function folderNameOf({ folder }: Assignment): string {
   const kept = join(folder, FOLDER_NAME_FILE);
   return statOf(kept)?.isFile() ? readFileSync(kept, 'utf8').trim() : basename(folder);
@@ -16,8 +21,19 @@ export function folderNameOf({ folder }: Assignment): string {
 /** What a student's file or folder for this assignment is likely to be called, the likeliest first. */
 export const namesOf: (assignment: Assignment) => string[] = memoised((assignment) => {
   const { file, make, reference } = assignment.kind === 'program' ? assignment.program : {};
-  const files = [make, ...assignment.kit.student, reference].map((path = '') => basename(path));
+  const files = [make, ...assignment.kit.student, reference, ...solutionFilesOf(assignment)].map((path = '') =>
+    basename(path),
+  );
   return [...new Set([file ?? '', assignment.name, folderNameOf(assignment), ...files].map(plainName))].filter(
     (name) => name !== '',
   );
 });
+
+function solutionFilesOf(assignment: Assignment): string[] {
+  const folder = assignment.kind === 'tests' ? assignment.unitTests.reference : '';
+  return statOf(folder)?.isDirectory()
+    ? readdirSync(folder)
+        .filter((name) => /\.(py|java)$/.test(name))
+        .sort()
+    : [];
+}

@@ -65,7 +65,7 @@ export function loadOwn(path: string): Assignment {
   const assignment = loadAssignment(path);
   const { kit, builds, folder } = assignment;
   const { reference = '', checker = '', inputs = '' } = assignment.kind === 'program' ? assignment.program : {};
-  const forTests = [...Object.values(testRulesOf(assignment) ?? {}), ...librariesOf(assignment)];
+  const forTests = [...Object.values(testRulesOf(assignment) ?? {}).flat(), ...librariesOf(assignment)];
   const named = [
     ...kit.student,
     ...kit.refreshed,

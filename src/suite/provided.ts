@@ -1,16 +1,38 @@
+// The teacher's files that go with a student's code.
 import { readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
-import { statOf } from '../shared/files.js';
+import { basename, dirname, join, resolve } from 'node:path';
+import { includedFiles } from '../build/imports.js';
+import { withoutCommentsAndLiterals } from '../build/java-names.js';
+import { isHeader } from '../build/submission.js';
+import { decodeText, statOf } from '../shared/files.js';
 import type { ProgramRules } from './rules.js';
 
-/** The teacher's files that a student's code is built with, but for the driver. Its headers need not be listed. */
-export function providedFiles({ driver, provided = [] }: ProgramRules, folder: string): string[] {
+/** A body after a list of parameters, a value in braces, or a macro with parameters. It errs towards code. */
+const CODE = /\)[^;{}]*\{|=\s*\{|^[ \t]*#[ \t]*define[ \t]+\w+\(/m;
+
+/** The headers that the driver and the provided files include, and that are not listed themselves. */
+export interface UnlistedHeaders {
+  /** These only declare things. A student who has none of that name gets the teacher's. */
+  declarations: string[];
+  /** These hold code, which may be the answer. They stay with the teacher, and students write their own. */
+  withCode: string[];
+}
+
+export function unlistedHeaders({ driver, provided = [] }: ProgramRules, folder: string): UnlistedHeaders {
   const isThere = (name: string): boolean => statOf(resolve(folder, name))?.isFile() === true;
-  const files = new Set([...(driver === undefined ? [] : [driver]), ...provided]);
+  const textOf = (name: string): string => decodeText(readFileSync(resolve(folder, name)));
+  const listed = [...(driver === undefined ? [] : [driver]), ...provided];
+  const isListed = (header: string): boolean => listed.some((file) => basename(file) === basename(header));
+  const files = new Set(listed.filter(isThere));
+  const headers: UnlistedHeaders = { declarations: [], withCode: [] };
   for (const file of files) {
-    const text = isThere(file) ? readFileSync(resolve(folder, file), 'latin1') : '';
-    for (const [, header = ''] of text.matchAll(/^\s*#\s*include\s*"([\w.-]+\.(?:h|hpp))"/gm))
-      if (isThere(join(dirname(file), header))) files.add(join(dirname(file), header));
+    const included = includedFiles(textOf(file)).filter((name) => isHeader(name) && !name.includes('/'));
+    for (const header of included.map((name) => join(dirname(file), name))) {
+      if (!isThere(header) || isListed(header) || files.has(header) || headers.withCode.includes(header)) continue;
+      const holdsCode = CODE.test(withoutCommentsAndLiterals(textOf(header)));
+      headers[holdsCode ? 'withCode' : 'declarations'].push(header);
+      if (!holdsCode) files.add(header);
+    }
   }
-  return [...files].filter((file) => file !== driver);
+  return headers;
 }

@@ -27,6 +27,7 @@ export function referenceRecipesOf(assignment: Assignment): Recipe[] {
     functions: [...new Set(parts.flatMap(({ functions = [] }) => functions))],
     names: namesOf(assignment),
     calls,
+    ownHeaders: assignment.ownHeaders?.map((header) => basename(header)),
     needsSource: whySourceIsNeeded(assignment) !== undefined,
   };
   const recipes = builds.map((build, index): Recipe => {

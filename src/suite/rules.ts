@@ -1,10 +1,11 @@
-import { dirname, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type * as z from 'zod';
 import type { Game } from '../../reference/game.js';
 import { ENGINES, type Engine } from '../../reference/index.js';
 import { SettingError, type Settings, type SettingsForm } from '../../reference/settings.js';
+import { listFiles } from '../build/submission.js';
 import { GradeError } from '../shared/errors.js';
-import { isInside } from '../shared/files.js';
+import { isInside, statOf } from '../shared/files.js';
 import {
   type AssignmentFile,
   noRulesSchema,
@@ -13,6 +14,7 @@ import {
   testRulesSchema,
 } from './assignment-schema.js';
 import { type Keyboard, keyboardOf } from './keyboard.js';
+import { isCopy } from './names.js';
 import { check, type YamlFile, type YamlPath } from './yaml.js';
 
 export type ProgramRules = z.output<typeof programRulesSchema>;
@@ -29,10 +31,12 @@ export interface ReferenceRules {
   program: ProgramRules;
 }
 
-/** Two absolute paths. */
+/** Absolute paths. */
 export interface TestFolders {
   tests: string;
   reference: string;
+  /** Each file that `provided` lists, or that lies in a folder which it lists. */
+  provided: readonly string[];
 }
 
 /** What the `rules` of an assignment file come to. */
@@ -47,11 +51,22 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
     refuse(['parts'], 'there is nothing to mark. List parts, or manual components');
   const absolute = (path: string): string => path && resolve(dirname(file.path), path);
   if (rules.engine === 'tests') {
-    const { tests, reference } = check(file, testRulesSchema, rules, ['rules']);
+    const { tests, reference, provided = [] } = check(file, testRulesSchema, rules, ['rules']);
     if (isInside(absolute(reference), absolute(tests)))
       refuse(['rules', 'reference'], 'students get a copy of the folder of tests. Move your solution out of it');
     if (parts.length === 0) refuse(['parts'], 'the tests need a part to give marks to. List one');
-    return { kind: 'tests', unitTests: { tests: absolute(tests), reference: absolute(reference) } };
+    const files = provided.flatMap((name, index) => {
+      const path = [absolute(name), resolve(absolute(tests), name)].find((one) => statOf(one));
+      if (path !== undefined && isInside(absolute(reference), path))
+        refuse(['rules', 'provided', index], 'this would give students your solution. List its files one by one');
+      // A copy of the assignment lacks a listed file that turned out to hold a hidden test.
+      if (path === undefined)
+        return isCopy(dirname(file.path))
+          ? []
+          : refuse(['rules', 'provided', index], `there is no ${name}. Correct the path`);
+      return statOf(path)?.isDirectory() ? listFiles(path).map((inner) => join(path, inner)) : [path];
+    });
+    return { kind: 'tests', unitTests: { tests: absolute(tests), reference: absolute(reference), provided: files } };
   }
   const withTests = parts.findIndex(({ tests }) => tests !== undefined);
   if (withTests >= 0) refuse(['parts', withTests, 'tests'], 'only the engine "tests" has unit tests. Remove this');

@@ -31,6 +31,8 @@ export interface TestCase {
   weight: number;
   hidden: boolean;
   hint?: string;
+  /** It is not hidden, but it cannot run without a file that students may not read. So they see no more of it than if it were. */
+  isClosed?: boolean;
   test: FoundTest;
 }
 
@@ -70,17 +72,7 @@ export function toTestCases(
       throw new GradeError(
         `${assignment.locate(['parts'])}: no part takes the test ${oneLine(name)}. Add it to the tests of a part.`,
       );
-    const own = settings.filter((setting) => fits(test, setting.name)).reverse();
-    const last = <Field extends keyof TestSetting>(field: Field): TestSetting[Field] | undefined =>
-      own.find((setting) => setting[field] !== undefined)?.[field];
-    return {
-      name,
-      part: part.id,
-      weight: last('weight') ?? 1,
-      hidden: last('hidden') ?? false,
-      hint: last('hint'),
-      test,
-    };
+    return { name, part: part.id, ...settingsOf(test, settings), test };
   });
   const empty = assignment.parts.findIndex(({ id }) => !cases.some(({ part }) => part === id));
   if (empty >= 0)
@@ -88,6 +80,17 @@ export function toTestCases(
       `${assignment.locate(['parts', empty])}: this part gets no test. A test goes to the first part whose "tests" fit it. Give this part a pattern of its own.`,
     );
   return cases;
+}
+
+/** A later setting overrides an earlier one. */
+export function settingsOf(
+  test: FoundTest,
+  settings: readonly TestSetting[],
+): Pick<TestCase, 'weight' | 'hidden' | 'hint'> {
+  const own = settings.filter((setting) => fits(test, setting.name));
+  const last = <Field extends keyof TestSetting>(field: Field): TestSetting[Field] | undefined =>
+    own.findLast((setting) => setting[field] !== undefined)?.[field];
+  return { weight: last('weight') ?? 1, hidden: last('hidden') ?? false, hint: last('hint') };
 }
 
 /** A pattern fits whole names in a row: `BoardTest`, `BoardTest.slides*` and `test_board.py::test_*` all do. */

@@ -70,6 +70,24 @@ export function removeItems(file: File, at: YamlPath, indexes: readonly number[]
   });
 }
 
+/** Every comment in the file, or in the node at a path and just above it. */
+export function commentsIn(file: File, at: YamlPath = []): string[] {
+  const { document } = file;
+  const node = nodeAt(file, at);
+  const holder = nodeAt(file, at.slice(0, -1));
+  // The parser gives the comment above a list's first item to the list.
+  const above = at.at(-1) === 0 && isNode(holder) ? [holder.commentBefore] : [];
+  const comments = at.length === 0 ? [document.commentBefore, document.comment] : above;
+  if (isNode(node))
+    visit(node, {
+      Node: (_, inner) => void comments.push(inner.commentBefore, inner.comment),
+    });
+  return comments
+    .flatMap((comment) => comment?.split('\n') ?? [])
+    .map((line) => line.trim())
+    .filter((line) => line !== '');
+}
+
 export function appendItem(file: File, at: YamlPath, item: unknown): Edit {
   const list = nodeAt(file, at);
   if (!isSeq(list)) throw new GradeError(`${file.locate(at)}: nothing can be added here. Write the list out in full.`);

@@ -18,12 +18,4 @@ class UndoTest {
         assertEquals("123456789ABCDE0F", board.toString());
         assertFalse(board.undo());
     }
-
-    @Test
-    void aBlockedMoveKeepsTheUndo() {
-        board.slide(Board.Direction.RIGHT);
-        board.slide(Board.Direction.UP);
-        assertTrue(board.undo());
-        assertEquals("123456789ABCDEF0", board.toString());
-    }
 }

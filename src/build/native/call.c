@@ -90,6 +90,13 @@ static void readItem(void *into, GradeType type) {
     next = strchr(next, ',') + 1;
 }
 
+// It must not look like a whole number, as those are compared exactly.
+static void printFraction(long double value, int digits) {
+    char text[64];
+    snprintf(text, sizeof text, "%.*Lg", digits, value);
+    printf("%s%s", text, strpbrk(text, ".en") == NULL ? ".0" : "");
+}
+
 static void printCharacter(char character, char quote) {
     if (character == '\n') printf("\\n");
     else if (character == quote || character == '\\') printf("\\%c", character);
@@ -113,9 +120,9 @@ static void printItem(const void *from, GradeType type) {
     } else if (type.kind == GRADE_BOOL) printf(whole ? "true" : "false");
     else if (type.kind == GRADE_SIGNED) printf("%lld", (long long)(whole << unusedBits) >> unusedBits);
     else if (type.kind == GRADE_UNSIGNED) printf("%llu", whole);
-    else if (type.bytes == sizeof(float)) printf("%.7g", *(const float *)from);
-    else if (type.bytes == sizeof(double)) printf("%.15g", *(const double *)from);
-    else printf("%.15Lg", *(const long double *)from);
+    else if (type.bytes == sizeof(float)) printFraction(*(const float *)from, 7);
+    else if (type.bytes == sizeof(double)) printFraction(*(const double *)from, 15);
+    else printFraction(*(const long double *)from, 15);
 }
 
 int gradeIsCalled(const char *name, int parameters) {

@@ -6,6 +6,33 @@ import posix
 import sys
 
 ESCAPES = {**{code: "\\x%02x" % code for code in range(32)}, 9: "\\t", 10: "\\n", 34: '\\"', 92: "\\\\"}
+# The compiler's flag for `from __future__ import annotations`.
+LATER_ANNOTATIONS = 0x1000000
+# A loop that asks again after an error would never end. This many tries at the end of the input show one.
+MOST_READS = 20
+# For each top-level statement that asks for input without end: its line, and the line that reads.
+SKIPPED = posix.environ.get(b"GRADE_SKIPPED", b"").decode()
+
+
+class NoInput(io.StringIO):
+    """What a student's own trials read. One that will not stop asking is left out, by starting again without it."""
+
+    def __init__(self, path):
+        super().__init__()
+        self.path, self.reads = path, 0
+
+    def readline(self, *size):
+        self.reads += 1
+        frames, frame = [], sys._getframe(1)
+        while frame is not None and self.reads > MOST_READS:
+            frames += [frame] if frame.f_code.co_filename == self.path else []
+            frame = frame.f_back
+        if frames and sys.stdin is self:
+            skipped = "%s %d:%d" % (SKIPPED, frames[-1].f_lineno, frames[0].f_lineno)
+            posix.execve(sys.executable, [sys.executable, "-B", __file__, self.path], {**posix.environ, b"GRADE_SKIPPED": skipped})
+        return ""
+
+    read = readline
 
 
 def load(path):
@@ -19,7 +46,7 @@ def load(path):
         source = file.read()
     whole = compile(source, path, "exec")
     streams = sys.stdin, sys.stdout
-    if run_quietly(whole, module) is not None:
+    if SKIPPED or run_quietly(whole, module) is not None:
         load_piecemeal(source, path, module)
     sys.stdin, sys.stdout = streams
     return module
@@ -27,19 +54,21 @@ def load(path):
 
 def load_piecemeal(source, path, module):
     """Goes on past a trial that fails, to the functions below it."""
-    import __future__
-    import ast
+    import _ast
 
-    for statement in ast.parse(source, path).body:
-        code = compile(ast.Module([statement], []), path, "exec", __future__.annotations.compiler_flag)
+    skipped_lines = [int(pair.split(":")[0]) for pair in SKIPPED.split()]
+    for statement in compile(source, path, "exec", _ast.PyCF_ONLY_AST).body:
+        if any(statement.lineno <= line <= statement.end_lineno for line in skipped_lines):
+            continue
+        code = compile(_ast.Module([statement], []), path, "exec", LATER_ANNOTATIONS)
         error = run_quietly(code, module)
-        if error is not None and isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)):
+        if error is not None and isinstance(statement, (_ast.FunctionDef, _ast.ClassDef, _ast.Import, _ast.ImportFrom)):
             raise error
 
 
 def run_quietly(code, module):
     """Returns the error that stopped it, if any."""
-    sys.stdin, sys.stdout = io.StringIO(), io.StringIO()
+    sys.stdin, sys.stdout = NoInput(module.__file__), io.StringIO()
     try:
         exec(code, module.__dict__)
     except (Exception, SystemExit) as error:
@@ -48,6 +77,10 @@ def run_quietly(code, module):
 
 def written(value):
     """As repr does, but on one line and in an order that is always the same."""
+    if type(value).__module__ == "numpy" and hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (int, float)) and not isinstance(value, bool):
+        return (int if isinstance(value, int) else float).__repr__(value)
     if isinstance(value, str):
         return '"%s"' % value.translate(ESCAPES)
     if isinstance(value, dict):
@@ -76,6 +109,10 @@ def call(function, arguments):
 
 
 name, *given = eval(posix.environ[b"GRADE_CALL"], {"inf": float("inf"), "nan": float("nan")})
-report = call(getattr(load(sys.argv[1]), name, None), given)
+if not SKIPPED:
+    posix.write(1, b"\0loading ")
+function = getattr(load(sys.argv[1]), name, None)
+posix.write(1, ("\0loaded%s\0" % "".join(" " + pair.split(":")[1] for pair in SKIPPED.split())).encode())
+report = call(function, given)
 sys.stdout.flush()
 sys.__stdout__.buffer.write(("\0call\0%s\nend\n" % "\n".join(report)).encode(errors="replace"))

@@ -17,6 +17,9 @@ export interface Layout {
   onIgnored(name: string): void;
 }
 
+/** What build tools put at the top of one project. A folder that holds one of these is not a class. */
+const PART_OF_PROJECT = /^(src|main|include|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|CMakeLists\.txt)$/i;
+
 interface Item {
   name: string;
   entry?: ArchiveEntry;
@@ -66,7 +69,7 @@ function studentItems(items: readonly Item[], layout: Reading): Item[] {
   const wraps = (item: Item): boolean => {
     const children = itemsOf(item.inside).filter((child) => claimOf(child, layout));
     const [only, second] = children;
-    if (isKnown(item)) return false;
+    if (isKnown(item) || itemsOf(item.inside).some(({ name }) => PART_OF_PROJECT.test(name))) return false;
     // Loose work makes it one student's folder, unless several others have work of their own beside it.
     const packed = children.filter(({ name, entry }) => entry === undefined || ARCHIVE_NAME.test(name));
     if (packed.length < children.length) return packed.filter(holdsWork).length > 1;

@@ -9,6 +9,9 @@ import type { Policy } from './policy.js';
 import { numberIn, type Said } from './roster.js';
 import { formatTime, parseTime } from './times.js';
 
+export const DUE_OPTION = '--due';
+export const DUE_IN_FILE = 'the assignment file';
+
 /** When one person's work was due and when it came, and what that costs. */
 export interface Timing {
   lateness: Partial<Lateness>;
@@ -21,8 +24,13 @@ export interface Timing {
 
 /** The teacher's due time comes first, and then the gradebook's. */
 export function withClassDue(policy: Policy, gradebook: Gradebook | undefined): Policy {
-  if (policy.due !== undefined || gradebook?.due === undefined) return policy;
+  if (policy.due !== undefined || hasNoDue(policy) || gradebook?.due === undefined) return policy;
   return { ...policy, due: gradebook.due, dueFrom: `${LMS_NAMES[gradebook.lms]}'s worksheet` };
+}
+
+/** The teacher has said that nobody is late. */
+function hasNoDue({ due, dueFrom }: Policy): boolean {
+  return due === undefined && dueFrom === DUE_OPTION;
 }
 
 /** Says where the class's due time came from, and who has another. */
@@ -30,6 +38,7 @@ export function dueSourceOf(policy: Policy, gradebook: Gradebook | undefined, re
   const { due, dueFrom, timeZone } = policy;
   const own = report.students.filter(({ times }) => times?.hasOwnDue).length;
   const theirs = gradebook?.due;
+  if (hasNoDue(policy)) return ['There is no due time, from --due none.'];
   return [
     due === undefined
       ? 'No due time was given.'
@@ -43,6 +52,7 @@ export function dueSourceOf(policy: Policy, gradebook: Gradebook | undefined, re
 
 export function timingOf(policy: Policy, { work, enrolled }: Person, said: Said, wrong: Said): Timing {
   const found = (more: Partial<Timing>): Timing => ({ lateness: {}, missing: [], blockers: [], notices: [], ...more });
+  if (hasNoDue(policy)) return found({});
   const { upload } = work?.marking ?? {};
   const extension = numberIn(said, 'extension_hours');
   const classDue = policy.due ?? enrolled?.due;

@@ -27,12 +27,15 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
   const late = timingOf(policy, person, said, wrong);
   const isListed = person.rows.length + person.groupRows.length > 0;
 
-  const { unmarked, concerns = [] } = work?.marking ?? {};
+  const { unmarked, concerns = [], withheld = [] } = work?.marking ?? {};
   const missing = [...manual.missing, ...late.missing];
   const unlisted = `${hasClassList ? 'not in the roster' : 'no roster'}: missing ${missing.join(', ')}`;
   const isPlainlyMissing = isListed || enrolled || missing.length === 0 || (rosters.length > 0 && !hasClassList);
   const lacking = isPlainlyMissing ? missing.map((what) => `missing ${what}`) : [unlisted];
+  // An adjustment, even of 0, shows that a person has looked.
+  const isWithheld = withheld.length > 0 && adjustment === undefined;
   const ofWork = [
+    ...(isWithheld ? [`withheld: ${withheld.join('; ')} (to accept the mark, give it an adjustment of 0)`] : []),
     ...(unmarked ? [`${unmarked.cause === 'grader' ? 'grader error' : 'not marked'}: ${unmarked.reason}`] : []),
     ...wrong.values(),
     ...manual.blockers,
@@ -70,7 +73,7 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
     ...person.notices,
     ...manual.notices,
     ...late.notices,
-    ...concerns,
+    ...concerns.filter((concern) => !(isWithheld && withheld.includes(concern))),
   ];
   const text = (key: string): string | undefined => (said.has(key) ? oneLine(String(said.get(key))) : undefined);
   return {

@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { TEST_FAULT_TITLES } from '../../jobs/unit-tests/explain.js';
 import { oracleOf } from '../../oracle/index.js';
 import { usualStart } from '../../review.js';
+import { digestOf } from '../../run/cache.js';
 import { roundMark, sum } from '../../shared/text.js';
-import { type Assignment, testRulesOf } from '../../suite/assignment.js';
+import { type Assignment, optionFor, testRulesOf } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 
 const rubricItem = z.object({
@@ -27,6 +28,8 @@ const rounding = z.enum(['completed', 'started', 'exact']);
 /** All of the assignment that is needed once the programs have run. It is plain data, so that a marks folder can hold it. */
 export const policySchema = z.object({
   assignment: z.string(),
+  /** A hash of the path of its folder. */
+  folderId: z.string().optional(),
   parts: z.array(z.object({ id: z.string(), marks: z.number() })),
   manual: z.array(component),
   late: z.object({
@@ -38,6 +41,8 @@ export const policySchema = z.object({
     penalty: z.enum(['ceiling', 'deduction']).optional(),
   }),
   timeZone: z.string().optional(),
+  /** It came from --time-zone. */
+  isZoneTyped: z.boolean().optional(),
   /** Milliseconds since 1970. */
   due: z.number().optional(),
   /** Such as `--due`. */
@@ -53,10 +58,12 @@ export function policyOf(assignment: Assignment): Policy {
   const { name, parts, manual, late, time_zone, style, similarity } = assignment;
   return {
     assignment: name,
+    folderId: digestOf([optionFor(assignment)]).slice(0, 12),
     parts: parts.map(({ id, marks }) => ({ id, marks })),
     manual: manual.map((one) => ({ ...one, start: one.start ?? usualStart(one) })),
     late,
     timeZone: time_zone,
+    isZoneTyped: false,
     faultTitles: faultTitlesOf(assignment),
     style,
     starters: startersOf(assignment),

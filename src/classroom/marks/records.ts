@@ -2,20 +2,23 @@ import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { ownCode } from '../../build/own-files.js';
-import { listFiles } from '../../build/submission.js';
-import { referenceOf } from '../../oracle/index.js';
+import { graderVersion } from '../../build/own-files.js';
+import { contentsOfAssignment, identityOfMachine } from '../../jobs/assignment-inputs.js';
 import { toJson } from '../../report/json.js';
 import type { Result } from '../../result.js';
+import { digestOf } from '../../run/cache.js';
 import { statOf, writeAtomically } from '../../shared/files.js';
-import { PACKAGE_ROOT, VERSION } from '../../shared/package.js';
-import { filesOfBuild, testRulesOf } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
-import { librariesOf } from '../../suite/kit.js';
-import { recipesOf } from '../../suite/recipes.js';
+import { namesOf } from '../../suite/names.js';
 import { uploadSchema } from '../intake/uploads.js';
 
-export const basisSchema = z.object({ cases: z.string(), settings: z.string(), grader: z.string() });
+export const basisSchema = z.object({
+  cases: z.string(),
+  settings: z.string(),
+  grader: z.string(),
+  /** What is installed on one machine, in which shards may differ. */
+  tools: z.string().optional(),
+});
 
 const markingSchema = basisSchema.extend({
   student: z.string(),
@@ -25,8 +28,12 @@ const markingSchema = basisSchema.extend({
   submission: z.string(),
   /** The hash of its git history, which a review does not depend on. */
   history: z.string().optional(),
+  /** How many of its files are named for another lab. */
+  otherLabs: z.number().optional(),
   /** What a person should look at. */
   concerns: z.array(z.string()),
+  /** Why the mark is not final until a person has looked. */
+  withheld: z.array(z.string()).optional(),
   /** Why there is no mark, and whose fault that is. */
   unmarked: z.object({ cause: z.enum(['submission', 'grader']), reason: z.string() }).optional(),
 });
@@ -34,6 +41,7 @@ const markingSchema = basisSchema.extend({
 const storedSchema = z.object({
   version: z.literal(1),
   marking: markingSchema,
+  lacks: z.array(z.string()).optional(),
   score: z.number().optional(),
   max: z.number().optional(),
   parts: z.array(z.object({ id: z.string(), score: z.number() })).default([]),
@@ -59,47 +67,19 @@ export function digest(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex');
 }
 
-/** The due time, the late policy and manual marks are left out: they change no automatic mark. */
-export function basisOf({ assignment, cases }: Suite, machine: object): Basis {
-  const { name, rules, parts, form_share, memory_share, limits, builds, no_frames, required_files } = assignment;
-  const contents = (paths: readonly string[]): string[] =>
-    paths.map((path) => (statOf(path) ? readFileSync(path, 'latin1') : ''));
-  const kit = contents([
-    ...recipesOf(assignment).flatMap(filesOfBuild),
-    ...(referenceOf(assignment)?.secrets() ?? []),
-    ...librariesOf(assignment),
-    ...Object.values(testRulesOf(assignment) ?? {}).flatMap(filesIn),
-  ]);
-  const code = ownCode().map((file) => join(PACKAGE_ROOT, file));
+/** `machine` is what about the run can change a mark, and must be the same for every shard. */
+export async function basisOf(suite: Suite, machine: object): Promise<Basis> {
+  const { assignment, cases } = suite;
   return {
-    cases: digest(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),
-    settings: digest([
-      name,
-      rules,
-      assignment.arguments,
-      parts,
-      form_share,
-      memory_share,
-      limits,
-      builds,
-      kit,
-      no_frames,
-      required_files,
-      assignment.banned,
-      assignment.ban_share,
-      assignment.evidence,
-      machine,
-    ]),
-    grader: `${VERSION}+${digest(contents(code)).slice(0, 12)}`,
+    cases: digestOf(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),
+    settings: digestOf([machine, ...contentsOfAssignment(suite)]),
+    grader: graderVersion(),
+    tools: digestOf([namesOf(assignment), await identityOfMachine(assignment)]),
   };
 }
 
-function filesIn(folder: string): string[] {
-  return statOf(folder)?.isDirectory() ? listFiles(folder).map((file) => join(folder, file)) : [];
-}
-
 export function sameBasis(left: Basis, right: Basis): boolean {
-  return left.cases === right.cases && left.settings === right.settings && left.grader === right.grader;
+  return basisSchema.keyof().options.every((field) => left[field] === right[field]);
 }
 
 /** Nothing when the result is absent or damaged. */

@@ -14,6 +14,8 @@ export interface Faults {
   review(cases: readonly Case[]): Promise<Review>;
   /** The teacher's error that some inputs were left out for. */
   problem?: string;
+  /** What the teacher must say before any case is written. */
+  question?: string;
 }
 
 export interface Form {

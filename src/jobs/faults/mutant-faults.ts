@@ -29,7 +29,7 @@ export async function mutantFaults(
   const total = 2 * amount + mutants.points.length;
   let done = 0;
   const onStep = (): void => options.onProgress?.(++done, total);
-  const { samples, problem } = await mutants.samples(
+  const { samples, problem, question } = await mutants.samples(
     amount,
     cases.map(({ scenario }) => scenario),
     onStep,
@@ -66,6 +66,7 @@ export async function mutantFaults(
   });
   return {
     problem,
+    question,
     forms: new Map(forms),
     async sketch(kept) {
       const taken = new Set(kept.map(({ scenario }) => describe(scenario).key));

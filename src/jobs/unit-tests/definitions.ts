@@ -1,4 +1,4 @@
-import { childOf, descendants, isComment, lastLineOf, type Parsed, type Syntax } from '../../source/parse.js';
+import { childOf, descendants, lastLineOf, type Parsed, type Syntax } from '../../source/parse.js';
 
 const FUNCTION = /^(method_declaration|constructor_declaration|function_definition)$/;
 const CLASS = /^(class|enum|record|interface)_(declaration|definition)$/;
@@ -13,15 +13,12 @@ export interface Definition {
   owner?: string;
   /** With its annotations or decorators. */
   node: Syntax;
-  /** The comments just above it, and at the end of its last line. */
-  comments: Syntax[];
   /** That of its name. */
   line: number;
   lastLine: number;
 }
 
 export function definitionsIn({ file, root }: Parsed): Definition[] {
-  const comments = descendants(root).filter(isComment);
   const within = (body: Syntax | undefined, owner?: string): Definition[] =>
     (body?.children ?? []).flatMap((node) => {
       if (node.type === 'enum_body_declarations') return within(node, owner);
@@ -35,7 +32,6 @@ export function definitionsIn({ file, root }: Parsed): Definition[] {
         kind,
         owner,
         node,
-        comments: commentsOn(node, comments),
         line: name.line,
         lastLine: lastLineOf(node),
       };
@@ -61,15 +57,4 @@ function variableIn(node: Syntax): Syntax | undefined {
   const assignment = node.type === 'assignment' ? node : node.children.find(({ type }) => type === 'assignment');
   const left = childOf(assignment, 'left');
   return left?.type === 'identifier' ? left : undefined;
-}
-
-/** Found by their lines, as Python's grammar puts the first comment of a class outside its body. */
-function commentsOn(node: Syntax, comments: readonly Syntax[]): Syntax[] {
-  const beside = comments.filter(({ start, line }) => start >= node.end && line === lastLineOf(node));
-  const above = (below: Syntax): Syntax[] =>
-    comments
-      .filter((one) => one.end <= below.start && lastLineOf(one) >= below.line - 1)
-      .slice(-1)
-      .flatMap((one) => [...above(one), one]);
-  return [...above(node), ...beside];
 }

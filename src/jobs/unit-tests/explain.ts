@@ -2,7 +2,7 @@ import { hintForBuild } from '../../build/build-hints.js';
 import { describeUncaught } from '../../oracle/describe-uncaught.js';
 import { describeOutcome } from '../../project/describe-outcome.js';
 import type { Failure, FoundTest, Frame, JavacError } from '../../project/events.js';
-import { TESTS, type TestRun } from '../../project/framework.js';
+import { TESTS, type TestBench } from '../../project/framework.js';
 import type { FileSet } from '../../project/space.js';
 import type { TestOutcome, TestResult } from '../../project/test-runs.js';
 import type { FailedTest, Location } from '../../result.js';
@@ -42,7 +42,7 @@ export interface Explanation {
 
 export interface ExplainContext extends Sources {
   files: FileSet;
-  run: TestRun;
+  bench: TestBench;
   leadsFor(result: TestResult): Location[];
 }
 
@@ -56,7 +56,7 @@ export function explain(name: string, result: TestResult, context: ExplainContex
   const isUnwritten =
     outcome.kind === 'not built' || (outcome.kind === 'failed' && outcome.failure.name === 'NameError');
   const locations = inCode ? [inCode] : isUnwritten ? [] : context.leadsFor(result);
-  const { fault, hint } = faultOf(outcome, own, context.run);
+  const { fault, hint } = faultOf(outcome, own, context.bench);
   const place =
     isUnwritten && !inCode
       ? describeOutcome(outcome)
@@ -74,7 +74,7 @@ export function explain(name: string, result: TestResult, context: ExplainContex
 function faultOf(
   outcome: TestOutcome,
   own: readonly Frame[],
-  { missingClasses }: TestRun,
+  { missingClasses }: TestBench,
 ): { fault: string; hint?: string } {
   if (outcome.kind === 'stopped') return { fault: 'test-stopped', hint: STOP_HINTS[outcome.cause] };
   if (outcome.kind === 'not built') {
@@ -97,7 +97,7 @@ function faultOf(
 }
 
 /** An error about a whole package names no class, so the first missing one stands for it. */
-function whyClassIsMissing({ message }: JavacError, reasons: TestRun['missingClasses']): string | undefined {
+function whyClassIsMissing({ message }: JavacError, reasons: TestBench['missingClasses']): string | undefined {
   const [, named] = /symbol:\s+(?:class|variable) (\w+)/.exec(message) ?? [];
   if (named !== undefined) return reasons.get(named);
   return /^package |symbol:\s+(class|variable)/.test(message) ? [...reasons.values()][0] : undefined;

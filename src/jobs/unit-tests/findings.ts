@@ -1,4 +1,4 @@
-import { TESTS, type TestRun } from '../../project/framework.js';
+import { TESTS, type TestBench } from '../../project/framework.js';
 import { firstErrors } from '../../project/java-build.js';
 import type { FileSet } from '../../project/space.js';
 import type { Submitted } from '../../project/submitted.js';
@@ -23,7 +23,7 @@ export type Details = Pick<CaseResult, 'message' | 'hint' | 'example'>;
 
 export interface Shown {
   work: Submitted;
-  run: TestRun;
+  bench: TestBench;
   /** The cases whose details may be shown, and the folder of tests that they may be shown from. */
   results: readonly CaseRun[];
   files: FileSet;
@@ -39,7 +39,7 @@ export function needsUnbuiltCode({ outcome }: TestResult): boolean {
 /** What each failed case says, and their causes, in the order of the parts. */
 export async function explainFailures({
   work,
-  run,
+  bench,
   results,
   files,
   parts,
@@ -54,9 +54,9 @@ export async function explainFailures({
   const testSources = [...files].map(([file, content]) => ({ file: TESTS + file, text: decodeText(content) }));
   const sources = {
     tests: await definitionsOf(testSources),
-    code: await definitionsOf(readSources(work.folder, run.code)),
+    code: await definitionsOf(readSources(work.folder, bench.code)),
   };
-  const context = { ...sources, files, run, leadsFor: leadFinder(results, sources) };
+  const context = { ...sources, files, bench, leadsFor: leadFinder(results, sources) };
   const explained = others.map((result, index) => {
     const { testCase } = result;
     const { test, ...explanation } = explain(testCase.name, result, context);
@@ -81,7 +81,7 @@ export async function explainFailures({
 }
 
 /** For the student's own files that do not compile. `stopped` is how many of all the tests that kept from running. */
-export function buildFinding({ errors }: TestRun, stopped: number, all: number): Finding {
+export function buildFinding({ errors }: TestBench, stopped: number, all: number): Finding {
   const shown = firstErrors(errors, 'code').slice(0, ERRORS_SHOWN);
   return {
     fault: 'build-failed',

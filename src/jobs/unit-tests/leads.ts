@@ -5,7 +5,6 @@ import type { TestResult } from '../../project/test-runs.js';
 import type { Location } from '../../result.js';
 import { compareRanks } from '../../shared/text.js';
 import { callsIn, type Definition } from './definitions.js';
-import { classOf } from './hide.js';
 
 const MOST_LEADS = 2;
 
@@ -18,6 +17,11 @@ export interface Sources {
 export function definitionOf(test: FoundTest, { tests }: Sources): Definition | undefined {
   const named = tests.filter(({ kind, name }) => kind === 'function' && name === test.method);
   return named.find(({ owner }) => owner === classOf(test)) ?? named[0];
+}
+
+/** The class whose source holds the test, as far as its framework tells. */
+function classOf({ holder, definedIn }: FoundTest): string | undefined {
+  return definedIn.endsWith('.py') ? /::(\w+)$/.exec(holder)?.[1] : definedIn.split(/[.$]/).at(-1);
 }
 
 export function stackOf({ outcome }: TestResult): readonly Frame[] {

@@ -1,31 +1,35 @@
-import pLimit from 'p-limit';
 import type { Target } from '../../build/prepare.js';
 import { LIMIT_VERDICTS } from '../../judge/rules.js';
 import { afterCost, scorePart } from '../../judge/score.js';
-import type { TestRun } from '../../project/framework.js';
+import type { TestBench } from '../../project/framework.js';
 import { firstErrors } from '../../project/java-build.js';
-import type { Submitted } from '../../project/submitted.js';
 import type { TestOutcome } from '../../project/test-runs.js';
 import type { CaseResult, Result, RuleId, Verdict } from '../../result.js';
-import type { Host } from '../../run/host.js';
 import { GradeError } from '../../shared/errors.js';
-import { count, oneLine, roundMark, shellQuote, someOf, sum } from '../../shared/text.js';
+import { count, oneLine, roundMark, shellQuote, someOf, sum, visible } from '../../shared/text.js';
 import { parserNotices } from '../../source/parse.js';
 import type { Assignment } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
 import type { TestCase } from '../../suite/test-cases.js';
 import { findBannedUses, toBanFinding } from '../bans.js';
 import { chooseCases } from '../choose-cases.js';
+import { findProject } from '../find-project.js';
 import type { MarkOptions } from '../grade.js';
 import { findHost } from '../open.js';
 import { styleOf } from '../remarks.js';
 import { asWord, optionsFor } from '../rerun.js';
 import { withSources } from '../sources.js';
 import { BAN_CASE, HIDDEN_MESSAGE, toPartResult } from '../to-result.js';
-import { findWork } from './find-work.js';
+import { refuseOlderLanguage } from '../versions.js';
+import { withhold } from '../withhold.js';
+import { doubtsOf } from './doubts.js';
 import { buildFinding, type CaseRun, type Details, explainFailures, needsUnbuiltCode } from './findings.js';
 import { type ListedTests, listTests } from './list.js';
 import { lackOfLibraries } from './reference-faults.js';
+import { runOpenTests, shownRuns } from './shown-runs.js';
+import { decideTests } from './verdicts.js';
+
+const CLOSED_MESSAGE = 'This test uses a file that only the teacher has, so its details are not shown.';
 
 /** Runs the teacher's unit tests on a student's code. */
 export async function markTests(target: Target, suite: Suite, options: MarkOptions): Promise<Result> {
@@ -33,41 +37,57 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
   const listed = await listTests(suite, options);
   if (listed === undefined) throw new RangeError('This assignment has no unit tests.');
   const chosen = new Set(chooseCases(listed.suite, options.parts, options.caseNames).map(({ name }) => name));
-  const work = findWork(target, listed);
-  const host = await findHost(assignment, options);
-  const { run, results } = await runApart(
-    work,
-    listed,
-    listed.cases.filter(({ name }) => chosen.has(name)),
-    host,
-  );
-  const unbuilt = results.filter(needsUnbuiltCode).length;
-  const lacksLibrary = run.missingLibraries.length > 0 && (unbuilt > 0 || run.errors.length === 0);
-  if (lacksLibrary)
+  const cases = listed.cases.filter(({ name }) => chosen.has(name));
+  if (cases.length === 0)
     throw new GradeError(
-      `There is no mark yet, as the code needs ${lackOfLibraries(run.missingLibraries, listed.framework)}`,
+      `Your teacher has kept every test of ${assignment.name}, so there is none that you can run here.`,
+    );
+  if (typeof target !== 'string' && !('folder' in target))
+    throw new GradeError(
+      'Unit tests need your source, and not a command. Give the folder of your project, or its source file.',
+    );
+  const work = typeof target === 'string' ? findProject(target, assignment, []) : target;
+  const host = await findHost(assignment, options);
+  // With no sandbox, code could leave what it reads of a hidden test where a later run finds it.
+  const isExposed = host.sandbox === undefined && listed.closed.size > 0 && !options.showHidden;
+  const early = isExposed ? await runOpenTests(work, listed, cases, host) : undefined;
+  const { bench, verdicts } = await listed.framework.open(work, { ...listed, host }, async (opened) => ({
+    bench: opened,
+    verdicts: await decideTests(
+      opened,
+      cases.map(({ test }) => test),
+    ),
+  }));
+  const results = cases.map((testCase): CaseRun => {
+    const result = verdicts.results.find(({ test }) => test.id === testCase.test.id);
+    return { testCase, test: testCase.test, outcome: { kind: 'missing' }, ...result };
+  });
+  const unbuilt = results.filter(needsUnbuiltCode).length;
+  if (verdicts.missingLibraries.length > 0 && (unbuilt > 0 || bench.errors.length === 0))
+    throw new GradeError(
+      `There is no mark yet, as the code needs ${lackOfLibraries(verdicts.missingLibraries, listed.framework)}`,
     );
 
-  const code = { folder: work.folder, files: run.code };
+  const code = { folder: work.folder, files: bench.code };
   const bannedUses = await findBannedUses({ ...code, hasOwnMain: true }, assignment);
   const ban = bannedUses.length > 0 ? toBanFinding(bannedUses, assignment) : undefined;
-  const shown = results.filter(({ testCase }) => options.showHidden || !testCase.hidden);
+  const shown = options.showHidden ? results : await shownRuns(work, listed, results, { host, early });
   const { details, findings } = await explainFailures({
     work,
-    run,
+    bench,
     results: shown,
-    files: options.showHidden ? listed.tests : listed.visible,
+    files: options.showHidden ? listed.tests : listed.open,
     parts: assignment.parts.map(({ id }) => oneLine(id)),
     commandFor: (name) => commandFor(target, assignment, name),
   });
   const scored = score(assignment, results, details, ban?.message);
   const remarks = await styleOf(code, assignment);
   for (const notice of parserNotices()) options.onNotice?.(notice);
-  const first = [...(ban ? [ban] : []), ...(unbuilt > 0 ? [buildFinding(run, unbuilt, results.length)] : [])];
-  const hiddenFailures = results.filter(
-    (one) => !shown.includes(one) && one.outcome.kind !== 'passed' && !needsUnbuiltCode(one),
+  const first = [...(ban ? [ban] : []), ...(unbuilt > 0 ? [buildFinding(bench, unbuilt, results.length)] : [])];
+  const unexplained = results.filter(
+    (one) => one.outcome.kind !== 'passed' && !details.has(one.testCase) && !needsUnbuiltCode(one),
   );
-  return {
+  const result: Result = {
     version: 1,
     assignment: oneLine(assignment.name),
     score: roundMark(sum(scored.parts.map(({ score }) => score))),
@@ -75,49 +95,15 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
     sandboxed: host.sandbox !== undefined,
     memoryUnchecked: false,
     ...scored,
-    notes: [...notesOn(run, unbuilt, findings.length === 0 ? hiddenFailures.length : 0), ...notesOnCopy(listed)].map(
-      oneLine,
-    ),
+    notes: [...notesOn(bench, unbuilt, findings.length === 0 ? unexplained : []), ...notesOnCopy(listed)].map(oneLine),
     ...withSources(code, target, { findings: [...first, ...findings], warnings: [], remarks }),
     styleRemarks: remarks?.length,
-    flags: run.notes.length > 0 ? run.notes.map(oneLine) : undefined,
+    flags: bench.notes.length > 0 ? bench.notes.map(oneLine) : undefined,
+    lacks: verdicts.missingImports.length > 0 ? verdicts.missingImports.map(oneLine) : undefined,
     display: { labels: {}, fields: [] },
   };
-}
-
-/** Hidden and visible tests never share a process. With no sandbox, the visible end before a hidden one is written out. */
-async function runApart(
-  work: Submitted,
-  listed: ListedTests,
-  cases: readonly TestCase[],
-  host: Host,
-): Promise<{ run: TestRun; results: CaseRun[] }> {
-  const jobs = [false, true]
-    .map((isHidden) => ({
-      tests: isHidden ? listed.tests : listed.visible,
-      asked: cases.filter(({ hidden }) => hidden === isHidden).map(({ test }) => test),
-    }))
-    .filter(({ asked }) => asked.length > 0);
-  const limit = pLimit(host.sandbox === undefined ? 1 : host.jobs);
-  const settled = await Promise.allSettled(
-    jobs.map((job) => limit(() => listed.framework.run(work, { ...listed, host, ...job }))),
-  );
-  const runs = settled.map((one) => {
-    if (one.status === 'rejected') throw one.reason;
-    return one.value;
-  });
-  const [run] = runs;
-  if (run === undefined)
-    throw new GradeError('There is no test to run. Get a new copy of the assignment from your teacher.');
-  const outcomes = new Map(runs.flatMap(({ results }) => results).map(({ test, outcome }) => [test.id, outcome]));
-  return {
-    run: { ...run, missingLibraries: [...new Set(runs.flatMap(({ missingLibraries }) => missingLibraries))] },
-    results: cases.map((testCase) => ({
-      testCase,
-      test: testCase.test,
-      outcome: outcomes.get(testCase.test.id) ?? { kind: 'missing' },
-    })),
-  };
+  if (result.score < result.max) await refuseOlderLanguage(assignment, listed.framework.ending);
+  return withhold(result, await doubtsOf(verdicts, results, listed));
 }
 
 function score(
@@ -140,7 +126,7 @@ function score(
     const cases = own.map(({ testCase, outcome }, index): CaseResult => {
       const { score = 0, max = 0 } = (left ?? earned).cases[index] ?? {};
       const { name, weight, hidden } = testCase;
-      const said = outcome.kind === 'passed' ? {} : (details.get(testCase) ?? { message: HIDDEN_MESSAGE });
+      const said = outcome.kind === 'passed' ? {} : (details.get(testCase) ?? withoutDetails(testCase));
       return {
         name: oneLine(name),
         part: oneLine(part.id),
@@ -158,6 +144,10 @@ function score(
   return { parts: scored.map(({ part }) => part), cases: scored.flatMap(({ cases }) => cases) };
 }
 
+function withoutDetails({ hidden, hint }: TestCase): Details {
+  return hidden ? { message: HIDDEN_MESSAGE } : { message: CLOSED_MESSAGE, hint: hint && visible(hint.trim()) };
+}
+
 function decide(outcome: TestOutcome): { verdict: Verdict; rule: RuleId } {
   if (outcome.kind === 'passed') return { verdict: 'passed', rule: 'passed' };
   if (outcome.kind === 'not built') return { verdict: 'failed', rule: 'not-built' };
@@ -165,15 +155,16 @@ function decide(outcome: TestOutcome): { verdict: Verdict; rule: RuleId } {
   return { verdict: outcome.cause === 'crash' ? 'crashed' : LIMIT_VERDICTS[outcome.cause], rule: 'own-mistake' };
 }
 
-function notesOn({ errors, notes }: TestRun, unbuilt: number, hiddenFailures: number): string[] {
+function notesOn({ errors, notes }: TestBench, unbuilt: number, unexplained: readonly CaseRun[]): string[] {
+  const which = unexplained.every(({ testCase }) => testCase.hidden)
+    ? count(unexplained.length, 'hidden test')
+    : `${count(unexplained.length, 'test')} whose details are not shown`;
   const broken = unbuilt > 0 ? [] : [...new Set(firstErrors(errors, 'code').map(({ file }) => file))];
   return [
     ...notes,
     ...(broken.length > 0 ? [`These files do not compile here, but no test needs them: ${someOf(broken, 5)}.`] : []),
-    ...(hiddenFailures > 0
-      ? [
-          `The code fails ${count(hiddenFailures, 'hidden test')}. Read the handout again, and think of what the other tests do not try.`,
-        ]
+    ...(unexplained.length > 0
+      ? [`The code fails ${which}. Read the handout again, and think of what the other tests do not try.`]
       : []),
   ];
 }

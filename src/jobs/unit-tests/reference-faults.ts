@@ -1,22 +1,21 @@
 import { describeOutcome } from '../../project/describe-outcome.js';
-import { type Framework, TESTS, type TestJob, type TestRun } from '../../project/framework.js';
+import { type Framework, TESTS, type TestBench, type TestRun } from '../../project/framework.js';
 import { GradeError } from '../../shared/errors.js';
 import { oneLine } from '../../shared/text.js';
 
 const NO_MARK = 'Nobody is marked until you correct that, or switch the test off.';
 
 /** A test that the teacher's own solution cannot pass would cost every student marks. */
-export function refuseFailingReference(run: TestRun, { asked }: TestJob, framework: Framework): void {
-  const { results, errors, missingLibraries } = run;
-  const apart = asked ? ' when hidden and visible tests run apart, so one of them may depend on the other' : '';
+export async function refuseFailingReference(run: TestRun, bench: TestBench, framework: Framework): Promise<void> {
+  const { results, missingLibraries } = run;
   if (missingLibraries.length > 0)
     throw new GradeError(`Your tests or your solution need ${lackOfLibraries(missingLibraries, framework)}`);
-  const [error] = errors;
+  const [error] = bench.errors;
   if (error !== undefined)
     throw new GradeError(
-      `Your ${error.set === 'code' ? 'solution does' : 'tests do'} not compile${apart}. ${oneLine(`${error.file}:${error.line}: ${error.message.replace(/\s+/g, ' ')}`)}. Correct that.`,
+      `Your ${error.set === 'code' ? 'solution does' : 'tests do'} not compile. ${oneLine(`${error.file}:${error.line}: ${error.message.replace(/\s+/g, ' ')}`)}. Correct that.`,
     );
-  const failed = results.filter(({ outcome }) => outcome.kind !== 'passed' && (asked || outcome.kind !== 'skipped'));
+  const failed = results.filter(({ outcome }) => outcome.kind !== 'passed' && outcome.kind !== 'skipped');
   const [first] = failed;
   if (first !== undefined) {
     const { test, outcome } = first;
@@ -24,9 +23,11 @@ export function refuseFailingReference(run: TestRun, { asked }: TestJob, framewo
     const place = frame ? ` at ${frame.file.replace(TESTS, '')}:${frame.line}` : '';
     const more = failed.length > 1 ? ` and ${failed.length - 1} more` : '';
     const remedy = outcome.kind === 'stopped' && outcome.cause !== 'exit' ? ' If it needs more, raise "limits".' : '';
+    const again = outcome.kind === 'failed' ? (await bench.run()).results : [];
+    const varies = again.some((one) => one.test.id === test.id && one.outcome.kind === 'passed');
     throw new GradeError(
       oneLine(
-        `Your solution fails the test ${test.method || test.title || 'set-up'}${more}${apart}. The test ${describeOutcome(outcome)}${place}.${remedy} ${NO_MARK}`,
+        `Your solution fails the test ${test.method || test.title || 'set-up'}${more}. The test ${describeOutcome(outcome)}${place}.${remedy}${varies ? ' It passed when it was run again, so it varies from run to run.' : ''} ${NO_MARK}`,
       ),
     );
   }

@@ -1,18 +1,22 @@
 import { realpathSync } from 'node:fs';
 import { OWN_NAME } from '../../build/invocations.js';
+import type { Listed } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
-import { statOf } from '../../shared/files.js';
+import { GradeError } from '../../shared/errors.js';
+import { isInside, statOf } from '../../shared/files.js';
 import { pairs } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import { isWhole } from '../../suite/program-cases.js';
 import type { Answer, ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { NamedScenario, ReferenceProgram } from '../capabilities.js';
 import type { Evidence } from '../oracle.js';
+import { AnswerReader, type Played } from './answer-reader.js';
 import { Checker } from './checker.js';
 import { findDifference, leniencyOf } from './compare.js';
 import { type Demand, slipsAgainst } from './mismatch.js';
-import { answerIn, Reference } from './reference.js';
+import { AnswerLines, promptsIn, withoutPrompts } from './prompts.js';
+import { Reference } from './reference.js';
 import { Sampler } from './samples.js';
 import { originOf } from './smaller.js';
 import { troubleIn } from './teacher-program.js';
@@ -28,14 +32,21 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   readonly #checker: Checker | undefined;
   readonly #learnt = new WeakMap<ProgramInput, Answer>();
   readonly #consulted = new WeakMap<Cases, Promise<void>>();
+  readonly #answerLines = new AnswerLines();
+  #reader: AnswerReader;
   #secrets: readonly string[] | undefined;
   #host: Host | undefined;
 
   constructor(readonly assignment: ProgramAssignment) {
     const { checker } = assignment.program;
     this.#reference = new Reference(assignment);
+    this.#reader = new AnswerReader(assignment, []);
     this.sampler = new Sampler(assignment, this.#reference);
     this.#checker = checker === undefined ? undefined : new Checker(checker);
+  }
+
+  get path(): string {
+    return this.assignment.program.reference;
   }
 
   get host(): Host {
@@ -53,17 +64,36 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
 
   demandOf(scenario: ProgramScenario): Demand {
     const [input] = scenario;
-    return { input, answer: this.answerTo(scenario), leniency: leniencyOf(this.assignment.program, input.forgiven) };
+    const leniency = leniencyOf(this.assignment.program, input.forgiven);
+    return { input, answer: this.answerTo(scenario), leniency, answerLines: this.#answerLines };
   }
 
   secrets(): readonly string[] {
-    this.#secrets ??= [...this.#reference.files(), ...this.checkerFiles(), ...this.#generatorFiles()];
+    this.#secrets ??= [
+      ...this.#reference.files(),
+      ...(this.#checker?.program.files() ?? []),
+      ...this.#generatorFiles(),
+    ];
     return this.#secrets;
   }
 
-  checkerFiles(): readonly string[] {
-    const solution = this.#reference.files();
-    return this.#checker?.program.files().filter((file) => !solution.includes(file)) ?? [];
+  solution(): Listed | undefined {
+    return this.#reference.isAtHand ? this.#reference.program.list() : undefined;
+  }
+
+  checkerFiles(): { named: string[]; imported: string[] } {
+    const { program } = this.#checker ?? {};
+    const files = program?.files() ?? [];
+    const isNamed = (file: string): boolean => program !== undefined && isInside(file, realpathSync(program.path));
+    return { named: files.filter(isNamed), imported: files.filter((file) => !isNamed(file)) };
+  }
+
+  tools(): { ofChecker: string[]; ofOthers: string[] } {
+    const ofGenerator = this.sampler.generator?.program.tools() ?? [];
+    return {
+      ofChecker: this.#checker?.program.tools() ?? [],
+      ofOthers: [...this.#reference.program.tools(), ...ofGenerator],
+    };
   }
 
   consult(cases: Cases, host: Host): Promise<void> {
@@ -78,9 +108,14 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     return learning;
   }
 
-  async replay(cases: Cases, host: Host): Promise<Answer[][]> {
+  async replay(cases: Cases, host: Host): Promise<{ answers: Answer[][]; prompts: string[] }> {
     const inputs = cases.map(({ scenario }) => scenario[0]);
-    return (await this.#play(inputs, host)).map(([input, transcript]) => [answerIn(transcript, input)]);
+    const { played, reader } = await this.#play(inputs, host);
+    const prompts = played.flatMap(([, transcript]) => promptsIn(transcript, reader.answerLines));
+    return {
+      answers: played.map((one) => [reader.answerIn(one)]),
+      prompts: [...new Set(prompts.map(({ text }) => text.trim()))].filter((text) => text !== ''),
+    };
   }
 
   async failedCases(cases: Cases, host: Host): Promise<string[]> {
@@ -104,10 +139,13 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
       troubleIn(run) === undefined &&
       (input.call === undefined || run.call?.kind === 'returned');
     if (this.#checker === undefined || !isJudged) return transcripts;
+    const answer = this.answerTo(scenario);
+    const own = this.#reader.answerIn([{ ...input, stored: { ...input.stored, changes: answer.changes } }, run]);
+    const stdout = withoutPrompts(run, this.#answerLines).text;
     return [
       {
         ...run,
-        checked: await this.#checker.check(input, this.answerTo(scenario), run, asksAnew ? this.#host : undefined),
+        checked: await this.#checker.check(input, answer, { ...own, stdout }, asksAnew ? this.#host : undefined),
       },
     ];
   }
@@ -129,7 +167,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
       const transcript = tried[origins.length + index];
       const origin = originOf(scenario);
       if (transcript === undefined || !trusted.includes(origin)) return false;
-      const answer = answerIn(transcript, scenario[0]);
+      const answer = this.#reader.answerIn([scenario[0], transcript]);
       const right = this.answerTo(origin);
       this.#learnt.set(scenario[0], { ...answer, writes: right.writes && answer.writes });
       return answer.exit === right.exit && (answer.stdout.trim() !== '' || answer.writes !== undefined);
@@ -151,26 +189,30 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     const isOpen = (input: ProgramInput): boolean =>
       isAtHand ? !isWhole(input.stored) || hasPrompts(input) : !statesAnything(input);
     await this.#checker?.program.open(host);
-    for (const [input, transcript] of await this.#play(
+    const { played, reader } = await this.#play(
       inputs.filter((one) => isOpen(one) && !this.#learnt.has(one)),
       host,
-    )) {
-      const fresh = answerIn(transcript, input);
+    );
+    if (played.length > 0) this.#reader = reader;
+    for (const [input, transcript] of played) {
+      const fresh = reader.answerIn([input, transcript]);
       const answer = withStored(isWhole(input.stored) ? { stdout: '', exit: 0 } : fresh, input);
       // Output that was stored before prompts came to be ignored has the reference's own in it.
       const holdsPrompts = findDifference(answer.stdout, transcript.stdout, { ignore: [] }) === undefined;
       this.#learnt.set(input, holdsPrompts ? { ...answer, stdout: fresh.stdout } : answer);
     }
+    for (const input of inputs.filter(hasPrompts)) this.#answerLines.add(this.answerTo([input]).stdout, input.stdin);
   }
 
   /** The checker must accept what the reference prints. */
-  async #play(inputs: readonly ProgramInput[], host: Host): Promise<[ProgramInput, Transcript][]> {
+  async #play(inputs: readonly ProgramInput[], host: Host): Promise<{ played: Played[]; reader: AnswerReader }> {
     const played = pairs(inputs, await this.#reference.play(inputs, host));
+    const reader = new AnswerReader(this.assignment, played);
+    const question = reader.questionIn(played);
+    if (question !== undefined) throw new GradeError(question);
     const checks = played.map(async ([input, transcript]) => {
-      const checked =
-        input.matches === undefined
-          ? await this.#checker?.check(input, answerIn(transcript, input), transcript, host)
-          : undefined;
+      const answer = reader.answerIn([input, transcript]);
+      const checked = input.matches === undefined ? await this.#checker?.check(input, answer, answer, host) : undefined;
       if (checked?.isRight === false)
         throw this.#reference.atFault(
           input,
@@ -178,7 +220,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
         );
     });
     await Promise.all(checks);
-    return played;
+    return { played, reader };
   }
 }
 

@@ -7,7 +7,6 @@ import { bytesOf, showBytes } from '../../shared/text.js';
 import { plainRecipes } from '../../suite/recipes.js';
 import type { Answer, ProgramInput } from '../../suite/scenario.js';
 import { answerOf } from '../endings.js';
-import { answerIn } from './reference.js';
 import { plainRequest } from './requests.js';
 import { TeacherProgram, troubleIn } from './teacher-program.js';
 
@@ -28,19 +27,14 @@ export class Checker {
     this.program = new TeacherProgram('checker', path, plainRecipes(), LIMITS);
   }
 
-  /** With no host, only a verdict that it has given before is given. */
-  check(
-    input: ProgramInput,
-    answer: Answer,
-    transcript: Transcript,
-    host: Host | undefined,
-  ): Promise<Checked> | undefined {
+  /** `own` is the answer to be checked. With no host, only a verdict that it has given before is given. */
+  check(input: ProgramInput, answer: Answer, own: Answer, host: Host | undefined): Promise<Checked> | undefined {
     const [given, expected, actual] = FILE_NAMES;
     const files = {
       ...input.files,
       [given]: input.call === undefined ? input.stdin : bytesOf(`${input.call.text}\n`),
       [expected]: asText(answer),
-      [actual]: asText(answerIn(transcript, input)),
+      [actual]: asText(own),
     };
     const key = createHash('sha256').update(JSON.stringify(files)).digest('base64');
     const verdict = this.#verdicts.get(key) ?? (host && this.#ask(files, input.caseName, host));

@@ -1,5 +1,5 @@
 import type { CallOutcome, Transcript } from '../../run/types.js';
-import { toText, valueIn } from '../../shared/literals.js';
+import { parseLiteral, toText, valueIn } from '../../shared/literals.js';
 import { count, isText, oneLine } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
@@ -105,7 +105,9 @@ function describeReturned(
           ? 'Every way through the function must end with return and a value.'
           : 'To print a value is not to return it. Use return.',
     };
-  const isOtherKind = yours.kind !== right.kind && ![yours.kind, right.kind].includes('word');
+  // What is no literal is an object of some class, and not a string.
+  const areLiterals = [expected, actual ?? ''].every(parseLiteral);
+  const isOtherKind = areLiterals && yours.kind !== right.kind && ![yours.kind, right.kind].includes('word');
   return {
     message,
     hint: isOtherKind ? `Your function returns ${KINDS[yours.kind]}, and the answer is ${KINDS[right.kind]}.` : BY_HAND,

@@ -111,10 +111,12 @@ function describe(
       transcript.uncaught && exited(transcript)
         ? describeUncaught(transcript.uncaught)
         : describeEnding(transcript, source !== undefined);
-    const isInCall = call !== undefined && ending.fault !== 'syntax-error';
-    return isInCall
-      ? { ...ending, message: `${ending.message} This happens in the call ${shortened(call.text)}.` }
-      : ending;
+    if (call === undefined || ending.fault === 'syntax-error') return ending;
+    const when =
+      transcript.loading?.isFinished === false
+        ? `while the file is loaded, before ${call.name} is called`
+        : `in the call ${shortened(call.text)}`;
+    return { ...ending, message: `${ending.message} This happens ${when}.` };
   }
   const mismatch = mismatchIn(transcript, demand);
   const isExitWrong = call === undefined && exitDiffers(transcript, demand);

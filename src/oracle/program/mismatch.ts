@@ -7,7 +7,7 @@ import type { Slip } from '../slips.js';
 import { type Difference, findDifference, type Leniency } from './compare.js';
 import { without } from './excerpt.js';
 import { holdsPattern } from './patterns.js';
-import { withoutPrompts } from './prompts.js';
+import { type AnswerLines, readingsOf } from './prompts.js';
 import { isSameValue } from './values.js';
 
 /** One case: what a program is given, what is right, and how near to that it must come. */
@@ -15,6 +15,8 @@ export interface Demand {
   input: ProgramInput;
   answer: Answer;
   leniency: Leniency;
+  /** Those of all the cases, which are never taken for prompts. */
+  answerLines: AnswerLines;
 }
 
 /** The first thing that a run has wrong, apart from how it ended. */
@@ -83,15 +85,14 @@ function inCall(
   return undefined;
 }
 
-function inOutput(transcript: Transcript, { input, answer, leniency }: Demand): Mismatch | undefined {
+function inOutput(transcript: Transcript, { input, answer, leniency, answerLines }: Demand): Mismatch | undefined {
   const { stdout, stderr, checked } = transcript;
   const { matches, matchesStderr } = input;
   if (checked !== undefined) return checked.isRight ? undefined : { kind: 'checker', reason: checked.reason };
-  const whole = without(stdout, []);
   // It is right if any reading of it is, and a report shows the first.
   const readings = leniency.ignore.includes('prompts')
-    ? [withoutPrompts(transcript), withoutPrompts(transcript, answer.stdout), whole]
-    : [whole];
+    ? readingsOf(transcript, input.stdin, answerLines)
+    : [without(stdout, [])];
   if (matches !== undefined) {
     // Which of the two streams came first is not known.
     const withStderr = matchesStderr ? [stdout + stderr, stderr + stdout] : [];

@@ -5,20 +5,18 @@ import type { Host } from '../../run/host.js';
 import { mostSteps, type RunMode, type Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
-import { toText } from '../../shared/literals.js';
 import { pairs } from '../../shared/text.js';
 import { filesOfBuild, fixedLimits, type ProgramAssignment } from '../../suite/assignment.js';
 import { MOST_STDERR_BYTES } from '../../suite/program-cases.js';
 import { referenceRecipesOf } from '../../suite/recipes.js';
-import type { Answer, Call, ProgramInput } from '../../suite/scenario.js';
-import { answerOf, sameBehaviour } from '../endings.js';
+import type { ProgramInput } from '../../suite/scenario.js';
+import { sameBehaviour } from '../endings.js';
 import { leniencyOf } from './compare.js';
 import { describeNoReturn } from './describe-mismatch.js';
 import { holdsPattern } from './patterns.js';
-import { withoutPrompts } from './prompts.js';
+import { AnswerLines, withoutPrompts } from './prompts.js';
 import { MOST_REFERENCE_BYTES, toRequest } from './requests.js';
 import { TeacherProgram, troubleIn } from './teacher-program.js';
-import { isSameValue } from './values.js';
 
 const MOST_STEPS_OF_WORK = 300;
 
@@ -131,7 +129,7 @@ export class Reference {
       matches !== undefined &&
       ![
         stdout,
-        withoutPrompts(transcript).text,
+        withoutPrompts(transcript, new AnswerLines()).text,
         ...(input.matchesStderr ? [stdout + stderr, stderr + stdout] : []),
       ].some((text) => holdsPattern(text, matches, leniency))
     )
@@ -155,30 +153,6 @@ export class Reference {
       `${locate(['rules', 'reference'])}: ${cause}, and the case "${caseName}" needs it. ${remedy}, or give the case its ${call ? 'returns' : 'stdout'}.`,
     );
   }
-}
-
-/** What a run of the reference says is right. */
-export function answerIn(transcript: Transcript, input: ProgramInput): Answer {
-  const { call, stderr, writes = {} } = transcript;
-  const answer = {
-    stdout: withoutPrompts(transcript).text,
-    exit: answerOf(transcript).exit,
-    stderr: input.stored.stderr === undefined ? undefined : stderr,
-    writes: Object.keys(writes).length > 0 ? writes : undefined,
-  };
-  if (input.call === undefined || call?.kind !== 'returned') return answer;
-  const doesNothingElse = (call.value ?? 'None') === 'None' && answer.stdout === '' && answer.writes === undefined;
-  return { ...answer, returns: call.value, changes: changesIn(input.call, call.after, doesNothingElse) };
-}
-
-/** A sort that is given a sorted array changes nothing. If it `doesNothingElse`, that array is still the answer. */
-function changesIn({ args }: Call, after: readonly string[], doesNothingElse: boolean): Answer['changes'] {
-  const changeable = pairs(args, after).flatMap(([given, left], index) =>
-    left === '' ? [] : [{ given, left, position: index + 1 }],
-  );
-  const changed = changeable.filter(({ given, left }) => !isSameValue(toText(given), left, { ignore: [] }));
-  const stored = changed.length === 0 && doesNothingElse ? changeable.slice(0, 1) : changed;
-  return stored.length > 0 ? Object.fromEntries(stored.map(({ position, left }) => [position, left])) : undefined;
 }
 
 /** Output that has only to match a pattern may vary. */

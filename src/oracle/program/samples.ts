@@ -1,18 +1,19 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { identityOfTools } from '../../build/compile.js';
+import { graderVersion } from '../../build/own-files.js';
 import { readSource } from '../../build/submission.js';
+import { cached, contentsOf } from '../../run/cache.js';
 import type { Host } from '../../run/host.js';
-import { cacheFolder, createWorkspace, keepInCache } from '../../run/tools.js';
 import { GradeError } from '../../shared/errors.js';
-import { statOf, writeAtomically } from '../../shared/files.js';
-import { VERSION } from '../../shared/package.js';
+import { statOf } from '../../shared/files.js';
 import { count, oneLine, pairs, showBytes } from '../../shared/text.js';
 import { filesOfBuild, type ProgramAssignment } from '../../suite/assignment.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { Sample, Samples } from '../capabilities.js';
+import { AnswerReader, type Played } from './answer-reader.js';
 import { type Draw, type InputProgram, inputProgramOf } from './input-program.js';
-import { answerIn, type Pace, type Reference } from './reference.js';
+import type { Pace, Reference } from './reference.js';
 import { keyOf, sizeOf } from './smaller.js';
 import { variationsOf } from './variations.js';
 
@@ -101,14 +102,22 @@ export class Sampler {
         pace,
       ),
     );
-    const samples = examined.flatMap(([[input, size], { transcript, fault }]): Sample<ProgramScenario>[] =>
-      fault === undefined ? [{ size, scenario: [{ ...input, stored: answerIn(transcript, input) }] }] : [],
+    const sound = examined.filter(([, { fault }]) => fault === undefined);
+    const played = sound.map(([[input], { transcript }]): Played => [input, transcript]);
+    const reader = new AnswerReader(this.assignment, played);
+    const samples = sound.map(
+      ([[input, size], { transcript }]): Sample<ProgramScenario> => ({
+        size,
+        scenario: [{ ...input, stored: reader.answerIn([input, transcript]) }],
+      }),
     );
+    const question = reader.questionIn(played);
     const [[input] = [], { fault } = {}] = examined.find(([, one]) => one.fault !== undefined) ?? [];
-    if (input === undefined) return { samples };
+    if (input === undefined) return { samples, question };
     const faulty = `${this.reference.program.title} is at fault on ${count(examined.length - samples.length, 'generated input')}, which ${examined.length - samples.length === 1 ? 'is' : 'are'} left out.`;
     return {
       samples,
+      question,
       problem: `${faulty} The smallest is ${shownInput(input)}. ${fault} If that input is not valid, correct the generator.`,
     };
   }
@@ -126,23 +135,23 @@ export class Sampler {
   }
 
   async #load(host: Host): Promise<void> {
-    if (this.generator === undefined) return;
+    const { generator, reference } = this;
+    if (generator === undefined) return;
     const { program, limits, builds, calls, folder } = this.assignment;
     const built = builds.flatMap(filesOfBuild).map((file) => resolve(folder, file));
-    const hash = createHash('sha256').update(JSON.stringify([VERSION, program, limits, builds, calls?.toSorted()]));
-    for (const file of [...this.reference.program.files(), ...this.generator.program.files(), ...built])
-      hash.update(statOf(file) ? readFileSync(file) : '');
-    const path = join(cacheFolder(), `inputs-${hash.digest('hex').slice(0, 24)}.json`);
-    if (statOf(path) === undefined) {
-      await this.generator.checkSeeded(drawsFrom(1, 2), host);
-      const size = this.reference.program.list().entry.endsWith('.java') ? POOL_SIZE.java : POOL_SIZE.usual;
-      const drawn = await this.draw(drawsFrom(FIRST_POOL_SEED, size), host, {});
-      const workspace = createWorkspace();
-      writeAtomically(join(workspace.path, 'pool'), JSON.stringify(drawn));
-      keepInCache(join(workspace.path, 'pool'), path);
-      workspace.remove();
-    }
-    this.pool = JSON.parse(readFileSync(path, 'utf8'));
+    const inputs = [
+      [graderVersion(), program, limits, builds, calls?.toSorted()],
+      await identityOfTools([...reference.program.tools(), ...generator.program.tools()]),
+      ...contentsOf([...reference.program.files(), ...generator.program.files(), ...built]),
+    ];
+    const path = await cached('inputs', inputs, async (file) => {
+      await generator.checkSeeded(drawsFrom(1, 2), host);
+      const size = reference.program.list().entry.endsWith('.java') ? POOL_SIZE.java : POOL_SIZE.usual;
+      this.pool = await this.draw(drawsFrom(FIRST_POOL_SEED, size), host, {});
+      // The machine may be why the reference failed.
+      if (this.pool.problem === undefined) writeFileSync(file, JSON.stringify(this.pool));
+    });
+    if (statOf(path) !== undefined) this.pool = JSON.parse(readFileSync(path, 'utf8'));
   }
 
   #referenceSource(): string {

@@ -1,10 +1,12 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { toolsOfRecipe } from '../../build/compile.js';
 import { checkHost } from '../../build/host-check.js';
 import { openPrograms, type Programs } from '../../build/programs.js';
 import { fitsRecipe, isProgram } from '../../build/submission.js';
 import { type Listed, listTarget } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
+import { shebangOf } from '../../run/interpreters.js';
 import { isExecutable } from '../../run/tools.js';
 import type { FixedLimits, Request, RunMode, Transcript } from '../../run/types.js';
 import { GradeError, reasonOf } from '../../shared/errors.js';
@@ -13,8 +15,6 @@ import type { Recipe } from '../../shared/recipe.js';
 import { describeEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
 import { exited } from '../endings.js';
-
-const ANY_HOST: Host = { sandbox: undefined, jobs: 1, hidden: [], shown: [] };
 
 /** A reference, a checker or a generator. It is built when it is first needed, and runs in sandboxes of its own. */
 export class TeacherProgram {
@@ -41,6 +41,13 @@ export class TeacherProgram {
     if (!this.isAtHand) return [];
     const { folder, files } = this.list();
     return files.map((file) => realpathSync(join(folder, file)));
+  }
+
+  /** The programs that build and run it. */
+  tools(): string[] {
+    if (!this.isAtHand) return [];
+    const { folder, entry, recipe } = this.list();
+    return recipe === undefined ? (shebangOf(join(folder, entry)) ?? []).slice(0, 1) : toolsOfRecipe(recipe);
   }
 
   /** Each request runs in a fresh folder. */
@@ -79,7 +86,7 @@ export class TeacherProgram {
     // A copy of a script may have lost the right to be run.
     if (isScript && !isExecutable(this.path)) return { folder, files: [entry], entry };
     try {
-      return listTarget(this.path, this.recipes, ANY_HOST);
+      return listTarget(this.path, this.recipes);
     } catch (error) {
       throw this.#asOurs(error);
     }

@@ -4,7 +4,8 @@ import { findDifference, type Leniency } from './compare.js';
 
 /** Two right ways to work out a fraction can differ in their last digits, and a C float has only seven. */
 const RELATIVE_ERROR = 1e-6;
-const ABSOLUTE_ERROR = 1e-9;
+/** All that may part a fraction from a whole number: the last digits of a double, and never much. */
+const ROUNDING = { relative: 1e-14, most: 1e-3 };
 const WHOLE = /^[-+]?\d+$/;
 
 export function isSameValue(expected: string, actual: string, leniency: Leniency): boolean {
@@ -43,7 +44,15 @@ function isNear(expected: string, actual: string, { tolerance = 0, tolerance_for
     return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
   const [right, yours] = [Number(expected), Number(actual)];
   if (Number.isNaN(right)) return expected.replace('-nan', 'nan') === actual.replace('-nan', 'nan');
-  return Math.abs(right - yours) <= Math.max(tolerance, ABSOLUTE_ERROR, RELATIVE_ERROR * Math.abs(right));
+  const whole = [expected, actual].find((number) => WHOLE.test(number));
+  // A double cannot hold every long whole number.
+  if (whole !== undefined && right === yours)
+    return Number.isFinite(right) && (BigInt(whole) === BigInt(right) || tolerance > 0);
+  const error =
+    whole === undefined
+      ? RELATIVE_ERROR * Math.abs(right)
+      : Math.min(ROUNDING.relative * Math.abs(right), ROUNDING.most);
+  return right === yours || (Number.isFinite(right) && Math.abs(right - yours) <= Math.max(tolerance, error));
 }
 
 /** Those of a set, or the pairs of a dictionary. */

@@ -36,8 +36,9 @@ import javax.tools.ToolProvider;
  * Runs javac on a project's code and then on its tests, and builds all that can be built. A file of code with an
  * error is left out. A method of a test with an error is made to throw, so that the other tests of its class still run.
  *
- * Arguments: the class path, and a folder that holds the folders "code" and "tests". The orders are class files of the
- * code that the tests must not see, as they would take the place of a class that the tests import.
+ * Arguments: the class path, a folder that holds the folders "code" and "tests", and the jars that may hold annotation
+ * processors. The orders are class files of the code that the tests must not see, as they would take the place
+ * of a class that the tests import.
  */
 public final class Compile {
     private static final int MOST_ROUNDS = 12;
@@ -73,12 +74,15 @@ public final class Compile {
     private final Events events = new Events();
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     private final StandardJavaFileManager files = javac.getStandardFileManager(null, Locale.ROOT, null);
+    private final String processors;
     private int errors;
 
-    private Compile() throws IOException {}
+    private Compile(String processors) throws IOException {
+        this.processors = processors;
+    }
 
     public static void main(String[] args) throws IOException {
-        Compile compile = new Compile();
+        Compile compile = new Compile(args[2]);
         compile.build(Path.of(args[1], "code"), args[0], false);
         for (String file : compile.events.orders) new File("code", file).renameTo(new File("code", file + ".aside"));
         compile.build(Path.of(args[1], "tests"), args[0] + ":code", true);
@@ -95,9 +99,10 @@ public final class Compile {
             for (Path path : paths.filter(Files::isRegularFile).collect(Collectors.toList()))
                 sources.put(path.toUri(), new Source(folder, path));
         }
-        List<String> options = List.of(
-                "-g", "-parameters", "-nowarn", "-proc:none", "-Xmaxerrs", "5000", "-XDstringConcat=inline",
-                "-sourcepath", "", "-cp", classPath, "-d", set);
+        List<String> options = new ArrayList<>(List.of(
+                "-g", "-parameters", "-nowarn", "-Xmaxerrs", "5000", "-XDstringConcat=inline",
+                "-sourcepath", "", "-cp", classPath, "-d", set));
+        options.addAll(processors.isEmpty() ? List.of("-proc:none") : List.of("-processorpath", processors));
         for (int round = 0; !sources.isEmpty(); round++) {
             DiagnosticCollector<JavaFileObject> found = new DiagnosticCollector<>();
             JavacTask task = (JavacTask) javac.getTask(null, files, found, options, null, sources.values());

@@ -24,12 +24,13 @@ import org.junit.platform.launcher.core.LauncherFactory;
  * Runs JUnit 4 and 5 tests through JUnit's own launcher, and tells the grader of each. src/project/events.ts has the events.
  *
  * Arguments: the folder of test classes, and one test's limits on processor time and on time, in milliseconds. The orders
- * are the ids of the tests to run; with none, it runs all.
+ * are the tests to run; with none, it runs all.
  */
 public final class RunTests implements TestExecutionListener {
     private static final int MOST_TEXT = 2000;
 
     private final Events events = new Events();
+    private final Orders orders = new Orders(events.orders);
     private final Watchdog watchdog;
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream() {
         @Override
@@ -61,10 +62,10 @@ public final class RunTests implements TestExecutionListener {
         watchdog.start();
         LauncherDiscoveryRequestBuilder request = LauncherDiscoveryRequestBuilder.request()
                 .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-                // A test whose class did not compile is missing, and must not stop the others.
+                // A class that cannot be loaded must not stop the others.
                 .configurationParameter("junit.platform.discovery.listener.default", "logging");
         if (events.orders.isEmpty()) request.selectors(DiscoverySelectors.selectClasspathRoots(Set.of(classes)));
-        for (String id : events.orders) request.selectors(DiscoverySelectors.selectUniqueId(id));
+        request.selectors(orders.selectors()).filters(orders);
         events.send(Map.of("event", "ready"));
         try {
             LauncherFactory.create().execute(request.build(), this);
@@ -101,7 +102,7 @@ public final class RunTests implements TestExecutionListener {
 
     @Override
     public void dynamicTestRegistered(TestIdentifier test) {
-        Map<String, Object> event = new HashMap<>(Map.of("event", "found", "id", test.getUniqueId(), "title", test.getDisplayName()));
+        Map<String, Object> event = new HashMap<>(Map.of("event", "found", "id", orders.idOf(test.getUniqueId()), "title", test.getDisplayName()));
         for (TestIdentifier one = test; one != null && !event.containsKey("method"); one = plan.getParent(one).orElse(null)) {
             if (!(one.getSource().orElse(null) instanceof MethodSource)) continue;
             MethodSource source = (MethodSource) one.getSource().get();
@@ -122,19 +123,19 @@ public final class RunTests implements TestExecutionListener {
     @Override
     public void executionStarted(TestIdentifier test) {
         printed.reset();
-        events.send(Map.of("event", "begin", "id", test.getUniqueId()));
+        events.send(Map.of("event", "begin", "id", orders.idOf(test.getUniqueId())));
         watchdog.reset(true);
     }
 
     @Override
     public void executionSkipped(TestIdentifier test, String reason) {
-        events.send(Map.of("event", "end", "id", test.getUniqueId(), "status", "skipped"));
+        events.send(Map.of("event", "end", "id", orders.idOf(test.getUniqueId()), "status", "skipped"));
     }
 
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         String status = List.of("passed", "skipped", "failed").get(result.getStatus().ordinal());
-        Map<String, Object> event = new HashMap<>(Map.of("event", "end", "id", test.getUniqueId(), "status", status));
+        Map<String, Object> event = new HashMap<>(Map.of("event", "end", "id", orders.idOf(test.getUniqueId()), "status", status));
         result.getThrowable().ifPresent(error -> event.put("failure", failureOf(error)));
         events.send(event);
         watchdog.reset(true);

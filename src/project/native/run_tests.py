@@ -1,36 +1,38 @@
 """Runs tests through pytest, and tells the grader of each. src/project/events.ts has the events.
 
-Arguments: the folder of tests, the student's folder, the names of the solution's modules, and one test's limits on
-processor time and on time, in milliseconds. Standard input holds a token, and then the ids of the tests to run; with none,
-it runs all.
+Arguments: the teacher's folder, the folder of tests in it, the student's folder, the names of the solution's modules, and one
+test's limits on processor time and on time, in milliseconds. Standard input holds a token, and then the tests to run, as
+`orderFor` in src/project/test-runs.ts writes them; with none, it runs all.
 """
 
-import ast
-import builtins
-import importlib.machinery
+import sys
+
+PRELOADED = set(sys.modules)
+
+import collections
+import contextlib
 import json
 import os
-import sys
 import threading
 import time
 import traceback
 import types
 import unittest
 
+from grade_imports import Imports
+from grade_tampering import Tampering
+
 TICK = 0.05
 MOST_TEXT = 2000
 MOST_FRAMES = 80
-SETTINGS = ("pytest.ini", "pyproject.toml", "tox.ini", "setup.cfg")
 
-TESTS, CODE, MODULES, CPU_MS, WALL_MS = sys.argv[1:]
-ROOTS = [CODE, os.path.join(CODE, "src")]
-# The global names of each file of tests that was given an Unwritten.
-IMPORTERS = []
+TEACHER, TESTS, CODE, MODULES, CPU_MS, WALL_MS = sys.argv[1:]
+Order = collections.namedtuple("Order", "id holder method position runs")
 
 
 def open_channel():
     """Each event starts with a token that only the grader knows, so printed text is never one."""
-    token, *orders = sys.stdin.read().splitlines()
+    token, *orders = sys.stdin.read().split("\n")[:-1]
     channel = os.dup(1)
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     encode, write = json.JSONEncoder().encode, os.write
@@ -40,7 +42,7 @@ def open_channel():
 def frames_of(entries):
     """The innermost first, and only those of the tests and the student."""
     places = [(frame.f_code.co_filename, line, frame.f_code.co_name) for frame, line in entries]
-    own = [place for place in dict.fromkeys(places) if place[0].startswith((TESTS, CODE)) and place[1]]
+    own = [place for place in dict.fromkeys(places) if place[0].startswith((TEACHER, CODE)) and place[1]]
     return [dict(file=file, line=line, inFunction=name) for file, line, name in own[:MOST_FRAMES]]
 
 
@@ -62,59 +64,34 @@ def failure_of(error, printed):
     return dict(name=name, message=message[:MOST_TEXT], isAssertion=is_assertion, stack=stack, printed=printed[:MOST_TEXT])
 
 
-class SolutionFirst:
-    """The student's folder comes last on the path, so it can stand in for no library. The task's own modules come first."""
-
-    def find_spec(self, name, path=None, target=None):
-        return importlib.machinery.PathFinder.find_spec(name, ROOTS) if name in MODULES.split(",") else None
+def student_frames(error):
+    return [frame for frame, _ in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename.startswith(CODE)]
 
 
-class Unwritten:
-    """Stands for a name that the student's module lacks, until the file of tests that imports it has loaded."""
+def go_on_after_skipped_subtests():
+    """Before pytest 9, one skipped subtest ends the whole test, and hides how the others would fare."""
+    plain = unittest.TestCase.subTest
 
-    def __init__(self, name):
-        self._error = NameError(f"name {name!r} is not defined")
+    @contextlib.contextmanager
+    def sub_test(self, *args, **named):
+        with plain(self, *args, **named):
+            try:
+                yield
+            except unittest.SkipTest as error:
+                if student_frames(error):
+                    raise AssertionError("the code skips this part of the test") from error
 
-    def __call__(self, *args, **named):
-        raise self._error
-
-    def __getattr__(self, name):
-        raise AttributeError(name) if name.startswith(("_", "pytest")) else self._error
-
-
-def import_what_there_is(name, globals=None, locals=None, fromlist=(), level=0, plain_import=builtins.__import__):
-    """`from task import a, b` in a file of tests must not cost the tests of a, where only b is missing."""
-    module = plain_import(name, globals, locals, fromlist, level)
-    path = (globals or {}).get("__file__") or ""
-    if not (fromlist and path.startswith(TESTS) and name.split(".")[0] in MODULES.split(",")):
-        return module
-    if all(one == "*" or hasattr(module, one) for one in fromlist):
-        return module
-    with open(path, "rb") as file:
-        # Inside a `try` or a function, the tests deal with the error themselves.
-        plain_lines = [one.lineno for one in ast.parse(file.read()).body if isinstance(one, ast.ImportFrom)]
-    if sys._getframe(1).f_lineno not in plain_lines:
-        return module
-    IMPORTERS.append(globals)
-    return types.SimpleNamespace(**{one: getattr(module, one, Unwritten(one)) for one in fromlist})
-
-
-def forget_unwritten():
-    for names in IMPORTERS:
-        for name in [name for name, value in names.items() if isinstance(value, Unwritten)]:
-            del names[name]
+    unittest.TestCase.subTest = sub_test
 
 
 class Reporter:
-    def __init__(self, send, orders):
-        self.send, self.orders = send, orders
+    def __init__(self, send, orders, imports, tampering):
+        self.send, self.orders, self.imports, self.tampering = send, orders, imports, tampering
         self.step, self.is_timing = 0, False
-        self.status, self.failure = "passed", None
-        self.checks = self.present_checks()
-
-    def present_checks(self):
-        return [value for name, value in vars(unittest.TestCase).items() if name.startswith(("assert", "fail", "run"))] + [
-            unittest.TestCase, pytest.raises, pytest.approx, pytest.fail]
+        self.status, self.failure, self.said = "passed", None, ""
+        # The id that the grader knows each test by, and the files that hold them.
+        self.known_as = {}
+        self.files = {os.path.join(TESTS, order.id.split("::")[0]) for order in orders}
 
     def begin(self, node_id):
         self.send("begin", id=node_id)
@@ -122,9 +99,8 @@ class Reporter:
         self.step, self.is_timing = self.step + 1, True
 
     def end(self, node_id):
+        self.tampering.check()
         self.is_timing = False
-        if self.present_checks() != self.checks:
-            self.status, self.failure = "failed", failure_of(RuntimeError("the code changes how tests check results"), "")
         self.send("end", id=node_id, status=self.status, **({"failure": self.failure} if self.failure else {}))
 
     def watch(self, tested):
@@ -147,6 +123,7 @@ class Reporter:
     def pytest_load_initial_conftests(self):
         """A conftest.py may import the student's code, and every test depends on it."""
         threading.Thread(target=self.watch, args=(threading.get_ident(),), daemon=True).start()
+        self.tampering.start(type(pytest.approx(0)).__mro__[-2])
         self.begin("")
         outcome = yield
         if outcome.excinfo is not None:
@@ -154,6 +131,9 @@ class Reporter:
         self.end("")
 
     pytest_load_initial_conftests.pytest_impl = dict(hookwrapper=True)
+
+    def is_unwanted(self, path):
+        return bool(self.orders) and path.endswith(".py") and path not in self.files and not path.endswith("__init__.py")
 
     def pytest_make_collect_report(self, collector):
         if not isinstance(collector, pytest.Module):
@@ -166,48 +146,88 @@ class Reporter:
         elif not outcome.get_result().passed:
             report = outcome.get_result()
             self.status, self.failure = report.outcome, failure_of(report.call.excinfo.value, report.capstdout)
+        elif not isinstance(collector, pytest.Package):
+            self.tampering.watch(collector.obj)
         self.end(collector.nodeid)
 
     pytest_make_collect_report.pytest_impl = dict(hookwrapper=True)
 
     def pytest_collection_modifyitems(self, items):
-        forget_unwritten()
-        items[:] = [item for item in items if not self.orders or item.nodeid in self.orders]
+        self.imports.forget_unwritten()
+        counts = collections.Counter()
         for item in items:
-            holder = item.parent.nodeid
-            method = getattr(item, "originalname", None) or item.name
-            self.send("found", id=item.nodeid, title=item.name, holder=holder, method=method, definedIn=item.location[0])
+            holder, method = item.parent.nodeid, getattr(item, "originalname", None) or item.name
+            known_as = self.id_for(item.nodeid, holder, method, counts[holder, method])
+            counts[holder, method] += 1
+            if known_as is not None:
+                self.known_as[item.nodeid] = known_as
+                self.send("found", id=known_as, title=item.name, holder=holder, method=method, definedIn=item.location[0])
+        items[:] = [item for item in items if item.nodeid in self.known_as]
+
+    def id_for(self, node_id, holder, method, position):
+        """An id may hold the student's own values, so a test is known by its place among the runs of its function."""
+        for order in self.orders:
+            is_in_place = order.runs and int(order.position) == min(position, int(order.runs) - 1)
+            if (order.holder, order.method) == (holder, method) and is_in_place or (not order.runs and order.id == node_id):
+                return order.id
+        return None if self.orders else node_id
 
     def pytest_runtest_logstart(self, nodeid):
-        self.begin(nodeid)
+        self.begin(self.known_as.get(nodeid, nodeid))
+
+    def pytest_runtest_makereport(self, call):
+        report = (yield).get_result()
+        error = call.excinfo and call.excinfo.value
+        by_student = student_frames(error) if isinstance(error, (pytest.skip.Exception, pytest.xfail.Exception)) else []
+        if by_student:
+            self.tampering.tell_of_frame("uses-framework", by_student[-1])
+            vars(report).pop("wasxfail", None)
+
+    pytest_runtest_makereport.pytest_impl = dict(hookwrapper=True, tryfirst=True)
 
     def pytest_exception_interact(self, call, report):
         self.failure = self.failure or failure_of(call.excinfo.value, report.capstdout + report.capstderr)
 
     def pytest_runtest_logreport(self, report):
-        if not report.passed and self.status != "failed":
-            self.status = report.outcome
+        is_expected_failure = report.when == "call" and hasattr(report, "wasxfail")
+        is_subtest = hasattr(report, "context")
+        if report.failed:
+            self.status, self.said = "failed", report.longreprtext
+        elif report.skipped and self.status == "passed" and not (is_expected_failure or is_subtest):
+            self.status = "skipped"
 
     def pytest_runtest_logfinish(self, nodeid):
-        self.end(nodeid)
+        # A test that must fail, and passes, raises nothing.
+        if self.status == "failed" and self.failure is None:
+            self.failure = failure_of(AssertionError(self.said), "")
+        self.end(self.known_as.get(nodeid, nodeid))
+
+
+def file_filter(is_unwanted):
+    """Loads only the files of the tests that are asked for. The hook's parameter has had its present name since pytest 7."""
+    plugin = types.ModuleType("grade_file_filter")
+    if hasattr(pytest, "version_tuple"):
+        plugin.pytest_ignore_collect = lambda collection_path: is_unwanted(str(collection_path)) or None
+    else:
+        plugin.pytest_ignore_collect = lambda path: is_unwanted(str(path)) or None
+    return plugin
 
 
 def main():
     global pytest
-    send, orders = open_channel()
+    send, lines = open_channel()
     try:
         import pytest
     except ImportError:
         return
     send("ready")
-    sys.path[:] = [TESTS, *sys.path[1:], *ROOTS]
-    sys.meta_path.insert(0, SolutionFirst())
-    builtins.__import__ = import_what_there_is
-    settings = [path for path in (os.path.join(TESTS, name) for name in SETTINGS) if os.path.exists(path)]
-    files = dict.fromkeys(os.path.join(TESTS, order.split("::")[0]) for order in orders)
-    options = ["-c", (settings + [os.devnull])[0], "--rootdir", TESTS, "--confcutdir", TESTS, "--capture=sys", "--tb=no"]
+    go_on_after_skipped_subtests()
+    tampering = Tampering(TEACHER, CODE, send)
+    imports = Imports(TEACHER, TESTS, CODE, MODULES.split(","), PRELOADED, tampering.on_student_import)
+    reporter = Reporter(send, [Order(*line.split("\t")) for line in lines], imports, tampering)
+    options = ["--rootdir", TESTS, "--confcutdir", TEACHER, "--capture=sys", "--tb=no"]
     options += ["-p", "no:cacheprovider", "--continue-on-collection-errors", "--maxfail=0", "-vv"]
-    code = pytest.main(options + (list(files) or [TESTS]), plugins=[Reporter(send, set(orders))])
+    code = pytest.main([*options, TESTS], plugins=[reporter, file_filter(reporter.is_unwanted)])
     if code in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED):
         send("done")
 
