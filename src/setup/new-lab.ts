@@ -33,11 +33,11 @@ export async function initLab(
   if (statOf(join(target, ASSIGNMENT_FILE)))
     throw new GradeError(`${join(target, ASSIGNMENT_FILE)} is there already. Name a new folder, or edit that file.`);
   const solution = reference === undefined ? undefined : solutionAt(reference);
-  const imported = tests === undefined ? testsIn(target) : importTests(tests);
-  const { left, copies = [] } = imported;
+  const imported = tests === undefined ? testsIn(target) : await importTests(tests);
+  const { left, copies = [], remarks = [], expectsSilence } = imported;
   const cases = imported.cases.flatMap((one) => {
     if (solution !== undefined || (one.stdout ?? one.matches) !== undefined) return [one];
-    if (one.stderr || Object.keys(one.writes ?? {}).length > 0) return [{ ...one, stdout: '' }];
+    if (expectsSilence) return [{ ...one, stdout: '' }];
     left.push(
       `${tests}: the test ${one.name} is left out, as it has no expected output. Add --reference to have that worked out.`,
     );
@@ -64,6 +64,7 @@ export async function initLab(
     ...writeSchemas(target),
   ];
   if (left.length > 0) notify(['Not carried over:', ...left].join('\n  '));
+  for (const remark of remarks) notify(remark);
   if (hasImported) await checkImported(target, caseFile.path, solution !== undefined, notify);
   return written;
 }

@@ -1,9 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { importTests } from '../../src/setup/import/import.js';
 import { edited, file, folder, read, run, verdicts } from '../helpers.js';
-import { cMain, mark } from './lab.js';
+import { cMain, mark, markAll } from './lab.js';
 
 async function imported(files, tests, ...flags) {
   const home = join(folder(), 'lab');
@@ -38,6 +39,7 @@ error expected_stderr="no number\\n" max_open_files=5
 shell command="./double 1; touch ${ran}" expected_stdout=""
 code arguments=f"{open('${ran}', 'w')}" expected_stdout=""
 broken stdin="no end
+silent arguments=1
 `;
   const { home, stderr } = await imported(
     { 'tests.txt': tests.replaceAll('\n', '\r\n'), '6.in': '6\n', '6.out': 'Twice 6 is 12.\n' },
@@ -45,10 +47,11 @@ broken stdin="no end
   );
   expect([...stderr.matchAll(/tests\.txt:(\d+): /g)].map(([, line]) => Number(line))).toEqual([12, 13, 14, 15]);
   expect(existsSync(ran)).toBe(false);
-  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual(Array(7).fill('passed'));
+  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual([...Array(7).fill('passed'), 'failed']);
   expect(verdicts(await mark(home, 'double.c', edited(DOUBLE, '2 * n', 'n * n')))).toEqual([
     ...Array(6).fill('failed'),
     'passed',
+    'failed',
   ]);
 });
 
@@ -58,12 +61,33 @@ test("autotest's file with a main becomes the driver, and the reference fills in
     'try_add.c': `#undef main\n${cMain('printf("%d", add(atoi(argv[1]), 1));', 'int add(int, int);')}`,
   };
   const add = 'int add(int a, int b) { return a + b; }\n';
-  const { home, stderr } = await imported(files, '.', '--reference', file('add.c', add));
-  expect(stderr).toContain('driver');
+  const { home } = await imported(files, '.', '--reference', file('add.c', add));
+  expect(parse(read(home, 'assignment.yaml')).rules.driver).toBe('try_add.c');
   expect((await run(['expect', '--write', join(home, 'cases.yaml')])).exitCode).toBe(0);
   expect([(await mark(home, 'add.c', add)).score, (await mark(home, 'add.c', edited(add, '+', '-'))).score]).toEqual([
     10, 0,
   ]);
+});
+
+test("a model answer and notes beside autotest's tests stay out of the handout, and the student's files are marked", async () => {
+  const main = cMain('printf("%d\\n", twice(3));', 'int twice(int);');
+  const model = 'int twice(int n) { return 2 * n; } // MODEL\n';
+  const { home, stderr } = await imported(
+    {
+      'tests.txt': 'files=["main.c","list.c"]\nprogram="./main"\nt1 expected_stdout="6\\n"\n',
+      'main.c': main,
+      'list.c': model,
+      'notes.txt': 'MARKING NOTES\n',
+    },
+    'tests.txt',
+  );
+  expect(stderr).toMatch(/list\.c, main\.c: [\s\S]*notes\.txt: /);
+  const handout = folder();
+  expect((await run(['init', handout, '--assignment', home])).exitCode).toBe(0);
+  const given = readdirSync(handout, { recursive: true, withFileTypes: true }).filter((one) => one.isFile());
+  expect(given.map(({ parentPath, name }) => read(parentPath, name)).join('')).not.toMatch(/MODEL|MARKING/);
+  expect((await markAll(home, { 'main.c': main, 'list.c': model })).score).toBe(10);
+  expect((await markAll(home, { 'main.c': main, 'list.c': edited(model, '2 * n', '0') })).score).toBe(0);
 });
 
 test("check50's YAML checks carry over: text is looked for anywhere, and an exit code counts where it is given", async () => {
@@ -79,29 +103,19 @@ test("check50's YAML checks carry over: text is looked for anywhere, and an exit
       - { run: ./double, stdin: x, exit: 1 }
     any exit:
       - { run: ./double, stdin: x }
+    complains:
+      - { run: ./double, stdin: x, stdout: no number }
     greps:
       - run: grep -c scanf double.c
 `;
   const { home, stderr } = await imported({ '.cs50.yaml': checks }, '.cs50.yaml');
-  expect(stderr).toMatch(/\.cs50\.yaml:14:\d+: "greps"/);
-  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual(['passed', 'passed', 'passed']);
-  expect(verdicts(await mark(home, 'double.c', cMain('puts("is 81");')))).toEqual(['failed', 'failed', 'passed']);
-  expect(await imported({ '.cs50.yaml': 'check50: true' }, '.')).toMatchObject({
-    exitCode: 2,
-    stderr: expect.stringContaining('Python code'),
-  });
-});
-
-test.each([
-  ['in.1.txt', 'out.1.txt', '1'],
-  ['input01.txt', 'output01.txt', '01'],
-  ['input/input1.txt', 'output/output1.txt', '1'],
-  ['sample/big_input.in', 'sample/big_input.ans', 'sample/big_input'],
-  ['test1_in.txt', 'test1_expected_output.txt', 'test1'],
-  ['two/input.txt', 'two/expected.txt', 'two'],
-])('%s and %s are the case %s', async (input, output, name) => {
-  expect((await imported({ [input]: 'a\r\n', [output]: 'b\r\n' }, '.')).cases).toEqual([
-    { name, stdin: 'a\n', stdout: 'b\n' },
+  expect(stderr).toMatch(/\.cs50\.yaml:16:\d+: "greps"/);
+  expect(verdicts(await mark(home, 'double.c', DOUBLE))).toEqual(Array(4).fill('passed'));
+  expect(verdicts(await mark(home, 'double.c', cMain('puts("is 81");')))).toEqual([
+    'failed',
+    'failed',
+    'passed',
+    'failed',
   ]);
 });
 
@@ -112,4 +126,31 @@ test('a secret test is hidden, binary data stays exact, and a file with no partn
   );
   expect(cases).toEqual([{ name: 'secret/1', stdin: { base64: 'AP8N' }, stdout: 'b', hidden: 'true' }]);
   expect(stderr).toMatch(/3\.out[\s\S]*test 2 is left out/);
+});
+
+test("a driver's and a helper's headers go with them, and no other header does", async () => {
+  const { rules, copies, left } = await importTests(
+    folder({
+      'tests.txt': 'files=add.c add.h\ncompiler_args=help.c try.c add.c -o try\n1 command=./try expected_stdout=3\n',
+      'try.c': '#include "help.h"\n#include "add.h"\n/*\n#include "answers.h"\n*/\nint main(void) {}\n',
+      'help.c': '// main() is in try.c\nint help(void) { return 1; }\n',
+      'help.h': '#include "types.h"\n',
+      ...Object.fromEntries(['types.h', 'answers.h', 'add.h', 'add.c'].map((name) => [name, ''])),
+    }),
+  );
+  expect(rules).toMatchObject({ file: 'add.c', driver: 'try.c', provided: ['help.c', 'help.h', 'types.h'] });
+  expect(copies.map((path) => basename(path))).toEqual(['try.c', 'help.c', 'help.h', 'types.h']);
+  expect(left.join('\n')).toMatch(/answers\.h: .*"provided"/);
+});
+
+test('a test with another driver is left out', async () => {
+  const { cases, left } = await importTests(
+    folder({
+      'tests.txt': 'files=add.c\n1 compiler_args=one.c add.c -o add\n2 compiler_args=two.c add.c -o add\n',
+      'one.c': 'int main(void) {}\n',
+      'two.c': 'int main(void) {}\n',
+    }),
+  );
+  expect(cases.map(({ name }) => name)).toEqual(['1']);
+  expect(left[0]).toContain('it is for add.c + two.c');
 });

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
-import { GradeError } from '../../shared/errors.js';
-import { decodeText, MIB, statOf } from '../../shared/files.js';
-import { bytesOf, mapValues } from '../../shared/text.js';
+import { mapValues } from '../../shared/text.js';
+import { programFields } from '../../suite/case-schema.js';
 import { storedBytes } from '../../suite/stored-answers.js';
+import { LeftOut } from './left-out.js';
 
 type Files = Readonly<Record<string, string>>;
 
@@ -14,6 +13,7 @@ export interface ImportedCase {
   files?: Files;
   stdout?: string;
   matches?: string;
+  matches_stderr?: 'true';
   exit?: string;
   writes?: Files;
   stderr?: string;
@@ -27,21 +27,21 @@ export interface Imported {
   cases: ImportedCase[];
   /** For the assignment file. */
   rules?: { file?: string; driver?: string; provided?: string[]; ignore?: string[] };
-  limits?: { cpu_seconds: string };
+  limits?: Record<string, string>;
   /** The paths of the files that those rules name. */
   copies?: string[];
   /** What could not be carried over, each with its place. */
   left: string[];
+  /** What else the teacher should know. */
+  remarks?: string[];
+  /** To the other tool, a test with no expected output must print nothing. */
+  expectsSilence?: boolean;
 }
 
-/** Text is read as an editor saved it, and anything else stays as it is. */
-export function readData(path: string): string {
-  if ((statOf(path)?.size ?? 0) > MIB)
-    throw new GradeError(`${path} is larger than the limit of 1 MB for one input or output.`);
-  const bytes = readFileSync(path);
-  const isUtf16 = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2));
-  const isData = !isUtf16 && bytes.some((byte) => byte < 7 || (byte > 13 && byte < 26));
-  return isData ? bytes.toString('latin1') : bytesOf(decodeText(bytes));
+/** One test that a case cannot hold would make the whole case file unreadable. */
+export function checkArguments(args: readonly string[]): void {
+  const [issue] = programFields.args.safeParse(args).error?.issues ?? [];
+  if (issue !== undefined) throw new LeftOut(`its arguments do not fit in a case, where they ${issue.message}.`);
 }
 
 /** As a case file holds it. */

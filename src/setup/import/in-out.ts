@@ -1,40 +1,55 @@
 // Tests that are pairs of files, such as 1.in and 1.out, in.1.txt and out.1.txt, or input/a.txt and output/a.txt.
 import { join } from 'node:path';
-import { listFiles } from '../../build/submission.js';
 import { unusedName } from '../../suite/write-cases.js';
-import { type Imported, readData } from './imported.js';
+import { filesBelow, readData } from './files.js';
+import { isHidden } from './hidden.js';
+import type { Imported, ImportedCase } from './imported.js';
+import { asLeftOut, LeftOut } from './left-out.js';
 
 const INPUT = 'inputs?|stdin|in|inp';
 const OUTPUT = 'expected[_.-]?(?:output|stdout|out)|outputs?|stdout|out|answers?|ans|expected|exp|ok';
 const ROLE = new RegExp(`(?<![a-z])(?:(${INPUT})|${OUTPUT})(?![a-z])`, 'gi');
-const HIDDEN = /(^|\/)(secret|hidden|private)\//i;
 /** Nobody would miss these among the tests. */
-const BESIDE_TESTS = /\.(desc|md|c|h|cc|cpp|java|py|ya?ml|json)$/i;
+const BESIDE_TESTS = /\.(desc|md|c|h|cc|cpp|java|py)$/i;
+const SETTINGS = /\.(ya?ml|json)$/i;
+/** After the name of a test, these give it more than its standard input. */
+const MORE_INPUT = /^(.*?)\.(args$|files\/)/;
 
-export function importPairs(folder: string): Imported {
-  const files = listFiles(folder)
+export function importPairs(folder: string, isTest: (file: string) => boolean = () => true): Imported {
+  const files = filesBelow(folder)
     .filter((file) => !BESIDE_TESTS.test(file))
     .sort(new Intl.Collator('en', { numeric: true }).compare);
+  const candidates = files.filter((file) => isTest(file) && !SETTINGS.test(file) && !MORE_INPUT.test(file));
   const outputs = new Map(
-    files
+    candidates
       .filter((file) => roleOf(file) === 'output')
       .reverse()
       .map((file) => [keyOf(file), file]),
   );
-  const inputs = files.filter((file) => roleOf(file) === 'input');
+  const inputs = candidates.filter((file) => roleOf(file) === 'input');
+  const moreInput = new Map(files.map((file) => [MORE_INPUT.exec(file)?.[1], file]));
   const names = new Set<string>();
-  const cases = inputs.map((input) => {
+  const cases: ImportedCase[] = [];
+  const left: string[] = [];
+  for (const input of inputs) {
     const output = outputs.get(keyOf(input));
     const name = unusedName(nameOf(input), names);
     names.add(name);
-    const hidden = HIDDEN.test(input) ? ('true' as const) : undefined;
-    return { name, stdin: readData(join(folder, input)), stdout: output && readData(join(folder, output)), hidden };
-  });
+    try {
+      const more = moreInput.get(nameOf(input));
+      if (more !== undefined) throw new LeftOut(`it may need ${more}. Write its case by hand, with "args" or "files".`);
+      const [stdin, stdout] = [input, output].map((file) => file && readData(join(folder, file)));
+      cases.push({ name, stdin, stdout, hidden: isHidden(input) ? 'true' : undefined });
+    } catch (error) {
+      left.push(`${join(folder, input)}: the test ${name} is left out: ${asLeftOut(error).message}`);
+    }
+  }
   const used = new Set(inputs.flatMap((input) => [input, outputs.get(keyOf(input))]));
-  return {
-    cases,
-    left: files.filter((file) => !used.has(file)).map((file) => `${join(folder, file)}: it belongs to no input file.`),
-  };
+  for (const file of files.filter((one) => !used.has(one))) {
+    const why = SETTINGS.test(file) ? 'check the lab against what this sets.' : 'it is no input or output of a test.';
+    left.push(`${join(folder, file)}: ${why}`);
+  }
+  return { cases, left };
 }
 
 /** The last such word decides, as in `big_input.out`. */
