@@ -16,7 +16,7 @@ import { MAX_FILE_BYTES } from '../suite/yaml.js';
 import { toYaml } from '../suite/yaml-edits.js';
 import { importTests } from './import/import.js';
 import { type Imported, toFields } from './import/imported.js';
-import { importPairs } from './import/in-out.js';
+import { pairsIn } from './import/in-out.js';
 import { writeSchemas } from './init.js';
 import { type Written, writeOnce } from './written.js';
 
@@ -77,7 +77,7 @@ function solutionAt(path: string): { name: string; files: [string, string][] } {
 }
 
 function testsIn(target: string): Imported {
-  return { cases: statOf(target)?.isDirectory() ? importPairs(target).cases : [], left: [] };
+  return statOf(target)?.isDirectory() ? pairsIn(target) : { cases: [], left: [] };
 }
 
 function settingsFor(name: string, reference: string | undefined, { rules, limits }: Imported): string {

@@ -154,3 +154,10 @@ test('a test with another driver is left out', async () => {
   expect(cases.map(({ name }) => name)).toEqual(['1']);
   expect(left[0]).toContain('it is for add.c + two.c');
 });
+
+test("of the pairs in the lab's own folder, one that is left out is listed, and no other file is", async () => {
+  const home = folder({ '1.in': '', '1.out': 'a', '2.in': 'a'.repeat(2e6), '2.out': 'a', 'notes.txt': '' });
+  const { stderr } = await run(['init', '--teacher', home, '--reference', file('a.py', 'print("a")')]);
+  expect(stderr).toContain('test 2 is left out');
+  expect(stderr).not.toContain('notes.txt');
+});

@@ -15,7 +15,19 @@ const SETTINGS = /\.(ya?ml|json)$/i;
 /** After the name of a test, these give it more than its standard input. */
 const MORE_INPUT = /^(.*?)\.(args$|files\/)/;
 
-export function importPairs(folder: string, isTest: (file: string) => boolean = () => true): Imported {
+type Filter = (file: string) => boolean;
+
+export function importPairs(folder: string, isTest?: Filter): Imported {
+  const { cases, left, unused } = pairsIn(folder, isTest);
+  const notes = unused.map((file) => {
+    const why = SETTINGS.test(file) ? 'check the lab against what this sets.' : 'it is no input or output of a test.';
+    return `${join(folder, file)}: ${why}`;
+  });
+  return { cases, left: [...left, ...notes] };
+}
+
+/** Lists only the tests that are left out, as the folder may be there for more than tests. */
+export function pairsIn(folder: string, isTest: Filter = () => true): Imported & { unused: string[] } {
   const files = filesBelow(folder)
     .filter((file) => !BESIDE_TESTS.test(file))
     .sort(new Intl.Collator('en', { numeric: true }).compare);
@@ -45,11 +57,7 @@ export function importPairs(folder: string, isTest: (file: string) => boolean = 
     }
   }
   const used = new Set(inputs.flatMap((input) => [input, outputs.get(keyOf(input))]));
-  for (const file of files.filter((one) => !used.has(one))) {
-    const why = SETTINGS.test(file) ? 'check the lab against what this sets.' : 'it is no input or output of a test.';
-    left.push(`${join(folder, file)}: ${why}`);
-  }
-  return { cases, left };
+  return { cases, left, unused: files.filter((file) => !used.has(file)) };
 }
 
 /** The last such word decides, as in `big_input.out`. */
