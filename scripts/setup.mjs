@@ -27,7 +27,8 @@ const TO_TEST_SLOW = {
   'libjacoco-java': 'test -e /usr/share/java/org.jacoco.agent.jar',
   'xvfb xauth xdotool': 'command -v xvfb-run && command -v xauth && command -v xdotool',
   'default-jre': 'ls /usr/lib/jvm/*/lib/libawt_xawt.so',
-  'python3-pytest': '/usr/bin/python3 -I -c "import pytest"',
+  'python3-pytest python3-numpy': '/usr/bin/python3 -I -c "import pytest, numpy"',
+  'liblombok-java': 'test -e /usr/share/java/lombok.jar',
 };
 
 if (process.argv.includes('--to-run')) installSystemPackages(TO_RUN);

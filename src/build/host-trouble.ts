@@ -1,5 +1,5 @@
 import type { Outcome } from '../run/types.js';
-import { GradeError, SubmissionError } from '../shared/errors.js';
+import { GradeError, QuotingError, SubmissionError } from '../shared/errors.js';
 import { showBytes } from '../shared/text.js';
 
 const START_ERRORS: Readonly<Record<string, string>> = {
@@ -42,6 +42,6 @@ export function refuseHostTrouble({ startError, stdout, stderr, ending }: Outcom
   for (const [sign, meaning, advice] of SIGNS) {
     const said = sign.exec(opening)?.[0];
     if (said !== undefined)
-      throw new GradeError(`${meaning} (${showBytes(said.replace('\n', ': '), 200)}). ${advice}.`);
+      throw new QuotingError(`${meaning} (${showBytes(said.replace('\n', ': '), 200)}). ${advice}.`);
   }
 }

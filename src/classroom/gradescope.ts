@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import type { MarkOptions } from '../jobs/grade.js';
 import { type Adjustment, gradescopeError, toGradescope } from '../report/gradescope.js';
-import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
+import { GradeError, QuotingError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { writeAtomically } from '../shared/files.js';
 import { count, oneLine } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
@@ -34,7 +34,9 @@ export async function runAutograder(root: string, options: SuiteOptions & MarkOp
       toGradescope(result, lateness.hoursLate > 0 ? lateAdjustment(policy, lateness, result.score) : undefined),
     );
   } catch (error) {
-    const reason = oneLine([reasonOf(error), ...concerns].join('; '));
+    // Only staff see the log, which gets the whole message.
+    const said = error instanceof QuotingError ? 'the reason is in its log.' : reasonOf(error);
+    const reason = oneLine([said, ...concerns].join('; '));
     if (error instanceof SubmissionError) {
       writeAtomically(
         results,

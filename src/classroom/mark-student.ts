@@ -5,11 +5,14 @@ import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
 import { findProject, type Project } from '../jobs/find-project.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
 import type { Result } from '../result.js';
+import { digestOf } from '../run/cache.js';
 import { createWorkspace } from '../run/tools.js';
 import { reasonOf, SubmissionError } from '../shared/errors.js';
+import { plainName } from '../shared/recipe.js';
 import { oneLine } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
 import { isOfOtherLab } from '../suite/course.js';
+import { namesOf } from '../suite/names.js';
 import { writePictures } from './evidence.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
@@ -48,7 +51,7 @@ export async function markStudent(
     if (submission.conflict) throw new SubmissionError(`ambiguous, two candidates: ${submission.conflict}`);
     marking.submission = await hashEntries(submission.entries);
     marking.history = await hashHistory(submission.history);
-    marking.otherLabs = otherLabsIn(submission.entries, job.suite);
+    marking.naming = namingOf(submission.entries, job.suite);
     await keepWork(job.out, key, marking.submission, submission.entries);
     const stored = readRecord(job.out, key);
     if (stored && stillHolds(stored, marking)) {
@@ -77,9 +80,12 @@ export async function markStudent(
   return { record: writeRecord(job.out, marking, result), reused: false };
 }
 
-/** A lab that joins the course can claim files that were taken for work on this one. */
-function otherLabsIn(entries: readonly ArchiveEntry[], { assignment }: Suite): number | undefined {
-  return entries.filter(({ path }) => isOfOtherLab(path, assignment)).length || undefined;
+/** Which file is marked also depends on the name of the lab's folder, and on the other labs of its course. */
+function namingOf(entries: readonly ArchiveEntry[], { assignment }: Suite): string {
+  const paths = entries.map(({ path }) => path);
+  const used = new Set(paths.flatMap((path) => path.split('/').map(plainName)));
+  const ofOtherLabs = paths.filter((path) => isOfOtherLab(path, assignment));
+  return digestOf([namesOf(assignment).filter((name) => used.has(name)), ofOtherLabs]).slice(0, 12);
 }
 
 /** Whether marking again would start from just what the stored result came from. */
@@ -87,7 +93,7 @@ function stillHolds({ marking: earlier, lacks }: StudentRecord, marking: Marking
   const isSameWork =
     earlier.submission === marking.submission &&
     earlier.history === marking.history &&
-    earlier.otherLabs === marking.otherLabs;
+    earlier.naming === marking.naming;
   return isSameWork && sameBasis(earlier, marking) && earlier.unmarked === undefined && lacks === undefined;
 }
 

@@ -6,6 +6,9 @@ export class GradeError extends Error {
 /** What was handed in cannot be marked as it is. In a class, that is for a person to look at, and no fault of the grader. */
 export class SubmissionError extends GradeError {}
 
+/** Its message quotes what a program printed, and so may hold some of a hidden case. */
+export class QuotingError extends GradeError {}
+
 const SYSTEM_REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'it does not exist',
   EACCES: 'permission is denied',

@@ -19,17 +19,7 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
   read({ file, at, stored }) {
     const [field, message] = findGameField(stored, assignment) ?? findProblem(stored, assignment) ?? [];
     if (field !== undefined) throw new GradeError(`${file.locate([...at, field])}: ${message}.`);
-    const {
-      name,
-      args = [],
-      stdin = '',
-      files = {},
-      call,
-      matches,
-      ignore,
-      ignore_characters,
-      only_characters,
-    } = stored;
+    const { name, args = [], stdin = '', files = {}, call, ignore, ignore_characters, only_characters } = stored;
     const forgiven = { ignore, ignore_characters, only_characters };
     return [
       {
@@ -38,7 +28,7 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
         stdin,
         files,
         call: call === undefined ? undefined : parseCall(call),
-        matches,
+        matches: patternOf(stored),
         matchesStderr: stored.matches_stderr,
         forgiven,
         stored: answerIn(stored),
@@ -65,6 +55,12 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
 /** Whether the case can do without the reference, even where there is one. */
 export function isWhole({ stdout, exit, returns, changes }: Partial<Answer>): boolean {
   return [stdout, exit, returns, changes].some((field) => field !== undefined);
+}
+
+/** A case that gives nothing but an exit code takes any output. */
+function patternOf({ matches, exit, call, stdout, stderr, writes }: StoredCase): string | undefined {
+  const isExitAlone = exit !== undefined && [call, stdout, stderr, writes].every((field) => field === undefined);
+  return matches ?? (isExitAlone ? '' : undefined);
 }
 
 function answerIn({ stdout, exit, stderr, writes, returns, changes }: StoredCase): Partial<Answer> {
@@ -101,7 +97,7 @@ function toStore(
 
 function expectationOf({ at, stored: typed }: Written, answer: Answer): Expectation {
   const stored = answerIn(typed);
-  const fresh = toStore(answer, typed, stored);
+  const fresh = toStore(answer, { call: typed.call, matches: patternOf(typed) }, stored);
   return {
     at,
     caseName: typed.name,
@@ -132,7 +128,7 @@ function findGameField(stored: StoredCase, { name }: Assignment): Problem | unde
 }
 
 function findProblem(stored: StoredCase, assignment: Assignment): Problem | undefined {
-  const { call, stdout, exit, matches, stderr = '', files = {}, writes = {} } = stored;
+  const { call, matches, stderr = '', files = {}, writes = {} } = stored;
   const { files_kb } = assignment.limits;
   for (const [field, named] of Object.entries({ files, writes })) {
     const odd = Object.keys(named).find(
@@ -154,8 +150,6 @@ function findProblem(stored: StoredCase, assignment: Assignment): Problem | unde
   const ofCalls = (['returns', 'changes'] as const).find((field) => stored[field] !== undefined);
   if (ofCalls !== undefined)
     return [ofCalls, `"${ofCalls}" is for a case that calls a function. Add call, or remove it`];
-  if (exit !== undefined && [stdout, matches, stored.stderr, stored.writes].every((field) => field === undefined))
-    return ['exit', 'an exit code is stored with the output. Add stdout, or remove exit'];
   return undefined;
 }
 

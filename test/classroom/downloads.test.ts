@@ -42,7 +42,7 @@ describe("Moodle's rules", () => {
     expect(summaryOf(moved)).toContain(
       'Due 2027-04-23 20:00 Australia/Sydney, from --due. That replaces 2027-04-21 20:00 Australia/Sydney, which the worksheet gives most students. An extension or an override gives 1 student',
     );
-    const asListed = await mark(download(1, 2, 3, 4), { ...options, out: moved.out });
+    const asListed = await mark(download(1, 2, 3, 4), options);
     expect(column(asListed.marks, 'final')).toEqual({ 'S 1': '60', 'S 2': '50', 'S 3': '95', 'S 4': '76' });
     expect(summaryOf(asListed)).toContain("Due 2027-04-21 20:00 Australia/Sydney, from Moodle's worksheet.");
   });

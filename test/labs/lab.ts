@@ -1,6 +1,7 @@
+import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade } from '../../src/index.js';
-import { file, folder, run } from '../helpers.js';
+import { file, folder, marksOf, read, run } from '../helpers.js';
 
 /** The files of a lab with one part of 10 marks. `rules` and `more` are YAML. */
 export function labFiles({ name = 'lab', rules = '', more = '', cases, files = {} }) {
@@ -19,3 +20,35 @@ export const scoreOf = async (...args) => (await mark(...args)).score;
 
 export const cMain = (body, above = '') =>
   `#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n${above}\nint main(int argc, char **argv) {\n${body}\nreturn 0;\n}\n`;
+
+/** The files of a lab that is marked by unit tests, with one part of 10 marks. `hidden` is a pattern. */
+export function testLabFiles({ name = 'lab', rules = '', more = '', hidden, files }) {
+  return {
+    'assignment.yaml': `name: ${name}\nrules: { engine: tests, tests: tests, reference: solution${rules && `, ${rules}`} }\nparts: [{ id: 1, title: All, marks: 10 }]\n${more}\n`,
+    ...(hidden && { 'cases.yaml': `cases: [{ name: "${hidden}", hidden: true }]\n` }),
+    ...files,
+  };
+}
+
+export const testLab = (settings) => folder(testLabFiles(settings));
+
+/** Runs grade mark on these students' files. `marks` is empty if it wrote none. */
+export async function markClassOf(home, files, { out = join(folder(), 'marks'), args = [], env } = {}) {
+  const source = typeof files === 'string' ? files : folder(files);
+  const outcome = await run(['mark', source, '--assignment', home, '--out', out, '--no-similarity', ...args], { env });
+  return { ...outcome, out, marks: statSync(join(out, 'marks.csv'), { throwIfNoEntry: false }) ? marksOf(out) : {} };
+}
+
+export const finals = ({ marks }) => Object.fromEntries(Object.entries(marks).map(([name, row]) => [name, row.final]));
+
+/** The names and the text of all the files in a folder, but for the grader's own code. */
+export const allTextIn = (path) =>
+  readdirSync(path, { recursive: true })
+    .filter((name) => statSync(join(path, name)).isFile() && !/(^|\/)(dist|src)\//.test(name))
+    .map((name) => `${name}\n${read(path, name)}`)
+    .join('\n');
+
+export async function handOut(home) {
+  const student = folder();
+  return { ...(await run(['init', student, '--assignment', home])), student };
+}

@@ -1,13 +1,11 @@
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade } from '../../src/index.js';
-import { edited, file, folder, read, run } from '../helpers.js';
+import { edited, file, folder, run } from '../helpers.js';
 
 const RIGHT = 'def total(prices):\n    return sum(prices)\n\n\ndef dearest(prices):\n    return max(prices)\n';
-const TESTS = `import unittest
-import pytest
-
-SECRET_PRICES = [7341, 2]  # large
+const TESTS = `import pytest
 
 
 @pytest.mark.parametrize("prices, expected", [([], 0), ([1, 2], 3)])
@@ -20,25 +18,28 @@ def test_dearest(shop):
 
 
 @pytest.mark.skip
-def test_large_later():
+def test_later():
     assert False
+`;
+const HIDDEN_TESTS = `import unittest
 
 
 class Secret(unittest.TestCase):
     # The trap is a large first price.
     def test_large(self):
         import basket
-        self.assertEqual(basket.total(SECRET_PRICES), int(open("large.txt").read()))
+        self.assertEqual(basket.total([7341, 2]), int(open("large.txt").read()))
 `;
 const HOME = folder({
   'assignment.yaml': `name: basket
-rules: { engine: tests, tests: tests, reference: solution }
+rules: { engine: tests, tests: tests, reference: solution, provided: [tests/conftest.py, tests/dearest.txt] }
 parts: [{ id: 1, title: Dearest, marks: 4, tests: ["*dearest"] }, { id: 2, title: Total, marks: 6 }]
 limits: { cpu_seconds: 1 }
 `,
   'cases.yaml': 'cases: [{ name: Secret, hidden: true }]',
   'solution/basket.py': RIGHT,
   'tests/test_basket.py': TESTS,
+  'tests/test_hidden.py': HIDDEN_TESTS,
   'tests/conftest.py': 'import pytest\nimport basket\n\n@pytest.fixture\ndef shop():\n    return basket\n',
   'tests/dearest.txt': '5',
   'tests/large.txt': '7343',
@@ -84,18 +85,23 @@ test("a student's own tests, settings, data and modules stand in for nothing", a
   expect(score).toBe(6);
 });
 
-test('a library that the machine lacks gives no mark, and a misspelt import gives 0', async () => {
+test('a library that the machine lacks gives no mark, and any other missing import gives no final one', async () => {
   const work = { 'basket.py': `import pricelib\n${RIGHT}` };
   await expect(mark({ ...work, 'requirements.txt': 'pricelib==1.0' })).rejects.toThrow('needs pricelib');
-  expect(await mark(work)).toMatchObject({ score: 0, flags: [expect.stringContaining('imports pricelib')] });
+  expect(await mark(work)).toMatchObject({
+    score: 0,
+    withheld: [{ reason: expect.stringContaining('imports pricelib') }],
+  });
 });
 
-test('a handout has no hidden test, nor its comment, its constant or its data', async () => {
+test('a handout has only the visible tests and what is listed', async () => {
   const student = folder({ 'basket.py': RIGHT });
   await run(['init', student, '--assignment', HOME]);
-  const tests = join(student, '.grade/assignment/tests');
-  expect(read(tests, 'test_basket.py')).not.toMatch(/7341|trap|large/);
-  expect(() => read(tests, 'large.txt')).toThrow('ENOENT');
+  expect(readdirSync(join(student, '.grade/assignment/tests'))).toEqual([
+    'conftest.py',
+    'dearest.txt',
+    'test_basket.py',
+  ]);
   expect((await run(['basket.py'], { cwd: student })).exitCode).toBe(0);
 });
 
@@ -125,10 +131,8 @@ def test_total():
 
 def test_dearest():
     assert dearest([total([1]), 5]) == 5
-
-def test_exists():
-    assert dearest is not None
 `,
+  'solution/tests/test_more.py': 'from basket import dearest\n\ndef test_exists():\n    assert dearest is not None\n',
 });
 
 test('a missing function costs the tests that use it, and not the file that imports it', async () => {

@@ -7,7 +7,8 @@ const TESTS = ['a::one', 'a::two', 'b::one', 'b::two'].map(testOf);
 
 /** A framework whose process is stopped wherever `stopsAt` says, given the tests that it has finished. */
 function framework(stopsAt) {
-  return async (ids) => {
+  return async (tests) => {
+    const ids = tests.map(({ id }) => id);
     const events = [];
     const finished = [];
     const stopped = () => ({ events, ending: { kind: 'limit', limit: 'cpu' } });
@@ -23,7 +24,7 @@ function framework(stopsAt) {
 }
 
 async function lost(stopsAt) {
-  const results = await runTests(framework(stopsAt), TESTS);
+  const { results } = await runTests(framework(stopsAt), TESTS);
   return results.filter(({ outcome }) => outcome.kind !== 'passed').map(({ test }) => test.id);
 }
 

@@ -9,7 +9,6 @@ import type { Result } from '../../result.js';
 import { digestOf } from '../../run/cache.js';
 import { statOf, writeAtomically } from '../../shared/files.js';
 import type { Suite } from '../../suite/cases.js';
-import { namesOf } from '../../suite/names.js';
 import { uploadSchema } from '../intake/uploads.js';
 
 export const basisSchema = z.object({
@@ -28,8 +27,8 @@ const markingSchema = basisSchema.extend({
   submission: z.string(),
   /** The hash of its git history, which a review does not depend on. */
   history: z.string().optional(),
-  /** How many of its files are named for another lab. */
-  otherLabs: z.number().optional(),
+  /** A hash of what the names of its files were taken to mean. */
+  naming: z.string().optional(),
   /** What a person should look at. */
   concerns: z.array(z.string()),
   /** Why the mark is not final until a person has looked. */
@@ -74,7 +73,7 @@ export async function basisOf(suite: Suite, machine: object): Promise<Basis> {
     cases: digestOf(cases.map((testCase) => ({ ...testCase, part: testCase.part.id }))),
     settings: digestOf([machine, ...contentsOfAssignment(suite)]),
     grader: graderVersion(),
-    tools: digestOf([namesOf(assignment), await identityOfMachine(assignment)]),
+    tools: digestOf(await identityOfMachine(assignment)),
   };
 }
 

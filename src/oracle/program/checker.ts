@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Host } from '../../run/host.js';
 import type { Files, Transcript } from '../../run/types.js';
-import { GradeError } from '../../shared/errors.js';
+import { QuotingError } from '../../shared/errors.js';
 import { KIB, MIB } from '../../shared/files.js';
 import { bytesOf, showBytes } from '../../shared/text.js';
 import { plainRecipes } from '../../suite/recipes.js';
@@ -50,7 +50,7 @@ export class Checker {
     const trouble =
       troubleIn(run) ?? (exit > 1 ? `Its exit code is ${exit}${said && `, and it says "${said}"`}.` : undefined);
     if (trouble === undefined) return { isRight: exit === 0, reason: said };
-    throw new GradeError(
+    throw new QuotingError(
       `${this.program.title} is at fault in the case "${caseName}", so no mark would be fair. ${trouble} Whatever a student prints, it must exit with 0 for right or 1 for wrong.`,
     );
   }

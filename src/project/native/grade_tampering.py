@@ -129,7 +129,8 @@ class Tampering:
         file = getattr(sys.modules.get(name), "__file__", None) or ""
         if file.startswith(self.teacher):
             self.tell("reads-tests", file, path)
-        if top in ("_pytest", "pluggy"):
+        # pytest itself puts this import in a file that has a name such as prime_test.py.
+        if top in ("_pytest", "pluggy") and name != "_pytest.assertion.rewrite":
             self.tell("uses-framework", "", path)
         if top == "unittest" and "mock" in (*name.split("."), *wanted):
             with open(path, "rb") as source:
