@@ -3,6 +3,7 @@ import { listFiles, stage } from '../build/submission.js';
 import { cached, contentsOf } from '../run/cache.js';
 import { identityOfFile } from '../run/tool-identity.js';
 import { GradeError } from '../shared/errors.js';
+import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { oneLine } from '../shared/text.js';
 import { NEEDS, requiredTool } from './installed.js';
@@ -27,7 +28,8 @@ export async function addDriver(space: Space, name: Driver, jars: readonly strin
   const sources = SOURCES[name].map((file) => join(NATIVE_FOLDER, `${file}.java`));
   const inputs = [...[javac, ...jars].map(identityOfFile), ...contentsOf(sources, basename)];
   const folder = await cached(name, inputs, (path) => compile(javac, sources, jars, path));
-  stage(folder, listFiles(folder), space.path(name));
+  // Another run may be reading it.
+  if (statOf(space.path(name)) === undefined) stage(folder, listFiles(folder), space.path(name));
   return space.inside(name);
 }
 

@@ -12,6 +12,7 @@ const toolSet = (name, prefix, more) => ({
   name,
   env: { PATH: `${prefix}/bin:/usr/bin:${PATH}` },
   hasPytestToml: false,
+  hasOwnJunit: true,
   jars: DEBIAN_JARS,
   libraries: () => ({}),
   ...more,
@@ -36,5 +37,5 @@ function newTools() {
 export const TOOL_SETS = [
   toolSet("Debian's versions", '/usr'),
   ...(NEW_TOOLS ? [newTools()] : []),
-  ...(OLD_TOOLS ? [toolSet("Ubuntu 22.04's pytest", OLD_TOOLS)] : []),
+  ...(OLD_TOOLS ? [toolSet("Ubuntu 22.04's pytest", OLD_TOOLS, { hasOwnJunit: false })] : []),
 ];

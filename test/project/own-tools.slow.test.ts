@@ -9,7 +9,7 @@ const FEE = 'def fee(n):\n    return n * 2\n';
 const ZERO = 'def fee(n):\n    return 0\n';
 const CHECKS = 'from fee import fee\ndef test_zero(): assert fee(0) == 0\ndef check_one(): assert fee(1) == 2\n';
 
-describe.each(TOOL_SETS)('$name', ({ env, hasPytestToml, libraries }) => {
+describe.each(TOOL_SETS)('$name', ({ env, hasPytestToml, hasOwnJunit, libraries }) => {
   const verdictsOf = async (files, work, more = '') =>
     verdicts(await runJson([folder(work), '--assignment', testLab({ files, more })], { env })).join(' ');
   const inPython = (tests, work, more = {}) =>
@@ -71,6 +71,7 @@ def test_none(): fee(None)
     expect(await inPython(tests, script, { 'solution/fee.py': script })).toBe('passed');
   });
 
+  if (!hasOwnJunit) return;
   const SUM = 'public class Sum { static int twice(int n) { return 2 * n; } }';
   const inJava = (tests, work) =>
     verdictsOf(

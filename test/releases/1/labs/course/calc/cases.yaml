@@ -1,0 +1,1 @@
+cases: [{ name: test_secret, hidden: true }]

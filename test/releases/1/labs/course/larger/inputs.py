@@ -1,0 +1,2 @@
+import sys
+print(int(sys.argv[1]) % 7, sys.argv[2])

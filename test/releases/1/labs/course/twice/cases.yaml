@@ -1,0 +1,4 @@
+cases:
+  - name: three
+    stdout: "6\n"
+    exit: 0

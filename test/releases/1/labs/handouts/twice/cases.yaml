@@ -1,0 +1,5 @@
+cases:
+  - name: "three"
+    part: 1
+    stdout: "6\n"
+    exit: 0

@@ -1,0 +1,1 @@
+public class Sum { static int twice(int n) { return 2 * n; } }

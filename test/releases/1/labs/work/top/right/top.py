@@ -1,0 +1,3 @@
+def top(xs):
+    xs.sort()
+    return xs[-1]

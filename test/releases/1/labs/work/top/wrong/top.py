@@ -1,0 +1,1 @@
+def top(xs): return max(xs)
