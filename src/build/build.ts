@@ -56,7 +56,7 @@ async function buildCalling(
   if (recipe.calls !== undefined) addCallers(target);
   if (recipe.command.length === 0) return { names, entry, used: usedFiles(target, staged, [entry]) };
 
-  const helpers = helperFiles(target, staged, entry, recipe);
+  const { helpers, withMain } = helperFiles(target, staged, entry, recipe);
   const textOf = (file: string): string => readSource(join(target, file));
   const elsewhere = calls.filter((name) => !definesAny(textOf(entry), [name]));
   const called = helpers.filter((file) => definesAny(textOf(file), elsewhere));
@@ -75,6 +75,8 @@ async function buildCalling(
     ours,
     needed,
     spare: helpers.filter((file) => !called.includes(file)),
+    // Where the teacher's code starts the program, a student's own main may lie among their helpers.
+    lastResort: (recipe.driver ?? recipe.calls) ? withMain : [],
   });
   const ourHeaders = recipe.add_if_missing.map((path) => basename(path)).filter((name) => !names.has(name));
   return {

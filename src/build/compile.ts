@@ -19,6 +19,8 @@ const NATIVE_COMPILERS: Readonly<Record<string, { name: string; variable: string
   '{cxx}': { name: 'a C++ compiler', variable: 'CXX', find: findCppCompiler },
 };
 
+const LACKS_DEFINITION = /undefined|cannot find symbol|does not exist/i;
+
 /** Source that is staged in a folder. */
 interface Job {
   source: Source;
@@ -34,6 +36,8 @@ interface Sources {
   needed: readonly string[];
   /** These join in only when the others are not enough, so that a leftover experiment cannot break a build. */
   spare: readonly string[];
+  /** These join in only if the build then succeeds. */
+  lastResort: readonly string[];
 }
 
 interface Compiled {
@@ -44,7 +48,7 @@ interface Compiled {
 }
 
 /** Runs a recipe's command, without those of our flags that the compiler turns out not to have. */
-export async function compile(job: Job, { ours, needed, spare }: Sources): Promise<Compiled> {
+export async function compile(job: Job, { ours, needed, spare, lastResort }: Sources): Promise<Compiled> {
   const { source, folder, host } = job;
   const [program = '', ...template] = withDialect(source.recipe.command);
   const compiler = await findRecipeTool(program, source);
@@ -80,9 +84,16 @@ export async function compile(job: Job, { ours, needed, spare }: Sources): Promi
     flags = [];
     outcome = await attempt();
   }
-  if (spare.length > 0 && failedOn(/undefined|cannot find symbol|does not exist/i)) {
+  if (spare.length > 0 && failedOn(LACKS_DEFINITION)) {
     files = [...needed, ...spare];
     outcome = await attempt();
+  }
+  if (lastResort.length > 0 && failedOn(LACKS_DEFINITION)) {
+    const without = files;
+    files = [...without, ...lastResort];
+    const last = await attempt();
+    if (succeeded(last)) outcome = last;
+    else files = without;
   }
   const canWarn =
     ['.c', '.cpp'].includes(endingOf(source.recipe.source)) &&

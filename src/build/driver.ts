@@ -21,10 +21,10 @@ export function driverFileOf({
   return isTaken && basename(entry) !== name ? `grade-${name}` : name;
 }
 
-/** A student's own main must not clash with the driver's. No line moves. */
+/** A student's own main must not clash with the driver's, or with another of their own. No line moves. */
 export function withoutMain(text: string, { driver, source }: Recipe): string {
   if (driver === undefined || !['.c', '.cpp'].includes(endingOf(source))) return text;
-  return text.replace(/(\b(?:int|void)\s+|^)main(?=\s*\()/gm, `$1${RENAMED_MAIN}`);
+  return text.replace(/(?<!static\s+)(\b(?:int|void)\s+|^)main(?=\s*\()/gm, `__attribute__((weak)) $1${RENAMED_MAIN}`);
 }
 
 /** The name by which a driver includes the student's C or C++ file, which is then not compiled by itself. */

@@ -122,16 +122,21 @@ export function readOurFile(path: string): string {
   }
 }
 
-/** The submission's other source files that could belong to the same program. */
-export function helperFiles(target: string, files: readonly string[], entry: string, recipe: Recipe): string[] {
+/** The submission's other source files that could belong to the same program, by whether they have a main. */
+export function helperFiles(
+  target: string,
+  files: readonly string[],
+  entry: string,
+  recipe: Recipe,
+): { helpers: string[]; withMain: string[] } {
   const entryText = readSource(join(target, entry));
-  return files.filter(
-    (file) =>
-      file !== entry &&
-      endingOf(file) === endingOf(entry) &&
-      !entryText.includes(`"${file}"`) &&
-      !new RegExp(`${recipe.entry}|${RENAMED_MAIN}`).test(readSource(join(target, file))),
+  const others = files.filter(
+    (file) => file !== entry && endingOf(file) === endingOf(entry) && !entryText.includes(`"${file}"`),
   );
+  const withMain = others.filter((file) =>
+    new RegExp(`${recipe.entry}|${RENAMED_MAIN}`).test(readSource(join(target, file))),
+  );
+  return { helpers: others.filter((file) => !withMain.includes(file)), withMain };
 }
 
 /** The staged files that are part of the program: those that were compiled, and all that they bring in. */

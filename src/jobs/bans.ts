@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../build/program.js';
 import { isHeader } from '../build/submission.js';
-import type { Finding } from '../result.js';
+import type { Doubt, Finding } from '../result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText } from '../shared/files.js';
 import { endingOf } from '../shared/recipe.js';
@@ -30,9 +30,12 @@ export function ownCodeOf({ source, names, used = [] }: Program): OwnCode | unde
 }
 
 /** Where the student's own code uses what is banned. Lines that came with the starter are not theirs. */
-export async function findBannedUses(code: OwnCode | undefined, assignment: Assignment): Promise<Use[]> {
+export async function findBannedUses(
+  code: OwnCode | undefined,
+  assignment: Assignment,
+): Promise<{ uses: Use[]; doubts: Doubt[] }> {
   const { banned = [] } = assignment;
-  if (banned.length === 0 || code === undefined) return [];
+  if (banned.length === 0 || code === undefined) return { uses: [], doubts: [] };
   const units: Unit[] = [];
   const given = new Map<string, Set<number>>();
   for (const file of code.files) {
@@ -51,7 +54,15 @@ export async function findBannedUses(code: OwnCode | undefined, assignment: Assi
     units.push({ file, language, root, parse });
     given.set(file, starterLines({ file, text }, startersOf(assignment)));
   }
-  return findUses(units, banned, code.hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
+  const found = findUses(units, banned, code.hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
+  const uses = found.filter(({ isUnsure }) => !isUnsure);
+  const doubts = found.map(
+    ({ banned: name, file, line }): Doubt => ({
+      cause: 'ban',
+      reason: `${file}:${line} calls ${name}, which may be the student's own or the one that is banned`,
+    }),
+  );
+  return { uses, doubts: uses.length > 0 || assignment.ban_share === 0 ? [] : doubts.slice(0, 1) };
 }
 
 export function toBanFinding(uses: readonly Use[], { ban_share = 1 }: Assignment): Finding {

@@ -80,7 +80,7 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
       ]);
       for (const notice of parserNotices()) options.onNotice?.(notice);
       const { source } = opened.programs.first;
-      const { missingModules = [], ...rest } = marked;
+      const { missingModules = [], doubts = [], ...rest } = marked;
       const lacks = buildFailure ? lacksOfBuild(buildFailure.log) : missingModules;
       const result: Result = {
         version: 1,
@@ -97,7 +97,7 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         display: opened.oracle.explainer.display,
       };
       if (source && result.score < result.max) await refuseOlderLanguage(suite.assignment, endingOf(source.entry));
-      return withhold(result, missingModules.map(doubtOfImport));
+      return withhold(result, [...doubts, ...missingModules.map(doubtOfImport)]);
     },
   );
 }
@@ -108,7 +108,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const { noLeakCheck } = programs;
   const chosen = new Set(cases);
   options.onForecast?.(programs.secondsLeft);
-  const [judgement, otherLeak, bannedUses] = await Promise.all([
+  const [judgement, otherLeak, { uses: bannedUses, doubts }] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),
     findOtherLeak(opened, noLeakCheck ? [] : cases.filter(({ hidden }) => !hidden)),
     findBannedUses(ownCodeOf(programs.first), suite.assignment),
@@ -148,6 +148,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
     }),
     findings: ban ? [ban, ...findings] : findings,
     unseen,
+    doubts,
     missingModules: modulesNotFound(judgement, programs.first),
     notes: [
       ...endlessReadNotes(judgement, programs.first.source),

@@ -1,5 +1,5 @@
 import type { BuildFailure } from '../build/compiler.js';
-import type { Finding, Result } from '../result.js';
+import type { Doubt, Finding, Result } from '../result.js';
 import { oneLine, roundMark, sum } from '../shared/text.js';
 import type { Case, Suite } from '../suite/cases.js';
 import { toPartResult } from './to-result.js';
@@ -7,7 +7,7 @@ import { toPartResult } from './to-result.js';
 export type Marked = Pick<
   Result,
   'memoryUnchecked' | 'parts' | 'cases' | 'findings' | 'notes' | 'methodNotes' | 'flags' | 'unseen'
-> & { missingModules?: string[] };
+> & { missingModules?: string[]; doubts?: Doubt[] };
 
 export function unbuilt(suite: Suite, cases: readonly Case[], { log, errors, hint }: BuildFailure): Marked {
   const finding: Finding = {

@@ -41,12 +41,12 @@ async function handoutOf(lab: Assignment, target: string, notify: Notify): Promi
 
 /** A student's own files are never replaced. An edited copy of any other file is kept beside the new one. */
 function writeKit(assignment: Assignment, target: string): Written[] {
-  const { kit, folder } = assignment;
+  const { kit, folder, starterHeaders = [] } = assignment;
   const contents = new Map(kitFiles(assignment).map(({ path, followed }) => [path, followed]));
   const read = (file: string): Buffer =>
     Buffer.from(withoutMarkers(contents.get(resolve(folder, file))?.toString('latin1') ?? ''), 'latin1');
   return [
-    ...kit.student.map((file) => writeOnce(join(target, basename(file)), read(file))),
+    ...[...kit.student, ...starterHeaders].map((file) => writeOnce(join(target, basename(file)), read(file))),
     ...kit.refreshed.map((file) => refresh(join(target, basename(file)), read(file))),
   ];
 }

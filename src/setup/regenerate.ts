@@ -31,8 +31,8 @@ import {
 } from './generated-record.js';
 import { backUp, type Written } from './written.js';
 
-const HEAD =
-  '# yaml-language-server: $schema=./cases.schema.json\n# Written by grade generate. It replaces these cases, and keeps any that you add or change.\n';
+const NOTICE = '# Written by grade generate. It replaces these cases, and keeps any that you add or change.\n';
+const HEAD = `# yaml-language-server: $schema=./cases.schema.json\n${NOTICE}`;
 
 interface Sorted {
   file: YamlFile<CaseFile>;
@@ -200,7 +200,10 @@ async function prune(
       ? []
       : [{ path, action: `removed${why || ', as it held no case of yours'}` }];
   }
-  if (going.length > 0) editFile(path, file.source, removeItems(file, ['cases'], going));
+  const noticeAt = file.source.text.indexOf(NOTICE);
+  const unsigned = noticeAt < 0 ? [] : [{ start: noticeAt, end: noticeAt + NOTICE.length, text: '' }];
+  const edits = [...unsigned, ...removeItems(file, ['cases'], going)];
+  if (edits.length > 0) editFile(path, file.source, edits);
   let home = path;
   for (let number = 1; generatedPaths.includes(home) || (home !== path && statOf(home)); number++)
     home = path.replace(/generated\.yaml$/, `own${number > 1 ? number : ''}.yaml`);

@@ -1,4 +1,5 @@
 // Finds the uses of what an assignment bans. It looks at the parser's tokens, so a comment or a string is no use of anything.
+import { basename } from 'node:path';
 import { childOf, descendants, isComment, type Language, type Parse, type Syntax, typesLike } from './parse.js';
 
 /** A file of the program. C++ is read by the grammar of C, which still tells its tokens apart. */
@@ -13,6 +14,8 @@ export interface Use {
   banned: string;
   file: string;
   line: number;
+  /** It may be a call of the student's own method of that name. */
+  isUnsure: boolean;
 }
 
 /** The nodes of a file that count, and what the whole program defines for itself. */
@@ -21,6 +24,8 @@ interface Scope {
   nodes: readonly Syntax[];
   tokens: readonly Syntax[];
   functions: ReadonlySet<string>;
+  /** Its own classes and modules. */
+  owners: ReadonlySet<string>;
 }
 
 const FUNCTION = typesLike(/^(function_definition|method_declaration)$/);
@@ -57,14 +62,24 @@ export function findUses(units: readonly Unit[], banned: readonly string[], skip
   const functions = new Set(
     units.flatMap(({ root }) => descendants(root).flatMap((node) => callableDefinedBy(node) ?? [])),
   );
+  const owners = new Set(units.flatMap(ownersIn));
+  for (const name of units.flatMap((unit) => membersDefinedIn(unit, owners))) functions.add(name);
   return units.flatMap((unit) => {
     const nodes = liveNodes(unit.root, unit, skipsMain);
-    const scope = { unit, nodes, functions, tokens: nodes.filter(({ children }) => children.length === 0) };
+    const scope = { unit, nodes, functions, owners, tokens: nodes.filter(({ children }) => children.length === 0) };
     return banned.flatMap((word) => {
       const found = Object.hasOwn(CONSTRUCTS, word)
         ? CONSTRUCTS[word]?.(scope)
         : [...findImports(scope, word), ...findWord(scope, word)];
-      return [...new Set(found?.map(({ line }) => line))].map((line) => ({ banned: word, file: unit.file, line }));
+      const usesAt = (some: readonly Syntax[], isUnsure: boolean): Use[] =>
+        [...new Set(some.map(({ line }) => line))].map((line) => ({ banned: word, file: unit.file, line, isUnsure }));
+      return [
+        ...usesAt(found ?? [], false),
+        ...usesAt(
+          findPassedOn(scope, word).filter((call) => !found?.includes(call)),
+          true,
+        ),
+      ];
     });
   });
 }
@@ -77,6 +92,48 @@ function callableDefinedBy(node: Syntax): string | undefined {
   if (!MACRO.test(node.type)) return undefined;
   // Inside its own body, a macro's name means the library's.
   return childOf(node, 'value')?.text.split(/\W+/).includes(nameOf(node)) ? undefined : nameOf(node);
+}
+
+function ownersIn({ file, language, root }: Unit): string[] {
+  const tokens = tokensOf(root);
+  const declared = tokens.filter((_, index) =>
+    /^(class|struct|namespace|enum|record|interface)$/.test(tokens[index - 1]?.text ?? ''),
+  );
+  const modules = language === 'python' ? [basename(file, '.py')] : [];
+  return [...declared.map(({ text }) => text).filter((name) => name !== 'std'), ...modules];
+}
+
+/** C++ can define a method outside its class, as in `Stack::sort`. */
+function membersDefinedIn({ root }: Unit, owners: ReadonlySet<string>): string[] {
+  const text = tokensOf(root)
+    .map((token) => token.text)
+    .join(' ');
+  return [...text.matchAll(/(\w+) : ?: (\w+) \(/g)].flatMap(([, owner = '', name = '']) =>
+    owners.has(owner) ? [name] : [],
+  );
+}
+
+function tokensOf(root: Syntax): Syntax[] {
+  return descendants(root).filter((node) => node.children.length === 0 && !isComment(node) && !TEXT.test(node.type));
+}
+
+/** In a student's own `sort`, `self.items.sort()` is the library's if the items are a list, and theirs if they are a tree. */
+function findPassedOn({ nodes, owners }: Scope, name: string): Syntax[] {
+  return nodes
+    .filter((node) => FUNCTION.test(node.type) && nameOf(node) === name)
+    .flatMap((definition) => {
+      const tokens = tokensOf(definition);
+      return tokens.filter(({ text }, index) => {
+        const [receiver = '', dot, , next] = tokens.slice(Math.max(0, index - 2), index + 2).map((token) => token.text);
+        return (
+          text === name &&
+          dot === '.' &&
+          next === '(' &&
+          !['self', 'this', 'super'].includes(receiver) &&
+          !owners.has(receiver)
+        );
+      });
+    });
 }
 
 function liveNodes(node: Syntax, unit: Unit, skipsMain: boolean): Syntax[] {
@@ -104,8 +161,9 @@ function nameOf(definition: Syntax): string {
 }
 
 /** `string.h`, `<vector>`, `math` and `java.util.Arrays` are all named as the source names them. */
-function findImports({ nodes }: Scope, word: string): Syntax[] {
+function findImports({ nodes, owners, unit }: Scope, word: string): Syntax[] {
   const wanted = word.replace(/^<|>$/g, '');
+  if (unit.language === 'python' && owners.has(wanted)) return [];
   return nodes.filter((node) => {
     if (!IMPORT.test(node.type)) return false;
     const paths = node.children.filter(({ type }) => /string|name|identifier|import$/.test(type) && type !== 'import');
@@ -119,7 +177,7 @@ function findImports({ nodes }: Scope, word: string): Syntax[] {
 
 /** A function or a variable of the student's own may have a banned name. */
 function findWord(scope: Scope, word: string): Syntax[] {
-  const { tokens, functions, unit } = scope;
+  const { tokens, functions, owners, unit } = scope;
   const [name = '', owner] = word.replace(/\(\)$/, '').split(/\.|::/).reverse();
   if (/\.h(pp)?>?$|^</.test(word)) return [];
   const isVariable = declaredNames(scope).has(name);
@@ -130,8 +188,15 @@ function findWord(scope: Scope, word: string): Syntax[] {
     const isQualified = before.at(-1) === ':' ? before.at(-2) === ':' : QUALIFIES.includes(before.at(-1) ?? '');
     const qualifier = isQualified ? before.findLast((text) => !QUALIFIES.includes(text)) : undefined;
     const isCalled = tokens[index + 1]?.text === '(';
-    if (qualifier === undefined)
-      return !functions.has(name) && (isCalled || !isVariable) && (!owner || unit.root.text.includes(owner));
+    if (qualifier === undefined) {
+      // In C++, `: sorted(true)` gives a member its first value.
+      const isSetUp = unit.language === 'c' && isVariable && /^\)[:,]$/.test(before.slice(-2).join(''));
+      const isOwn = functions.has(name) || isSetUp || (!isCalled && (isVariable || owners.has(name)));
+      return !isOwn && (!owner || unit.root.text.includes(owner));
+    }
+    // In a.py, `a.sort()` is said of a variable: a module does not name itself.
+    const isOwner = owners.has(qualifier) && `${qualifier}.py` !== basename(unit.file);
+    if (isOwner && functions.has(name)) return false;
     if (owner) return qualifier === owner;
     // `items.sort()` inside the student's own `sort` is still the library's.
     const isLibrarys =

@@ -23,6 +23,8 @@ export interface AssignmentBase extends AssignmentFile {
   folder: string;
   locate(at: YamlPath): string;
   hasOwnBuilds?: boolean;
+  /** Headers that the driver includes, and that students start from. */
+  starterHeaders?: readonly string[];
   /** The teacher's versions of headers that the driver includes, and that students write for themselves. */
   ownHeaders?: readonly string[];
   /** The functions that its cases call, once those have been read. */
@@ -139,7 +141,7 @@ function buildsAndKit(
   { builds: own, kit, limits }: AssignmentFile,
   rules: Rules,
   folder: string,
-): Pick<AssignmentBase, 'builds' | 'kit' | 'ownHeaders'> {
+): Pick<AssignmentBase, 'builds' | 'kit' | 'starterHeaders' | 'ownHeaders'> {
   if (rules.kind === 'game') return { builds: own, kit };
   if (rules.kind !== 'program') {
     const { tests = '', provided = [] } = rules.kind === 'tests' ? rules.unitTests : {};
@@ -151,7 +153,7 @@ function buildsAndKit(
   const builds = own.length > 0 ? own : make === undefined ? defaultBuilds(limits.memory_mb) : makeBuilds(make);
   const { declarations, withCode } = unlistedHeaders(rules.program, folder);
   const hasStarter = (header: string): boolean => kit.student.some((file) => basename(file) === basename(header));
-  const refreshed = [...kit.refreshed, ...provided, ...declarations.filter((header) => !hasStarter(header))];
+  const refreshed = [...kit.refreshed, ...provided];
   return {
     builds: builds.map((build) => ({
       ...build,
@@ -159,6 +161,7 @@ function buildsAndKit(
       add_if_missing: [...build.add_if_missing, ...declarations],
     })),
     kit: { ...kit, refreshed: [...new Set(refreshed)] },
+    starterHeaders: declarations.filter((header) => !hasStarter(header) && !isBuiltWith(header, own)),
     ownHeaders: withCode.filter((header) => !isBuiltWith(header, own)),
   };
 }

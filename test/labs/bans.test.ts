@@ -25,6 +25,16 @@ test.each([
   ['python', 'math', 'import os, math as m\nfrom math import pi\nimport mathematics', [1, 2]],
   ['python', 'arrays', 'a = "text"[0]\nb = [1]', [2]],
   ['java', 'Arrays.sort', 'class A { void sort(int[] a) {\nsort(a);\nArrays.sort(a); } }', [3]],
+  ['java', 'sort', 'class A { static void sort() {}\nvoid f() { A.sort();\nArrays.sort(a); } }', [3]],
+  [
+    'c',
+    'sort',
+    'class M { public: void sort(); };\nvoid M::sort() {}\nint main() { M m; m.sort();\nstd::sort(a, b); }',
+    [4],
+  ],
+  ['c', 'sorted', 'class M {\npublic:\nM() : sorted(true) {}\nbool sorted;\n};', []],
+  ['python', 'a', 'import a\na.bubble()', []],
+  ['python', 'max', 'max = lambda a, b: a\nmax(1, 2)', []],
   ['java', 'arrays', 'class A { static void main(String[] args) {\nf(args[0]);\nint[] a; } }', [3]],
 ])('in %s, %s is used in %j at lines %j', async (language, banned, text, lines) => {
   const parse = await loadParser(language);
@@ -50,6 +60,12 @@ test('only the files of the program count', async () => {
   expect((await markAll(banning(), { 'lab.c': main, 'old.c': SORTS })).score).toBe(10);
   const header = 'static void f(void) { end: goto end; }\n';
   expect((await markAll(banning(), { 'lab.c': `#include "own.h"\n${main}`, 'own.h': header })).score).toBe(0);
+});
+
+test("a call that may be of the student's own method, or of the banned one, withholds the mark", async () => {
+  const home = lab({ more: 'banned: [sort]', cases: ['{ name: runs, stdout: "" }'] });
+  const { score, withheld } = await mark(home, 'a.py', 'class M:\n    def sort(self):\n        self.items.sort()\n');
+  expect([score, withheld]).toMatchObject([10, [{ cause: 'ban', reason: expect.stringContaining('a.py:3') }]]);
 });
 
 test("a student's own test of a function may use anything", async () => {

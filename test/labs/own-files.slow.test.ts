@@ -93,6 +93,16 @@ test("a student's helper may have the driver's name", async () => {
   expect((await markAll(home, { 'calc.py': 'from util import ONE as N', 'util.py': 'ONE = 1' })).score).toBe(10);
 });
 
+test("a student's helper may lie beside their own main", async () => {
+  const files = { 'f.c': 'int f(int x) { return x + 1; }', 'try.c': cMain('printf("%d", f(1));', 'int f(int);') };
+  const home = lab({ rules: 'reference: f.c, driver: try.c', cases: ['name: a'], files });
+  const work = {
+    'f.c': cMain('', 'int inc(int);\nint f(int x) { return inc(x); }'),
+    'main.c': cMain('', 'int inc(int x) { return x + 1; }'),
+  };
+  expect((await markAll(home, work)).score).toBe(10);
+});
+
 describe('with pytest', () => {
   const files = {
     'solution/calc.py': 'def add(a, b): return a + b\n',

@@ -13,6 +13,8 @@ test.each([
   ['3.0', '3.0000001', true],
   ['1000000000000000001', '1e18', false],
   ['[0.5, 2]', '[0.5000001, 2.0]', true],
+  ['[1.5, 2]', "[Fraction(3, 2), Decimal('2.00')]", true],
+  ['1.5', '"Fraction(3, 2)"', false],
   ['inf', '1e308', false],
 ])('%s against %s is %s', (expected, actual, isSame) => {
   expect(isSameValue(expected, actual, { ignore: [] })).toBe(isSame);

@@ -69,7 +69,7 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
     );
 
   const code = { folder: work.folder, files: bench.code };
-  const bannedUses = await findBannedUses({ ...code, hasOwnMain: true }, assignment);
+  const { uses: bannedUses, doubts } = await findBannedUses({ ...code, hasOwnMain: true }, assignment);
   const ban = bannedUses.length > 0 ? toBanFinding(bannedUses, assignment) : undefined;
   const shown = options.showHidden ? results : await shownRuns(work, listed, results, { host, early });
   const { details, findings } = await explainFailures({
@@ -103,7 +103,7 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
     display: { labels: {}, fields: [] },
   };
   if (result.score < result.max) await refuseOlderLanguage(assignment, listed.framework.ending);
-  return withhold(result, await doubtsOf(verdicts, results, listed));
+  return withhold(result, [...(await doubtsOf(verdicts, results, listed)), ...doubts]);
 }
 
 function score(

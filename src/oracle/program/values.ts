@@ -9,7 +9,17 @@ const ROUNDING = { relative: 1e-14, most: 1e-3 };
 const WHOLE = /^[-+]?\d+$/;
 
 export function isSameValue(expected: string, actual: string, leniency: Leniency): boolean {
-  return expected === actual || isSame(valueIn(expected), valueIn(actual), leniency);
+  if (expected === actual) return true;
+  return [actual, withPlainNumbers(actual)].some((form) => isSame(valueIn(expected), valueIn(form), leniency));
+}
+
+/** Python's Fraction and Decimal equal the numbers that they stand for. Strings stay as they are. */
+function withPlainNumbers(value: string): string {
+  return value.replace(
+    /"(?:\\.|[^"\\])*"|\bFraction\((-?\d+), (\d+)\)|\bDecimal\('([-\d.E+]+)'\)/g,
+    (whole, top: string | undefined, bottom: string, decimal: string | undefined) =>
+      top === undefined ? (decimal ?? whole) : bottom === '1' ? top : String(Number(top) / Number(bottom)),
+  );
 }
 
 function isSame(expected: Literal, actual: Literal, leniency: Leniency): boolean {
