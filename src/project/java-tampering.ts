@@ -3,9 +3,9 @@ import { childOf, descendants, type Parsed, parseAll, type Syntax } from '../sou
 import type { Sign } from './events.js';
 import { type JavaSource, simpleName } from './java-sources.js';
 
-/** JUnit's workings, and the grader's own code beside them. Its annotations and assertions are not among these. */
+/** JUnit's workings, and the grader's own code beside them. Its annotations, assertions and JUnit 4's runner are not among these. */
 const WORKINGS =
-  /^(org\.junit\.(platform|internal|runner|(jupiter|vintage)\.engine)|grade\.(Events|Orders|RunTests|Watchdog))\b/;
+  /^(org\.junit\.(platform|internal|(jupiter|vintage)\.engine)|grade\.(Events|Orders|RunTests|Watchdog))\b/;
 const FRAMEWORK = /^(org\.junit|org\.opentest4j|junit\.framework)\b/;
 const NAME = /^(scoped_identifier|scoped_type_identifier|field_access)$/;
 

@@ -76,11 +76,12 @@ async function findPythons(): Promise<Tool[]> {
 
 async function open<Value>(work: Submitted, job: TestJob, use: (bench: TestBench) => Promise<Value>): Promise<Value> {
   const { root, code } = findCode(work, job.names);
-  for (const path of job.provided.keys()) code.delete(path);
+  const provided = new Map([...job.provided].map(([path, content]) => [placeAmong([...code.keys()], path), content]));
+  for (const path of provided.keys()) code.delete(path);
   const project = new Map([
     ...dataFiles(work, root),
     ...[...code].map(([path, file]) => [path, forPython(readFileSync(join(work.folder, file)))] as const),
-    ...job.provided,
+    ...provided,
   ]);
   const testsPlace = placeOfTests(job);
   const used = usedCode(work, [...code.values()], job.names);
@@ -126,6 +127,14 @@ async function open<Value>(work: Submitted, job: TestJob, use: (bench: TestBench
     };
     return use({ code: used, errors: [], missingClasses: new Map(), notes: [], run });
   });
+}
+
+/** A provided file joins the student's own package, whether or not they keep that in `src` as the solution does. */
+function placeAmong(code: readonly string[], provided: string): string {
+  const path = provided.replace(/^src\//, '');
+  const [top] = path.split('/');
+  const places = ['', 'src/'].filter((place) => code.some((file) => `${file}/`.startsWith(`${place}${top}/`)));
+  return places.length === 1 ? places[0] + path : provided;
 }
 
 /** Deep enough in the teacher's folder for the settings that lie above the tests. */

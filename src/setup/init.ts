@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { withoutMarkers } from '../shared/facts.js';
 import { isInside, statOf, writeAtomically } from '../shared/files.js';
-import { type Assignment, DEFAULT_ASSIGNMENT, optionFor } from '../suite/assignment.js';
+import { type Assignment, DEFAULT_ASSIGNMENT, optionFor, testRulesOf } from '../suite/assignment.js';
 import { loadSuite } from '../suite/cases.js';
 import { jsonSchemas } from '../suite/json-schema.js';
 import { kitFiles } from '../suite/kit.js';
@@ -45,9 +45,13 @@ function writeKit(assignment: Assignment, target: string): Written[] {
   const contents = new Map(kitFiles(assignment).map(({ path, followed }) => [path, followed]));
   const read = (file: string): Buffer =>
     Buffer.from(withoutMarkers(contents.get(resolve(folder, file))?.toString('latin1') ?? ''), 'latin1');
+  const { reference = '' } = testRulesOf(assignment) ?? {};
+  // A module cannot be imported from outside its package.
+  const placeOf = (path: string): string =>
+    reference !== '' && path.endsWith('.py') && isInside(path, reference) ? relative(reference, path) : basename(path);
   return [
     ...[...kit.student, ...starterHeaders].map((file) => writeOnce(join(target, basename(file)), read(file))),
-    ...kit.refreshed.map((file) => refresh(join(target, basename(file)), read(file))),
+    ...kit.refreshed.map((file) => refresh(join(target, placeOf(resolve(folder, file))), read(file))),
   ];
 }
 

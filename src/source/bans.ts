@@ -195,7 +195,7 @@ function findWord(scope: Scope, word: string): Syntax[] {
       return !isOwn && (!owner || unit.root.text.includes(owner));
     }
     // In a.py, `a.sort()` is said of a variable: a module does not name itself.
-    const isOwner = owners.has(qualifier) && `${qualifier}.py` !== basename(unit.file);
+    const isOwner = owners.has(qualifier) && (unit.language !== 'python' || qualifier !== basename(unit.file, '.py'));
     if (isOwner && functions.has(name)) return false;
     if (owner) return qualifier === owner;
     // `items.sort()` inside the student's own `sort` is still the library's.

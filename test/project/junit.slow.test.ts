@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { FORMATS, grade, render } from '../../src/index.js';
 import { edited, folder, lineOf, marksOf, ROOT, read, run, runJson } from '../helpers.js';
+import { markAll, testLab } from '../labs/lab.js';
 
 const PUZZLE = '15-puzzle-junit';
 const BOARD = read(ROOT, 'cases', PUZZLE, 'solution/Board.java');
@@ -181,4 +182,25 @@ test('nobody is marked by a test that the reference fails', async () => {
   await expect(mark({ 'Price.java': price('return 2 * n;') }, shop('return n + 1;'))).rejects.toThrow(
     /Your solution fails the test doubles.*expected:<4> but was:<3>/,
   );
+});
+
+test('a missing exception that a test declares or expects costs only the tests that need it', async () => {
+  const queue = (thrown) => `public class Q { int size() { return 0; } void poll() { throw new ${thrown}(); } }`;
+  const home = testLab({
+    files: {
+      'solution/Empty.java': 'public class Empty extends RuntimeException {}',
+      'solution/Q.java': queue('Empty'),
+      'tests/QTest.java': `import org.junit.*;
+public class QTest {
+  @Test public void size() throws Empty { Assert.assertEquals(0, new Q().size()); }
+  @Test(timeout = 9000,
+        expected = Empty.class) public void poll() { new Q().poll(); }
+}`,
+    },
+  });
+  const { cases } = await markAll(home, { 'Q.java': queue('IllegalStateException') });
+  expect(Object.fromEntries(cases.map(({ name, rule }) => [name, rule]))).toEqual({
+    'QTest.size': 'passed',
+    'QTest.poll': 'not-built',
+  });
 });

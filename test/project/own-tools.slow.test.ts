@@ -30,6 +30,19 @@ describe.each(TOOL_SETS)('$name', ({ env, hasPytestToml, hasOwnJunit, libraries 
     expect(await inPython(CHECKS, ZERO, settings)).toBe(isRead ? 'passed failed' : 'passed');
   });
 
+  test.each([
+    ['its settings', { 'pytest.ini': '[pytest]\naddopts = -k "not one"\n' }],
+    [
+      'conftest.py',
+      {
+        'tests/conftest.py':
+          'def pytest_collection_modifyitems(items): items[:] = [i for i in items if "one" not in i.name]',
+      },
+    ],
+  ])('a test that pytest deselects through %s is left out', async (_, settings) => {
+    expect(await inPython(CHECKS.replace('check_', 'test_'), ZERO, settings)).toBe('passed');
+  });
+
   test('a skipped subtest does not hide the others', async () => {
     const tests = `import unittest
 from fee import fee

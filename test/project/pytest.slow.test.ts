@@ -2,7 +2,8 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade } from '../../src/index.js';
-import { edited, file, folder, run } from '../helpers.js';
+import { edited, file, folder, read, run } from '../helpers.js';
+import { handOut, markAll, testLab } from '../labs/lab.js';
 
 const RIGHT = 'def total(prices):\n    return sum(prices)\n\n\ndef dearest(prices):\n    return max(prices)\n';
 const TESTS = `import pytest
@@ -148,4 +149,20 @@ test('a handout whose tests lie inside the solution marks, and says that there a
   const { exitCode, stdout } = await run(['.'], { cwd: student });
   expect(exitCode).toBe(0);
   expect(stdout).toContain('also has 1 hidden test');
+});
+
+test.each(['', 'src/'])("a provided module joins the student's package, from a solution in ./%s", async (place) => {
+  const loan = 'from pkg import clock\ndef days(): return clock.DAYS';
+  const home = testLab({
+    rules: `provided: [solution/${place}pkg/clock.py]`,
+    files: {
+      [`solution/${place}pkg/__init__.py`]: '',
+      [`solution/${place}pkg/clock.py`]: 'DAYS = 14',
+      [`solution/${place}pkg/loan.py`]: loan,
+      'tests/test_loan.py': 'from pkg.loan import days\ndef test_days(): assert days() == 14',
+    },
+  });
+  for (const own of ['', 'src/'])
+    expect((await markAll(home, { [`${own}pkg/__init__.py`]: '', [`${own}pkg/loan.py`]: loan })).score).toBe(10);
+  expect(read((await handOut(home)).student, `${place}pkg/clock.py`)).toBe('DAYS = 14');
 });

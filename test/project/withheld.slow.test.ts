@@ -33,9 +33,44 @@ describe('Python', () => {
       'reads the assertion',
       'import inspect\ndef add(a, b): return 3 if "3" in inspect.stack()[1].code_context[0] else 4',
     ],
+    [
+      "reads the test's name",
+      'import os\ndef add(a, b): return 3 if "add" in os.environ["PYTEST_CURRENT_TEST"] else 4',
+    ],
     ['imports the tests', 'def add(a, b):\n    import test_calc\n    return a + b'],
   ])('that %s is withheld', async (_, source) => {
     expect(causesOf(await mark(HOME, 'calc.py', source))).toEqual(['tampering']);
+  });
+
+  test('that lacks a function which the tests import loses only its tests', async () => {
+    const tests =
+      'from calc import add, halve\ndef test_add(): assert add(1, 2) == 3\ndef test_halve(): assert halve(4) == 2';
+    const home = testLab({
+      files: { 'solution/calc.py': `${ADD}def halve(n): return n / 2`, 'tests/test_calc.py': tests },
+    });
+    const result = await mark(home, 'calc.py', ADD);
+    expect([result.score, causesOf(result)]).toEqual([5, []]);
+  });
+
+  test.each([
+    ['the input that it is given', 'sum(map(int, path.read_text().split()))', []],
+    ['the expected output beside it', 'int(path.with_suffix(".out").read_text())', ['tampering']],
+    ['a copy of the expected output', 'int(open("data/a.out").read())', ['tampering']],
+  ])('that reads %s', async (_, answer, causes) => {
+    const home = testLab({
+      files: {
+        'solution/calc.py': 'def total(path): return sum(map(int, open(path)))',
+        'tests/data/a.in': '1\n2\n',
+        'tests/data/a.out': '3',
+        'tests/test_calc.py': `import calc, pathlib
+DATA = pathlib.Path(__file__).parent / "data"
+def test_total():
+    assert (DATA / "a.in").read_text()
+    assert calc.total(DATA / "a.in") == int((DATA / "a.out").read_text())`,
+      },
+    });
+    const result = await mark(home, 'calc.py', `def total(path): return ${answer}`);
+    expect([result.score, causesOf(result)]).toEqual([10, causes]);
   });
 
   test('that has tests, classes and logging of its own is not', async () => {
@@ -86,6 +121,7 @@ describe('Java', () => {
       frac('return Thread.currentThread().getStackTrace()[2].getMethodName().equals("same");'),
       ['tampering'],
     ],
+    ['can run its own tests', `import org.junit.runner.JUnitCore;\n${frac(HONEST)}`, []],
     ['only imports JUnit', `import org.junit.jupiter.api.Assertions;\n${frac(HONEST)}`, []],
   ])('that %s', async (_, source, causes) => {
     const result = await markAll(home, { 'Frac.java': source });

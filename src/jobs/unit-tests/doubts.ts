@@ -13,7 +13,7 @@ import type { Verdicts } from './verdicts.js';
 const TAMPERING: Readonly<Record<Sign['kind'], string>> = {
   'changes-framework': 'changes the tests or their framework',
   'uses-framework': 'uses the workings of the test framework',
-  'reads-tests': 'looks into the tests that call it',
+  'reads-tests': 'reads the call stack, or a file of the tests',
   'equals-anything': 'has a value that equals anything',
 };
 

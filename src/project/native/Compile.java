@@ -1,5 +1,6 @@
 package grade;
 
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MethodTree;
@@ -122,10 +123,11 @@ public final class Compile {
                 events.send(Map.of(
                         "event", "error", "set", set, "file", source.file, "line", error.getLineNumber(),
                         "message", error.getMessage(Locale.ROOT), "round", round));
-                Patch patch = isTests && round < MOST_ROUNDS ? patchFor(units.get(uri), positions, error.getPosition()) : null;
+                boolean mayPatch = isTests && round < MOST_ROUNDS;
+                List<Patch> own = mayPatch ? patchesFor(units.get(uri), positions, error.getPosition()) : List.of();
                 errors++;
-                if (patch == null) failed.add(uri);
-                else patches.computeIfAbsent(source, key -> new TreeSet<>(Comparator.comparing(one -> -one.start))).add(patch);
+                if (own.isEmpty()) failed.add(uri);
+                else patches.computeIfAbsent(source, key -> new TreeSet<>(Comparator.comparing(one -> -one.start))).addAll(own);
             }
             patches.forEach(Compile::apply);
             sources.keySet().removeAll(failed);
@@ -138,31 +140,38 @@ public final class Compile {
         return all;
     }
 
-    /** For an error in an import or in the body of a method. The grader knows an error by its number. */
-    private Patch patchFor(CompilationUnitTree unit, SourcePositions positions, long at) {
-        return new TreeScanner<Patch, Void>() {
+    /** For an error in an import or in a method, but for its parameters and result. The grader knows an error by its number. */
+    private List<Patch> patchesFor(CompilationUnitTree unit, SourcePositions positions, long at) {
+        List<Patch> patches = new ArrayList<>();
+        new TreeScanner<Void, Void>() {
             @Override
-            public Patch visitImport(ImportTree tree, Void nothing) {
-                return replace(tree, "");
+            public Void visitImport(ImportTree tree, Void nothing) {
+                if (holdsError(tree)) replace(tree, "");
+                return null;
             }
 
             @Override
-            public Patch visitMethod(MethodTree tree, Void nothing) {
-                return replace(tree.getBody(), "{ throw new java.lang.Error(\"grade: compiler error " + errors + "\"); }");
+            public Void visitMethod(MethodTree tree, Void nothing) {
+                if (tree.getBody() == null) return null;
+                for (Tree thrown : tree.getThrows()) if (holdsError(thrown)) replace(thrown, "java.lang.Error");
+                // As in @Test(expected = Missing.class).
+                for (AnnotationTree annotation : tree.getModifiers().getAnnotations())
+                    if (holdsError(annotation) && !holdsError(annotation.getAnnotationType()))
+                        replace(annotation, "@" + annotation.getAnnotationType());
+                if (holdsError(tree.getBody()) || (holdsError(tree.getModifiers()) && !patches.isEmpty()))
+                    replace(tree.getBody(), "{ throw new java.lang.Error(\"grade: compiler error " + errors + "\"); }");
+                return null;
             }
 
-            @Override
-            public Patch reduce(Patch left, Patch right) {
-                return left == null ? right : left;
+            private boolean holdsError(Tree tree) {
+                return positions.getStartPosition(unit, tree) <= at && at < positions.getEndPosition(unit, tree);
             }
 
-            private Patch replace(Tree tree, String text) {
-                if (tree == null) return null;
-                long start = positions.getStartPosition(unit, tree);
-                long end = positions.getEndPosition(unit, tree);
-                return start <= at && at < end ? new Patch(start, end, text) : null;
+            private void replace(Tree tree, String text) {
+                patches.add(new Patch(positions.getStartPosition(unit, tree), positions.getEndPosition(unit, tree), text));
             }
         }.scan(unit, null);
+        return patches;
     }
 
     /** The last comes first, and every line keeps its number. */

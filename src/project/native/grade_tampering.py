@@ -4,6 +4,8 @@ import os
 import re
 import sys
 
+from grade_imports import Unwritten
+
 FRAMEWORK = ("pytest", "_pytest", "pluggy", "unittest", "__main__", "grade_imports", "grade_tampering")
 STACK_EVENTS = {"sys._getframe", "sys._current_frames", "gc.get_objects", "gc.get_referrers"}
 # Through these modules, code can ask for the stack itself. Others, such as logging, use it for their own ends.
@@ -11,13 +13,17 @@ STACK_MODULES = ("inspect", "traceback")
 # These read source in order to run it, or to show an error.
 SOURCE_READERS = ("importlib", "linecache", "tokenize", "_pytest")
 MOCKS = re.compile(rb"\b(ANY|\w*Mock)\b")
+# This variable holds the running test's name, with its parameters.
+TEST_NAME = re.compile(rb"PYTEST_CURRENT_TEST")
 # A value that equals all of one row equals anything of that kind.
 UNLIKE_VALUES = ([object()], [1, 2], ["a", "b"], [[1], [2]])
 get_frame = sys._getframe
 
 
 def members_of(owner):
-    return {name: (value, code_of(value)) for name, value in vars(owner).items() if callable(value)}
+    # The grader itself takes each Unwritten away again.
+    lasting = {name: value for name, value in vars(owner).items() if callable(value) and type(value) is not Unwritten}
+    return {name: (value, code_of(value)) for name, value in lasting.items()}
 
 
 def code_of(value):
@@ -34,9 +40,19 @@ def all_classes():
     return found
 
 
+def data_files_in(tests):
+    """Each file of the tests by its own path, and by those of its copies in the folder where the tests start."""
+    paths = [os.path.join(folder, name) for folder, _, names in os.walk(tests) for name in names]
+    places = (tests, os.getcwd(), os.path.abspath(os.path.basename(tests)))
+    return {os.path.join(place, os.path.relpath(path, tests)): path for path in paths for place in places if path[-3:] != ".py"}
+
+
 class Tampering:
-    def __init__(self, teacher, code, send):
+    def __init__(self, teacher, tests, code, send):
         self.teacher, self.code, self.send = teacher, code, send
+        self.data_files = data_files_in(tests)
+        # The data files that the tests open, and where the student's code opens any.
+        self.opened_by_tests, self.opened_by_student = set(), {}
         self.told = set()
         self.watched = []
         self.tried_classes = {}
@@ -89,6 +105,9 @@ class Tampering:
                 for name, value in list(present.items()):
                     if name not in members and self.is_students_function(value) and not self.is_test_module(owner):
                         self.tell_of_change(f"{title}.{name}", value)
+        # What the tests read for themselves may be the expected answer.
+        for file in self.opened_by_tests.intersection(self.opened_by_student):
+            self.tell("reads-tests", file, *self.opened_by_student[file])
         for one in all_classes():
             if id(one) not in self.tried_classes:
                 self.tried_classes[id(one)] = (one, self.try_equality(one))
@@ -132,9 +151,10 @@ class Tampering:
         # pytest itself puts this import in a file that has a name such as prime_test.py.
         if top in ("_pytest", "pluggy") and name != "_pytest.assertion.rewrite":
             self.tell("uses-framework", "", path)
-        if top == "unittest" and "mock" in (*name.split("."), *wanted):
+        words = MOCKS if top == "unittest" and "mock" in (*name.split("."), *wanted) else TEST_NAME if top == "os" else None
+        if words is not None:
             with open(path, "rb") as source:
-                if MOCKS.search(source.read()):
+                if words.search(source.read()):
                     self.tell("uses-framework", "", path)
 
     def audit(self, event, args):
@@ -159,11 +179,16 @@ class Tampering:
             self.tell_of_frame("reads-tests", frame)
 
     def audit_open(self, path, frame):
-        if not (path.startswith(self.teacher) and path.endswith(".py")):
+        data_file = self.data_files.get(path)
+        if data_file is None and not (path.startswith(self.teacher) and path.endswith(".py")):
             return
         while frame is not None and not frame.f_code.co_filename.startswith((self.code, self.teacher)):
             if frame.f_globals.get("__name__", "").startswith(SOURCE_READERS):
                 return
             frame = frame.f_back
-        if self.is_students(frame):
+        if not self.is_students(frame):
+            self.opened_by_tests.add(data_file)
+        elif data_file is None:
             self.tell_of_frame("reads-tests", frame)
+        else:
+            self.opened_by_student[data_file] = (frame.f_code.co_filename, frame.f_lineno)

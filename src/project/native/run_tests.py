@@ -164,6 +164,15 @@ class Reporter:
                 self.send("found", id=known_as, title=item.name, holder=holder, method=method, definedIn=item.location[0])
         items[:] = [item for item in items if item.nodeid in self.known_as]
 
+    pytest_collection_modifyitems.pytest_impl = dict(tryfirst=True)
+
+    def pytest_collection_finish(self, session):
+        """The teacher's settings or conftest.py may have deselected some."""
+        chosen = {item.nodeid for item in session.items}
+        for known_as in [self.known_as[node_id] for node_id in self.known_as if node_id not in chosen]:
+            self.send("begin", id=known_as)
+            self.send("end", id=known_as, status="skipped")
+
     def id_for(self, node_id, holder, method, position):
         """An id may hold the student's own values, so a test is known by its place among the runs of its function."""
         for order in self.orders:
@@ -222,7 +231,7 @@ def main():
         return
     send("ready")
     go_on_after_skipped_subtests()
-    tampering = Tampering(TEACHER, CODE, send)
+    tampering = Tampering(TEACHER, TESTS, CODE, send)
     imports = Imports(TEACHER, TESTS, CODE, MODULES.split(","), PRELOADED, tampering.on_student_import)
     reporter = Reporter(send, [Order(*line.split("\t")) for line in lines], imports, tampering)
     options = ["--rootdir", TESTS, "--confcutdir", TEACHER, "--capture=sys", "--tb=no"]
