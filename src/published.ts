@@ -1,12 +1,13 @@
 // The library's view of an assignment and its cases. It is one shape for every kind, which programs that use it rely on.
 
+import { mapValues } from 'es-toolkit';
 import type { Game, Scenario, Setup } from '../reference/game.js';
 import * as similarJob from './classroom/similar/similar.js';
 import * as auditJob from './jobs/audit.js';
 import * as fuzzJob from './jobs/fuzz.js';
 import * as styleJob from './jobs/style.js';
-import type { Remark } from './result.js';
-import { mapValues, textOf } from './shared/text.js';
+import type { Remark } from './shapes/result.js';
+import { textOf } from './shared/text.js';
 import * as assignments from './suite/assignment.js';
 import * as suites from './suite/cases.js';
 import { type Keyboard, keyboardOf } from './suite/keyboard.js';

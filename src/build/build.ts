@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
-import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
+import type { Warning } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { endingOf, usesMake } from '../shared/recipe.js';
-import { loadParser } from '../source/parse.js';
+import { loadParser } from '../source/parser.js';
 import { addCallers, addCalls, C_CALLER } from './calls.js';
 import { compile } from './compile.js';
 import { type BuildFailure, describeFailure, succeeded } from './compiler.js';
@@ -62,7 +62,7 @@ async function buildCalling(
   const called = helpers.filter((file) => definesAny(textOf(file), elsewhere));
   const added = alter?.([entry, ...helpers]) ?? [];
   for (const file of calls.length > 0 ? [entry, ...helpers] : [])
-    addCalls(join(target, file), calls, await loadParser('c'));
+    addCalls(join(target, file), calls, await loadParser({ name: 'c' }));
   const ours = [
     ...added,
     ...(recipe.calls ? [C_CALLER] : []),

@@ -39,7 +39,7 @@ const LOOK_UP_ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 256 * 1024
 /** The builds of one submission, and the one runner that they share. */
 export interface Programs {
   /** As the student wrote it. */
-  first: Program;
+  asWritten: Program;
   /** Why leaks cannot be checked, if they cannot. `missing` when the cause is this machine and not the program. */
   noLeakCheck?: { reason: string; missing: boolean };
   /** The same for the same work, wherever it lies and whatever it is called. */
@@ -171,7 +171,7 @@ export async function openBuilds(
   };
 
   return {
-    first,
+    asWritten: first,
     noLeakCheck:
       heap.path === undefined ? { reason: heap.reason, missing: first.allocator.kind !== 'unknown' } : undefined,
     fingerprint: () => fingerprintOf(first, workspace.path),

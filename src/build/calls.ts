@@ -5,7 +5,7 @@ import type { CallOutcome, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { textOf } from '../shared/text.js';
 import { functionsOf, parametersOf, type Variable, variablesOf } from '../source/c-names.js';
-import type { Parse, Syntax } from '../source/parse.js';
+import type { Parse, Syntax } from '../source/syntax.js';
 import { NATIVE_FOLDER } from './checkers.js';
 import { writeOpenFile } from './submission.js';
 

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
 import { findTool, type Tool } from '../run/interpreters.js';
 import { identityOfTool } from '../run/tool-identity.js';
 import { findCompiler, findCppCompiler } from '../run/tools.js';
 import type { Outcome } from '../run/types.js';
+import type { Warning } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { endingOf, type Recipe, usesMake } from '../shared/recipe.js';
 import { CPP_SANITIZE_FLAG, RECOVER_FLAG, SANITIZE_FLAGS, takesSanitizeFlags, UNSET_LOCALS_FLAG } from './checkers.js';

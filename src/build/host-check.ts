@@ -163,13 +163,13 @@ async function tryKeptProbe(probe: Required<Listed>, limits: FixedLimits, host: 
 async function tryProbe(probe: Listed, limits: FixedLimits, host: Host, keepAt?: string): Promise<HostCheck> {
   const programs = await openPrograms(probe, limits, { ...host, jobs: 1 });
   try {
-    const { buildFailure, allocator } = programs.first;
+    const { buildFailure, allocator } = programs.asWritten;
     // A recipe that starts a class of its own choosing would not start ours.
     const startsOurs = probe.recipe?.run.some(
       (word, at) => /\{(main|entry)\}/.test(word) || (at === 0 && word[0] === '{'),
     );
     if (buildFailure === undefined && startsOurs !== false) await runProbe(programs);
-    const { executable } = programs.first;
+    const { executable } = programs.asWritten;
     if (keepAt !== undefined && executable !== undefined && buildFailure === undefined)
       copyFileSync(executable, keepAt);
     return { buildFailure, sanitized: allocator.kind === 'sanitizer' };
@@ -194,7 +194,7 @@ async function runProbe(programs: Programs): Promise<void> {
   const [right, leaking, overflowing] = await Promise.all([
     run('none', { checksLeaks }),
     checksLeaks && run('leak', { checksLeaks }),
-    programs.first.allocator.kind === 'sanitizer' && run('overflow'),
+    programs.asWritten.allocator.kind === 'sanitizer' && run('overflow'),
   ]);
   const { stdout, stderr = '', ending, memoryError, ledger } = right ?? {};
   if (stdout !== 'right\n' || ending?.kind !== 'exit' || ending.code !== 0 || memoryError !== undefined) {

@@ -63,7 +63,10 @@ export async function buildMutated(source: Source, limits: FixedLimits, host: Ho
     };
     for (const one of parsed) {
       const text = withMutants(one, rewriting);
-      writeOpenFile(join(workspace.path, one.file), one.language === 'python' ? pythonInUtf8(text) : Buffer.from(text));
+      writeOpenFile(
+        join(workspace.path, one.file),
+        one.grammar.name === 'python' ? pythonInUtf8(text) : Buffer.from(text),
+      );
     }
     if (rewriting.points.length >= MOST_POINTS)
       throw new GradeError(`${entry} is too large to try mistakes in. The limit is about 1000 lines.`);
@@ -75,7 +78,7 @@ export async function buildMutated(source: Source, limits: FixedLimits, host: Ho
     const run: Mutated['run'] = async (request, mutant, mostSteps) =>
       (await programs.run([{ ...request, env: { GRADE_MUTANT: `${mutant} ${mostSteps}` } }]))[0];
     const close = (): Promise<void> => programs.close().then(workspace.remove);
-    const { buildFailure } = programs.first;
+    const { buildFailure } = programs.asWritten;
     if (buildFailure === undefined)
       return { points: rewriting.points, run, close, reach: async (request) => reachIn(await run(request, 0, 0)) };
 

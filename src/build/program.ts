@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Warning } from '../result.js';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { findTool, shebangOf } from '../run/interpreters.js';
+import type { Warning } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { isInside } from '../shared/files.js';
 import { type Allocator, allocatorOf } from './checkers.js';

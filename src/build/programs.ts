@@ -18,7 +18,7 @@ export async function openPrograms(
   structureFinder?: string,
 ): Promise<Programs> {
   const programs = await openBuilds(target, limits, host, structureFinder);
-  const { source } = programs.first;
+  const { source } = programs.asWritten;
   if (source === undefined) return programs;
   const rebuilds = new Map<string, Promise<Programs>>();
   const builtWith = async (command: string[]): Promise<Programs | undefined> => {
@@ -28,7 +28,7 @@ export async function openPrograms(
       openBuilds({ ...source, recipe: { ...source.recipe, command } }, limits, host, structureFinder);
     rebuilds.set(key, opening);
     const rebuilt = await opening;
-    return rebuilt.first.buildFailure ? undefined : rebuilt;
+    return rebuilt.asWritten.buildFailure ? undefined : rebuilt;
   };
   const withAll = async (act: (one: Programs) => Promise<void>): Promise<void> => {
     await Promise.all([act(programs), ...[...rebuilds.values()].map((opening) => opening.then(act, () => undefined))]);

@@ -1,10 +1,11 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { mapValues, sum } from 'es-toolkit';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { withFacts } from '../shared/facts.js';
 import { decodeText, isInside, MIB } from '../shared/files.js';
 import { endingOf } from '../shared/recipe.js';
-import { bytesOf, mapValues, sum } from '../shared/text.js';
+import { bytesOf } from '../shared/text.js';
 import { driverFileOf, importedNames, includedName, RENAMED_MAIN, withoutMain } from './driver.js';
 import { withImported } from './imports.js';
 import { javaFileName } from './java-names.js';

@@ -1,9 +1,10 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
+import { sum } from 'es-toolkit';
 import { SubmissionError } from '../shared/errors.js';
 import { decodeText, isClutter, MIB, readHead } from '../shared/files.js';
 import { endingOf, type Recipe } from '../shared/recipe.js';
-import { byCodePoint, sum } from '../shared/text.js';
+import { byCodePoint } from '../shared/text.js';
 
 export const MAX_SUBMISSION_FILES = 5000;
 export const MAX_STAGED_BYTES: number = 256 * MIB;

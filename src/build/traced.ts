@@ -5,7 +5,7 @@ import type { Host } from '../run/host.js';
 import type { Coverage, History, Outcome, Tracing, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { macrosIn } from '../source/c-names.js';
-import { canParse, loadParser } from '../source/parse.js';
+import { canParse, loadParser } from '../source/parser.js';
 import { instrument } from '../source/trace/instrument.js';
 import { type Site, Sites } from '../source/trace/sites.js';
 import { type Gap, gapsIn } from '../source/trace/unwritten.js';
@@ -31,7 +31,7 @@ export interface Traced {
 /** Nothing when the source is not C, is too large, or does not build this way. */
 export async function buildTraced(source: Source, host: Host, place: Mount): Promise<Traced | undefined> {
   if (!hasSeams(source) || !(await canParse())) return undefined;
-  const parse = await loadParser('c');
+  const parse = await loadParser({ name: 'c' });
   const command = source.recipe.command.filter((word) => word !== '{sanitize}' && word !== '-g');
   const read = (file: string): string => readFileSync(join(place.source, file), 'utf8');
   const gaps = new Map<string, Gap[]>();

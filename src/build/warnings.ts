@@ -1,6 +1,6 @@
-import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
+import type { Warning } from '../shapes/result.js';
 import { diagnosticsOf, runCompiler } from './compiler.js';
 
 const MOST_WARNINGS = 50;

@@ -1,12 +1,13 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { sum } from 'es-toolkit';
 import type { MarkOptions } from '../jobs/grade.js';
 import { classroom50Refusal, toClassroom50 } from '../report/classroom50.js';
 import { toMarkdown } from '../report/markdown.js';
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { writeAtomically } from '../shared/files.js';
-import { oneLine, sum } from '../shared/text.js';
+import { oneLine } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
 import { markFolder } from './mark-student.js';
 

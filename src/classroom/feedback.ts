@@ -1,11 +1,12 @@
 import { join } from 'node:path';
-import type { ClassReport, StudentRow } from '../class-report.js';
 import { toFeedbackText } from '../report/feedback-text.js';
 import { toFeedbackPage } from '../report/html/student-page.js';
 import { type Feedback, type Statement, statementOf } from '../report/statement.js';
-import type { Component } from '../review.js';
+import type { ClassReport, StudentRow } from '../shapes/class-report.js';
+import type { Component } from '../shapes/review.js';
 import { writeIfChanged } from '../shared/files.js';
-import { groupBy, oneLine } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { oneLine } from '../shared/text.js';
 import type { Person } from './marks/people.js';
 import { FEEDBACK_FILES, readResult, removeOthers, studentFolder } from './marks/records.js';
 import { keyOf } from './names.js';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import type { ClassReport } from '../class-report.js';
 import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
+import type { ClassReport } from '../shapes/class-report.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { byCodePoint, count, oneLine, shellQuote, someOf } from '../shared/text.js';
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';

@@ -7,7 +7,7 @@ import { digestOf } from '../run/cache.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
-import { parserNotices } from '../source/parse.js';
+import { parserNotices } from '../source/parser.js';
 import {
   type ClassSettings,
   checkSettings,

@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statS
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isElf, listFiles } from '../build/submission.js';
-import { VIDEO } from '../review.js';
+import { VIDEO } from '../shapes/review.js';
 import { MIB, statOf } from '../shared/files.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import { unpack } from './intake/unpack.js';

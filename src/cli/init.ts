@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
+import { languageOf } from '../languages/index.js';
 import { initStudent, initTeacher } from '../setup/init.js';
 import { initLab } from '../setup/new-lab.js';
 import { GradeError } from '../shared/errors.js';
 import { oneLine, shellQuote } from '../shared/text.js';
-import { languageOf } from '../source/parse.js';
 import { loadAssignment } from '../suite/assignment.js';
 import { loadLabs } from '../suite/course.js';
 import { ownCourse } from '../suite/own-assignment.js';

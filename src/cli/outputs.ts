@@ -4,7 +4,7 @@ import { classroomError } from '../report/classroom.js';
 import { FORMATS, type Format, render } from '../report/formats.js';
 import { toAnnotations } from '../report/github.js';
 import { gradescopeError } from '../report/gradescope.js';
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { MIB, statOf, writeAtomically } from '../shared/files.js';
 import { visible } from '../shared/text.js';

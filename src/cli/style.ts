@@ -1,7 +1,7 @@
 import { style } from '../jobs/style.js';
 import { toJson } from '../report/json.js';
 import { toRemarksText } from '../report/remarks.js';
-import { expectFewFiles } from '../source/parse.js';
+import { expectFewFiles } from '../source/parser.js';
 import { loadAssignment } from '../suite/assignment.js';
 import { notify, print, stdoutColours } from './terminal.js';
 

@@ -1,6 +1,6 @@
 import type { JudgeContext } from '../judge/attempt.js';
 import type { Audience } from '../oracle/explainer.js';
-import type { Warning } from '../result.js';
+import type { Warning } from '../shapes/result.js';
 import type { Site } from '../source/trace/sites.js';
 import type { Gap } from '../source/trace/unwritten.js';
 

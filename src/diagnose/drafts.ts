@@ -1,5 +1,5 @@
-import type { Finding } from '../result.js';
 import type { Aids, SourceLine } from '../run/types.js';
+import type { Finding } from '../shapes/result.js';
 import { count, oneLine } from '../shared/text.js';
 import type { Part } from '../suite/assignment.js';
 import { isAt } from './locate/leads.js';

@@ -1,9 +1,9 @@
 import { isOwnStep } from '../judge/attempt.js';
-import { MAIN } from '../judge/owner.js';
+import { MAIN } from '../judge/fairness/owner.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { Description } from '../oracle/explainer.js';
 import type { Slip } from '../oracle/oracle.js';
-import type { Example } from '../result.js';
+import type { Example } from '../shapes/result.js';
 import type { Context } from './context.js';
 import { type Loss, slipOf } from './losses.js';
 

@@ -1,8 +1,9 @@
 import type { Attempt } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
-import { type GotRound, isFailure } from '../result.js';
-import { count, groupBy, oneLine } from '../shared/text.js';
+import { type GotRound, isFailure } from '../shapes/result.js';
+import { groupBy } from '../shared/lists.js';
+import { count, oneLine } from '../shared/text.js';
 import type { Part } from '../suite/assignment.js';
 
 /** Tells, for each case, whose slips were in its way and what was done about them. */

@@ -1,8 +1,8 @@
 import type { Explainer, Theory, Witness } from '../oracle/explainer.js';
 import type { Evidence, Slip } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
-import type { Finding } from '../result.js';
 import type { Aids } from '../run/types.js';
+import type { Finding } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
 import type { Lab } from './lab.js';
 import { locate } from './locate/locate.js';

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sum } from 'es-toolkit';
 import { type Candidate, remembering } from '../judge/candidate.js';
 import { sameBehaviour } from '../oracle/endings.js';
 import type { Bench } from '../oracle/explainer.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
 import { type Aids, mostSteps, NO_AIDS, type Tracing, type Transcript } from '../run/types.js';
-import { sum } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import type { Context } from './context.js';
 

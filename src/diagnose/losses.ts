@@ -4,7 +4,7 @@ import type { Judgement } from '../judge/judge.js';
 import type { Decision, Reason } from '../judge/rules.js';
 import type { Slip } from '../oracle/oracle.js';
 import { letsRunGoOn } from '../oracle/slips.js';
-import { isFailure } from '../result.js';
+import { isFailure } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
 
 /** Something that cost marks, and so needs explaining: a failed case, or a slip of form. */

@@ -4,7 +4,8 @@ import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { MemoryProblem, Transcript } from '../run/types.js';
-import { count, groupBy, showBytes } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { count, showBytes } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import { isolationNotes } from './got-round.js';
 
@@ -39,7 +40,7 @@ export function collectNotes(
   );
   const leaked = decisions.some(({ verdict }) => verdict === 'leaked');
   return [
-    ...(programs.first.lacksSanitizers
+    ...(programs.asWritten.lacksSanitizers
       ? ['This compiler cannot check for memory errors, so some may be missed. Run: grade doctor']
       : []),
     ...tally(

@@ -1,6 +1,6 @@
 import type { Description, Theory, Witness } from '../oracle/explainer.js';
 import { clears } from '../oracle/slips.js';
-import type { Finding, Location, Warning } from '../result.js';
+import type { Finding, Location, Warning } from '../shapes/result.js';
 import type { Site } from '../source/trace/sites.js';
 import type { Lab } from './lab.js';
 

@@ -1,4 +1,4 @@
-import { MAIN } from '../judge/owner.js';
+import { MAIN } from '../judge/fairness/owner.js';
 import { oneLine } from '../shared/text.js';
 import type { Gap } from '../source/trace/unwritten.js';
 import type { Part } from '../suite/assignment.js';

@@ -1,7 +1,7 @@
 import { firstErrors, type JavaBuild } from '../project/java-build.js';
 import type { JavaProject } from '../project/java-project.js';
 import { missingJavaLibraries, newerRelease } from '../project/missing-libraries.js';
-import type { BuildEvidence, Place } from '../project-evidence.js';
+import type { BuildEvidence, Place } from '../shapes/project-evidence.js';
 import { count, oneLine } from '../shared/text.js';
 import { hardCodedPaths } from './paths.js';
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { sum } from 'es-toolkit';
 import { unzipSync } from 'fflate';
 import { eventsOf } from '../project/events.js';
 import { NEEDS } from '../project/installed.js';
@@ -6,9 +7,8 @@ import type { JavaBuild } from '../project/java-build.js';
 import { addDriver, QUICK_JVM } from '../project/java-drivers.js';
 import type { JavaProject } from '../project/java-project.js';
 import type { Space } from '../project/space.js';
-import type { TestsEvidence } from '../project-evidence.js';
+import type { TestsEvidence } from '../shapes/project-evidence.js';
 import { MIB } from '../shared/files.js';
-import { sum } from '../shared/text.js';
 
 /** It lies inside JaCoCo's own jar. */
 const AGENT = 'jacocoagent.jar';

@@ -5,10 +5,11 @@ import { makeOpenFolder, stage } from '../build/submission.js';
 import { NEEDS, requiredTool } from '../project/installed.js';
 import { withSpace } from '../project/space.js';
 import { filesBelow, foldersOf, type Submitted } from '../project/submitted.js';
-import type { GitEvidence } from '../project-evidence.js';
 import type { Host } from '../run/host.js';
+import type { GitEvidence } from '../shapes/project-evidence.js';
 import { MIB, statOf } from '../shared/files.js';
-import { byCodePoint, count, groupBy, oneLine } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { byCodePoint, count, oneLine } from '../shared/text.js';
 
 const LIMITS = { memoryBytes: 512 * MIB, fileBytes: MIB, processes: 8, cpuMs: 10000, wallMs: 20000 };
 const MOST_COMMITS = 20000;

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import type { JavaProject } from '../project/java-project.js';
-import type { WindowEvidence } from '../project-evidence.js';
+import type { WindowEvidence } from '../shapes/project-evidence.js';
 import { oneLine } from '../shared/text.js';
 import { pathsIn, whyNotFound } from './paths.js';
 

@@ -9,7 +9,7 @@ import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import type { Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
 import { runTests, type TestResult } from '../project/test-runs.js';
-import type { TestsEvidence } from '../project-evidence.js';
+import type { TestsEvidence } from '../shapes/project-evidence.js';
 import { MIB } from '../shared/files.js';
 import { count, oneLine } from '../shared/text.js';
 import { addAgent, measureCoverage } from './coverage.js';

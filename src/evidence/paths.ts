@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import { stringLiteralsIn } from '../build/java-names.js';
 import type { JavaProject } from '../project/java-project.js';
 import { foldersOf } from '../project/submitted.js';
-import type { Place } from '../project-evidence.js';
+import type { Place } from '../shapes/project-evidence.js';
 import { oneLine } from '../shared/text.js';
 
 const ABSOLUTE = /^([A-Za-z]:[\\/]+\w|\/(Users|home)\/\w)/;

@@ -6,7 +6,7 @@ import type {
   SignId,
   TestsEvidence,
   WindowEvidence,
-} from '../project-evidence.js';
+} from '../shapes/project-evidence.js';
 import { count } from '../shared/text.js';
 
 const HIGH_COVERAGE = 80;

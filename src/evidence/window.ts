@@ -7,11 +7,12 @@ import { type JavaSource, mainClassOf, simpleName, uses } from '../project/java-
 import { findScreen, onScreen, usesWindows } from '../project/screen.js';
 import type { Ended, Space } from '../project/space.js';
 import { dataFiles } from '../project/submitted.js';
-import type { WindowEvidence } from '../project-evidence.js';
 import { WORK_FOLDER } from '../run/bubblewrap.js';
+import type { WindowEvidence } from '../shapes/project-evidence.js';
 import { GradeError } from '../shared/errors.js';
 import { MIB, statOf } from '../shared/files.js';
-import { compareRanks, oneLine, visible } from '../shared/text.js';
+import { compareRanks } from '../shared/lists.js';
+import { oneLine, visible } from '../shared/text.js';
 import { whyNoWindow } from './no-window.js';
 import { startFolderOf } from './paths.js';
 

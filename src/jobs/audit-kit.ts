@@ -36,8 +36,8 @@ async function playStarter(assignment: GameAssignment): Promise<string[]> {
   const target = { folder: home, files, entry: relative(home, starter.path), recipe };
   return withCandidate(target, assignment, {}, async (opened) => {
     const { oracle, candidate, programs } = opened;
-    if (programs.first.buildFailure)
-      return [`The starter does not compile: ${programs.first.buildFailure.log.split('\n')[0]}`];
+    if (programs.asWritten.buildFailure)
+      return [`The starter does not compile: ${programs.asWritten.buildFailure.log.split('\n')[0]}`];
     const aids = { ...NO_AIDS, standIns: recipe.functions.filter((name) => name !== 'main') };
     const play = async (scenario: Scenario) => ({ scenario, transcripts: await candidate.play(scenario, { aids }) });
     const random = glibcRandom(1);

@@ -1,7 +1,8 @@
 import type { Fault } from '../../reference/game.js';
 import { judge } from '../judge/judge.js';
 import { type ScoredPart, scoreParts } from '../judge/score.js';
-import { groupBy, roundMark } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { roundMark } from '../shared/text.js';
 import type { GameAssignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import { casesFor, modelContext } from './model.js';

@@ -1,14 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../build/program.js';
-import { isHeader } from '../build/submission.js';
-import type { Doubt, Finding } from '../result.js';
+import { languageOf } from '../languages/index.js';
+import type { Doubt, Finding } from '../shapes/result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText } from '../shared/files.js';
-import { endingOf } from '../shared/recipe.js';
 import { oneLine, roundMark } from '../shared/text.js';
 import { findUses, type Unit, type Use } from '../source/bans.js';
-import { languageOf, loadParser, MOST_PARSED_BYTES } from '../source/parse.js';
+import { loadParser, MOST_PARSED_BYTES } from '../source/parser.js';
 import { starterLines } from '../source/starter.js';
 import type { Assignment } from '../suite/assignment.js';
 import { startersOf } from '../suite/kit.js';
@@ -40,12 +39,12 @@ export async function findBannedUses(
   const given = new Map<string, Set<number>>();
   for (const file of code.files) {
     const text = decodeText(readFileSync(join(code.folder, file)));
-    const language = languageOf(file) ?? (isHeader(file) || endingOf(file) === '.cpp' ? 'c' : undefined);
+    const language = languageOf(file, code.files)?.grammar?.name;
     if (language === undefined)
       throw new GradeError(
         `${assignment.locate(['banned'])}: bans can be checked only in C, C++, Java and Python, and not in ${oneLine(file)}. Remove banned.`,
       );
-    const parse = await loadParser(language);
+    const parse = await loadParser({ name: language });
     const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);
     if (root === undefined)
       throw new SubmissionError(

@@ -1,10 +1,11 @@
 import { join, resolve } from 'node:path';
+import { sum } from 'es-toolkit';
 import { findEntries } from '../build/entries.js';
 import { listFiles } from '../build/submission.js';
-import type { Result } from '../result.js';
+import { languageOf } from '../languages/index.js';
+import type { Result } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
-import { oneLine, roundMark, sum } from '../shared/text.js';
-import { languageOf } from '../source/parse.js';
+import { oneLine, roundMark } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
@@ -54,7 +55,7 @@ function workFor(lab: Assignment, folder: string, labs: readonly Assignment[]): 
     throw new SubmissionError(`There is no work for it yet. Give your file or its folder the name ${lab.name}.`);
   const { entry } = findProject({ folder, files }, lab, []);
   // Unit tests need no program to start, so any source file shows where the work is.
-  const names = (entry || (files.find(languageOf) ?? '')).split('/');
+  const names = (entry || (files.find((file) => languageOf(file)) ?? '')).split('/');
   return join(folder, ...names.slice(0, names.findIndex((name) => labNamed(name, labs)) + 1));
 }
 

@@ -1,7 +1,8 @@
 import { answerOf } from '../oracle/endings.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
-import { groupBy, showBytes } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { showBytes } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import { caseFormOf, type Expectation } from '../suite/case-form.js';
 import type { CaseFile } from '../suite/case-schema.js';

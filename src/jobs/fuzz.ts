@@ -3,8 +3,8 @@ import { failingAlike, investigate } from '../diagnose/investigate.js';
 import { Lab } from '../diagnose/lab.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
-import type { Finding, SourceFile } from '../result.js';
 import { NO_AIDS } from '../run/types.js';
+import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
@@ -40,7 +40,7 @@ export async function fuzz(
   const assignment = await withGeneratedCalls(bare, options);
   const generator = generatorOf(assignment);
   return withCandidate(target, assignment, options, async (opened) => {
-    const { buildFailure } = opened.programs.first;
+    const { buildFailure } = opened.programs.asWritten;
     if (buildFailure) throw new GradeError(`The program does not compile. Fix this first:\n${buildFailure.log}`);
     const { explainer } = opened.oracle;
     // A generated input may have no other command that shows it again.
@@ -70,7 +70,7 @@ export async function fuzz(
         const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
         const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
         const { finding, witness } = await investigate(new Lab(context, []), inquiry);
-        const { findings, sources } = withSources(shownCodeOf(opened.programs.first), target, {
+        const { findings, sources } = withSources(shownCodeOf(opened.programs.asWritten), target, {
           findings: [{ ...finding, explains: 0 }],
           warnings: [],
         });

@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit';
 import { ownSources } from '../build/entries.js';
 import type { Target } from '../build/prepare.js';
 import type { Source } from '../build/stage.js';
@@ -8,12 +9,12 @@ import { collectNotes, findOtherLeak, methodNotes, whyUnchecked } from '../diagn
 import { type Judgement, judge } from '../judge/judge.js';
 import { scoreParts } from '../judge/score.js';
 import { variesByRun } from '../judge/variance.js';
-import { isFailure, type Remark, type Result } from '../result.js';
+import { isFailure, type Remark, type Result } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { endingOf } from '../shared/recipe.js';
-import { count, oneLine, roundMark, sum } from '../shared/text.js';
-import { parserNotices } from '../source/parse.js';
+import { count, oneLine, roundMark } from '../shared/text.js';
+import { parserNotices } from '../source/parser.js';
 import { testRulesOf } from '../suite/assignment.js';
 import { type Case, loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import { findBannedUses, ownCodeOf, toBanFinding } from './bans.js';
@@ -71,7 +72,7 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
     suite.assignment,
     { ...options, hide, cases, suite: suite.cases, whileBuilding },
     async (opened) => {
-      const { buildFailure } = opened.programs.first;
+      const { buildFailure } = opened.programs.asWritten;
       const [marked, warnings, remarks] = await Promise.all([
         buildFailure ? unbuilt(suite, cases, buildFailure) : mark(opened, suite, cases, options),
         // After an error, a compiler warns of things that are not so.
@@ -79,7 +80,7 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         remarking,
       ]);
       for (const notice of parserNotices()) options.onNotice?.(notice);
-      const { source } = opened.programs.first;
+      const { source } = opened.programs.asWritten;
       const { missingModules = [], doubts = [], ...rest } = marked;
       const lacks = buildFailure ? lacksOfBuild(buildFailure.log) : missingModules;
       const result: Result = {
@@ -92,7 +93,11 @@ export async function gradeSuite(target: Target, suite: Suite, options: MarkOpti
         ...rest,
         lacks: lacks.length > 0 ? lacks.map(oneLine) : undefined,
         notes: [...entryNotes(target, source), ...marked.notes],
-        ...withSources(shownCodeOf(opened.programs.first), target, { findings: marked.findings, warnings, remarks }),
+        ...withSources(shownCodeOf(opened.programs.asWritten), target, {
+          findings: marked.findings,
+          warnings,
+          remarks,
+        }),
         styleRemarks: remarks?.length,
         display: opened.oracle.explainer.display,
       };
@@ -111,7 +116,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   const [judgement, otherLeak, { uses: bannedUses, doubts }] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),
     findOtherLeak(opened, noLeakCheck ? [] : cases.filter(({ hidden }) => !hidden)),
-    findBannedUses(ownCodeOf(programs.first), suite.assignment),
+    findBannedUses(ownCodeOf(programs.asWritten), suite.assignment),
   ]);
   // The marks are settled here. What follows only explains them.
   const ended = Date.now();
@@ -137,7 +142,7 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
   ];
   return {
     memoryUnchecked:
-      programs.first.lacksSanitizers === true ||
+      programs.asWritten.lacksSanitizers === true ||
       (reasons.includes('leak-unchecked') && (noLeakCheck?.missing ?? isSilenced(judgement))),
     parts: parts.map(toPartResult),
     cases: toCaseResults(opened, parts, {
@@ -149,9 +154,9 @@ async function mark(opened: Opened, suite: Suite, cases: readonly Case[], option
     findings: ban ? [ban, ...findings] : findings,
     unseen,
     doubts,
-    missingModules: modulesNotFound(judgement, programs.first),
+    missingModules: modulesNotFound(judgement, programs.asWritten),
     notes: [
-      ...endlessReadNotes(judgement, programs.first.source),
+      ...endlessReadNotes(judgement, programs.asWritten.source),
       ...(unseen
         ? [
             `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,

@@ -12,13 +12,13 @@ import type { Code, Context } from '../diagnose/context.js';
 import type { Candidate } from '../judge/candidate.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Oracle } from '../oracle/oracle.js';
-import type { Warning } from '../result.js';
 import type { Host } from '../run/host.js';
 import { findSandbox } from '../run/sandbox.js';
+import type { Warning } from '../shapes/result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
-import { loadParser } from '../source/parse.js';
+import { loadParser } from '../source/parser.js';
 import { givenSites } from '../source/trace/given.js';
 import { type Assignment, fixedLimits, testRulesOf } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
@@ -86,7 +86,7 @@ export async function withCandidate<Value>(
   const programs = opening.value;
   try {
     for (const step of steps) if (step.status === 'rejected') throw step.reason;
-    const { buildFailure, source } = programs.first;
+    const { buildFailure, source } = programs.asWritten;
     if (buildFailure !== undefined) refuseBrokenBuild(await checkHost(recipe, limits, host, true), buildFailure);
     let warnings: Promise<readonly Warning[]> | undefined;
     let code: Promise<Code | undefined> | undefined;
@@ -95,10 +95,10 @@ export async function withCandidate<Value>(
       oracle,
       candidate: candidateOf(programs, oracle),
       exact: options.exact ?? false,
-      rerun: rerunOf(target, assignment, programs.first),
+      rerun: rerunOf(target, assignment, programs.asWritten),
       source: source && readSource(join(source.folder, source.entry)),
-      costOfRun: costOfRun(programs.first),
-      warnings: () => (warnings ??= programs.first.warnings?.() ?? Promise.resolve([])),
+      costOfRun: costOfRun(programs.asWritten),
+      warnings: () => (warnings ??= programs.asWritten.warnings?.() ?? Promise.resolve([])),
       code: () => (code ??= readCode(programs, assignment)),
       programs,
       sandboxed: host.sandbox !== undefined,
@@ -113,7 +113,11 @@ async function readCode(programs: Programs, { kit, folder }: Assignment): Promis
   if (traced === undefined) return undefined;
   const { sites, gaps } = traced;
   const starters = kit.student.map((name) => join(folder, name)).filter((path) => path.endsWith('.c') && statOf(path));
-  return { sites, gaps, given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser('c')) };
+  return {
+    sites,
+    gaps,
+    given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser({ name: 'c' })),
+  };
 }
 
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {

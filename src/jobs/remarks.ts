@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Listed } from '../build/target.js';
-import type { Remark } from '../result.js';
-import { canParse } from '../source/parse.js';
+import type { Remark } from '../shapes/result.js';
+import { canParse } from '../source/parser.js';
 import { readSources } from '../source/read.js';
 import type { Assignment } from '../suite/assignment.js';
 import { startersOf } from '../suite/kit.js';

@@ -5,7 +5,7 @@ import { explainLoss } from '../diagnose/explain.js';
 import { lossOfCase } from '../diagnose/losses.js';
 import { judge } from '../judge/judge.js';
 import { referenceOf } from '../oracle/index.js';
-import { isFailure } from '../result.js';
+import { isFailure } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { count, oneLine, shellQuote } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
@@ -38,7 +38,7 @@ export function firstLossOf(solution: Listed, suite: Suite, options: HostOptions
   const { assignment, cases, paths } = suite;
   const quiet = { ...options, onNotice: undefined, hide: paths, cases, suite: cases, isSolution: true };
   return withCandidate(solution, assignment, quiet, async (opened) => {
-    const { buildFailure } = opened.programs.first;
+    const { buildFailure } = opened.programs.asWritten;
     if (buildFailure !== undefined)
       return `It does not compile as a student's work does. Correct it, or the build:\n${buildFailure.log}`;
     const { decisions } = await judge(opened, cases);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Target } from '../build/prepare.js';
 import type { Program } from '../build/program.js';
-import type { Finding, Remark, Result, Warning } from '../result.js';
+import type { Finding, Remark, Result, Warning } from '../shapes/result.js';
 import { decodeText } from '../shared/files.js';
 import { oneLine } from '../shared/text.js';
 

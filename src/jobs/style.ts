@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { listFiles } from '../build/submission.js';
-import type { Remark } from '../result.js';
+import { languageOf } from '../languages/index.js';
+import type { Remark } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { readTextFile, statOf } from '../shared/files.js';
-import { languageOf, MOST_PARSED_BYTES, type SourceText } from '../source/parse.js';
+import { MOST_PARSED_BYTES } from '../source/parser.js';
 import { readSources } from '../source/read.js';
 import { remarksOn } from '../source/style/style.js';
+import type { SourceText } from '../source/syntax.js';
 import { type Assignment, loadAssignment } from '../suite/assignment.js';
 import { startersOf } from '../suite/kit.js';
 

@@ -5,7 +5,7 @@ import { type Loss, lossOfCase, lossOfForm } from '../diagnose/losses.js';
 import type { Decision } from '../judge/rules.js';
 import type { Score, ScoredPart } from '../judge/score.js';
 import type { Evidence } from '../oracle/oracle.js';
-import { type CaseResult, type GotRound, isFailure, type PartResult } from '../result.js';
+import { type CaseResult, type GotRound, isFailure, type PartResult } from '../shapes/result.js';
 import { oneLine, roundMark, showBytes, visible } from '../shared/text.js';
 
 export const HIDDEN_MESSAGE = 'This case is hidden, so its details are not shown.';

@@ -1,6 +1,7 @@
+import { sum } from 'es-toolkit';
 import type { BuildFailure } from '../build/compiler.js';
-import type { Doubt, Finding, Result } from '../result.js';
-import { oneLine, roundMark, sum } from '../shared/text.js';
+import type { Doubt, Finding, Result } from '../shapes/result.js';
+import { oneLine, roundMark } from '../shared/text.js';
 import type { Case, Suite } from '../suite/cases.js';
 import { toPartResult } from './to-result.js';
 

@@ -1,4 +1,4 @@
-import type { Doubt, Result } from '../result.js';
+import type { Doubt, Result } from '../shapes/result.js';
 import { oneLine } from '../shared/text.js';
 
 /** Tells the student and the teacher why the mark is not final. */

@@ -1,8 +1,8 @@
 import { type FormSlip, isForm } from '../oracle/slips.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
 import type { Attempt } from './attempt.js';
-import { statusOf } from './status.js';
+import { statusOf } from './fairness/status.js';
 
 /** A slip of form, such as a stray line, in an attempt that has nothing else wrong with it. */
 export interface FormSighting {

@@ -1,15 +1,15 @@
 import type { Bias } from '../oracle/capabilities.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Attempt, JudgeContext } from './attempt.js';
+import type { Isolated } from './fairness/isolate.js';
+import { type Status, statusOf } from './fairness/status.js';
 import { type FormSighting, formSlipOf, formSlipsIn } from './form.js';
-import type { Isolated } from './isolate.js';
 import { findOnlyMisuses } from './misuse.js';
 import { Parts } from './parts.js';
 import { chargedSlip, type Decision, decide } from './rules.js';
 import { plansFor, playAll } from './schedule.js';
-import { type Status, statusOf } from './status.js';
 import { findMemorised } from './twins.js';
 
 export interface JudgeOptions {

@@ -1,7 +1,7 @@
 import { type Attempt, isOwnStep, play } from './attempt.js';
-import type { Isolator } from './isolate.js';
+import type { Isolator } from './fairness/isolate.js';
+import { statusOf } from './fairness/status.js';
 import type { Sighting } from './rules.js';
-import { statusOf } from './status.js';
 
 /** Runs each case that failed by a misuse of memory again, leniently. Returns those whose output is then right. */
 export async function findOnlyMisuses(isolator: Isolator, charged: readonly Sighting[]): Promise<Set<Attempt>> {

@@ -1,12 +1,12 @@
 import { endedWell } from '../oracle/endings.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Attempt, Cause, JudgeContext, Played } from './attempt.js';
-import { CauseFinder } from './causes.js';
-import { type Isolated, Isolator } from './isolate.js';
+import { CauseFinder } from './fairness/causes.js';
+import { type Isolated, Isolator } from './fairness/isolate.js';
+import { statusOf } from './fairness/status.js';
 import { plansFor, playAll } from './schedule.js';
-import { statusOf } from './status.js';
 
 /**
  * Each part's cases, run with the other parts' slips out of their way. A part is run when it is first asked about. So

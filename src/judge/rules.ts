@@ -1,10 +1,10 @@
 import type { Bias } from '../oracle/capabilities.js';
-import type { Verdict } from '../result.js';
 import type { Leak, Limit } from '../run/types.js';
+import type { Verdict } from '../shapes/result.js';
 import type { Case } from '../suite/cases.js';
 import type { Attempt, Cause } from './attempt.js';
+import { statusOf } from './fairness/status.js';
 import { leakOf, wasCheckedForLeaks } from './leaks.js';
-import { statusOf } from './status.js';
 
 /** A slip, and the attempt that shows it. */
 export interface Sighting {

@@ -3,7 +3,7 @@ import pLimit from 'p-limit';
 import { range } from '../../reference/cells.js';
 import type { Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
 import type { Case } from '../suite/cases.js';
 import { type JudgeContext, type Plan, type Played, play } from './attempt.js';
 

@@ -1,5 +1,7 @@
-import { isFailure, type Verdict } from '../result.js';
-import { groupBy, roundMark, sum } from '../shared/text.js';
+import { sum } from 'es-toolkit';
+import { isFailure, type Verdict } from '../shapes/result.js';
+import { groupBy } from '../shared/lists.js';
+import { roundMark } from '../shared/text.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { FormSighting } from './form.js';
 import type { Judgement } from './judge.js';

@@ -3,9 +3,9 @@ import { glibcRandom, shuffled } from '../../reference/random.js';
 import type { Scenario } from '../oracle/oracle.js';
 import type { Case } from '../suite/cases.js';
 import { type Attempt, play } from './attempt.js';
-import type { Isolator } from './isolate.js';
+import type { Isolator } from './fairness/isolate.js';
+import { statusOf } from './fairness/status.js';
 import { chargedSlip, type Sighting } from './rules.js';
-import { statusOf } from './status.js';
 
 /** Of a part's passed cases, this share is confirmed at first, and the rest only if one of those fails. */
 const SAMPLE = { share: 0.2, least: 1, most: 16 };

@@ -1,5 +1,5 @@
 import type { Display } from '../../reference/game.js';
-import type { Example } from '../result.js';
+import type { Example } from '../shapes/result.js';
 import type { Evidence, Scenario, Slip } from './oracle.js';
 
 export interface Description {

@@ -1,5 +1,5 @@
 import type { Host } from '../run/host.js';
-import type { Parsed } from '../source/parse.js';
+import type { Parsed } from '../source/grammar.js';
 import type { FoundTest, JavacError, Sign } from './events.js';
 import type { FileSet, Limits } from './space.js';
 import type { Submitted } from './submitted.js';

@@ -1,7 +1,7 @@
 // Finds the Java project in a submission by its sources alone, whichever tool laid it out.
 import { basename, dirname, join } from 'node:path';
 import { SubmissionError } from '../shared/errors.js';
-import { compareRanks, groupBy } from '../shared/text.js';
+import { compareRanks, groupBy } from '../shared/lists.js';
 import { isJava, type JavaSource, readJava, uses } from './java-sources.js';
 import { filesBelow, foldersOf, isBuilt, readText, type Submitted } from './submitted.js';
 

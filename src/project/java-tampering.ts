@@ -1,5 +1,8 @@
 // Reads a student's Java for code that reaches into the tests or their framework.
-import { childOf, descendants, type Parsed, parseAll, type Syntax } from '../source/parse.js';
+
+import type { Parsed } from '../source/grammar.js';
+import { parseAll } from '../source/parse.js';
+import { childOf, descendants, type Syntax } from '../source/syntax.js';
 import type { Sign } from './events.js';
 import { type JavaSource, simpleName } from './java-sources.js';
 

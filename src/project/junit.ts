@@ -6,7 +6,7 @@ import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText, MIB } from '../shared/files.js';
 import { memoised } from '../shared/memo.js';
 import { oneLine } from '../shared/text.js';
-import { descendants } from '../source/parse.js';
+import { descendants } from '../source/syntax.js';
 import { eventsOf, type FoundTest, type JavacError } from './events.js';
 import { type Framework, TESTS, type TestBench, type TestJob, withOwnFrames, withTestData } from './framework.js';
 import { lackOf, NEEDS } from './installed.js';

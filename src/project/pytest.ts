@@ -5,7 +5,7 @@ import { forPython } from '../build/python-source.js';
 import { findTool, type Tool } from '../run/interpreters.js';
 import { SubmissionError } from '../shared/errors.js';
 import { MIB } from '../shared/files.js';
-import { compareRanks } from '../shared/text.js';
+import { compareRanks } from '../shared/lists.js';
 import { eventsOf, type Failure, type FoundTest } from './events.js';
 import {
   type Framework,

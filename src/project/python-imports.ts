@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
-import { childOf, descendants, type Parsed, type Syntax } from '../source/parse.js';
+import type { Parsed } from '../source/grammar.js';
+import { childOf, descendants, type Syntax } from '../source/syntax.js';
 import type { FileSet } from './space.js';
 import { foldersOf } from './submitted.js';
 

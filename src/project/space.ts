@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { chmodSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { sum } from 'es-toolkit';
 import { makeOpenFolder, writeOpenFile } from '../build/submission.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
@@ -8,7 +9,7 @@ import { createWorkspace } from '../run/tools.js';
 import type { Ending, FixedLimits } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
 import { KIB, MIB } from '../shared/files.js';
-import { bytesOf, sum, textOf } from '../shared/text.js';
+import { bytesOf, textOf } from '../shared/text.js';
 import { type Event, readEvents } from './events.js';
 
 const MOUNTED_AT = '/project';

@@ -1,6 +1,6 @@
 // Runs tests in as few processes as it can, so that a hang or an exit costs only the tests that it stops.
 import type { Limit } from '../run/types.js';
-import { groupBy } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
 import { eventsOf, type Failure, type FoundTest, type Frame, type JavacError } from './events.js';
 import type { Ended, Limits } from './space.js';
 

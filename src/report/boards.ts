@@ -1,7 +1,7 @@
 import type { Display } from '../../reference/game.js';
 import { splitFrame } from '../../reference/protocol/frames.js';
-import type { CaseResult, Replay, ReplayStep, Result } from '../result.js';
-import { isFailure } from '../result.js';
+import type { CaseResult, Replay, ReplayStep, Result } from '../shapes/result.js';
+import { isFailure } from '../shapes/result.js';
 
 export interface Tile {
   digit: string;

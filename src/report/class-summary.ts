@@ -1,5 +1,6 @@
-import type { Bin, ClassReport, Spread } from '../class-report.js';
-import { count, groupBy, someOf } from '../shared/text.js';
+import type { Bin, ClassReport, Spread } from '../shapes/class-report.js';
+import { groupBy } from '../shared/lists.js';
+import { count, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { indent, wrap } from './plain.js';
 import { groupLines } from './similar-summary.js';

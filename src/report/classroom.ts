@@ -1,4 +1,4 @@
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 import { tallyOf } from './boards.js';
 import { inertInLog } from './github.js';
 import { whyNoScore } from './withheld.js';

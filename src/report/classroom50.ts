@@ -1,5 +1,5 @@
-import type { Result } from '../result.js';
-import { sum } from '../shared/text.js';
+import { sum } from 'es-toolkit';
+import type { Result } from '../shapes/result.js';
 import { tallyOf } from './boards.js';
 import { toJson } from './json.js';
 import { whyNoScore } from './withheld.js';

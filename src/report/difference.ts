@@ -1,4 +1,4 @@
-import type { Example, FailedTest } from '../result.js';
+import type { Example, FailedTest } from '../shapes/result.js';
 
 const INPUT_LINES = 12;
 

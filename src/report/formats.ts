@@ -1,4 +1,4 @@
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 import { toClassroom } from './classroom.js';
 import { toClassroom50 } from './classroom50.js';
 import { toGradescope } from './gradescope.js';

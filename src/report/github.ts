@@ -1,5 +1,5 @@
-import type { Result } from '../result.js';
-import { groupBy } from '../shared/text.js';
+import type { Result } from '../shapes/result.js';
+import { groupBy } from '../shared/lists.js';
 
 /** Of each level. */
 const MOST_ANNOTATIONS = 10;

@@ -1,5 +1,6 @@
-import { isFailure, type Result } from '../result.js';
-import { roundMark, sum } from '../shared/text.js';
+import { sum } from 'es-toolkit';
+import { isFailure, type Result } from '../shapes/result.js';
+import { roundMark } from '../shared/text.js';
 import { toJson } from './json.js';
 import { caseLines } from './plain.js';
 import { toText } from './text.js';

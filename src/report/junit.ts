@@ -1,4 +1,4 @@
-import { type CaseResult, isFailure, type Result } from '../result.js';
+import { type CaseResult, isFailure, type Result } from '../shapes/result.js';
 import { type Markup, markup } from './markup.js';
 import { caseLines, findingLines } from './plain.js';
 import { warningList } from './text.js';

@@ -1,4 +1,4 @@
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 import { failedCases, tallyOf } from './boards.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';

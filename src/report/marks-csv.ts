@@ -1,5 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ClassReport } from '../class-report.js';
+import type { ClassReport } from '../shapes/class-report.js';
 
 /** Each of these is a column when some student has a value for it. */
 const OCCASIONAL = ['ceiling', 'deduction', 'adjustment', 'override', 'reason', 'group', 'tutor'] as const;

@@ -1,4 +1,4 @@
-import type { Location, Result, Warning } from '../result.js';
+import type { Location, Result, Warning } from '../shapes/result.js';
 import { shellQuote } from '../shared/text.js';
 
 export const WHERE_TO_LOOK = 'Where to look';

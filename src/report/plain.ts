@@ -1,7 +1,7 @@
 import pc from 'picocolors';
 import wordWrap from 'word-wrap';
 import type { Display } from '../../reference/game.js';
-import type { CaseResult, Example, Finding, Location, Result, Warning } from '../result.js';
+import type { CaseResult, Example, Finding, Location, Result, Warning } from '../shapes/result.js';
 import { count } from '../shared/text.js';
 import { describeKey, type Panel, panelsAt, type Tile } from './boards.js';
 import { blocksOf } from './difference.js';

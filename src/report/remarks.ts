@@ -1,5 +1,6 @@
-import type { Remark } from '../result.js';
-import { count, groupBy, someOf } from '../shared/text.js';
+import type { Remark } from '../shapes/result.js';
+import { groupBy } from '../shared/lists.js';
+import { count, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { type Colours, indent, NO_COLOURS, wrap } from './plain.js';
 

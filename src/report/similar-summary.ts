@@ -1,6 +1,8 @@
-import type { SimilarPair } from '../class-report.js';
-import { count, groupBy, someOf, sum } from '../shared/text.js';
-import { type Group, groupsOf, rangeOf, type Similarity } from '../similarity.js';
+import { sum } from 'es-toolkit';
+import type { SimilarPair } from '../shapes/class-report.js';
+import { type Group, groupsOf, rangeOf, type Similarity } from '../shapes/similarity.js';
+import { groupBy } from '../shared/lists.js';
+import { count, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { indent, wrap } from './plain.js';
 

@@ -1,5 +1,5 @@
-import type { ClassReport, StudentRow } from '../class-report.js';
-import type { Result, SourceFile, Warning } from '../result.js';
+import type { ClassReport, StudentRow } from '../shapes/class-report.js';
+import type { Result, SourceFile, Warning } from '../shapes/result.js';
 
 /** How a final mark came about. */
 export interface Statement {

@@ -1,4 +1,4 @@
-import type { CaseResult, Result } from '../result.js';
+import type { CaseResult, Result } from '../shapes/result.js';
 import { caseLabel } from '../shared/text.js';
 import { failedCases, tallyOf } from './boards.js';
 import { inertInLog } from './github.js';

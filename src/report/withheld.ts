@@ -1,4 +1,4 @@
-import type { Result } from '../result.js';
+import type { Result } from '../shapes/result.js';
 
 /** For a platform that records whatever score it is given: why it must get none. Nothing if the score may stand. */
 export function whyNoScore({ withheld = [] }: Result): string | undefined {

@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { sum } from '../shared/text.js';
+import { sum } from 'es-toolkit';
 import { readFiles, writeFiles } from './folder-files.js';
 import { createWorkspace, untilExit } from './tools.js';
 import {

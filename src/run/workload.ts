@@ -1,4 +1,4 @@
-import { sum } from '../shared/text.js';
+import { sum } from 'es-toolkit';
 import { secondsLeft } from '../shared/time-left.js';
 import type { Request } from './types.js';
 

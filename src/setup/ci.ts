@@ -1,12 +1,12 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { sum } from 'es-toolkit';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
 import { liesIn, listTests } from '../jobs/unit-tests/list.js';
 import { teachersVersions, VERSIONS_FILE, type Versions, versionsHere } from '../jobs/versions.js';
 import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
-import { sum } from '../shared/text.js';
 import { labsIn } from '../suite/assignment.js';
 import { loadSuite, type Suite } from '../suite/cases.js';
 import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';

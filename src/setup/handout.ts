@@ -11,8 +11,8 @@ import { type ListedTests, listTests, withTestCases } from '../jobs/unit-tests/l
 import { isOpen } from '../jobs/unit-tests/shown-runs.js';
 import { formatList, LIST_FILE } from '../jobs/unit-tests/stored-list.js';
 import { referenceOf } from '../oracle/index.js';
-import { isFailure } from '../result.js';
 import { createWorkspace } from '../run/tools.js';
+import { isFailure } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { MIB, writeAtomically } from '../shared/files.js';
 import { oneLine, someOf } from '../shared/text.js';

@@ -43,34 +43,9 @@ export function roundMark(mark: number): number {
   return Math.round(mark * 100 + 1e-7) / 100;
 }
 
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** An order that is the same in every locale. */
 export function byCodePoint(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;
-}
-
-/** The first number that differs decides. */
-export function compareRanks(left: readonly number[], right: readonly number[]): number {
-  return left.map((value, index) => value - (right[index] ?? 0)).find((gap) => gap !== 0) ?? 0;
-}
-
-/** Each item with the one at the same place in the other list, as far as both go. */
-export function pairs<Left, Right>(left: readonly Left[], right: readonly Right[]): [Left, Right][] {
-  return left.slice(0, right.length).map((item, index) => [item, right[index] as Right]);
-}
-
-export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group === undefined) groups.set(key, [item]);
-    else group.push(item);
-  }
-  return groups;
 }
 
 function hex(code: number, width: number): string {
@@ -89,18 +64,6 @@ export function textOf(bytes: string): string {
 /** As opposed to binary data. */
 export function isText(bytes: string): boolean {
   return !bytes.includes('\0') && bytesOf(textOf(bytes)) === bytes;
-}
-
-export function mapValues<From, To>(
-  record: Readonly<Record<string, From>>,
-  change: (value: From) => To,
-): Record<string, To> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
-}
-
-/** A regular expression that matches just this text. */
-export function escapedPattern(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 /** How reports name a case. `--case` takes it too. */

@@ -1,11 +1,11 @@
 // Finds the uses of what an assignment bans. It looks at the parser's tokens, so a comment or a string is no use of anything.
 import { basename } from 'node:path';
-import { childOf, descendants, isComment, type Language, type Parse, type Syntax, typesLike } from './parse.js';
+import { childOf, descendants, isComment, type Parse, type Syntax, typesLike } from './syntax.js';
 
 /** A file of the program. C++ is read by the grammar of C, which still tells its tokens apart. */
 export interface Unit {
   file: string;
-  language: Language;
+  language: string;
   root: Syntax;
   parse: Parse;
 }

@@ -1,4 +1,4 @@
-import { childOf, descendants, type Syntax } from './parse.js';
+import { childOf, descendants, type Syntax } from './syntax.js';
 
 export interface Variable {
   name: string;

@@ -1,6 +1,7 @@
-import type { Span } from '../review.js';
-import { isComment, type Parsed, type Syntax } from './parse.js';
+import type { Span } from '../shapes/review.js';
+import type { Parsed } from './grammar.js';
 import { leavesOf, NUMBER, STRING } from './shapes.js';
+import { isComment, type Syntax } from './syntax.js';
 
 export function highlight({ text, root }: Pick<Parsed, 'text'> & { root?: Syntax }): Span[][] {
   const lines: Span[][] = [[]];

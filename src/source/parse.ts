@@ -1,147 +1,22 @@
-import { createRequire } from 'node:module';
-import { extname, join } from 'node:path';
-import { GradeError, reasonOf } from '../shared/errors.js';
-import { memoised } from '../shared/memo.js';
-import { PACKAGE_ROOT } from '../shared/package.js';
-import { parseBy, type Syntax, typesLike } from './syntax-tree.js';
-
-export { type Syntax, typesLike };
-
-/** Gives nothing for what is plainly not source, or once `deadline` (in milliseconds since 1970) has passed. */
-export type Parse = (text: string, deadline?: number) => Syntax | undefined;
-
-export type Language = 'c' | 'java' | 'python';
-
-export interface SourceText {
-  file: string;
-  text: string;
-}
-
-export interface Parsed extends SourceText {
-  language: Language;
-  root: Syntax;
-}
-
-const LANGUAGES: Readonly<Record<string, Language>> = { '.c': 'c', '.h': 'c', '.java': 'java', '.py': 'python' };
-export const SOURCE_ENDINGS: readonly string[] = Object.keys(LANGUAGES);
-/** A larger file is data, or was generated. */
-export const MOST_PARSED_BYTES = 500000;
-
-/** For all the files of a submission. Usual ones take a hundredth of this. */
-const MOST_PARSING_MS = 3000;
-/** The parser can take minutes over a line that is much longer. */
-const LONGEST_LINE = 50000;
-/** No shorter file can be very slow, so a busy machine never costs it its parse. */
-const ALWAYS_PARSED = 30000;
-const SAMPLE = 4096;
-
-const FOLDER = join(PACKAGE_ROOT, 'dist', 'parsers');
-const parsers = new Map<Language, Promise<Parse>>();
-let hasFewFiles = false;
-let failure: string | undefined;
-let started: Promise<typeof import('web-tree-sitter')> | undefined;
-
-/** For a process of our own that reads one submission: V8 would spend longer optimising the parser than running it. */
-export function expectFewFiles(): void {
-  hasFewFiles = true;
-}
-
-/** A parser takes a moment to load, so only those who read source pay for it. */
-export function loadParser(language: Language): Promise<Parse> {
-  const parser = parsers.get(language) ?? load(language);
-  parsers.set(language, parser);
-  return parser;
-}
-
-/** For work that can go on without it, as marking can. */
-export function canParse(): Promise<boolean> {
-  started ??= start();
-  return started.then(
-    () => true,
-    () => false,
-  );
-}
-
-/** What to tell the user, once something has had to go without the parser. */
-export function parserNotices(): string[] {
-  return failure === undefined
-    ? []
-    : [`${failure} No mark depends on it, but style remarks, similarity and some of the lines to look at do.`];
-}
-
-/** A program or a picture under the name of a source file. */
-export function isBinary(text: string): boolean {
-  const sample = text.slice(0, SAMPLE);
-  const odd = sample.match(/[^\P{Cc}\s]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
-  return odd > 8 && odd > sample.length / 25;
-}
-
-export function languageOf(file: string): Language | undefined {
-  return LANGUAGES[extname(file).toLowerCase()];
-}
+import { grammarOf } from '../languages/index.js';
+import type { Parsed } from './grammar.js';
+import { loadParser, MOST_PARSED_BYTES, MOST_PARSING_MS } from './parser.js';
+import type { SourceText } from './syntax.js';
 
 /** Leaves out the files that are in no language of ours, too large, or too slow to parse. */
 export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]> {
   const parsed: Parsed[] = [];
+  const files = sources.map(({ file }) => file);
   let msLeft = MOST_PARSING_MS;
   for (const source of sources) {
-    const language = languageOf(source.file);
-    if (language === undefined || source.text.length > MOST_PARSED_BYTES || msLeft <= 0) continue;
-    const parse = await loadParser(language);
+    const grammar = grammarOf(source.file, files);
+    if (grammar === undefined || source.text.length > MOST_PARSED_BYTES || msLeft <= 0) continue;
+    const parse = await loadParser(grammar);
     const began = Date.now();
     // One slow file leaves time for the others.
     const root = parse(source.text, began + msLeft / 2);
     msLeft -= Date.now() - began;
-    if (root !== undefined) parsed.push({ ...source, language, root });
+    if (root !== undefined) parsed.push({ ...source, grammar, root });
   }
   return parsed;
-}
-
-export function isComment({ type }: Syntax): boolean {
-  return type.endsWith('comment');
-}
-
-export function lastLineOf({ line, text }: Syntax): number {
-  return line + (text.trimEnd().match(/\n/g)?.length ?? 0);
-}
-
-export function childOf(node: Syntax | undefined, field: string): Syntax | undefined {
-  return node?.children.find((child) => child.field === field);
-}
-
-/** The node and all below it, in the order of the source. */
-export const descendants: (node: Syntax) => readonly Syntax[] = memoised((node) => gather(node, []));
-
-function gather(node: Syntax, found: Syntax[]): Syntax[] {
-  found.push(node);
-  if (node.children.length > 0) for (const child of node.children) gather(child, found);
-  return found;
-}
-
-async function load(language: Language): Promise<Parse> {
-  started ??= start();
-  const library = await started;
-  const parser = new library.Parser();
-  parser.setLanguage(await library.Language.load(join(FOLDER, `tree-sitter-${language}.wasm`)));
-  return (text, deadline = Date.now() + MOST_PARSING_MS) => {
-    if (isBinary(text) || hasLongLine(text)) return undefined;
-    return parseBy(text.length <= ALWAYS_PARSED ? Number.POSITIVE_INFINITY : deadline, parser, text);
-  };
-}
-
-async function start(): Promise<typeof import('web-tree-sitter')> {
-  const library: typeof import('web-tree-sitter') = createRequire(import.meta.url)(join(FOLDER, 'web-tree-sitter.cjs'));
-  // Not sooner, as Node's own modules load more slowly once a flag has changed.
-  if (hasFewFiles) (await import('node:v8')).setFlagsFromString('--wasm-tiering-budget=2000000000');
-  try {
-    await library.Parser.init();
-  } catch (error) {
-    failure = `The parser of source code cannot start (${reasonOf(error)}). If "ulimit -v" is set, lift it.`;
-    throw new GradeError(failure);
-  }
-  return library;
-}
-
-function hasLongLine(text: string): boolean {
-  return text.length > LONGEST_LINE && text.split('\n').some(({ length }) => length > LONGEST_LINE);
 }

@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { languageOf } from '../languages/index.js';
 import { decodeText, statOf } from '../shared/files.js';
-import { languageOf, MOST_PARSED_BYTES, type SourceText } from './parse.js';
+import { MOST_PARSED_BYTES } from './parser.js';
+import type { SourceText } from './syntax.js';
 
 /** Of one submission. More than this is a library that came with it. */
 const MOST_BYTES = 2 * MOST_PARSED_BYTES;
@@ -9,7 +11,9 @@ const MOST_BYTES = 2 * MOST_PARSED_BYTES;
 /** Those of a folder's files that are source in a language of ours, the smallest first until the limit is reached. */
 export function readSources(folder: string, files: readonly string[]): SourceText[] {
   const sizes = new Map(
-    files.filter(languageOf).map((file) => [file, statOf(join(folder, file))?.size ?? Number.POSITIVE_INFINITY]),
+    files
+      .filter((file) => languageOf(file))
+      .map((file) => [file, statOf(join(folder, file))?.size ?? Number.POSITIVE_INFINITY]),
   );
   let total = 0;
   for (const [file, size] of [...sizes].sort(([, left], [, right]) => left - right)) {

@@ -1,6 +1,6 @@
 import { memoised } from '../shared/memo.js';
 import { variablesOf } from './c-names.js';
-import { childOf, isComment, type Syntax, typesLike } from './parse.js';
+import { childOf, isComment, type Syntax, typesLike } from './syntax.js';
 
 // What the three grammars have in common, under their several names.
 export const FUNCTION = typesLike(/^(function_definition|method_declaration|constructor_declaration)$/);

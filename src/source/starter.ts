@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import { diffArrays } from 'diff';
-import type { SourceText } from './parse.js';
+import type { SourceText } from './syntax.js';
 
 /** Past this, so little of a starter is left that its lines are looked up one by one. */
 const MOST_EDITS = 1500;

@@ -1,37 +1,11 @@
 import type { Parser, Tree, TreeCursor } from 'web-tree-sitter';
+import { type Syntax, typesLike } from './syntax.js';
 
 /** Code that is nested deeper than this is left as one leaf, so that no walk can run out of stack. */
 const DEEPEST = 300;
 const CHUNK = 4096;
 const SIGN = typesLike(/^[-+*/%<>=!&|(){}[\];,.]+$/);
 const PUNCTUATION = '(){}[];';
-
-/** A node of a syntax tree, with the names of the tree-sitter grammar. */
-export interface Syntax {
-  type: string;
-  /** What it is to its parent, such as `condition`. */
-  field: string | null;
-  start: number;
-  end: number;
-  line: number;
-  text: string;
-  children: readonly Syntax[];
-  /** The parser had to guess somewhere in it. What it supplies has no text. */
-  isBroken: boolean;
-}
-
-/** A pattern for the types of nodes. There are few types and millions of nodes, so it remembers its answers. */
-export function typesLike(pattern: RegExp): { test(type: string): boolean } {
-  const answers = new Map<string, boolean>();
-  return {
-    test(type) {
-      const answer = answers.get(type);
-      if (answer !== undefined) return answer;
-      answers.set(type, pattern.test(type));
-      return pattern.test(type);
-    },
-  };
-}
 
 /** A plain copy of the parser's tree, or nothing once `deadline` (in milliseconds since 1970) has passed. */
 export function parseBy(deadline: number, parser: Parser, text: string): Syntax | undefined {

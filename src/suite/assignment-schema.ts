@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { TOPICS } from '../../reference/game.js';
 import { ENGINES } from '../../reference/index.js';
 import type { Setting, SettingsForm } from '../../reference/settings.js';
-import { EVIDENCE_KINDS } from '../project-evidence.js';
+import { EVIDENCE_KINDS } from '../shapes/project-evidence.js';
 import { amount, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
 import { keysSchema } from './keyboard.js';
 import { leniencyFields } from './leniency-schema.js';

@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { sum } from 'es-toolkit';
 import { GradeError } from '../shared/errors.js';
 import { isClutter, isInside, statOf } from '../shared/files.js';
-import { byCodePoint, sum } from '../shared/text.js';
+import { byCodePoint } from '../shared/text.js';
 import {
   ASSIGNMENT_FILE,
   type Assignment,

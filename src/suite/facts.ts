@@ -1,6 +1,8 @@
+import { sum } from 'es-toolkit';
 import { cellCount, range, shapeOf, toDigits } from '../../reference/cells.js';
 import { REFUSAL } from '../../reference/settings.js';
-import { groupBy, roundMark, sum } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { roundMark } from '../shared/text.js';
 import type { Assignment, GameAssignment } from './assignment.js';
 import { STANDARD_KEYS } from './keyboard.js';
 

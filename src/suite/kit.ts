@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { languageOf } from '../languages/index.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { withFacts, withoutMarkers } from '../shared/facts.js';
 import { decodeText, statOf } from '../shared/files.js';
-import { languageOf, type SourceText } from '../source/parse.js';
+import type { SourceText } from '../source/syntax.js';
 import { type Assignment, filesOfBuild } from './assignment.js';
 import { factsOf } from './facts.js';
 

@@ -1,6 +1,6 @@
+import { mapValues, sum } from 'es-toolkit';
 import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
-import { mapValues, sum } from '../shared/text.js';
 import type { Assignment } from './assignment.js';
 import { literalFrom, parseCall } from './calls.js';
 import type { CaseForm, Expectation, Written } from './case-form.js';

@@ -1,5 +1,6 @@
+import { mapValues } from 'es-toolkit';
 import { toText, valueIn } from '../shared/literals.js';
-import { byCodePoint, isText, mapValues, textOf } from '../shared/text.js';
+import { byCodePoint, isText, textOf } from '../shared/text.js';
 import { storedForm } from './calls.js';
 import type { Answer } from './scenario.js';
 

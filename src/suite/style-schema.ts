@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { SIGN_IDS } from '../project-evidence.js';
+import { SIGN_IDS } from '../shapes/project-evidence.js';
 import { RULE_IDS, STYLE_DEFAULTS } from '../source/style/settings.js';
 import { fields, flag, name, text } from './fields.js';
 

@@ -1,8 +1,11 @@
 // Turns the tests that a framework has found into cases, by the patterns of the parts and of the case files.
+
+import { escapeRegExp } from 'es-toolkit';
 import * as z from 'zod';
 import type { FoundTest } from '../project/events.js';
 import { GradeError } from '../shared/errors.js';
-import { escapedPattern, groupBy, oneLine, someOf } from '../shared/text.js';
+import { groupBy } from '../shared/lists.js';
+import { oneLine, someOf } from '../shared/text.js';
 import type { Assignment, Part } from './assignment.js';
 import { amount, fields, flag, formatVersion, name, text } from './fields.js';
 import { readYaml } from './yaml.js';
@@ -95,7 +98,7 @@ export function settingsOf(
 
 /** A pattern fits whole names in a row: `BoardTest`, `BoardTest.slides*` and `test_board.py::test_*` all do. */
 export function fits(test: FoundTest, pattern: string): boolean {
-  const wanted = dotted(pattern.replace(/\(\)$/, '')).split('*').map(escapedPattern).join('.*');
+  const wanted = dotted(pattern.replace(/\(\)$/, '')).split('*').map(escapeRegExp).join('.*');
   return new RegExp(`(^|\\.)${wanted}(\\.|$)`).test(fullName(test));
 }
 

@@ -10,7 +10,7 @@ export const FULL_MARKS = assignment.parts.map(({ marks }) => marks);
 export function marksOf(program, id) {
   const isAsked = ({ part }) => id === undefined || part.id === id;
   return withCandidate(program, assignment, {}, async (opened) => {
-    if (opened.programs.first.buildFailure) throw new Error(opened.programs.first.buildFailure.log);
+    if (opened.programs.asWritten.buildFailure) throw new Error(opened.programs.asWritten.buildFailure.log);
     const judgement = await judge(opened, cases.filter(isAsked), { others: cases.filter((one) => !isAsked(one)) });
     return scoreParts(assignment, judgement).map(({ score }) => score);
   });

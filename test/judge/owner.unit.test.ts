@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { aidsAgainst } from '../../src/judge/aids.js';
+import { aidsAgainst } from '../../src/judge/fairness/aids.js';
+import { ownerOf } from '../../src/judge/fairness/owner.js';
+import { claimantOf, signaturesOf } from '../../src/judge/fairness/signatures.js';
 import { formSlipOf } from '../../src/judge/form.js';
-import { ownerOf } from '../../src/judge/owner.js';
-import { claimantOf, signaturesOf } from '../../src/judge/signatures.js';
 import {
   attempt,
   BOARD,

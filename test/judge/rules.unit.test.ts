@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { decide } from '../../src/judge/rules.js';
-import { RULE_IDS } from '../../src/result.js';
+import { RULE_IDS } from '../../src/shapes/result.js';
 import {
   attempt,
   BOARD,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { findUses } from '../../src/source/bans.js';
-import { loadParser } from '../../src/source/parse.js';
+import { loadParser } from '../../src/source/parser.js';
 import { lineOf } from '../helpers.js';
 import { cMain, lab, mark, markAll, scoreOf } from './lab.js';
 
@@ -37,7 +37,7 @@ test.each([
   ['python', 'max', 'max = lambda a, b: a\nmax(1, 2)', []],
   ['java', 'arrays', 'class A { static void main(String[] args) {\nf(args[0]);\nint[] a; } }', [3]],
 ])('in %s, %s is used in %j at lines %j', async (language, banned, text, lines) => {
-  const parse = await loadParser(language);
+  const parse = await loadParser({ name: language });
   const uses = findUses([{ file: 'a', language, root: parse(text), parse }], [banned], false);
   expect(uses.map(({ line }) => line).sort()).toEqual(lines);
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { differences, fieldsOf, withChanges } from '../../src/report/browser/desk/changes.js';
 import { maskOf } from '../../src/report/browser/desk/mask.js';
 import { replaceComment, tick } from '../../src/report/browser/desk/ticks.js';
-import { markOf, usualStart } from '../../src/review.js';
+import { markOf, usualStart } from '../../src/shapes/review.js';
 
 const blank = () => ({
   version: 1,

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { sum } from 'es-toolkit';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { FORMATS, grade, render } from '../../src/index.js';
-import { roundMark, sum } from '../../src/shared/text.js';
+import { roundMark } from '../../src/shared/text.js';
 import { compileWithKit, ECHO_CASE, edited, file, folder, KIT, read, run, SMALL_SUITE, sourceOf } from '../helpers.js';
 import { hostileProgram } from './hostile.js';
 

@@ -1,7 +1,8 @@
-import { childOf, descendants, loadParser } from '../../src/source/parse.js';
+import { loadParser } from '../../src/source/parser.js';
 import { leavesOf } from '../../src/source/shapes.js';
+import { childOf, descendants } from '../../src/source/syntax.js';
 
-const parse = await loadParser('c');
+const parse = await loadParser({ name: 'c' });
 
 /** Applies [start, end, text] edits that do not overlap. */
 const patched = (text, edits) =>

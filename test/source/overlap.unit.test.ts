@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupsOf } from '../../src/similarity.js';
+import { groupsOf } from '../../src/shapes/similarity.js';
 import { likenessIn, PhraseIndex } from '../../src/source/similar/overlap.js';
 import { MOST_PAIRS, rank } from '../../src/source/similar/ranking.js';
 

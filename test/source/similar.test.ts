@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { inventedSource } from '../../scripts/bench/invented.mjs';
 import { similar } from '../../src/index.js';
-import { groupsOf } from '../../src/similarity.js';
+import { groupsOf } from '../../src/shapes/similarity.js';
 import { open } from '../browser.js';
 import { cases, mark, zip } from '../classroom/fixtures.js';
 import { beginner, edited, file, folder, KIT, marksOf, PROGRAMS, ROOT, read, run, sourceOf } from '../helpers.js';

@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import * as z from 'zod';
 import { GradeError, reasonOf } from '../../shared/errors.js';
 import { MIB } from '../../shared/files.js';
-import { compareRanks } from '../../shared/text.js';
+import { compareRanks } from '../../shared/lists.js';
 import { type ArchiveEntry, readEntryText } from './archives.js';
 import type { LmsName, Submitter } from './uploads.js';
 

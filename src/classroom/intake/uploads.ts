@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { compareRanks } from '../../shared/text.js';
+import { compareRanks } from '../../shared/lists.js';
 
 export const LMS_NAMES = {
   moodle: 'Moodle',

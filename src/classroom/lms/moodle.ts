@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { GradeError } from '../../shared/errors.js';
-import { groupBy, someOf } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
+import { someOf } from '../../shared/text.js';
 import { inertCell, type Sheet } from '../marks/csv.js';
 import type { Policy } from '../marks/policy.js';
 import { parseTime } from '../marks/times.js';

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { statOf, writeAtomically } from '../../shared/files.js';
-import { count, groupBy, oneLine, roundMark, someOf } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
+import { count, oneLine, roundMark, someOf } from '../../shared/text.js';
 import { inertCell } from './csv.js';
 
 export const MARKS_FILE = 'marks.csv';

@@ -1,6 +1,8 @@
+import { sum } from 'es-toolkit';
 import { range } from '../../../reference/cells.js';
-import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
-import { byCodePoint, groupBy, oneLine, roundMark, sum } from '../../shared/text.js';
+import type { Bin, ClassReport, StudentRow } from '../../shapes/class-report.js';
+import { groupBy } from '../../shared/lists.js';
+import { byCodePoint, oneLine, roundMark } from '../../shared/text.js';
 import { lateRuleOf } from './late.js';
 import { finalMax, type Policy } from './policy.js';
 import type { Tally } from './tally.js';

@@ -1,4 +1,4 @@
-import type { ClassReport } from '../../class-report.js';
+import type { ClassReport } from '../../shapes/class-report.js';
 import { GradeError } from '../../shared/errors.js';
 import { count } from '../../shared/text.js';
 import { LMS_NAMES } from '../intake/uploads.js';

@@ -1,5 +1,6 @@
-import type { StudentRow } from '../../class-report.js';
-import { oneLine, roundMark, sum } from '../../shared/text.js';
+import { sum } from 'es-toolkit';
+import type { StudentRow } from '../../shapes/class-report.js';
+import { oneLine, roundMark } from '../../shared/text.js';
 import type { Reviewed } from '../review/reviewed.js';
 import { timingOf } from './due.js';
 import { afterLateness } from './late.js';

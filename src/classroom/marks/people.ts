@@ -1,4 +1,4 @@
-import { groupBy } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
 import { LMS_NAMES, type Submitter } from '../intake/uploads.js';
 import type { Enrolled, Gradebook } from '../lms/gradebook.js';
 import { groupKey, lettersOf, mayBeOneName, normalName } from '../names.js';

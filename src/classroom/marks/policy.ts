@@ -1,9 +1,10 @@
+import { sum } from 'es-toolkit';
 import * as z from 'zod';
 import { TEST_FAULT_TITLES } from '../../jobs/unit-tests/explain.js';
 import { oracleOf } from '../../oracle/index.js';
-import { usualStart } from '../../review.js';
 import { digestOf } from '../../run/cache.js';
-import { roundMark, sum } from '../../shared/text.js';
+import { usualStart } from '../../shapes/review.js';
+import { roundMark } from '../../shared/text.js';
 import { type Assignment, optionFor, testRulesOf } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 

@@ -1,5 +1,5 @@
-import type { ClassReport } from '../../class-report.js';
-import { isFailure, type Verdict } from '../../result.js';
+import type { ClassReport } from '../../shapes/class-report.js';
+import { isFailure, type Verdict } from '../../shapes/result.js';
 import { byCodePoint } from '../../shared/text.js';
 import type { Marking, StudentRecord } from './records.js';
 

@@ -7,10 +7,11 @@ import {
   EVIDENCE_FILE,
   type Listing,
   type Revision,
-} from '../../review.js';
+} from '../../shapes/review.js';
 import { GradeError } from '../../shared/errors.js';
 import { statOf } from '../../shared/files.js';
-import { byCodePoint, groupBy, oneLine, someOf } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
+import { byCodePoint, oneLine, someOf } from '../../shared/text.js';
 import { checkSettings } from '../class-settings.js';
 import { picturePath } from '../evidence.js';
 import { markedStudentsOf } from '../finish.js';

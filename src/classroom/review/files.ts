@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { stringify } from 'yaml';
 import * as z from 'zod';
-import type { Review } from '../../review.js';
+import type { Review } from '../../shapes/review.js';
 import { reasonOf } from '../../shared/errors.js';
 import { isSystemClutter, statOf, writeAtomically } from '../../shared/files.js';
 import { readYaml } from '../../suite/yaml.js';

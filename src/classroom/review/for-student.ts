@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { sum } from 'es-toolkit';
 import { linesOf } from '../../jobs/sources.js';
 import type { TutorFeedback } from '../../report/statement.js';
-import { type Choice, type Component, markOf, type Review } from '../../review.js';
-import { byCodePoint, oneLine, roundMark, sum, visible } from '../../shared/text.js';
+import { type Choice, type Component, markOf, type Review } from '../../shapes/review.js';
+import { byCodePoint, oneLine, roundMark, visible } from '../../shared/text.js';
 import type { Work } from '../work.js';
 
 /** The part of a finished review that its student reads: never the notes, nor who wrote it. */

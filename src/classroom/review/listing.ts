@@ -1,11 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import { type Comment, type Listing, type Span, VIDEO } from '../../review.js';
+import { languageOf } from '../../languages/index.js';
+import { type Comment, type Listing, type Span, VIDEO } from '../../shapes/review.js';
 import { decodeText } from '../../shared/files.js';
 import { visible } from '../../shared/text.js';
+import type { Parsed } from '../../source/grammar.js';
 import { highlight } from '../../source/highlight.js';
-import { isBinary, languageOf, MOST_PARSED_BYTES, type Parsed, type SourceText } from '../../source/parse.js';
+import { isBinary, MOST_PARSED_BYTES } from '../../source/parser.js';
 import { starterLines } from '../../source/starter.js';
+import type { SourceText } from '../../source/syntax.js';
 import { isEmptyFile, isPdf } from '../file-kinds.js';
 import type { Work } from '../work.js';
 

@@ -1,4 +1,4 @@
-import { type Component, markOf, misfits, type Progress, type Review } from '../../review.js';
+import { type Component, markOf, misfits, type Progress, type Review } from '../../shapes/review.js';
 import type { Marking } from '../marks/records.js';
 import { readReview } from './files.js';
 

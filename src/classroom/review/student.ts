@@ -1,4 +1,4 @@
-import type { Result } from '../../result.js';
+import type { Result } from '../../shapes/result.js';
 import {
   type DeskRemark,
   type DeskReview,
@@ -6,7 +6,7 @@ import {
   EVIDENCE_FILE,
   type Listing,
   type Review,
-} from '../../review.js';
+} from '../../shapes/review.js';
 import { errorCode } from '../../shared/errors.js';
 import { type Marking, readResult } from '../marks/records.js';
 import { readWork } from '../work.js';

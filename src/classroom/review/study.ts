@@ -1,7 +1,9 @@
 import { basename } from 'node:path';
-import type { DeskStudent } from '../../review.js';
-import { compareRanks, someOf } from '../../shared/text.js';
-import { canParse, isBinary, parseAll, parserNotices } from '../../source/parse.js';
+import type { DeskStudent } from '../../shapes/review.js';
+import { compareRanks } from '../../shared/lists.js';
+import { someOf } from '../../shared/text.js';
+import { parseAll } from '../../source/parse.js';
+import { canParse, isBinary, parserNotices } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import { starterLines } from '../../source/starter.js';
 import { remarksOnParsed } from '../../source/style/style.js';

@@ -1,5 +1,7 @@
-import type { ClassReport } from '../../class-report.js';
-import { byCodePoint, groupBy, oneLine, roundMark, sum } from '../../shared/text.js';
+import { sum } from 'es-toolkit';
+import type { ClassReport } from '../../shapes/class-report.js';
+import { groupBy } from '../../shared/lists.js';
+import { byCodePoint, oneLine, roundMark } from '../../shared/text.js';
 import type { MarkedStudent } from '../feedback.js';
 import { spreadOf } from '../marks/class-report.js';
 

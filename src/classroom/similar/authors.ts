@@ -1,10 +1,12 @@
 import { listFiles } from '../../build/submission.js';
+import { LANGUAGES, languageOf } from '../../languages/index.js';
 import { createWorkspace } from '../../run/tools.js';
 import { GradeError, SubmissionError } from '../../shared/errors.js';
 import { someOf } from '../../shared/text.js';
-import { languageOf, MOST_PARSED_BYTES, SOURCE_ENDINGS, type SourceText } from '../../source/parse.js';
+import { MOST_PARSED_BYTES } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import { type Author, MOST_COMPARED } from '../../source/similar/compare.js';
+import type { SourceText } from '../../source/syntax.js';
 import { ARCHIVE_NAME, type ArchiveEntry, readEntryText } from '../intake/archives.js';
 import type { Submission } from '../intake/claims.js';
 import { findSubmissions } from '../intake/submissions.js';
@@ -23,7 +25,7 @@ export async function readAuthors(
 ): Promise<Author[]> {
   const ignored: string[] = [];
   const submissions = await findSubmissions(entries, {
-    endings: SOURCE_ENDINGS.filter((ending) => ending !== '.h'),
+    endings: LANGUAGES.flatMap(({ endings }) => endings),
     isStudent: () => false,
     onIgnored: (name) => ignored.push(name),
   });

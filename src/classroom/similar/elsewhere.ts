@@ -1,9 +1,11 @@
 import { basename, extname } from 'node:path';
+import { languageOf } from '../../languages/index.js';
 import { GradeError } from '../../shared/errors.js';
 import { readTextFile, statOf } from '../../shared/files.js';
-import { groupBy } from '../../shared/text.js';
-import { isBinary, languageOf, MOST_PARSED_BYTES, type SourceText } from '../../source/parse.js';
+import { groupBy } from '../../shared/lists.js';
+import { isBinary, MOST_PARSED_BYTES } from '../../source/parser.js';
 import type { Author } from '../../source/similar/compare.js';
+import type { SourceText } from '../../source/syntax.js';
 import { ARCHIVE_NAME, readEntryText } from '../intake/archives.js';
 import { openDownload } from '../intake/download.js';
 import { readAuthors, sourcesIn } from './authors.js';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { toSimilarPage } from '../../report/html/similar-page.js';
+import type { Similarity } from '../../shapes/similarity.js';
 import { writeAtomically } from '../../shared/files.js';
-import type { Similarity } from '../../similarity.js';
 import { inertCell } from '../marks/csv.js';
 
 export const SIMILAR_FILES = ['similar.csv', 'similar.html'] as const;

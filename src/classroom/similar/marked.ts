@@ -1,10 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { notesOn } from '../../report/similar-summary.js';
+import { groupsOf } from '../../shapes/similarity.js';
 import { statOf } from '../../shared/files.js';
 import { byCodePoint } from '../../shared/text.js';
-import { groupsOf } from '../../similarity.js';
-import { canParse } from '../../source/parse.js';
+import { canParse } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import { compare } from '../../source/similar/compare.js';
 import type { Policy } from '../marks/policy.js';

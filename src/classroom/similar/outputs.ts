@@ -1,7 +1,8 @@
 import { panelsAt } from '../../report/boards.js';
-import { isFailure, type Replay, type Result } from '../../result.js';
-import { caseLabel, groupBy } from '../../shared/text.js';
-import type { SharedOutput } from '../../similarity.js';
+import { isFailure, type Replay, type Result } from '../../shapes/result.js';
+import type { SharedOutput } from '../../shapes/similarity.js';
+import { groupBy } from '../../shared/lists.js';
+import { caseLabel } from '../../shared/text.js';
 import { readResult } from '../marks/records.js';
 
 /** An output is rare while no more than this share of the class prints it. */

@@ -1,9 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { sourcesAt } from '../../jobs/style.js';
+import type { Similarity } from '../../shapes/similarity.js';
 import { GradeError } from '../../shared/errors.js';
 import { statOf } from '../../shared/files.js';
-import type { Similarity } from '../../similarity.js';
 import { type Author, compare } from '../../source/similar/compare.js';
 import { type Assignment, loadAssignment } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';

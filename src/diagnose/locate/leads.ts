@@ -1,6 +1,6 @@
 import type { Description } from '../../oracle/explainer.js';
-import type { Location, Warning } from '../../result.js';
 import type { SourceLine } from '../../run/types.js';
+import type { Location, Warning } from '../../shapes/result.js';
 
 const MOST_LEADS = 3;
 /** A reader takes in this many lines on each side of a lead. */

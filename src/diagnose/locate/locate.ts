@@ -1,6 +1,6 @@
 import type { Description } from '../../oracle/explainer.js';
-import type { Finding, Warning } from '../../result.js';
 import type { MemoryProblem } from '../../run/types.js';
+import type { Finding, Warning } from '../../shapes/result.js';
 import type { Code } from '../context.js';
 import type { Lab } from '../lab.js';
 import { apart, isAt, isNear, type Lead, leadAt, toLocations } from './leads.js';

@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import { sameBehaviour } from '../../oracle/endings.js';
 import type { Scenario } from '../../oracle/oracle.js';
-import { sum } from '../../shared/text.js';
 import type { Mutation } from '../../source/trace/sites.js';
 import type { Lab } from '../lab.js';
 import type { Suspect } from './suspects.js';

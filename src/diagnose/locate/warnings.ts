@@ -1,4 +1,4 @@
-import type { Warning } from '../../result.js';
+import type { Warning } from '../../shapes/result.js';
 import { isAt, type Lead, leadAt } from './leads.js';
 import type { Suspect } from './suspects.js';
 

@@ -2,7 +2,7 @@
 import { spread } from '../../diagnose/locate/trials.js';
 import type { Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
-import { groupBy } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
 import type { Search } from './search.js';
 
 const LEAST_HIDDEN = 5;

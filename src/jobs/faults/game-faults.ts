@@ -1,9 +1,10 @@
+import { sum } from 'es-toolkit';
 import type { FaultAt } from '../../../reference/game.js';
 import { judge } from '../../judge/judge.js';
 import { scoreParts } from '../../judge/score.js';
 import { passable } from '../../oracle/game/generator.js';
-import { isFailure } from '../../result.js';
-import { roundMark, sum } from '../../shared/text.js';
+import { isFailure } from '../../shapes/result.js';
+import { roundMark } from '../../shared/text.js';
 import { type GameAssignment, isRefused } from '../../suite/assignment.js';
 import type { Case } from '../../suite/cases.js';
 import { unusedName } from '../../suite/write-cases.js';

@@ -1,9 +1,11 @@
+import { sum } from 'es-toolkit';
 import { scorePart } from '../../judge/score.js';
 import type { Mutants, Point } from '../../oracle/capabilities.js';
 import { oracleOf } from '../../oracle/index.js';
 import type { Scenario } from '../../oracle/oracle.js';
 import { GradeError } from '../../shared/errors.js';
-import { groupBy, roundMark, sum } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
+import { roundMark } from '../../shared/text.js';
 import { type Assignment, type Part, partFor } from '../../suite/assignment.js';
 import type { Case } from '../../suite/cases.js';
 import { unusedName } from '../../suite/write-cases.js';

@@ -1,6 +1,7 @@
 // Tells the teacher which visible tests students cannot see, and what to do about it.
 import { join, relative } from 'node:path';
-import { count, groupBy, oneLine, someOf } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
+import { count, oneLine, someOf } from '../../shared/text.js';
 import type { TestCase } from '../../suite/test-cases.js';
 import { type ListedTests, liesIn } from './list.js';
 

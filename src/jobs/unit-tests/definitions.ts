@@ -1,4 +1,5 @@
-import { childOf, descendants, lastLineOf, type Parsed, type Syntax } from '../../source/parse.js';
+import type { Parsed } from '../../source/grammar.js';
+import { childOf, descendants, lastLineOf, type Syntax } from '../../source/syntax.js';
 
 const FUNCTION = /^(method_declaration|constructor_declaration|function_definition)$/;
 const CLASS = /^(class|enum|record|interface)_(declaration|definition)$/;

@@ -2,8 +2,9 @@
 import { relative } from 'node:path';
 import type { Sign } from '../../project/events.js';
 import { TESTS } from '../../project/framework.js';
-import type { Doubt } from '../../result.js';
-import { groupBy, someOf } from '../../shared/text.js';
+import type { Doubt } from '../../shapes/result.js';
+import { groupBy } from '../../shared/lists.js';
+import { someOf } from '../../shared/text.js';
 import { doubtOfImport } from '../withhold.js';
 import type { CaseRun } from './findings.js';
 import type { ListedTests } from './list.js';

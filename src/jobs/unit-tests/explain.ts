@@ -5,7 +5,7 @@ import type { Failure, FoundTest, Frame, JavacError } from '../../project/events
 import { TESTS, type TestBench } from '../../project/framework.js';
 import type { FileSet } from '../../project/space.js';
 import type { TestOutcome, TestResult } from '../../project/test-runs.js';
-import type { FailedTest, Location } from '../../result.js';
+import type { FailedTest, Location } from '../../shapes/result.js';
 import { decodeText } from '../../shared/files.js';
 import { bytesOf, oneLine, visible } from '../../shared/text.js';
 import { definitionOf, endOfStatement, lineInTest, type Sources, stackOf } from './leads.js';

@@ -2,8 +2,8 @@
 import type { FoundTest, Frame } from '../../project/events.js';
 import { TESTS } from '../../project/framework.js';
 import type { TestResult } from '../../project/test-runs.js';
-import type { Location } from '../../result.js';
-import { compareRanks } from '../../shared/text.js';
+import type { Location } from '../../shapes/result.js';
+import { compareRanks } from '../../shared/lists.js';
 import { callsIn, type Definition } from './definitions.js';
 
 const MOST_LEADS = 2;

@@ -1,13 +1,14 @@
+import { sum } from 'es-toolkit';
 import type { Target } from '../../build/prepare.js';
 import { LIMIT_VERDICTS } from '../../judge/rules.js';
 import { afterCost, scorePart } from '../../judge/score.js';
 import type { TestBench } from '../../project/framework.js';
 import { firstErrors } from '../../project/java-build.js';
 import type { TestOutcome } from '../../project/test-runs.js';
-import type { CaseResult, Result, RuleId, Verdict } from '../../result.js';
+import type { CaseResult, Result, RuleId, Verdict } from '../../shapes/result.js';
 import { GradeError } from '../../shared/errors.js';
-import { count, oneLine, roundMark, shellQuote, someOf, sum, visible } from '../../shared/text.js';
-import { parserNotices } from '../../source/parse.js';
+import { count, oneLine, roundMark, shellQuote, someOf, visible } from '../../shared/text.js';
+import { parserNotices } from '../../source/parser.js';
 import type { Assignment } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
 import type { TestCase } from '../../suite/test-cases.js';

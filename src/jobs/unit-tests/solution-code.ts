@@ -1,15 +1,9 @@
 // Finds copies of the solution's functions among the tests, whatever has been renamed in them.
 import type { Submitted } from '../../project/submitted.js';
-import {
-  childOf,
-  descendants,
-  isComment,
-  type Parsed,
-  parseAll,
-  type SourceText,
-  type Syntax,
-} from '../../source/parse.js';
+import type { Parsed } from '../../source/grammar.js';
+import { parseAll } from '../../source/parse.js';
 import { readSources } from '../../source/read.js';
+import { childOf, descendants, isComment, type SourceText, type Syntax } from '../../source/syntax.js';
 
 const FUNCTION = /^(method_declaration|constructor_declaration|function_definition|lambda)$/;
 /** A body with none of these only fetches or stores a value, as any helper may. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { sum } from 'es-toolkit';
 import { listFiles } from '../../build/submission.js';
 import type { Framework, TestJob } from '../../project/framework.js';
 import { JUNIT } from '../../project/junit.js';
@@ -9,7 +10,6 @@ import type { Limits } from '../../project/space.js';
 import type { Submitted } from '../../project/submitted.js';
 import { GradeError } from '../../shared/errors.js';
 import { isInside, MIB, statOf } from '../../shared/files.js';
-import { sum } from '../../shared/text.js';
 import { type Assignment, fixedLimits, testRulesOf } from '../../suite/assignment.js';
 import { librariesOf } from '../../suite/kit.js';
 import { isCopy } from '../../suite/names.js';

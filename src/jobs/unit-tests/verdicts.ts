@@ -2,7 +2,7 @@
 import type { FoundTest } from '../../project/events.js';
 import type { TestBench, TestRun } from '../../project/framework.js';
 import type { TestResult } from '../../project/test-runs.js';
-import { groupBy } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
 
 export interface Verdicts extends TestRun {
   /** The ids of the tests that failed, and then passed when they were run again in the same way. */

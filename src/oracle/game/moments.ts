@@ -1,7 +1,7 @@
+import { sum } from 'es-toolkit';
 import { range } from '../../../reference/cells.js';
 import type { Demand, Game, Scenario, Topic } from '../../../reference/game.js';
 import { glibcRandom, pick } from '../../../reference/random.js';
-import { sum } from '../../shared/text.js';
 import { follow } from './follow.js';
 import type { References } from './reference-run.js';
 import type { Frame } from './steps.js';

@@ -1,5 +1,5 @@
+import { sum } from 'es-toolkit';
 import type { Scenario } from '../../../reference/game.js';
-import { sum } from '../../shared/text.js';
 import type { GameAssignment } from '../../suite/assignment.js';
 import type { Oracle } from '../oracle.js';
 import { abridged, withoutFlood } from './abridge.js';

@@ -1,9 +1,9 @@
+import { sum } from 'es-toolkit';
 import { directionOf, fromDigits, sameCells } from '../../../reference/cells.js';
 import type { Game, Run, Scenario } from '../../../reference/game.js';
 import { couldHoldFrame } from '../../../reference/protocol/frames.js';
 import type { Request, RunMode } from '../../run/types.js';
 import { KIB } from '../../shared/files.js';
-import { sum } from '../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../suite/assignment.js';
 import type { References } from './reference-run.js';
 import { type Frame, startTopic } from './steps.js';

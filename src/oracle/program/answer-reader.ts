@@ -1,7 +1,8 @@
 // Says which of all that the solution did in a run is the answer, which students must match.
 import type { Transcript } from '../../run/types.js';
+import { pairs } from '../../shared/lists.js';
 import { toText } from '../../shared/literals.js';
-import { oneLine, pairs } from '../../shared/text.js';
+import { oneLine } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import { isWhole } from '../../suite/program-cases.js';
 import type { Answer, Call, ProgramInput } from '../../suite/scenario.js';

@@ -5,7 +5,7 @@ import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
 import { isInside, statOf } from '../../shared/files.js';
-import { pairs } from '../../shared/text.js';
+import { pairs } from '../../shared/lists.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import { isWhole } from '../../suite/program-cases.js';
 import type { Answer, ProgramInput, ProgramScenario } from '../../suite/scenario.js';

@@ -1,4 +1,4 @@
-import type { OutputDifference } from '../../result.js';
+import type { OutputDifference } from '../../shapes/result.js';
 import { showBytes } from '../../shared/text.js';
 import type { Description } from '../explainer.js';
 import { type Difference, findDifference, type Leniency } from './compare.js';

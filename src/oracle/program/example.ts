@@ -1,6 +1,7 @@
-import type { Example } from '../../result.js';
 import type { Transcript } from '../../run/types.js';
-import { isText, oneLine, pairs, showBytes } from '../../shared/text.js';
+import type { Example } from '../../shapes/result.js';
+import { pairs } from '../../shared/lists.js';
+import { isText, oneLine, showBytes } from '../../shared/text.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import { commandLine, pipeline, printing, shellWord, stderrOf } from '../commands.js';
 import type { Rerun } from '../explainer.js';

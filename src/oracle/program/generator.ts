@@ -1,7 +1,7 @@
 import { range } from '../../../reference/cells.js';
 import { shuffled } from '../../../reference/random.js';
 import { GradeError } from '../../shared/errors.js';
-import { groupBy } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
 import type { Generator, Unseen } from '../capabilities.js';
 import type { Answers } from './answers.js';

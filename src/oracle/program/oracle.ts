@@ -1,4 +1,4 @@
-import { sum } from '../../shared/text.js';
+import { sum } from 'es-toolkit';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
 import { exited } from '../endings.js';

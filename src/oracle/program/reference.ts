@@ -5,7 +5,7 @@ import type { Host } from '../../run/host.js';
 import { mostSteps, type RunMode, type Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
-import { pairs } from '../../shared/text.js';
+import { pairs } from '../../shared/lists.js';
 import { filesOfBuild, fixedLimits, type ProgramAssignment } from '../../suite/assignment.js';
 import { MOST_STDERR_BYTES } from '../../suite/program-cases.js';
 import { referenceRecipesOf } from '../../suite/recipes.js';
@@ -86,7 +86,7 @@ export class Reference {
     const again = async (mode?: RunMode): Promise<Transcript | undefined> => (await this.#run([input], host, mode))[0];
     const zeroed = await again({ zeroesLocals: true });
     if (agree(input, first, zeroed)) return undefined;
-    const isNative = (await this.program.open(host)).first.executable !== undefined;
+    const isNative = (await this.program.open(host)).asWritten.executable !== undefined;
     const isUnset =
       isNative && agree(input, zeroed, await again({ zeroesLocals: true })) && agree(input, first, await again());
     return isUnset

@@ -1,4 +1,5 @@
-import { isText, sum } from '../../shared/text.js';
+import { sum } from 'es-toolkit';
+import { isText } from '../../shared/text.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 
 /** A shorter input is easy to read as it is, and a teacher's own is sure to keep the handout's promises. */

@@ -74,7 +74,7 @@ export class TeacherProgram {
     const listed = this.list();
     if (listed.recipe !== undefined) await checkHost(listed.recipe, this.limits, host);
     const programs = await openPrograms(listed, this.limits, host);
-    const { buildFailure } = programs.first;
+    const { buildFailure } = programs.asWritten;
     if (buildFailure !== undefined) throw new GradeError(`It does not compile:\n${buildFailure.log}`);
     return programs;
   }

@@ -1,4 +1,4 @@
-import type { DeskClass, DeskReview, DeskStudent } from '../../review.js';
+import type { DeskClass, DeskReview, DeskStudent } from '../../shapes/review.js';
 import { alertOf } from './desk/alerts.js';
 import { Draft } from './desk/draft.js';
 import { type Action, act, onKeys } from './desk/keys.js';

@@ -1,4 +1,4 @@
-import { addressOf, type ListedPair } from '../../similarity.js';
+import { addressOf, type ListedPair } from '../../shapes/similarity.js';
 import { byId, element } from './dom.js';
 import { data, groupOf, groups, matchesOf, others } from './pair/data.js';
 import { drawOverview, groupView, studentView } from './pair/lists.js';

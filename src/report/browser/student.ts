@@ -1,6 +1,6 @@
 import type { Display } from '../../../reference/game.js';
 import { splitFrame } from '../../../reference/protocol/frames.js';
-import type { Replay, ReplayStep } from '../../result.js';
+import type { Replay, ReplayStep } from '../../shapes/result.js';
 import { drawBoard } from './board.js';
 
 const display: Display = JSON.parse(document.querySelector<HTMLElement>('[data-display]')?.dataset.display ?? '{}');

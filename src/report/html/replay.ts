@@ -1,4 +1,4 @@
-import type { Replay } from '../../result.js';
+import type { Replay } from '../../shapes/result.js';
 import { type Markup, markup } from '../markup.js';
 
 /** The steps travel as data and are drawn when they are opened, which keeps a page with many failures small. */

@@ -1,5 +1,5 @@
-import { groupBy } from '../../shared/text.js';
-import type { Similarity, SimilarPageData } from '../../similarity.js';
+import type { Similarity, SimilarPageData } from '../../shapes/similarity.js';
+import { groupBy } from '../../shared/lists.js';
 import { jsonElement, markup } from '../markup.js';
 import { NO_VERDICT, notesOn, overviewOf } from '../similar-summary.js';
 import { page } from './page.js';

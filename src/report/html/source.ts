@@ -1,5 +1,5 @@
-import type { Location, Result, SourceFile, Warning } from '../../result.js';
-import { groupBy } from '../../shared/text.js';
+import type { Location, Result, SourceFile, Warning } from '../../shapes/result.js';
+import { groupBy } from '../../shared/lists.js';
 import { type Markup, markup } from '../markup.js';
 import { codeAt, placeOf, WHERE_TO_LOOK } from '../places.js';
 import type { Feedback, TutorFeedback } from '../statement.js';

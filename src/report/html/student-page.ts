@@ -1,4 +1,4 @@
-import type { CaseResult, Example, Finding, Result } from '../../result.js';
+import type { CaseResult, Example, Finding, Result } from '../../shapes/result.js';
 import { caseLabel, count } from '../../shared/text.js';
 import { failedCases, tallyOf } from '../boards.js';
 import { blocksOf } from '../difference.js';

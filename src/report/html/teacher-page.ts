@@ -1,6 +1,7 @@
-import type { Bin, ClassReport, StudentRow } from '../../class-report.js';
-import { caseLabel, count, sum } from '../../shared/text.js';
-import { addressOf, groupsOf, rangeOf } from '../../similarity.js';
+import { sum } from 'es-toolkit';
+import type { Bin, ClassReport, StudentRow } from '../../shapes/class-report.js';
+import { addressOf, groupsOf, rangeOf } from '../../shapes/similarity.js';
+import { caseLabel, count } from '../../shared/text.js';
 import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
 import { titleOfGroup } from '../similar-summary.js';

@@ -1,4 +1,4 @@
-import { mapValues } from '../../shared/text.js';
+import { mapValues } from 'es-toolkit';
 import { programFields } from '../../suite/case-schema.js';
 import { storedBytes } from '../../suite/stored-answers.js';
 import { LeftOut } from './left-out.js';

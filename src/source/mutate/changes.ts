@@ -1,6 +1,6 @@
 // The small mistakes that students make, as changes to one node of C, Java or Python.
 import { rewritten } from '../c-names.js';
-import { childOf, descendants, type Language, type Syntax } from '../parse.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 import { type IsNumber, NUMBER_LITERAL } from './numbers.js';
 
 export interface Change {
@@ -13,7 +13,7 @@ export interface Change {
 }
 
 export interface Setting {
-  language: Language;
+  language: string;
   isNumber: IsNumber;
   constants: ReadonlySet<string>;
 }

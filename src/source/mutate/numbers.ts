@@ -1,12 +1,13 @@
 // C and Java refuse a mutant whose types are wrong, so some changes are made only where a value is known to be a number.
-import { childOf, descendants, type Language, type Syntax } from '../parse.js';
+
+import { childOf, descendants, type Syntax } from '../syntax.js';
 
 export type IsNumber = (node: Syntax | undefined) => boolean;
 
 const NUMBER_TYPE = /^((un)?signed|short|long|int|float|double|size_t|\s)+(\[\])*$/;
 export const NUMBER_LITERAL = /^(number_literal|decimal_(integer|floating_point)_literal|integer|float)$/;
 
-export function numbersIn(root: Syntax, language: Language): IsNumber {
+export function numbersIn(root: Syntax, language: string): IsNumber {
   if (language === 'python')
     return (node) => node !== undefined && !descendants(node).some(({ type }) => /^(string|list|none)$/.test(type));
   const kinds = new Map<string, 'number' | 'array' | 'other'>();

@@ -1,6 +1,7 @@
 // Rewrites a reference so that one build holds all its mutants: see build/native/grade-mutants.h.
 import { rewritten } from '../c-names.js';
-import { childOf, descendants, isComment, type Language, type Parsed, type Syntax, typesLike } from '../parse.js';
+import type { Parsed } from '../grammar.js';
+import { childOf, descendants, isComment, type Syntax, typesLike } from '../syntax.js';
 import {
   type Change,
   changesOfBound,
@@ -44,7 +45,7 @@ const STATEMENT = typesLike(
 const FIXED = typesLike(
   /^(preproc_(def|function_def|call)|array_declarator|sizeof_expression|switch_label|case_pattern|format_specifier|parameters|parameter_list|type|enum_specifier|struct_specifier|decorator|modifiers|initializer_pair)$/,
 );
-const OPENINGS: Readonly<Record<Language, string>> = {
+const OPENINGS: Readonly<Record<string, string>> = {
   c: '#include "grade-mutants.h"\n#line 1\n',
   java: '',
   python: 'from grade_mutants import gradeBranch, gradeIs, gradePick, gradeReach\n',
@@ -52,7 +53,8 @@ const OPENINGS: Readonly<Record<Language, string>> = {
 
 /** In C and Java, no line moves. */
 export function withMutants(source: Parsed, rewriting: Rewriting): string {
-  const { root, language } = source;
+  const { root } = source;
+  const language = source.grammar.name;
   const inside = {
     ...rewriting,
     source,

@@ -1,7 +1,9 @@
+import { sum } from 'es-toolkit';
+import { groupsOf, NEVER, type SharedOutput, type Similarity } from '../../shapes/similarity.js';
 import { GradeError } from '../../shared/errors.js';
-import { byCodePoint, groupBy, oneLine, sum } from '../../shared/text.js';
-import { groupsOf, NEVER, type SharedOutput, type Similarity } from '../../similarity.js';
-import type { SourceText } from '../parse.js';
+import { groupBy } from '../../shared/lists.js';
+import { byCodePoint, oneLine } from '../../shared/text.js';
+import type { SourceText } from '../syntax.js';
 import { evidenceFor, widespreadIn } from './evidence.js';
 import { printsOf, printsOfStarter } from './prints.js';
 import { rank } from './ranking.js';

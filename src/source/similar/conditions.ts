@@ -1,5 +1,5 @@
-import { childOf, isComment, type Syntax, typesLike } from '../parse.js';
 import { NUMBER, STRING } from '../shapes.js';
+import { childOf, isComment, type Syntax, typesLike } from '../syntax.js';
 
 const BINARY = typesLike(/^(binary_expression|comparison_operator|boolean_operator)$/);
 const SAME: Readonly<Record<string, string>> = { and: '&&', or: '||' };

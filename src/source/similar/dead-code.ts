@@ -1,5 +1,6 @@
-import { childOf, type Parsed, type Syntax, typesLike } from '../parse.js';
+import type { Parsed } from '../grammar.js';
 import { FUNCTION, nameOfFunction } from '../shapes.js';
+import { childOf, type Syntax, typesLike } from '../syntax.js';
 
 const STATEMENT = typesLike(/^(\w+_statement|declaration|local_variable_declaration|field_declaration)$/);
 const DECLARATION = typesLike(

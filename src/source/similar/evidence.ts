@@ -1,6 +1,6 @@
+import type { Evidence, SharedOutput, Similarity } from '../../shapes/similarity.js';
 import { oneLine } from '../../shared/text.js';
-import type { Evidence, SharedOutput, Similarity } from '../../similarity.js';
-import type { SourceText } from '../parse.js';
+import type { SourceText } from '../syntax.js';
 import { passagesOf, type Side, sideOf } from './passages.js';
 import type { Print } from './print.js';
 import { highestFirst, type Pair } from './ranking.js';

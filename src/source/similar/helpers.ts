@@ -1,6 +1,7 @@
-import { groupBy } from '../../shared/text.js';
-import { childOf, isComment, type Parsed, type Syntax, typesLike } from '../parse.js';
+import { groupBy } from '../../shared/lists.js';
+import type { Parsed } from '../grammar.js';
 import { FUNCTION, nameOfFunction, statementsOf } from '../shapes.js';
+import { childOf, isComment, type Syntax, typesLike } from '../syntax.js';
 
 export const CALL = typesLike(/^(call|call_expression|method_invocation)$/);
 

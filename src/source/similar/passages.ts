@@ -1,4 +1,4 @@
-import type { Passage } from '../../similarity.js';
+import type { Passage } from '../../shapes/similarity.js';
 import { PHRASE, type Print } from './print.js';
 
 /** In tokens. */

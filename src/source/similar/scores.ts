@@ -1,4 +1,4 @@
-import { sum } from '../../shared/text.js';
+import { sum } from 'es-toolkit';
 import { type Likeness, likenessIn, PhraseIndex } from './overlap.js';
 import type { Print } from './print.js';
 

@@ -1,6 +1,6 @@
+import { groupsOf, LINE_KINDS, type ShownSource } from '../../shapes/similarity.js';
 import { oneLine } from '../../shared/text.js';
-import { groupsOf, LINE_KINDS, type ShownSource } from '../../similarity.js';
-import type { SourceText } from '../parse.js';
+import type { SourceText } from '../syntax.js';
 import type { Side } from './passages.js';
 import { PHRASE } from './print.js';
 import { CLOSEST, type Pair, type Ranking } from './ranking.js';

@@ -1,4 +1,4 @@
-import { NEVER } from '../../similarity.js';
+import { NEVER } from '../../shapes/similarity.js';
 import type { Scores } from './scores.js';
 
 /** In a program of fewer tokens, honest students often write the very same. */

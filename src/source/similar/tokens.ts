@@ -1,5 +1,6 @@
-import { childOf, isComment, type Parsed, type Syntax, typesLike } from '../parse.js';
+import type { Parsed } from '../grammar.js';
 import { FUNCTION, NUMBER, STRING } from '../shapes.js';
+import { childOf, isComment, type Syntax, typesLike } from '../syntax.js';
 import { branchesOf, conditionOf, isCondition, isNegative } from './conditions.js';
 import { argumentsOf, CALL, calleeOf, type Helper, type Helpers } from './helpers.js';
 

@@ -1,6 +1,6 @@
 import { variablesOf } from '../c-names.js';
-import { childOf, descendants, isComment, lastLineOf, type Syntax } from '../parse.js';
 import { FUNCTION, nameOfFunction } from '../shapes.js';
+import { childOf, descendants, isComment, lastLineOf, type Syntax } from '../syntax.js';
 import type { Found, Rule } from './rule.js';
 
 /** A whole statement, or the head of one. Prose seldom ends like this, and has longer runs of words. */

@@ -1,8 +1,9 @@
+import { sum } from 'es-toolkit';
+import { groupBy } from '../../shared/lists.js';
 import { memoised } from '../../shared/memo.js';
-import { groupBy, sum } from '../../shared/text.js';
 import { variablesOf } from '../c-names.js';
-import { childOf, descendants, isComment, lastLineOf, type Syntax } from '../parse.js';
 import { BLOCK, CONTROL, FUNCTION, leavesOf, nameOfFunction, statementsOf, walk } from '../shapes.js';
+import { childOf, descendants, isComment, lastLineOf, type Syntax } from '../syntax.js';
 import { declaredIn } from './names.js';
 import type { Found, Rule } from './rule.js';
 

@@ -1,6 +1,6 @@
-import { groupBy } from '../../shared/text.js';
-import { childOf, descendants, isComment, type Syntax } from '../parse.js';
+import { groupBy } from '../../shared/lists.js';
 import { BLOCK, CONTROL, FUNCTION, leavesOf, statementsOf, walk } from '../shapes.js';
+import { childOf, descendants, isComment, type Syntax } from '../syntax.js';
 import type { Found, Rule, Subject } from './rule.js';
 
 /** A line is called misplaced only if it is so in any editor. */
@@ -83,10 +83,10 @@ export const indentation: Rule = {
 export const braces: Rule = {
   isGeneral: true,
   advice: 'Put { and } round it, even for one statement.',
-  check: ({ root, language }) =>
+  check: ({ root, grammar }) =>
     descendants(root).flatMap((node) => {
       const bare =
-        language === 'python' || node.isBroken ? [] : branchesOf(node).filter(({ body }) => !BLOCK.test(body.type));
+        grammar.name === 'python' || node.isBroken ? [] : branchesOf(node).filter(({ body }) => !BLOCK.test(body.type));
       return bare.map(({ keyword }) => ({
         line: keyword.line,
         reason: `The body of this ${keyword.text} has no braces.`,
@@ -111,7 +111,7 @@ function branchesOf(node: Syntax): { keyword: Syntax; body: Syntax }[] {
   );
 }
 
-function bodiesOf({ root, text, language }: Subject): Body[] {
+function bodiesOf({ root, text, grammar }: Subject): Body[] {
   const startsLine = ({ start }: Syntax): boolean =>
     /^[ \t]*$/.test(text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, start));
   const bodies: Body[] = [];
@@ -139,7 +139,7 @@ function bodiesOf({ root, text, language }: Subject): Body[] {
     add(node.line, body);
     for (const inner of descendants(body).filter((one) => !isComment(one)))
       for (const { keyword, body: branch } of branchesOf(inner))
-        if (language !== 'python' || BLOCK.test(branch.type)) add(keyword.line, branch);
+        if (grammar.name !== 'python' || BLOCK.test(branch.type)) add(keyword.line, branch);
   });
   return bodies;
 }

@@ -1,7 +1,7 @@
 import { memoised } from '../../shared/memo.js';
 import { parametersOf, type Variable, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../parse.js';
 import { FUNCTION, NUMBER, walk } from '../shapes.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 import type { Found, Rule } from './rule.js';
 
 const PLAIN_NUMBERS = [0, 1, 2];

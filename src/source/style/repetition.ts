@@ -1,6 +1,7 @@
-import { groupBy, sum } from '../../shared/text.js';
-import { descendants, isComment, lastLineOf, type Syntax } from '../parse.js';
+import { sum } from 'es-toolkit';
+import { groupBy } from '../../shared/lists.js';
 import { BLOCK, FUNCTION, leavesOf, NUMBER, STRING, statementsOf } from '../shapes.js';
+import { descendants, isComment, lastLineOf, type Syntax } from '../syntax.js';
 import type { Found, Rule } from './rule.js';
 
 const TOKENS_PER_LINE = 8;

@@ -1,4 +1,4 @@
-import type { Parsed } from '../parse.js';
+import type { Parsed } from '../grammar.js';
 
 /** What a rule has to say about one place. */
 export interface Found {

@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Remark } from '../../result.js';
+import type { Remark } from '../../shapes/result.js';
 import { byCodePoint, oneLine } from '../../shared/text.js';
-import { type Parsed, parseAll, type SourceText } from '../parse.js';
+import type { Parsed } from '../grammar.js';
+import { parseAll } from '../parse.js';
 import { starterLines } from '../starter.js';
+import type { SourceText } from '../syntax.js';
 import { commentedOutCode, functionComment, headerComment, todo } from './comments.js';
 import { discouraging, globalVariable, longFunction, nesting, staticLocal, unused } from './design.js';
 import { braces, indentation, indentWidth, longLine, tabs } from './layout.js';
@@ -58,7 +60,7 @@ export async function remarksOnParsed(
   settings: StyleSettings = {},
 ): Promise<Remark[]> {
   if (settings === false) return [];
-  const headers = own.some(({ language }) => language === 'c')
+  const headers = own.some(({ grammar }) => grammar.name === 'c')
     ? await parseAll(starters.filter(({ file }) => file.endsWith('.h')))
     : [];
   const byFile: Remark[][] = [];
@@ -79,7 +81,7 @@ async function remarksOnFile(
   const remarksFor = (rule: RuleId): Remark[] => {
     const { check, advice, isGeneral } = RULES[rule];
     const setting = settings[rule] ?? STYLE_DEFAULTS[rule];
-    if (setting === false || (parsed.language !== 'c' && !isGeneral)) return [];
+    if (setting === false || (parsed.grammar.name !== 'c' && !isGeneral)) return [];
     const limit = Number(setting === true ? STYLE_DEFAULTS[rule] : setting);
     return check({ ...parsed, lines, all, limit }).flatMap(({ line: first, until = first, reason }) => {
       let line = first;

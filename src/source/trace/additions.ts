@@ -1,5 +1,5 @@
 import { isNumber, parametersOf, tokensOf, type Variable, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../parse.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 import { argumentsOf } from './flow.js';
 import type { Change } from './sites.js';
 

@@ -1,6 +1,6 @@
 // What an expression may have been meant to be. Each alternative must compile wherever the expression does.
 import { isNumber, tokensOf, type Variable } from '../c-names.js';
-import { childOf, type Syntax } from '../parse.js';
+import { childOf, type Syntax } from '../syntax.js';
 import { argumentsOf } from './flow.js';
 
 const MOST_ALTERNATIVES = 3;

@@ -1,5 +1,5 @@
 import { type Macros, rewritten, tokensOf, type Variable } from '../c-names.js';
-import { childOf, type Syntax } from '../parse.js';
+import { childOf, type Syntax } from '../syntax.js';
 import {
   asTextComparison,
   otherVariables,

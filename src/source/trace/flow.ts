@@ -1,5 +1,5 @@
 import { callsIn, isNumber, type Variable, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../parse.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 
 /** How many of the numbers that a site reads are recorded. native/trace.c has room for these and one more. */
 export const MOST_RECORDED = 3;

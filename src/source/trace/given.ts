@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
-import { groupBy } from '../../shared/text.js';
+import { groupBy } from '../../shared/lists.js';
 import { macrosIn } from '../c-names.js';
-import type { Parse } from '../parse.js';
+import type { Parse } from '../syntax.js';
 import { instrument } from './instrument.js';
 import { type Site, Sites } from './sites.js';
 

@@ -1,5 +1,5 @@
 import { functionsOf, type Macros, parametersOf, rewritten, tokensOf, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../parse.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 import { type Addition, additionsAfter, additionsIn, callsOf, freesBefore, withResultKept } from './additions.js';
 import { instrumentTest, instrumentValue, recordingOf, type Setting } from './expressions.js';
 import { argumentsOf, flowOf, MOST_RECORDED, NO_FLOW } from './flow.js';

@@ -1,5 +1,5 @@
 import { tokensOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../parse.js';
+import { childOf, descendants, type Syntax } from '../syntax.js';
 
 /** The pieces of a `for` loop's head, each with the code that takes its place. */
 export type Replacements = ReadonlyMap<Syntax, string>;

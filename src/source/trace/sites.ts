@@ -1,5 +1,5 @@
 import { callsIn, tokensOf } from '../c-names.js';
-import { lastLineOf, type Syntax } from '../parse.js';
+import { lastLineOf, type Syntax } from '../syntax.js';
 import { type Flow, NO_FLOW } from './flow.js';
 
 /** A place in a student's code whose runs are counted. A test is counted twice: when it is false, and when it is true. */

@@ -1,6 +1,6 @@
 import { functionsOf } from '../c-names.js';
-import { childOf, descendants, isComment, type Syntax } from '../parse.js';
 import { statementsOf } from '../shapes.js';
+import { childOf, descendants, isComment, type Syntax } from '../syntax.js';
 
 /** A place in a function where code is still to be written. */
 export interface Gap {

@@ -1,5 +1,5 @@
 import type { Run, Scenario } from '../../../../reference/game.js';
-import type { Example, Replay, ReplayStep } from '../../../result.js';
+import type { Example, Replay, ReplayStep } from '../../../shapes/result.js';
 import { oneLine, showBytes, textOf } from '../../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
 import { commandLine, pipeline, shellWord, stderrOf } from '../../commands.js';

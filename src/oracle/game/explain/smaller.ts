@@ -1,5 +1,7 @@
+import { sum } from 'es-toolkit';
 import type { Game, Run, Scenario } from '../../../../reference/game.js';
-import { byCodePoint, compareRanks, sum } from '../../../shared/text.js';
+import { compareRanks } from '../../../shared/lists.js';
+import { byCodePoint } from '../../../shared/text.js';
 import { follow } from '../follow.js';
 import type { Witness } from '../types.js';
 

@@ -1,4 +1,4 @@
-import type { Listing } from '../../../review.js';
+import type { Listing } from '../../../shapes/review.js';
 import { element } from '../dom.js';
 import { evidenceOf, type GoTo } from './evidence.js';
 import { addressOf } from './server.js';

@@ -1,4 +1,4 @@
-import type { Comment, Review } from '../../../review.js';
+import type { Comment, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { alertOf } from './alerts.js';
 import { itemsOf, type Sitting } from './sitting.js';

@@ -1,4 +1,4 @@
-import type { Choice, Comment, Review } from '../../../review.js';
+import type { Choice, Comment, Review } from '../../../shapes/review.js';
 
 /** The smallest part of a review that one tutor changes. Changes to different fields merge. */
 export type Field =

@@ -1,4 +1,4 @@
-import type { Listing, Review } from '../../../review.js';
+import type { Listing, Review } from '../../../shapes/review.js';
 import { button, byId, setText } from '../dom.js';
 import { alertOf } from './alerts.js';
 import { attachmentOf } from './attachment.js';

@@ -1,4 +1,4 @@
-import type { DeskReview, Review } from '../../../review.js';
+import type { DeskReview, Review } from '../../../shapes/review.js';
 import { ABSENT, type Change, differences, fieldsOf, withChanges } from './changes.js';
 import { ask, messageOf, Refusal } from './server.js';
 import { keep, type Waiting } from './waiting.js';

@@ -1,4 +1,4 @@
-import type { Comment, DeskClass, Review } from '../../../review.js';
+import type { Comment, DeskClass, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { itemsOf, type Sitting } from './sitting.js';
 import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';

@@ -1,5 +1,5 @@
-import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../project-evidence.js';
-import { VIDEO } from '../../../review.js';
+import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../shapes/project-evidence.js';
+import { VIDEO } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { addressOf } from './server.js';
 import type { Sitting } from './sitting.js';

@@ -1,4 +1,4 @@
-import type { Listing, Span } from '../../../review.js';
+import type { Listing, Span } from '../../../shapes/review.js';
 import { element } from '../dom.js';
 import type { Sitting } from './sitting.js';
 

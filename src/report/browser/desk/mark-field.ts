@@ -1,4 +1,4 @@
-import type { Component } from '../../../review.js';
+import type { Component } from '../../../shapes/review.js';
 import { button, element, setText } from '../dom.js';
 import { choiceOf, nameOf } from './changes.js';
 import type { Sitting } from './sitting.js';

@@ -1,4 +1,4 @@
-import type { DeskClass } from '../../../review.js';
+import type { DeskClass } from '../../../shapes/review.js';
 import { byId, setText } from '../dom.js';
 
 type Listed = DeskClass['students'][number];

@@ -1,4 +1,4 @@
-import { type Component, markOf, type Review, type RubricItem } from '../../../review.js';
+import { type Component, markOf, type Review, type RubricItem } from '../../../shapes/review.js';
 import { byId, element, setText } from '../dom.js';
 import { markField } from './mark-field.js';
 import { type Sitting, signed } from './sitting.js';

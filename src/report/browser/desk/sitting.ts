@@ -1,4 +1,4 @@
-import type { DeskClass, DeskStudent, Review } from '../../../review.js';
+import type { DeskClass, DeskStudent, Review } from '../../../shapes/review.js';
 import type { Draft } from './draft.js';
 import type { Mask } from './mask.js';
 

@@ -1,4 +1,4 @@
-import { type Comment, markOf, misfits, type Review } from '../../../review.js';
+import { type Comment, markOf, misfits, type Review } from '../../../shapes/review.js';
 import { button, byId, element, setText } from '../dom.js';
 import { alertOf } from './alerts.js';
 import { ABSENT, type Field, joined } from './changes.js';

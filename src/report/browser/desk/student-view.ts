@@ -1,4 +1,4 @@
-import type { DeskClass, DeskStudent, Review } from '../../../review.js';
+import type { DeskClass, DeskStudent, Review } from '../../../shapes/review.js';
 import { byId } from '../dom.js';
 import { alertOf } from './alerts.js';
 import { choiceOf } from './changes.js';

@@ -1,4 +1,4 @@
-import type { Comment, Review } from '../../../review.js';
+import type { Comment, Review } from '../../../shapes/review.js';
 import { choiceOf } from './changes.js';
 
 /** Where a comment stands, and which it is of those on that line. */

@@ -1,4 +1,4 @@
-import type { Revision } from '../../../review.js';
+import type { Revision } from '../../../shapes/review.js';
 import type { Change } from './changes.js';
 
 /** A tab that has just been reloaded takes a moment to let go of its name. */

@@ -1,4 +1,4 @@
-import { type Group, groupsOf, type ListedPair, type SimilarPageData } from '../../../similarity.js';
+import { type Group, groupsOf, type ListedPair, type SimilarPageData } from '../../../shapes/similarity.js';
 import { byId, element } from '../dom.js';
 
 const OTHERS_SHOWN = 30;

@@ -1,4 +1,4 @@
-import { addressOf, type Group, type ListedPair, rangeOf } from '../../../similarity.js';
+import { addressOf, type Group, type ListedPair, rangeOf } from '../../../shapes/similarity.js';
 import { byId, element, searchable } from '../dom.js';
 import { data, groupOf, groups, matchesOf, named, others, scoreOf, standsOut } from './data.js';
 import { drawSpread } from './spread.js';

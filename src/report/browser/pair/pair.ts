@@ -1,4 +1,4 @@
-import type { Evidence, ListedPair, SharedOutput, SimilarPageData } from '../../../similarity.js';
+import type { Evidence, ListedPair, SharedOutput, SimilarPageData } from '../../../shapes/similarity.js';
 import { byId, element } from '../dom.js';
 import { data, named, scoreOf } from './data.js';
 import { drawSides } from './sides.js';

@@ -1,4 +1,4 @@
-import { LINE_KINDS, type Passage, type ShownSource } from '../../../similarity.js';
+import { LINE_KINDS, type Passage, type ShownSource } from '../../../shapes/similarity.js';
 import { element } from '../dom.js';
 import { named } from './data.js';
 

@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'node:path';
 import { readTextFile } from '../../../shared/files.js';
-import { groupBy } from '../../../shared/text.js';
+import { groupBy } from '../../../shared/lists.js';
 import { MAX_FILE_BYTES } from '../../../suite/yaml.js';
 import { isCompiled, isSource } from '../compiler-words.js';
 import type { Imported, ImportedCase } from '../imported.js';

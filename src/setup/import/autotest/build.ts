@@ -1,7 +1,8 @@
 // The teacher's code that a test's compiler_args build with the student's.
 import { basename, join } from 'node:path';
 import { isHeader, readSource } from '../../../build/submission.js';
-import { childOf, descendants, loadParser, type Syntax } from '../../../source/parse.js';
+import { loadParser } from '../../../source/parser.js';
+import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import { isCompiled, readCompilation, stemOf, withoutDotSlash } from '../compiler-words.js';
 import { LeftOut } from '../left-out.js';
 import type { TestFolder } from './folder.js';
@@ -49,7 +50,7 @@ export async function supportOf(settings: Settings, folder: TestFolder): Promise
 }
 
 async function nodesIn(path: string): Promise<readonly Syntax[]> {
-  const parse = await loadParser(path.endsWith('.java') ? 'java' : 'c');
+  const parse = await loadParser({ name: path.endsWith('.java') ? 'java' : 'c' });
   const root = parse(readSource(path));
   return root === undefined ? [] : descendants(root);
 }

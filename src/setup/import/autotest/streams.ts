@@ -1,8 +1,9 @@
 // A test's input and expected output, which can be text, a list of files, or a file that is named after the test.
 import { join, normalize } from 'node:path';
+import { mapValues } from 'es-toolkit';
 import { statOf } from '../../../shared/files.js';
 import type { Literal } from '../../../shared/literals.js';
-import { bytesOf, mapValues } from '../../../shared/text.js';
+import { bytesOf } from '../../../shared/text.js';
 import { readData } from '../files.js';
 import type { TestFolder } from './folder.js';
 import type { Settings } from './settings.js';

@@ -1,5 +1,6 @@
 // One step of a check: a command, with what it is given and what it must do.
-import { bytesOf, escapedPattern } from '../../../shared/text.js';
+import { escapeRegExp } from 'es-toolkit';
+import { bytesOf } from '../../../shared/text.js';
 import { type Command, readCommand } from '../command.js';
 import { isCompiler, readCompilation } from '../compiler-words.js';
 import { checkArguments, type ImportedCase } from '../imported.js';
@@ -60,7 +61,7 @@ export function toCase(name: string, { command, stdin, stdout = '', exit }: Step
     name,
     args: command.args,
     stdin: command.stdin ?? (stdin === undefined ? undefined : bytesOf(`${stdin}\n`)),
-    matches: escapedPattern(stdout),
+    matches: escapeRegExp(stdout),
     matches_stderr: 'true',
     exit: exit ?? '0',
     ignore: exit === undefined ? ['exit_code', 'files'] : ['files'],

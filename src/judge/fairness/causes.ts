@@ -1,9 +1,9 @@
-import type { Trigger } from '../oracle/capabilities.js';
-import type { Slip } from '../oracle/oracle.js';
-import { isForm, type Stop } from '../oracle/slips.js';
-import type { Aids } from '../run/types.js';
-import type { Part } from '../suite/assignment.js';
-import type { Attempt, Cause, JudgeContext, Played } from './attempt.js';
+import type { Trigger } from '../../oracle/capabilities.js';
+import type { Slip } from '../../oracle/oracle.js';
+import { isForm, type Stop } from '../../oracle/slips.js';
+import type { Aids } from '../../run/types.js';
+import type { Part } from '../../suite/assignment.js';
+import type { Attempt, Cause, JudgeContext, Played } from '../attempt.js';
 import { Experiments, type Harm, isCrash } from './experiments.js';
 import { judgeOf, MAIN, ownerOf, writersOf } from './owner.js';
 import { claimantOf, signaturesOf } from './signatures.js';

@@ -1,7 +1,7 @@
-import type { Substitutes } from '../oracle/capabilities.js';
-import { isBefore } from '../oracle/slips.js';
+import type { Substitutes } from '../../oracle/capabilities.js';
+import { isBefore } from '../../oracle/slips.js';
+import { type Attempt, type JudgeContext, type Plan, type Played, play } from '../attempt.js';
 import { aidsAgainst } from './aids.js';
-import { type Attempt, type JudgeContext, type Plan, type Played, play } from './attempt.js';
 import type { CauseFinder } from './causes.js';
 import { doubtsAbout, type IsDoubtful } from './doubts.js';
 import { isClean, isConclusive, statusOf } from './status.js';

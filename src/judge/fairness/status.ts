@@ -1,5 +1,5 @@
-import type { Part } from '../suite/assignment.js';
-import { type Attempt, type Cause, isOwnStep } from './attempt.js';
+import type { Part } from '../../suite/assignment.js';
+import { type Attempt, type Cause, isOwnStep } from '../attempt.js';
 
 /** What one attempt says about the code of its case's own part. */
 export type Status =

@@ -1,10 +1,10 @@
-import type { Trigger } from '../oracle/capabilities.js';
-import { exited, sameBehaviour } from '../oracle/endings.js';
-import type { Slip } from '../oracle/oracle.js';
-import { isBefore, isForm, type Stop } from '../oracle/slips.js';
-import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../run/types.js';
-import type { JudgeContext, Played } from './attempt.js';
-import { type Candidate, remembering } from './candidate.js';
+import type { Trigger } from '../../oracle/capabilities.js';
+import { exited, sameBehaviour } from '../../oracle/endings.js';
+import type { Slip } from '../../oracle/oracle.js';
+import { isBefore, isForm, type Stop } from '../../oracle/slips.js';
+import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../../run/types.js';
+import type { JudgeContext, Played } from '../attempt.js';
+import { type Candidate, remembering } from '../candidate.js';
 
 /** Programs read a saved number, or a list of them. */
 const FIRST_FILE_TEXTS = ['0\n', ''];

@@ -1,6 +1,6 @@
-import type { Attempt } from './attempt.js';
-import type { Candidate } from './candidate.js';
-import { leakOf } from './leaks.js';
+import type { Attempt } from '../attempt.js';
+import type { Candidate } from '../candidate.js';
+import { leakOf } from '../leaks.js';
 import { MAIN } from './owner.js';
 import { statusOf } from './status.js';
 

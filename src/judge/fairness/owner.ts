@@ -1,8 +1,8 @@
-import type { Trigger } from '../oracle/capabilities.js';
-import type { Slip, Topic } from '../oracle/oracle.js';
-import type { MemoryProblem } from '../run/types.js';
-import type { Part } from '../suite/assignment.js';
-import { isOwnStep } from './attempt.js';
+import type { Trigger } from '../../oracle/capabilities.js';
+import type { Slip, Topic } from '../../oracle/oracle.js';
+import type { MemoryProblem } from '../../run/types.js';
+import type { Part } from '../../suite/assignment.js';
+import { isOwnStep } from '../attempt.js';
 
 /** The function that holds all the code that no other function is named for. Several parts may share it. */
 export const MAIN = 'main';

@@ -1,5 +1,5 @@
-import type { Aids, MemoryProblem } from '../run/types.js';
-import type { Attempt, Cause, JudgeContext } from './attempt.js';
+import type { Aids, MemoryProblem } from '../../run/types.js';
+import type { Attempt, Cause, JudgeContext } from '../attempt.js';
 import { MAIN, writersOf } from './owner.js';
 
 /**

@@ -1,7 +1,7 @@
-import type { Slip } from '../oracle/oracle.js';
-import type { MemoryProblem, SourceLine } from '../run/types.js';
-import type { Part } from '../suite/assignment.js';
-import { isOwnStep } from './attempt.js';
+import type { Slip } from '../../oracle/oracle.js';
+import type { MemoryProblem, SourceLine } from '../../run/types.js';
+import type { Part } from '../../suite/assignment.js';
+import { isOwnStep } from '../attempt.js';
 import type { Harm } from './experiments.js';
 import { MAIN } from './owner.js';
 

@@ -1,4 +1,4 @@
-import type { Display } from '../reference/game.js';
+import type { Display } from '../../reference/game.js';
 import type { ProjectEvidence } from './project-evidence.js';
 
 export type Verdict =

@@ -1,0 +1,5 @@
+import type { MutantPlacer } from '../../source/mutate/placer.js';
+
+export const mutants: MutantPlacer = {
+  runtime: ['src/build/native/grade-mutants.c', 'src/build/native/grade-mutants.h'],
+};

@@ -1,0 +1,34 @@
+import { extname } from 'node:path';
+import { c } from './c/index.js';
+import { cpp } from './cpp/index.js';
+import { java } from './java/index.js';
+import { javascript } from './javascript/index.js';
+import type { Language } from './language.js';
+import { python } from './python/index.js';
+
+/** A folder that holds work in several is tried in this order. */
+export const LANGUAGES: readonly Language[] = [c, cpp, java, python, javascript];
+
+/** Languages share the endings of headers, so a header goes by the source files that are `beside` it. */
+export function languageOf(file: string, beside: readonly string[] = []): Language | undefined {
+  const ending = extname(file).toLowerCase();
+  const including = LANGUAGES.filter(({ headers }) => headers?.includes(ending));
+  const inUse = including.findLast((language) => beside.some((other) => sourceLanguageOf(other) === language));
+  return sourceLanguageOf(file) ?? inUse ?? including[0];
+}
+
+/** Nothing for a header. */
+export function sourceLanguageOf(file: string): Language | undefined {
+  const ending = extname(file).toLowerCase();
+  return LANGUAGES.find(({ endings }) => endings.includes(ending));
+}
+
+export function grammarOf(file: string, beside: readonly string[] = []): Language['grammar'] {
+  return languageOf(file, beside)?.grammar;
+}
+
+/** For a sentence, such as `C, Java or Python`. */
+export function languagesWith(has: (language: Language) => unknown): string {
+  const names = LANGUAGES.filter(has).map(({ name }) => name);
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names);
+}

@@ -1,0 +1,3 @@
+import type { Grammar } from '../../source/grammar.js';
+
+export const grammar: Grammar = { name: 'java' };

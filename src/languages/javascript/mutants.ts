@@ -1,0 +1,3 @@
+import type { MutantPlacer } from '../../source/mutate/placer.js';
+
+export const mutants: MutantPlacer = { runtime: [] };

@@ -1,0 +1,10 @@
+import type { Language } from '../language.js';
+import { grammar } from './grammar.js';
+import { mutants } from './mutants.js';
+
+export const python: Language = {
+  name: 'Python',
+  endings: ['.py'],
+  grammar,
+  mutants,
+};
