@@ -9,6 +9,10 @@ export interface Language {
   endings: readonly [string, ...string[]];
   /** The endings of files that its source files include. */
   headers?: readonly string[];
+  /** How long a run takes to start, where a compiled program's takes 1. Budgets count this, and never time. */
+  startCost: number;
+  /** How a program prints to standard error, for a hint. */
+  printsError: string;
   /** For style, bans and similarity. */
   grammar?: Grammar;
   /** For `audit` and `generate`. It needs a grammar. */

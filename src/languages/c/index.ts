@@ -6,6 +6,8 @@ export const c: Language = {
   name: 'C',
   endings: ['.c'],
   headers: ['.h', '.inc'],
+  startCost: 1,
+  printsError: 'use fprintf(stderr, ...)',
   grammar,
   mutants,
 };

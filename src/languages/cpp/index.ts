@@ -5,5 +5,7 @@ export const cpp: Language = {
   name: 'C++',
   endings: ['.cpp', '.cc', '.cxx', '.c++'],
   headers: ['.h', '.hpp', '.hh', '.inc', '.tpp'],
+  startCost: 1,
+  printsError: 'std::cerr',
   grammar,
 };

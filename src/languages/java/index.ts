@@ -5,6 +5,8 @@ import { mutants } from './mutants.js';
 export const java: Language = {
   name: 'Java',
   endings: ['.java'],
+  startCost: 6,
+  printsError: 'System.err',
   grammar,
   mutants,
 };

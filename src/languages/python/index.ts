@@ -5,6 +5,8 @@ import { mutants } from './mutants.js';
 export const python: Language = {
   name: 'Python',
   endings: ['.py'],
+  startCost: 2,
+  printsError: 'print(..., file=sys.stderr)',
   grammar,
   mutants,
 };
