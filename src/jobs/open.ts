@@ -127,7 +127,10 @@ async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void>
   }
 }
 
-function candidateOf({ run, seams, canBeLenient, traced, fingerprint, first }: Programs, oracle: Oracle): Candidate {
+function candidateOf(
+  { run, seams, canBeLenient, traced, fingerprint, asWritten }: Programs,
+  oracle: Oracle,
+): Candidate {
   return {
     async play(scenario, mode) {
       const evidence = { scenario, transcripts: await run(oracle.requests(scenario), mode) };
@@ -139,7 +142,7 @@ function candidateOf({ run, seams, canBeLenient, traced, fingerprint, first }: P
     canBeLenient,
     traces: async () => (await traced()) !== undefined,
     fingerprint,
-    reportsMisuse: first.allocator.kind !== 'glibc',
+    reportsMisuse: asWritten.allocator.kind !== 'glibc',
   };
 }
 

@@ -30,7 +30,7 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
     );
   const plain = plainRecipes().find(({ source }) => endingOf(source) === endingOf(listed.entry));
   const recipe = usesMake(listed.recipe) && plain ? { ...plain, always_add: listed.recipe.always_add } : listed.recipe;
-  const [mutated, { first }] = await Promise.all([
+  const [mutated, { asWritten }] = await Promise.all([
     buildMutated({ ...listed, recipe }, fixedLimits(assignment), { ...host, hidden: [] }),
     program.open(host),
   ]);
