@@ -52,7 +52,7 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
   });
   return {
     points: mutated.points,
-    costOfRun: costOfRun(first),
+    costOfRun: costOfRun(asWritten),
     hasGenerator: sampler.generator !== undefined,
     samples: (amount, cases, onStep) => sampler.take(amount, cases, host, { onStep }),
     reached: async (scenario) => (await reachOf(scenario)).points,
