@@ -9,19 +9,17 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 // Each Debian package, and a shell command that succeeds when it is not needed.
 const compiles = (compiler, flags = '') => `echo 'int main(void){}' | ${compiler} ${flags} -x c -o /dev/null -`;
 const TO_RUN = { 'gcc libc6-dev': compiles('cc'), bubblewrap: 'command -v bwrap' };
-const TO_TEST = {
-  ...TO_RUN,
-  'g++': 'command -v g++',
+const TO_TEST = { ...TO_RUN, python3: 'command -v python3' };
+const TO_TEST_SLOW = {
+  ...TO_TEST,
+  ...Object.fromEntries(['g++', 'git', 'make', 'tmux', 'unzip', 'zip'].map((name) => [name, `command -v ${name}`])),
   'clang libclang-rt-dev': compiles('clang', '-fsanitize=address'),
   'chromium fonts-dejavu-core': 'command -v chromium',
   'firefox-esr': 'command -v firefox-esr || command -v firefox',
-  'default-jdk-headless': 'command -v javac',
-  'libxml2-utils': 'command -v xmllint',
   parallel: 'parallel --version | grep -q GNU',
-  ...Object.fromEntries(['git', 'make', 'python3', 'tmux', 'unzip', 'zip'].map((name) => [name, `command -v ${name}`])),
-};
-const TO_TEST_SLOW = {
-  ...TO_TEST,
+  // One that rustup installed lies in a home folder, which the sandbox hides.
+  rustc: 'test -e /usr/bin/rustc',
+  'default-jdk-headless': 'command -v javac',
   'junit4 junit5': 'test -e /usr/share/java/junit4.jar -a -e /usr/share/java/junit-vintage-engine.jar',
   openjfx: 'test -e /usr/share/openjfx/lib/javafx.controls.jar',
   'libjacoco-java': 'test -e /usr/share/java/org.jacoco.agent.jar',

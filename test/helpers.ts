@@ -96,7 +96,7 @@ export function beginner(...names) {
 
 export function compile(source, ...flags) {
   const path = file('program.c', source);
-  execFileSync('gcc', ['-w', '-o', path.slice(0, -2), path, ...flags]);
+  execFileSync('cc', ['-w', '-o', path.slice(0, -2), path, ...flags]);
   return path.slice(0, -2);
 }
 
@@ -116,6 +116,13 @@ export function cProgram(body) {
 /** One case that a program passes by printing its argument twice. */
 export const ECHO_CASE = 'part: 1\ncases:\n  - { name: echo, populate: "1200000000000000" }\n';
 export const ECHO = 'printf("%s\\n%s\\n", argv[1], argv[1]); fflush(stdout);';
+
+/** A file of so many cases like that one. */
+export const manyCases = (count) =>
+  file(
+    'cases.yaml',
+    `part: 1\ncases:\n${Array.from({ length: count }, (_, n) => `  - { name: c${n}, populate: "1200000000000000" }\n`).join('')}`,
+  );
 
 export const SMALL_SUITE = `cases:
   - { name: starts, part: 0 }
@@ -139,6 +146,9 @@ export function declared(text) {
 export function marksOf(out) {
   return Object.fromEntries(parse(read(out, 'marks.csv'), { columns: true }).map((row) => [row.student, row]));
 }
+
+export const column = (marks, name) =>
+  Object.fromEntries(Object.entries(marks).map(([student, row]) => [student, row[name]]));
 
 /** The processes whose command line holds this text. */
 export function processesWith(text) {

@@ -2,8 +2,8 @@ import { appendFileSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
-import { file, folder, marksOf, read, run } from '../helpers.js';
-import { cases, column, DUE, faulty, mark, right } from './fixtures.js';
+import { column, file, folder, marksOf, read, run } from '../helpers.js';
+import { cases, DUE, faulty, mark, right } from './fixtures.js';
 
 const work = { 's1/game': right, 's2/game': faulty, 's3/essay.txt': '' };
 const roster = `student,submitted,style\ns1,2027-04-25 19:00,20\ns2,${DUE},10\ns3,${DUE},\ns4,,\n`;

@@ -3,8 +3,8 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, test } from 'vitest';
 import { toClassSummary } from '../../src/report/class-summary.js';
-import { file, folder, read } from '../helpers.js';
-import { column, DUE, faulty, mark, right, unzip, zip } from './fixtures.js';
+import { column, file, folder, read } from '../helpers.js';
+import { DUE, faulty, mark, right, unzip, zip } from './fixtures.js';
 
 const summaryOf = ({ report }) => toClassSummary(report).replace(/\s+/g, ' ');
 const styleFor = (...names) => `student,style\n${names.map((name) => `${name},20\n`).join('')}`;

@@ -29,6 +29,3 @@ export async function mark(source, options = {}) {
   const outcome = await markClass(source, { cases, ...options, out, roster, rosters, gradebook });
   return { ...outcome, out, marks: marksOf(out) };
 }
-
-export const column = (marks, name) =>
-  Object.fromEntries(Object.entries(marks).map(([student, row]) => [student, row[name]]));

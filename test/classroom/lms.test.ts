@@ -3,8 +3,8 @@ import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { describe, expect, test } from 'vitest';
 import { readCanvasName } from '../../src/classroom/intake/uploads.js';
-import { beginner, file, folder, read } from '../helpers.js';
-import { column, DUE, faulty, mark, right, unzip, zip } from './fixtures.js';
+import { beginner, column, file, folder, read } from '../helpers.js';
+import { DUE, faulty, mark, right, unzip, zip } from './fixtures.js';
 
 const rowsOf = (out, name) => parse(read(out, name), { relax_column_count: true });
 const finalIn = (feedback) => /Final mark\W*?(?:<\/th><td>| +)([^<\n]*)/.exec(feedback)[1];

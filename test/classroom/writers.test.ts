@@ -6,12 +6,6 @@ import { expect, test } from 'vitest';
 import { withLock } from '../../src/classroom/locks.js';
 import { CLI, folder, marksOf, read, run } from '../helpers.js';
 import { askDesk, finals, marked, POLL, reviewFor, startDesk } from './desk.js';
-import { interleave } from './writers.js';
-
-test('saves from two desks, appeals and kills lose nothing', async () => {
-  const { answered, refused } = await interleave(16, 3);
-  expect([answered > 24, refused > 0]).toEqual([true, true]);
-});
 
 test('a run waits for its turn and then reads the newest inputs, while a save waits for no run', async () => {
   const { out, course, again } = await marked(['ada'], { roster: 'student,adjustment,reason\nada,,\n' });

@@ -3,42 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { FORMATS, grade, render } from '../../src/index.js';
 import { edited, file, folder, lineOf, marksOf, ROOT, read, run, runJson, verdicts } from '../helpers.js';
-
-const LARGEST = `#include <stdio.h>
-int main(int argc, char **argv) {
-    int best, next;
-    if (scanf("%d", &best) != 1) return 3;
-    while (scanf("%d", &next) == 1) if (next > best) best = next;
-    if (argc < 2) printf("Largest: ");
-    printf("%d\\n", best);
-    return 0;
-}
-`;
-const PYTHON = `import sys
-numbers = [int(word) for word in sys.stdin.read().split()]
-if not numbers: sys.exit(3)
-print(("" if sys.argv[1:] else "Largest: ") + str(max(numbers)), end="  \\r\\n")
-`;
-const JAVA = `public class Largest { public static void main(String[] args) {
-  int[] all = new java.util.Scanner(System.in).tokens().mapToInt(Integer::parseInt).sorted().toArray();
-  if (all.length == 0) System.exit(3);
-  System.out.println((args.length > 0 ? "" : "Largest: ") + all[all.length - 1]); } }`;
-const LONG = Array.from({ length: 200 }, (_, n) => (n === 120 ? 5000 : n)).join(' ');
-const CASES = `part: 1
-cases:
-  - { name: three numbers, args: [--quiet], stdin: "3 9 4\\n" }
-  - { name: many numbers, stdin: "${LONG}\\n" }
-  - { name: nothing }
-  - { name: secret, hidden: true, stdin: "-777 -778\\n" }
-`;
-
-const course = (reference, source, { rules = '', cases = CASES } = {}) =>
-  folder({
-    'assignment.yaml': `version: 1\nname: largest\nrules: { engine: program, reference: ${reference}${rules} }\nparts:\n  - { id: 1, title: Largest, marks: 10 }\n`,
-    [reference]: source,
-    'cases.yaml': cases,
-  });
-const gradeIn = (home, name, source) => grade(file(name, source), { assignment: home });
+import { course, gradeIn, LARGEST, PYTHON } from './largest.js';
 
 describe("a teacher's program in C", async () => {
   const home = course('solution.c', LARGEST);
@@ -52,7 +17,6 @@ describe("a teacher's program in C", async () => {
   test.each([
     ['main.c', LARGEST],
     ['largest.py', PYTHON],
-    ['Largest.java', JAVA],
   ])('%s builds with no builds section, and gets full marks', async (name, source) => {
     expect((await gradeIn(home, name, source)).score).toBe(10);
   });
@@ -117,24 +81,6 @@ describe("a teacher's program in C", async () => {
 });
 
 test.each([
-  ['', 'Mean: 1.50  \r\nDone', 10],
-  ['', 'mean: 1.50\nDone\n', 0],
-  [', ignore: [case]', 'MEAN: 1.50\ndone\n', 10],
-  [', ignore: [case]', 'Mean: 1.50\n\nDone\n', 0],
-  [', ignore: [blank_lines]', '\nMean: 1.50\n\nDone\n', 10],
-  [', ignore: [white_space]', 'Mean:\t1.50 Done', 10],
-  ['', "Mean: 1.50\nDone\n'; exit '7", 0],
-  [', ignore: [exit_code]', "Mean: 1.50\nDone\n'; exit '7", 10],
-  [', tolerance: 0.01', 'Mean: 1.504\nDone\n', 10],
-  [', tolerance: 0.01', 'Mean: 1.53\nDone\n', 0],
-  [', exact: true', 'Mean: 1.50 \nDone\n', 0],
-])('with rules "%s", %j scores %i', async (rules, printed, score) => {
-  const cases = 'part: 1\ncases: [{ name: file, files: { in.txt: "Mean: 1.50\\nDone\\n" } }]\n';
-  const home = course('solution', '#!/bin/sh\ncat in.txt\n', { rules, cases });
-  expect((await gradeIn(home, 'answer', `#!/bin/sh\nprintf '${printed}'\n`)).score).toBe(score);
-});
-
-test.each([
   ['crashes', 'import os\nos.abort()', /reference[\s\S]*(SIGABRT|abort)/i],
   ['varies', 'import os\nprint(os.urandom(8).hex())', /reference[\s\S]*(differ|var)/i],
 ])("a reference that %s is the teacher's error", async (_, source, cause) => {
@@ -167,28 +113,4 @@ test('init starts from a solution and a folder of .in and .out files', async () 
 test('the worked example agrees with its solution', async () => {
   const home = join(ROOT, 'cases/connect-four');
   expect((await gradeIn('connect-four', 'mine.c', read(home, 'solution.c'))).score).toBe(20);
-});
-
-test('the coursework is out of 100 with no automatic part, and a Maven layout builds without its tests', async () => {
-  const [roster, out] = [
-    file('roster.csv', 'student,git,refactoring,additions,documentation,video\nada,10,30,30,15,15\n'),
-    folder(),
-  ];
-  const maven = {
-    'src/main/java/Largest.java': JAVA,
-    'src/test/java/LargestTest.java': 'import org.junit.Test; class LargestTest {}',
-  };
-  await run([
-    'mark',
-    folder({ 'ada/Game.java': JAVA, 'bea/Game.java': JAVA }),
-    '-a',
-    '2048-coursework',
-    '--roster',
-    roster,
-    '--out',
-    out,
-  ]);
-  expect(read(out, 'students/ada/feedback.txt')).toContain('100/100');
-  const home = course('solution.py', PYTHON, { cases: 'part: 1\ncases: [{ name: one, stdin: "1" }]\n' });
-  expect((await grade(folder(maven), { assignment: home })).score).toBe(10);
 });

@@ -7,7 +7,11 @@ import { roundMark } from '../../src/shared/text.js';
 import { compileWithKit, ECHO_CASE, edited, file, folder, KIT, read, run, SMALL_SUITE, sourceOf } from '../helpers.js';
 import { hostileProgram } from './hostile.js';
 
-const xpath = async (xml, path) => (await execa('xmllint', ['--xpath', path, '-'], { input: xml })).stdout;
+const LISTS_ELEMENTS = `import json, sys, xml.etree.ElementTree as tree
+root = tree.parse(sys.stdin.buffer)
+print(json.dumps([dict(one.attrib, text="".join(one.itertext())) for one in root.iterfind(sys.argv[1])]))`;
+const xpath = async (input, path) =>
+  JSON.parse((await execa('python3', ['-c', LISTS_ELEMENTS, path], { input })).stdout);
 const decoded = (value) => JSON.parse(Buffer.from(value, 'base64').toString());
 const commandsIn = (log) => log.split(/[\r\n]/).filter((line) => /^\s*::|##\[/.test(line));
 
@@ -20,11 +24,12 @@ describe('every format gives the same mark', async () => {
 
   test('junit, as a real XML parser reads it', async () => {
     const xml = render(result, 'junit');
-    expect(roundMark(Number(await xpath(xml, 'sum(//property[@name="score"]/@value)')))).toBe(result.score);
-    expect(Number(await xpath(xml, 'count(//testcase[failure])'))).toBe(
+    const scores = await xpath(xml, './/property[@name="score"]');
+    expect(roundMark(sum(scores.map(({ value }) => Number(value))))).toBe(result.score);
+    expect(await xpath(xml, './/testcase[failure]')).toHaveLength(
       result.cases.filter(({ verdict }) => verdict !== 'passed').length,
     );
-    expect(Number(await xpath(xml, 'count(//testcase)'))).toBe(result.cases.length);
+    expect(await xpath(xml, './/testcase')).toHaveLength(result.cases.length);
   });
 
   test('gradescope, whose tests add up and keep hidden cases hidden', () => {
@@ -48,7 +53,7 @@ describe('every format gives the same mark', async () => {
     expect(outputOf({ ...result, cases: result.cases.filter(({ hidden }) => !hidden) })).toContain(
       `${result.score}/75`,
     );
-    expect(await xpath(render(result, 'junit'), 'string(//failure)')).toContain('merges twice');
+    expect((await xpath(render(result, 'junit'), './/failure'))[0].text).toContain('merges twice');
   });
 
   test('classroom', () => {
@@ -72,8 +77,8 @@ describe("a program's output stays text", async () => {
 
   test('junit holds it as character data', async () => {
     const xml = render(result, 'junit');
-    expect([await xpath(xml, 'count(//img)'), await xpath(xml, 'string(//failure)')]).toEqual([
-      '0',
+    expect([await xpath(xml, './/img'), (await xpath(xml, './/failure'))[0].text]).toEqual([
+      [],
       expect.stringContaining('<img src=x'),
     ]);
   });

@@ -3,7 +3,6 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { render } from '../../src/index.js';
 import { ECHO_CASE, file, folder, read, run, SMALL_SUITE, sourceOf } from '../helpers.js';
 
 const cases = file(
@@ -81,22 +80,6 @@ describe('Classroom 50', async () => {
       exitCode: 2,
       result: false,
     });
-  });
-
-  test.each([
-    [
-      [
-        [22.02, 30],
-        [2.6, 5],
-        [9.4, 10],
-      ],
-      [22, 3, 9],
-    ],
-    [[[29.9, 30]], [29]],
-    [[[7.25, 7.5]], [725]],
-  ])('marks %j become %j', (marks, whole) => {
-    const parts = marks.map(([score, max], id) => ({ id: `${id}`, title: '', score, max }));
-    expect(JSON.parse(render({ parts, cases: [] }, 'classroom50')).tests.map(({ score }) => score)).toEqual(whole);
   });
 });
 
