@@ -1,28 +1,14 @@
-export type { Game, Run, Scenario, Setup } from '../reference/game.js';
+export type { Game, Run, Setup } from '../reference/game.js';
 export { type Playthrough, playKeys } from '../reference/play.js';
 export type { FinishOptions } from './classroom/class-settings.js';
 export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
 export { mergeClass, mergeShards, type Shard } from './classroom/shards.js';
-export type { AuditOptions } from './jobs/audit.js';
+export { type SimilarOptions, similar } from './classroom/similar/similar.js';
+export { type Audit, type AuditOptions, audit, type FaultAudit } from './jobs/audit.js';
 export type { PairScore } from './jobs/audit-pairs.js';
-export type { FuzzOptions } from './jobs/fuzz.js';
+export { type FuzzOptions, type FuzzResult, fuzz } from './jobs/fuzz.js';
 export { type GradeOptions, grade } from './jobs/grade.js';
-export {
-  type Assignment,
-  type Audit,
-  audit,
-  type Case,
-  type FaultAudit,
-  type FuzzResult,
-  fromArguments,
-  fuzz,
-  loadAssignment,
-  loadSuite,
-  type SimilarOptions,
-  type Suite,
-  similar,
-  style,
-} from './published.js';
+export { style } from './jobs/style.js';
 export { FORMATS, type Format, render } from './report/formats.js';
 export type { ClassReport, SimilarPair, StudentRow } from './shapes/class-report.js';
 export type { ProjectEvidence } from './shapes/project-evidence.js';
@@ -43,5 +29,7 @@ export type {
 } from './shapes/result.js';
 export type { Similarity } from './shapes/similarity.js';
 export { GradeError } from './shared/errors.js';
-export type { SuiteOptions } from './suite/cases.js';
+export { type Assignment, loadAssignment } from './suite/assignment.js';
+export { type Case, loadSuite, type Suite, type SuiteOptions } from './suite/cases.js';
 export { jsonSchemas } from './suite/json-schema.js';
+export type { Scenario } from './suite/scenario.js';
