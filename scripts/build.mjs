@@ -14,13 +14,7 @@ const GRAMMARS = Object.keys(devDependencies).filter((name) => name.startsWith('
 const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
 await Promise.all([
   build({ ...common, entryPoints: ['src/index.ts'], outfile: 'dist/index.js', format: 'esm', packages: 'external' }),
-  build({
-    ...common,
-    entryPoints: ['src/shared/encodings.ts'],
-    outfile: 'dist/encodings.cjs',
-    format: 'cjs',
-    minify: true,
-  }),
+  build({ ...common, entryPoints: ['write-file-atomic'], outfile: 'dist/write-file-atomic.cjs', format: 'cjs' }),
   build({
     ...common,
     entryPoints: ['src/source/similar/print-worker.ts', 'src/classroom/review/study-worker.ts'],

@@ -31,16 +31,12 @@ export interface FinishOptions {
 const sheetSchema = z.object({ path: z.string(), text: z.string() });
 
 /** The teacher's own inputs, as plain data. */
-export const classSettingsSchema = z
-  .object({
-    policy: policySchema,
-    /** The first format had only this one. */
-    roster: sheetSchema.optional(),
-    rosters: z.array(sheetSchema).default([]),
-    gradebook: sheetSchema.optional(),
-    gradebookColumn: z.string().optional(),
-  })
-  .transform(({ roster, rosters, ...rest }) => ({ ...rest, rosters: roster ? [roster, ...rosters] : rosters }));
+export const classSettingsSchema = z.object({
+  policy: policySchema,
+  gradebook: sheetSchema.optional(),
+  gradebookColumn: z.string().optional(),
+  rosters: z.array(sheetSchema),
+});
 export type ClassSettings = z.output<typeof classSettingsSchema>;
 
 export interface CheckedSettings {

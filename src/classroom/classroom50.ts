@@ -21,8 +21,7 @@ export async function runClassroom50(
 ): Promise<Result | undefined> {
   const [results, body] = [join(checkout, 'result.json'), join(checkout, 'release-body.md')];
   // A student can commit files of these names.
-  for (const path of [results, body].flatMap((one) => [one, `${one}.partial`]))
-    rmSync(path, { force: true, recursive: true });
+  for (const path of [results, body]) rmSync(path, { force: true, recursive: true });
   const suite = loadSuite(options);
   const concerns: string[] = [];
   try {

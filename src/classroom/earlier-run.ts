@@ -14,9 +14,9 @@ export function refuseOtherAssignment(out: string, earlier: Policy | undefined, 
   );
 }
 
-/** The zone that --time-zone gave an earlier run. A folder from an earlier release does not say whether it was typed. */
+/** The zone that --time-zone gave an earlier run. One that may have come from there gives way to the assignment's. */
 export function earlierZone(earlier: Policy | undefined, { timeZone }: Policy): string | undefined {
-  const isTyped = earlier?.isZoneTyped ?? (earlier?.dueFrom === DUE_OPTION || timeZone === undefined);
+  const isTyped = earlier?.isZoneTyped ?? timeZone === undefined;
   return isTyped ? earlier?.timeZone : undefined;
 }
 

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
 import type { ClassReport } from '../shapes/class-report.js';
-import { statOf, writeAtomically } from '../shared/files.js';
+import { removeDrafts, statOf, writeAtomically } from '../shared/files.js';
 import { byCodePoint, count, oneLine, shellQuote, someOf } from '../shared/text.js';
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
 import { type MarkedStudent, writeAllFeedback } from './feedback.js';
@@ -77,6 +77,7 @@ export function finish(
   // The page says how the class stands, and not what this one run did.
   report.problems.push(...recordChanges(out, marks, report.manual));
   writeMarks(out, marks);
+  removeDrafts(out);
   const failed = marked.filter(
     ({ person, row }) => person.work?.marking.unmarked?.cause === 'grader' && row.final === undefined,
   );

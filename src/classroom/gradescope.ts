@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { MarkOptions } from '../jobs/grade.js';
 import { type Adjustment, gradescopeError, toGradescope } from '../report/gradescope.js';
 import { GradeError, QuotingError, reasonOf, SubmissionError } from '../shared/errors.js';
-import { writeAtomically } from '../shared/files.js';
+import { readJson, writeAtomically } from '../shared/files.js';
 import { count, oneLine } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
 import { markFolder } from './mark-student.js';
@@ -55,12 +54,8 @@ export async function runAutograder(root: string, options: SuiteOptions & MarkOp
 }
 
 function readLateness(path: string, policy: Policy): Lateness {
-  let metadata: z.output<typeof metadataSchema>;
-  try {
-    metadata = metadataSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
-  } catch {
-    throw new GradeError(`${path} is missing, or has no created_at and assignment.due_date.`);
-  }
+  const metadata = readJson(path, metadataSchema);
+  if (metadata === undefined) throw new GradeError(`${path} is missing, or has no created_at and assignment.due_date.`);
   const ownDates = (metadata.users ?? []).flatMap((user) => user.assignment?.due_date ?? []);
   const dues = (ownDates.length > 0 ? ownDates : [metadata.assignment.due_date ?? []].flat()).map((due) =>
     parseTime(due, undefined, path),

@@ -4,8 +4,9 @@ import * as z from 'zod';
 import { range } from '../../reference/cells.js';
 import { toJson } from '../report/json.js';
 import { digestOf } from '../run/cache.js';
+import { upgradeClassFile } from '../shapes/upgrade.js';
 import { GradeError } from '../shared/errors.js';
-import { statOf, writeAtomically } from '../shared/files.js';
+import { readJson, statOf, writeAtomically } from '../shared/files.js';
 import { someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parser.js';
 import {
@@ -173,11 +174,7 @@ function readManifests(folder: string): { folder: string; manifest: Manifest }[]
 
 /** Nothing when it is absent or damaged. */
 function readManifest(path: string): Manifest | undefined {
-  try {
-    return manifestSchema.parse(JSON.parse(readFileSync(path, 'utf8')));
-  } catch {
-    return undefined;
-  }
+  return readJson(path, z.preprocess(upgradeClassFile, manifestSchema));
 }
 
 function earlierManifestPath(out: string, shard: Shard): string {

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { PICTURE_FILES } from '../evidence/window.js';
 import { toJson } from '../report/json.js';
+import { upgradeClassFile } from '../shapes/upgrade.js';
 import { GradeError } from '../shared/errors.js';
-import { statOf, writeIfChanged } from '../shared/files.js';
+import { readJson, statOf, writeIfChanged } from '../shared/files.js';
 import { byCodePoint } from '../shared/text.js';
 import { classSettingsSchema } from './class-settings.js';
 import { RESULT_FILE, readRecord, removeOthers } from './marks/records.js';
@@ -18,7 +18,6 @@ export const studentsSchema = z.array(z.object({ key: z.string().regex(/^[^./][^
 const classSchema = z.object({
   version: z.literal(1),
   students: studentsSchema,
-  // Stored marks folders have the settings under this name.
   paperwork: classSettingsSchema,
   remarks: z.array(z.string()),
   /** The folder of an assignment that has a generator. */
@@ -48,11 +47,7 @@ export function storeClass(out: string, tally: Tally, stored: StoredClass): void
 
 /** Nothing when it is absent or damaged. */
 export function readClass(out: string): z.output<typeof classSchema> | undefined {
-  try {
-    return classSchema.parse(JSON.parse(readFileSync(join(out, CLASS_FILE), 'utf8')));
-  } catch {
-    return undefined;
-  }
+  return readJson(join(out, CLASS_FILE), z.preprocess(upgradeClassFile, classSchema));
 }
 
 export function refuseOtherFolder(out: string): void {

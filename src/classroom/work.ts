@@ -1,13 +1,13 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { isElf, listFiles } from '../build/submission.js';
 import { VIDEO } from '../shapes/review.js';
-import { MIB, statOf } from '../shared/files.js';
+import { MIB, readJson, statOf } from '../shared/files.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import { unpack } from './intake/unpack.js';
 
-export const LARGEST_KEPT: number = 20 * MIB;
+const LARGEST_KEPT = 20 * MIB;
 /** No student's file can have this name, as unpacking leaves out those that start with a dot. */
 const LABEL = '.kept.json';
 
@@ -28,8 +28,8 @@ export async function keepWork(
   entries: readonly ArchiveEntry[],
 ): Promise<void> {
   const label = labelOf(out, key);
-  // A copy that an older release made may lack a large video.
-  if (label?.submission === submission && !Object.keys(label.leftOut).some(isAlwaysKept)) return;
+  const isWhole = label?.submission === submission && !Object.keys(label.leftOut).some(isAlwaysKept);
+  if (isWhole) return;
   const draft = newDraft(out, key);
   await unpack(entries, draft);
   const leftOut = listFiles(draft).flatMap((file) => {
@@ -77,11 +77,7 @@ function workFolder(out: string, key: string): string {
 }
 
 function labelOf(out: string, key: string): z.output<typeof labelSchema> | undefined {
-  try {
-    return labelSchema.parse(JSON.parse(readFileSync(join(workFolder(out, key), LABEL), 'utf8')));
-  } catch {
-    return undefined;
-  }
+  return readJson(join(workFolder(out, key), LABEL), labelSchema);
 }
 
 function newDraft(out: string, key: string): string {

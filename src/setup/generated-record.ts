@@ -15,7 +15,7 @@ const RECORD = '.generated';
 /** The hashes of the cases that earlier releases came with, which a teacher's copy may still hold. */
 const RETIRED = join(BUNDLED_FOLDER, 'retired.txt');
 
-/** An earlier release recorded neither. */
+/** A line may hold the first hash alone, as that of a deleted case does. */
 export interface Recorded {
   part?: string;
   answer?: string;

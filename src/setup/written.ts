@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { chmodSync, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { statOf, writeAtomically } from '../shared/files.js';
 
@@ -9,8 +9,14 @@ export interface Written {
 
 export function writeOnce(path: string, content: Buffer): Written {
   if (statOf(path) !== undefined) return { path, action: 'kept' };
-  writeAtomically(path, content, { mode: /^(#!|.ELF)/.test(content.toString('latin1', 0, 4)) ? 0o755 : undefined });
+  writeAtomically(path, content);
+  if (/^(#!|.ELF)/.test(content.toString('latin1', 0, 4))) letReadersRun(path);
   return { path, action: 'wrote' };
+}
+
+function letReadersRun(path: string): void {
+  const { mode } = statSync(path);
+  chmodSync(path, mode | ((mode & 0o444) >> 2));
 }
 
 export function refresh(path: string, content: Buffer): Written {

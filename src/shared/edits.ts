@@ -1,7 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { realpathSync } from 'node:fs';
 import { GradeError } from './errors.js';
-import { MIB, statOf, type TextFile, writeAtomically } from './files.js';
+import { encodingOf, MIB, type TextFile, writeAtomically } from './files.js';
 
 /** Replaces a stretch of a file's text. Each end must touch a printing ASCII character, a line end or the end of the file. */
 export interface Edit {
@@ -15,7 +14,7 @@ const LANDMARK = /\r*\n|\r|[!-~]/g;
 
 /** Whether new text that is not ASCII can go into the file. */
 export function takesAnyText({ bytes }: TextFile): boolean {
-  return isUtf8(bytes) || bytes.includes(0);
+  return encodingOf(bytes) !== 'windows-1252';
 }
 
 /** Changes only the bytes that the edits cover, so that a file keeps its encoding, its line ends and even its stray bytes. */
@@ -25,9 +24,9 @@ export function editFile(
   edits: readonly Edit[],
   maxBytes = Number.POSITIVE_INFINITY,
 ): void {
-  const isWide = bytes.length % 2 === 0 && bytes.includes(0);
-  const ordered = (some: Buffer): Buffer =>
-    isWide && (bytes[0] === 0xfe || bytes[0] === 0) ? Buffer.from(some).swap16() : some;
+  const encoding = encodingOf(bytes);
+  const isWide = bytes.length % 2 === 0 && encoding.startsWith('utf-16');
+  const ordered = (some: Buffer): Buffer => (isWide && encoding === 'utf-16be' ? Buffer.from(some).swap16() : some);
   const units = ordered(bytes).toString(isWide ? 'utf16le' : 'latin1');
   const lineEnd = units.includes('\r\n') ? '\r\n' : '\n';
   const [ours = [], theirs = []] = [text, units].map((whole) => [...whole.matchAll(LANDMARK)]);
@@ -48,5 +47,5 @@ export function editFile(
   const whole = Buffer.from(edited + units.slice(copied), isWide ? 'utf16le' : 'latin1');
   if (whole.length > maxBytes)
     throw new GradeError(`${path} would pass the limit of ${maxBytes / MIB} MB, so it is left as it was. Split it.`);
-  writeAtomically(realpathSync(path), ordered(whole), { mode: statOf(path)?.mode });
+  writeAtomically(realpathSync(path), ordered(whole));
 }

@@ -1,12 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import {
   closeSync,
+  constants,
   fsyncSync,
+  lstatSync,
   mkdirSync,
   openSync,
+  readdirSync,
   readFileSync,
   readSync,
-  renameSync,
   rmSync,
   type Stats,
   statSync,
@@ -14,7 +16,8 @@ import {
 } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
+import { once } from 'es-toolkit';
 import { GradeError, reasonOf } from './errors.js';
 import { PACKAGE_ROOT } from './package.js';
 
@@ -44,39 +47,71 @@ export function readTextFile(path: string, maxBytes: number): TextFile {
   return { text: decodeText(bytes), bytes };
 }
 
+/** Nothing when the file is absent or damaged. */
+export function readJson<Value>(path: string, schema: { parse(data: unknown): Value }): Value | undefined {
+  try {
+    return schema.parse(JSON.parse(readFileSync(path, 'utf8')));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The libraries that tell these apart either misread a short name, or take longer to load than a command to run. */
+export function encodingOf(bytes: Buffer): 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252' {
+  const [first, second] = bytes;
+  if (second === 0 || (first === 0xff && second === 0xfe)) return 'utf-16le';
+  if (first === 0 || (first === 0xfe && second === 0xff)) return 'utf-16be';
+  return isUtf8(bytes) ? 'utf-8' : 'windows-1252';
+}
+
 export function decodeText(bytes: Buffer): string {
-  const library = (): typeof import('./encodings.js') =>
-    createRequire(import.meta.url)(join(PACKAGE_ROOT, 'dist', 'encodings.cjs'));
-  const text = isUtf8(bytes) && !bytes.includes(0) ? bytes.toString() : library().decode(bytes);
+  // Without `stream`, Node 20 reads Windows-1252 as Latin-1.
+  const text = new TextDecoder(encodingOf(bytes)).decode(bytes, { stream: true });
   // A UTF-8 mark stays a mark when a stray byte further on has the file read as Windows-1252.
   return text.replace(/^(\uFEFF|\xef\xbb\xbf)+/, '').replace(/\r*\n|\r/g, '\n');
 }
 
 /** A reader sees the old file or the whole new one, whenever the writer is stopped. */
-export function writeAtomically(
-  path: string,
-  content: string | Uint8Array,
-  { mode, outlastsPowerCut = false }: { mode?: number; outlastsPowerCut?: boolean } = {},
-): void {
-  const partial = `${path}.partial`;
+export function writeAtomically(path: string, content: string | Uint8Array, { outlastsPowerCut = false } = {}): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(partial, content, { mode });
-    if (outlastsPowerCut) flush(partial);
-    renameSync(partial, path);
-    if (outlastsPowerCut) flush(dirname(path));
+    const old = lstatSync(path, { throwIfNoEntry: false });
+    // The library would write through a link, and one in a student's folder could lead anywhere.
+    if (old?.isSymbolicLink()) rmSync(path);
+    const mode = old?.isFile() ? old.mode | constants.S_IWUSR : undefined;
+    // Its own write does not notice a disk that fills part of the way through.
+    const tmpfileCreated = (draft: string): void => writeFileSync(draft, content);
+    atomicWriter().sync(path, '', { mode, fsync: outlastsPowerCut, tmpfileCreated });
+    if (outlastsPowerCut) flushFolder(dirname(path));
   } catch (error) {
-    if (statOf(partial)?.isFile()) rmSync(partial, { force: true });
     throw new GradeError(`Cannot write ${path}: ${reasonOf(error)}. Fix that, then run the same command again.`);
   }
 }
 
-function flush(path: string): void {
-  const file = openSync(path, 'r');
+/** Bundled apart from the command, as most runs write nothing. */
+const atomicWriter = once((): typeof import('write-file-atomic') =>
+  createRequire(import.meta.url)(join(PACKAGE_ROOT, 'dist', 'write-file-atomic.cjs')),
+);
+
+/**
+ * Removes what writers that were killed left in a folder, which the caller has locked. A draft has its file's name and a
+ * long random number. A person's dated copy may too, so only what holds nothing beyond that file goes.
+ */
+export function removeDrafts(folder: string): void {
+  for (const name of readdirSync(folder).filter((one) => /\.\d{9,10}$/.test(one))) {
+    const [draft, file] = [join(folder, name), join(folder, basename(name, extname(name)))];
+    if (!statOf(draft)?.isFile() || !statOf(file)?.isFile()) continue;
+    const drafted = readFileSync(draft);
+    if (readHead(file, drafted.length).equals(drafted)) rmSync(draft);
+  }
+}
+
+function flushFolder(path: string): void {
+  const folder = openSync(path, 'r');
   try {
-    fsyncSync(file);
+    fsyncSync(folder);
   } finally {
-    closeSync(file);
+    closeSync(folder);
   }
 }
 

@@ -1,4 +1,5 @@
 import { mapValues, sum } from 'es-toolkit';
+import { upgradeAnswer } from '../shapes/upgrade.js';
 import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
 import type { Assignment } from './assignment.js';
@@ -31,7 +32,7 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
         matches: patternOf(stored),
         matchesStderr: stored.matches_stderr,
         forgiven,
-        stored: answerIn(stored),
+        stored: upgradeAnswer(answerIn(stored)),
       },
     ];
   },

@@ -15,15 +15,12 @@ const rubricItem = z.object({
   rules: z.array(z.string()),
   evidence: z.array(z.string()).optional(),
 });
-const component = z
-  .object({
-    name: z.string(),
-    marks: z.number(),
-    rubric: z.array(rubricItem).optional(),
-    start: z.enum(['full', 'zero']).optional(),
-  })
-  // A folder that states no start was marked when any addition meant a start from 0, and it keeps its marks.
-  .transform((one) => ({ ...one, start: one.start ?? (one.rubric?.some(({ marks }) => marks > 0) ? 'zero' : 'full') }));
+const component = z.object({
+  name: z.string(),
+  marks: z.number(),
+  rubric: z.array(rubricItem).optional(),
+  start: z.enum(['full', 'zero']),
+});
 const rounding = z.enum(['completed', 'started', 'exact']);
 
 /** All of the assignment that is needed once the programs have run. It is plain data, so that a marks folder can hold it. */
@@ -42,7 +39,7 @@ export const policySchema = z.object({
     penalty: z.enum(['ceiling', 'deduction']).optional(),
   }),
   timeZone: z.string().optional(),
-  /** It came from --time-zone. */
+  /** It came from --time-zone. Absent where that is not known. */
   isZoneTyped: z.boolean().optional(),
   /** Milliseconds since 1970. */
   due: z.number().optional(),

@@ -7,7 +7,7 @@ import { contentsOfAssignment, identityOfMachine } from '../../jobs/assignment-i
 import { toJson } from '../../report/json.js';
 import { digestOf } from '../../run/cache.js';
 import type { Result } from '../../shapes/result.js';
-import { statOf, writeAtomically } from '../../shared/files.js';
+import { readJson, statOf, writeAtomically } from '../../shared/files.js';
 import type { Suite } from '../../suite/cases.js';
 import { uploadSchema } from '../intake/uploads.js';
 
@@ -57,6 +57,8 @@ export type StudentRecord = z.output<typeof storedSchema>;
 
 export const FEEDBACK_FILES: readonly string[] = ['feedback.txt', 'feedback.html'];
 export const RESULT_FILE = 'result.json';
+/** Of what a writer that was killed leaves beside its file. */
+const DRAFT_ENDING = /\.(\d+|partial)$/;
 
 export function studentFolder(key: string): string {
   return join('students', key);
@@ -83,12 +85,7 @@ export function sameBasis(left: Basis, right: Basis): boolean {
 
 /** Nothing when the result is absent or damaged. */
 export function readRecord(out: string, key: string): StudentRecord | undefined {
-  const folder = join(out, studentFolder(key));
-  try {
-    return storedSchema.parse(JSON.parse(readFileSync(join(folder, RESULT_FILE), 'utf8')));
-  } catch {
-    return undefined;
-  }
+  return readJson(join(out, studentFolder(key), RESULT_FILE), storedSchema);
 }
 
 /** All of a result that `readRecord` has accepted. Nothing when the work got no mark. */
@@ -112,9 +109,10 @@ export function removeOthers(out: string, files: readonly string[], keys: Readon
   const all = join(out, studentFolder(''));
   for (const entry of statOf(all) ? readdirSync(all, { withFileTypes: true }) : []) {
     if (!entry.isDirectory()) continue;
-    const ours = [...(keys.has(entry.name) ? [] : files), ...files.map((name) => `${name}.partial`)];
+    const isStale = (name: string): boolean =>
+      files.includes(name) ? !keys.has(entry.name) : files.includes(name.replace(DRAFT_ENDING, ''));
     const present = readdirSync(join(all, entry.name));
-    const stale = present.filter((name) => ours.includes(name));
+    const stale = present.filter(isStale);
     for (const name of stale) rmSync(join(all, entry.name, name));
     if (stale.length > 0 && stale.length === present.length) rmdirSync(join(all, entry.name));
   }

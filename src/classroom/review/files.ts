@@ -5,7 +5,7 @@ import { stringify } from 'yaml';
 import * as z from 'zod';
 import type { Review } from '../../shapes/review.js';
 import { reasonOf } from '../../shared/errors.js';
-import { isSystemClutter, statOf, writeAtomically } from '../../shared/files.js';
+import { isSystemClutter, removeDrafts, statOf, writeAtomically } from '../../shared/files.js';
 import { readYaml } from '../../suite/yaml.js';
 import { withLockSync } from '../locks.js';
 
@@ -96,6 +96,7 @@ export function saveReview(out: string, key: string, review: Review, seen: strin
   if (before === after) return after;
   if (before !== seen) return undefined;
   writeAtomically(pathOf(out, key), text, { outlastsPowerCut: true });
+  removeDrafts(join(out, REVIEWS));
   return after;
 }
 
