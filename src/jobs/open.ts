@@ -10,6 +10,7 @@ import { readSource } from '../build/submission.js';
 import type { Listed } from '../build/target.js';
 import type { Code, Context } from '../diagnose/context.js';
 import type { Candidate } from '../judge/candidate.js';
+import { languageOf, sourceLanguageOf } from '../languages/index.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Oracle } from '../oracle/oracle.js';
 import type { Host } from '../run/host.js';
@@ -110,14 +111,15 @@ export async function withCandidate<Value>(
 
 async function readCode(programs: Programs, { kit, folder }: Assignment): Promise<Code | undefined> {
   const traced = await programs.traced();
-  if (traced === undefined) return undefined;
+  const language = languageOf(programs.asWritten.source?.entry ?? '');
+  const tracer = language?.mutants?.tracer;
+  if (traced === undefined || !language?.grammar || !tracer) return undefined;
   const { sites, gaps } = traced;
-  const starters = kit.student.map((name) => join(folder, name)).filter((path) => path.endsWith('.c') && statOf(path));
-  return {
-    sites,
-    gaps,
-    given: givenSites(sites, starters.map(readSource).join('\n'), await loadParser({ name: 'c' })),
-  };
+  const starters = kit.student
+    .map((name) => join(folder, name))
+    .filter((path) => sourceLanguageOf(path) === language && statOf(path));
+  const parse = await loadParser(language.grammar);
+  return { sites, gaps, given: givenSites(sites, starters.map(readSource).join('\n'), tracer, parse) };
 }
 
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {

@@ -1,5 +1,5 @@
 import { sameBehaviour } from '../../oracle/endings.js';
-import type { Mutation, Site } from '../../source/trace/sites.js';
+import type { Site, SiteMutation } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
 import type { Lab } from '../lab.js';
 import { type Lead, leadAt } from './leads.js';
@@ -45,7 +45,7 @@ export async function leakLeads(
 }
 
 /** How many more bytes the example frees with a mutation that changes nothing else. */
-async function savingOf(lab: Lab, example: Trial, { id }: Mutation): Promise<number> {
+async function savingOf(lab: Lab, example: Trial, { id }: SiteMutation): Promise<number> {
   const { transcripts } = await lab.mutate(example.scenario, id, { mostSteps: stepsFor(example), counts: true });
   const [before, after] = [example.transcripts, transcripts].map((runs) => runs.at(-1)?.coverage?.heldBytes);
   return before && after && sameBehaviour(transcripts, example.transcripts) ? before - after : 0;

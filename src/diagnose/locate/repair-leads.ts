@@ -1,10 +1,10 @@
-import type { Change, Site } from '../../source/trace/sites.js';
+import type { MutationKind, Site } from '../../source/trace/sites.js';
 import { isNear, type Lead, leadAt } from './leads.js';
 import { COUNT_THE_BYTES } from './memory.js';
 import type { Repair } from './repairs.js';
 
 /** How often a change is the very one that was needed, and not one that only hides the mistake. */
-const LIKELIHOOD: Readonly<Record<Change, number>> = {
+const LIKELIHOOD: Readonly<Record<MutationKind, number>> = {
   'off-by-one': 1,
   'other-variable': 0.9,
   'other-operator': 1,
@@ -34,7 +34,7 @@ const SUPPORT = 0.15;
 const MISSING = 'A statement seems to be missing near here. Which variable should change now?';
 
 /** These say where to look and what kind of thing to look for. None tells the change. */
-const REASONS: Readonly<Partial<Record<Change, string>>> = {
+const REASONS: Readonly<Partial<Record<MutationKind, string>>> = {
   'zeroed-block': 'The program reads this new memory before it puts values in it.',
   'larger-block': 'This memory is too small for what the program puts in it.',
   'compared-as-text': 'This compares two addresses, and not the letters of the strings.',
@@ -52,7 +52,7 @@ const REASONS: Readonly<Partial<Record<Change, string>>> = {
   'added-statement': MISSING,
 };
 
-const CAUSES: Readonly<Partial<Record<Change, Lead['cause']>>> = {
+const CAUSES: Readonly<Partial<Record<MutationKind, Lead['cause']>>> = {
   'larger-block': { hint: COUNT_THE_BYTES },
   'zeroed-block': { hint: 'New memory from malloc can hold any values. Set each part of it before you read it.' },
   unshared: {

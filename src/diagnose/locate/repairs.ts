@@ -1,7 +1,7 @@
 import { sum } from 'es-toolkit';
 import { sameBehaviour } from '../../oracle/endings.js';
 import type { Scenario } from '../../oracle/oracle.js';
-import type { Mutation } from '../../source/trace/sites.js';
+import type { SiteMutation } from '../../source/trace/sites.js';
 import type { Lab } from '../lab.js';
 import type { Suspect } from './suspects.js';
 import { type Check, spread, type Trial, type Trials, timesRun } from './trials.js';
@@ -17,7 +17,7 @@ const LONGEST_RUN = 20;
 
 interface Candidate {
   suspect: Suspect;
-  mutation: Mutation;
+  mutation: SiteMutation;
 }
 
 /** A mutation with which the example comes out right. */

@@ -1,6 +1,5 @@
 import type { History } from '../../run/types.js';
-import type { Variable } from '../../source/c-names.js';
-import { MOST_RECORDED, type Sources } from '../../source/trace/flow.js';
+import { MOST_RECORDED, type RecordedVariable, type ValueSources } from '../../source/trace/flow.js';
 import type { Site } from '../../source/trace/sites.js';
 import { type Lead, leadAt } from './leads.js';
 import { conversionAt } from './printf.js';
@@ -71,7 +70,7 @@ export function withValues(lead: Lead, { site: { flow }, values }: Visit): Lead 
 }
 
 /** The latest lines that worked on the value. One that only reads it in or passes it on is no lead. */
-function makersOf(first: Sources, printer: Visit, visits: readonly Visit[]): Visit[] {
+function makersOf(first: ValueSources, printer: Visit, visits: readonly Visit[]): Visit[] {
   const chain: Visit[] = [];
   let [sources, user] = [first, printer];
   while (chain.length < FURTHEST_BACK) {
@@ -87,12 +86,12 @@ function makersOf(first: Sources, printer: Visit, visits: readonly Visit[]): Vis
   return chain.filter((visit) => !onlyPassesOn(visit)).slice(0, MOST_MAKERS);
 }
 
-function feeds(site: Site, { variables, calls }: Sources, user: Site): boolean {
+function feeds(site: Site, { variables, calls }: ValueSources, user: Site): boolean {
   if (site.code.startsWith('return')) return calls.includes(site.inFunction);
   return site.inFunction === user.inFunction && site.flow.writes.some((name) => variables.includes(name));
 }
 
-function shown({ type }: Variable, value = Number.NaN): string {
+function shown({ type }: RecordedVariable, value = Number.NaN): string {
   if (Number.isNaN(value)) return 'not a number';
   if (type === 'char' && value >= 32 && value < 127) return `'${String.fromCharCode(value)}'`;
   return String(Number.isInteger(value) ? value : Number(value.toPrecision(7)));

@@ -1,5 +1,6 @@
 import { costOfRun } from '../../build/cost.js';
-import { buildMutated, canMutate, type Reach } from '../../build/mutated.js';
+import { buildMutated, type UnmutatedRun } from '../../build/mutated.js';
+import { languageOf, languagesWith } from '../../languages/index.js';
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
@@ -24,14 +25,17 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
   const { assignment, sampler } = answers;
   const { program } = sampler.reference;
   const listed = program.isAtHand ? program.list() : undefined;
-  if (listed?.recipe === undefined || !canMutate(listed.entry))
+  const language = listed && languageOf(listed.entry);
+  if (listed?.recipe === undefined || language?.mutants === undefined) {
+    const other = language && !language.mutants ? ` It has none for ${language.name}.` : '';
     throw new GradeError(
-      `${assignment.locate(['rules', 'reference'])}: to try mistakes in it, grade needs the source of a reference in C, Java or Python.`,
+      `${assignment.locate(['rules', 'reference'])}: to try mistakes in it, grade needs the source of a reference in ${languagesWith(({ mutants }) => mutants)}.${other}`,
     );
+  }
   const plain = plainRecipes().find(({ source }) => endingOf(source) === endingOf(listed.entry));
   const recipe = usesMake(listed.recipe) && plain ? { ...plain, always_add: listed.recipe.always_add } : listed.recipe;
   const [mutated, { asWritten }] = await Promise.all([
-    buildMutated({ ...listed, recipe }, fixedLimits(assignment), { ...host, hidden: [] }),
+    buildMutated({ ...listed, recipe }, language.mutants, fixedLimits(assignment), { ...host, hidden: [] }),
     program.open(host),
   ]);
   const requestFor = (scenario: ProgramScenario): ReturnType<typeof toRequest> => {
@@ -44,7 +48,7 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
     const [checked] = await answers.withVerdicts({ scenario, transcripts: run ? [run] : [] }, true).catch(() => []);
     return slipsAgainst(answers.demandOf(scenario), checked).length > 0;
   };
-  const reachOf = memoised(async (scenario: ProgramScenario): Promise<Reach> => {
+  const reachOf = memoised(async (scenario: ProgramScenario): Promise<UnmutatedRun> => {
     const { transcript, ...reach } = await mutated.reach(requestFor(scenario));
     // Otherwise every mistake would seem to be caught.
     if (await isWrong(scenario, transcript)) throw notAsExpected(scenario[0], listed.entry, transcript);

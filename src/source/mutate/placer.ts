@@ -1,5 +1,122 @@
-/** How mutants are put into the source of a language. */
+// All that a language must say for mutants to be put into its source. The mutators say what changes.
+//
+// One build holds every mutant, and its runtime picks one from GRADE_MUTANT, which is "MUTANT MOST_STEPS". It has:
+// - gradeReach(point), which counts a step. A mutant that takes too many prints "endless", and exits with 1.
+// - gradeBranch(point, outcome), which reaches `point` if the outcome is true and the next if not, and returns it.
+// - gradeIs(mutant), which reaches the mutant, and tells whether it is the chosen one.
+// - gradePick(mutant, own, other), for a mutant whose value can be worked out too. It is reached only where they differ.
+// Mutant 0 is the program as it was written. At its end it puts a line on standard error: "grade-reached", its steps, and
+// a 0 or 1 for each point.
+import type { Parsed } from '../grammar.js';
+import type { Syntax } from '../syntax.js';
+import type { Tracer } from '../trace/tracer.js';
+
 export interface MutantPlacer {
-  /** The paths, in this package, of the files that choose a mutant as the program runs. */
+  /** The paths, in this package, of the files that are built with the program. The first is compiled. */
   runtime: readonly string[];
+  idiom: Idiom;
+  factsOf(source: Parsed): FileFacts;
+  /** For the nodes whose role does not follow from their type. The nearest of the `holders` comes first. */
+  roleOf(node: Syntax, holders: Holders): NodeRole | undefined;
+  /** Whether it starts the program, as a function named `main` does. */
+  isMain?(node: Syntax): boolean;
+  /** Without this, what stands outside any function must be constant, and gets no mutants. */
+  runsTopLevel?: boolean;
+  writer: MutantWriter;
+  /** For the search for the line of a student's mistake. */
+  tracer?: Tracer;
+}
+
+/** What is `fixed` is left as it is, with all that it holds. */
+export type NodeRole = 'fixed' | 'statement' | 'condition' | 'expression';
+export type Holders = readonly [parent: Syntax, ...further: Syntax[]];
+
+/** How a language writes the things that mutators look for. */
+export interface Idiom {
+  /** Patterns for the types of its grammar's nodes. */
+  types: {
+    function: RegExp;
+    /** What holds a list of statements. */
+    block: RegExp;
+    statement: RegExp;
+    fixed: RegExp;
+    binary: RegExp;
+    unary: RegExp;
+    number: RegExp;
+    /** A name, or an element of an array. */
+    variable: RegExp;
+    /** What gives a variable its `right` or its `value`. */
+    assignment: RegExp;
+    /** What may change something, such as a call. */
+    effect: RegExp;
+  };
+  truths: readonly [yes: string, no: string];
+  /** Its own words for operators of the table in operators.ts. */
+  spellings?: Readonly<Record<string, string>>;
+  /** Matches the name in a call that a student may leave out, or of `min` or `max`. */
+  forgettableCall: RegExp;
+  /** The start of a call that changes nothing. */
+  pureCall: RegExp;
+  /** Its largest and smallest numbers, beside those with a name such as `INT_MAX`. */
+  infinity?: RegExp;
+}
+
+/** An operator with what it works on. One such as `++` has only a `left`. */
+export interface Operation {
+  node: Syntax;
+  sign: Syntax;
+  /** As the table in operators.ts spells it. */
+  operator: string;
+  left: Syntax;
+  right: Syntax | undefined;
+}
+
+/** What a mutator would put in a node's place. */
+export interface Replacement {
+  to: string;
+  /** In words that give no code away, as they may name a case. */
+  summary: string;
+  /** It is a truth value that can be worked out beside the node's own, with no effect on the run. */
+  isHarmless?: boolean;
+}
+
+/** What the language can tell of one file. One mutant that does not build would spoil them all. */
+export interface FileFacts {
+  isNumber(node: Syntax | undefined): boolean;
+  /** Whether the operands suit the operators that may take this one's place. */
+  canChangeOperator(operation: Operation): boolean;
+  /** The names of whole numbers that are set where no mutant can stand. */
+  constants?: ReadonlySet<string>;
+  /** Whether it ends a loop's count, where no comparison does. */
+  isBound?(node: Syntax, parent: Syntax): boolean;
+  refuses?(replacement: Replacement, node: Syntax): boolean;
+}
+
+/** Code that runs in place of the program's own if `test` is true. */
+export interface Alternative {
+  test: string;
+  to: string;
+}
+
+export interface CountedStatement {
+  node: Syntax;
+  isInBlock: boolean;
+  /** The call that must come first. */
+  reach: string;
+  /** An empty one leaves the statement out. */
+  alternatives: readonly Alternative[];
+  own: string;
+}
+
+export interface MutantWriter {
+  /** What stands before the name of a function of the runtime. */
+  qualifier?: string;
+  /** Turns a value in brackets into one that `gradeBranch` takes. */
+  toTruth?: string;
+  /** A mutant's code, as it can stand beside the program's own. */
+  copy(code: string): string;
+  expression(alternative: Alternative, own: string): string;
+  statement(statement: CountedStatement, source: Parsed): string;
+  /** The whole file, with what brings in the runtime. */
+  file(text: string): Buffer;
 }

@@ -1,21 +1,15 @@
-// Rewrites a reference so that one build holds all its mutants: see build/native/grade-mutants.h.
+// Rewrites a reference so that one build holds all its mutants, with calls of the runtime that placer.ts describes.
 import { rewritten } from '../c-names.js';
 import type { Parsed } from '../grammar.js';
-import { childOf, descendants, isComment, type Syntax, typesLike } from '../syntax.js';
-import {
-  type Change,
-  changesOfBound,
-  changesOfExpression,
-  changesOfStatement,
-  isJoin,
-  type Setting,
-} from './changes.js';
-import { constantsIn, numbersIn } from './numbers.js';
+import { descendants, isComment, type Syntax } from '../syntax.js';
+import { EXPRESSION_MUTATORS, type Mutator, STATEMENT_MUTATORS } from './mutators.js';
+import { kindOf, operationOf } from './operators.js';
+import type { FileFacts, Holders, MutantPlacer, NodeRole, Replacement } from './placer.js';
 
 /** Something that a run can reach: a statement, one outcome of a test, or a place where a mutant acts. */
 export type Point = { id: number; file: string; line: number; code: string } & (
   | { kind: 'statement' | 'true' | 'false' }
-  | ({ kind: 'mutant'; lineText: string } & Change)
+  | ({ kind: 'mutant'; lineText: string } & Replacement)
 );
 
 export interface Rewriting {
@@ -27,171 +21,127 @@ export interface Rewriting {
   skippedLines: ReadonlySet<string>;
 }
 
-interface Inside extends Setting, Rewriting {
-  source: Parsed;
-  /** C and Java need constants outside functions. */
-  isInCode: boolean;
-  /** What follows an arrow in Java's switch is a statement, unless the switch gives a value. */
-  hasArrowStatements?: boolean;
-}
+/** A compiler may follow the flow of a program through such a test. */
+const ALWAYS_TRUE = /^\(?([Tt]rue|1)\)?$/;
 
-const FUNCTION = typesLike(/^(function_definition|method_declaration|constructor_declaration)$/);
-const BLOCK = typesLike(
-  /^(compound_statement|block|constructor_body|case_statement|switch_block_statement_group|module)$/,
-);
-const STATEMENT = typesLike(
-  /^(?!compound_|case_|future_|import_|global_|pass_)\w+_statement$|^(local_variable_)?declaration$/,
-);
-const FIXED = typesLike(
-  /^(preproc_(def|function_def|call)|array_declarator|sizeof_expression|switch_label|case_pattern|format_specifier|parameters|parameter_list|type|enum_specifier|struct_specifier|decorator|modifiers|initializer_pair)$/,
-);
-const OPENINGS: Readonly<Record<string, string>> = {
-  c: '#include "grade-mutants.h"\n#line 1\n',
-  java: '',
-  python: 'from grade_mutants import gradeBranch, gradeIs, gradePick, gradeReach\n',
-};
-
-/** In C and Java, no line moves. */
-export function withMutants(source: Parsed, rewriting: Rewriting): string {
+export function withMutants(source: Parsed, placer: MutantPlacer, rewriting: Rewriting): Buffer {
   const { root } = source;
-  const language = source.grammar.name;
-  const inside = {
-    ...rewriting,
-    source,
-    language,
-    isNumber: numbersIn(root, language),
-    constants: constantsIn(root),
-    isInCode: language === 'python',
-  };
-  const text = '\n'.repeat(root.line - 1) + below(root, inside);
-  const [future = ''] = /^[\s\S]*^from __future__ .*\n/m.exec(text) ?? [];
-  return future + OPENINGS[language] + text.slice(future.length);
+  const text = new FileRewriter(source, placer, rewriting).children(root, []);
+  return placer.writer.file('\n'.repeat(root.line - 1) + text);
 }
 
-function below(node: Syntax, inside: Inside): string {
-  return rewritten(node, (child) => visit(child, node, inside));
-}
+class FileRewriter {
+  readonly #facts: FileFacts;
 
-function visit(node: Syntax, parent: Syntax, inside: Inside): string {
-  if (isFixed(node, parent, inside)) return node.text;
-  if (!inside.isInCode) return below(node, { ...inside, isInCode: FUNCTION.test(node.type) });
-  if (node.type === 'switch_expression') return below(node, { ...inside, hasArrowStatements: BLOCK.test(parent.type) });
-  const followsArrow = parent.type === 'switch_rule' && inside.hasArrowStatements && STATEMENT.test(node.type);
-  if (followsArrow || isStatement(node, parent)) return statement(node, parent, inside);
-  const isPythonTernary = inside.language === 'python' && parent.type === 'conditional_expression';
-  const isCondition = isPythonTernary
-    ? parent.children[2] === node
-    : node.field === 'condition' && !parent.type.startsWith('switch');
-  return isCondition
-    ? condition(node, parent, inside)
-    : expression(node, parent, inside, (child) => visit(child, node, inside));
-}
-
-function isFixed(node: Syntax, parent: Syntax, { skipsMain }: Inside): boolean {
-  const head =
-    node.type === 'if_statement'
-      ? childOf(node, 'condition')?.text
-      : FUNCTION.test(node.type) && node.text.split('(')[0];
-  if (skipsMain && head && /(^|\s)main\s*$|__main__/.test(head)) return true;
-  const isConstant =
-    (parent.type === 'case_statement' && node.field === 'value') ||
-    (node.type === 'declaration' && /^(static|extern)\b/.test(node.text));
-  const isDocstring = node.type === 'expression_statement' && node.children[0]?.type === 'string';
-  return (
-    isConstant ||
-    isDocstring ||
-    isComment(node) ||
-    FIXED.test(node.type) ||
-    (parent.type.startsWith('preproc') && node.field === 'condition')
-  );
-}
-
-function isStatement({ type, field }: Syntax, parent: Syntax): boolean {
-  const isBody = ['body', 'consequence', 'alternative'].includes(field ?? '') || parent.type === 'else_clause';
-  return STATEMENT.test(type) && (BLOCK.test(parent.type) || isBody);
-}
-
-function statement(node: Syntax, parent: Syntax, inside: Inside): string {
-  const reach = `${call('gradeReach', inside)}(${add('statement', node, inside)})`;
-  const { text } = inside.source;
-  const margin = text.slice(text.lastIndexOf('\n', node.start - 1) + 1, node.start);
-  const hasOwnLine = margin.trim() === '' && !/^[ \t]*;/.test(text.slice(node.end));
-  if (inside.language === 'python' && !hasOwnLine) return `${reach}; ${below(node, inside)}`;
-
-  const mutants = numbered(changesOfStatement(node, inside), node, inside);
-  const own = below(node, inside);
-  if (inside.language === 'python') {
-    const branches = mutants.map(
-      ({ id, to }, index) => `${index === 0 ? 'if' : 'elif'} gradeIs(${id}): ${to || 'pass'}`,
-    );
-    return [reach, ...branches, (mutants.length > 0 ? 'else: ' : '') + own].join(`\n${margin}`);
+  constructor(
+    readonly source: Parsed,
+    readonly placer: MutantPlacer,
+    readonly rewriting: Rewriting,
+  ) {
+    this.#facts = placer.factsOf(source);
   }
-  const branches = mutants.map(({ id, to }) => `if (${call('gradeIs', inside)}(${id})) {${onOneLine(to)}} else `);
-  const counted = `${reach}; ${branches.join('')}${own}`;
-  return BLOCK.test(parent.type) ? counted : `{${counted}}`;
-}
 
-/** Each simple test in a condition has two outcomes to reach. */
-function condition(node: Syntax, parent: Syntax, inside: Inside): string {
-  // Java follows the flow of a program through these.
-  if (/^\(?(true|True|1)\)?$/.test(node.text) || descendants(node).some(({ type }) => type === 'instanceof_expression'))
-    return node.text;
-  const part = (child: Syntax): string =>
-    /^[a-z]/.test(child.type) && !/^(and|or|comment)$/.test(child.type) ? condition(child, node, inside) : child.text;
-  if (node.type === 'parenthesized_expression') return rewritten(node, part);
-  if (isJoin(node)) return expression(node, parent, inside, part);
-  const id = add('true', node, inside);
-  add('false', node, inside);
-  const value = expression(node, parent, inside, (child) => visit(child, node, inside));
-  return `${call('gradeBranch', inside)}(${id}, ${inside.language === 'c' ? '!!' : ''}(${value}))`;
-}
+  children(node: Syntax, holders: readonly Syntax[]): string {
+    const within: Holders = [node, ...holders];
+    return rewritten(node, (child) => this.#apart(child, this.#visit(child, within)));
+  }
 
-function expression(node: Syntax, parent: Syntax, inside: Inside, writeChild: (child: Syntax) => string): string {
-  const { language, source } = inside;
-  const isBound =
-    language === 'python' && parent.type === 'argument_list' && source.text.endsWith('range', parent.start);
-  const changes = [...changesOfExpression(node, parent, inside), ...(isBound ? changesOfBound(node) : [])];
-  const mutants = numbered(changes, node, inside);
-  return mutants.reduce(
-    (own, { id, to, isHarmless }) => {
-      const other = language === 'python' ? to : onOneLine(to);
-      if (isHarmless) return `${call('gradePick', inside)}(${id}, ${own}, ${other})`;
-      return language === 'python'
-        ? `((${other}) if gradeIs(${id}) else (${own}))`
-        : `(${call('gradeIs', inside)}(${id}) ? (${other}) : (${own}))`;
-    },
-    rewritten(node, writeChild),
-  );
-}
+  #visit(node: Syntax, holders: Holders): string {
+    const { idiom, runsTopLevel } = this.placer;
+    const role = this.#roleOf(node, holders);
+    if (role === 'fixed') return node.text;
+    if (!runsTopLevel && !holders.some(({ type }) => idiom.types.function.test(type)))
+      return this.children(node, holders);
+    if (role === 'statement') return this.#statement(node, holders);
+    return role === 'condition' ? this.#condition(node, holders) : this.#expression(node, holders);
+  }
 
-function numbered(
-  changes: readonly Change[],
-  node: Syntax,
-  { points, source: { file, text }, skippedLines }: Inside,
-): (Change & { id: number })[] {
-  const { line, text: code } = node;
-  // A copy of a comment would swallow the rest of its line.
-  if (changes.length === 0 || skippedLines.has(`${file}:${line}`) || descendants(node).some(isComment)) return [];
-  const lineText = text.split('\n', line).at(-1) ?? '';
-  return changes.map((change) => {
-    const mutant = { ...change, kind: 'mutant' as const, id: points.length + 1, file, line, code, lineText };
-    points.push(mutant);
-    return mutant;
-  });
-}
+  #roleOf(node: Syntax, holders: Holders): NodeRole {
+    const { types } = this.placer.idiom;
+    if (isComment(node) || types.fixed.test(node.type) || (this.rewriting.skipsMain && this.#isMain(node)))
+      return 'fixed';
+    const [parent] = holders;
+    const isBody = /^(body|consequence|alternative)$/.test(node.field ?? '') || parent.type === 'else_clause';
+    const isStatement = types.statement.test(node.type) && (types.block.test(parent.type) || isBody);
+    const isCondition = node.field === 'condition' && !parent.type.startsWith('switch');
+    const usual = isCondition ? 'condition' : 'expression';
+    return this.placer.roleOf(node, holders) ?? (isStatement ? 'statement' : usual);
+  }
 
-function add(
-  kind: 'statement' | 'true' | 'false',
-  { line, text }: Syntax,
-  { points, source: { file } }: Inside,
-): number {
-  return points.push({ kind, id: points.length + 1, file, line, code: text.split('\n')[0] ?? '' });
-}
+  #isMain(node: Syntax): boolean {
+    const { idiom, isMain } = this.placer;
+    return (idiom.types.function.test(node.type) && /^([^(]*\s)?main\s*\(/.test(node.text)) || !!isMain?.(node);
+  }
 
-function call(name: string, { language }: Inside): string {
-  return language === 'java' ? `grademutants.GradeMutants.${name}` : name;
-}
+  #statement(node: Syntax, holders: Holders): string {
+    const { writer, idiom } = this.placer;
+    const reach = this.#call('gradeReach', this.#addPoint('statement', node));
+    const mutants = this.#addMutants(STATEMENT_MUTATORS, node, holders);
+    const alternatives = mutants.map(({ id, to }) => ({ test: this.#call('gradeIs', id), to: writer.copy(to) }));
+    const isInBlock = idiom.types.block.test(holders[0].type);
+    return writer.statement({ node, isInBlock, reach, alternatives, own: this.children(node, holders) }, this.source);
+  }
 
-function onOneLine(code: string): string {
-  return code.replace(/\s*\n\s*/g, ' ');
+  /** Each simple test in a condition has two outcomes to reach. */
+  #condition(node: Syntax, holders: Holders): string {
+    if (ALWAYS_TRUE.test(node.text)) return node.text;
+    const withTests = (tests: readonly (Syntax | undefined)[]): string =>
+      rewritten(node, (child) =>
+        tests.includes(child) ? this.#apart(child, this.#condition(child, [node, ...holders])) : child.text,
+      );
+    if (node.type === 'parenthesized_expression')
+      return withTests(node.children.slice(1, -1).filter((child) => !isComment(child)));
+    const { idiom, writer } = this.placer;
+    const operation = idiom.types.binary.test(node.type) ? operationOf(node, idiom) : undefined;
+    if (kindOf(operation) === 'join' && operation?.sign === node.children[1])
+      return this.#expression(node, holders, () => withTests([node.children[0], node.children.at(-1)]));
+    const id = this.#addPoint('true', node);
+    this.#addPoint('false', node);
+    return this.#call('gradeBranch', id, `${writer.toTruth ?? ''}(${this.#expression(node, holders)})`);
+  }
+
+  #expression(node: Syntax, holders: Holders, writeOwn = (): string => this.children(node, holders)): string {
+    const { writer } = this.placer;
+    return this.#addMutants(EXPRESSION_MUTATORS, node, holders).reduce(
+      (own, { id, to, isHarmless }) =>
+        isHarmless
+          ? this.#call('gradePick', id, own, writer.copy(to))
+          : writer.expression({ test: this.#call('gradeIs', id), to: writer.copy(to) }, own),
+      writeOwn(),
+    );
+  }
+
+  #addMutants(mutators: readonly Mutator[], node: Syntax, [parent]: Holders): (Replacement & { id: number })[] {
+    const { points, skippedLines } = this.rewriting;
+    const { file, text } = this.source;
+    const { line, text: code } = node;
+    const context = { ...this.#facts, idiom: this.placer.idiom, purpose: 'mistake' as const, parent };
+    const replacements = mutators.flatMap((mutate) => mutate(node, context));
+    // A copy of a comment would swallow the rest of its line.
+    if (replacements.length === 0 || skippedLines.has(`${file}:${line}`) || descendants(node).some(isComment))
+      return [];
+    const lineText = text.split('\n', line).at(-1) ?? '';
+    return replacements
+      .filter((replacement) => !context.refuses?.(replacement, node))
+      .map((replacement) => {
+        const mutant = { ...replacement, kind: 'mutant' as const, id: points.length + 1, file, line, code, lineText };
+        points.push(mutant);
+        return mutant;
+      });
+  }
+
+  #addPoint(kind: 'statement' | 'true' | 'false', { line, text }: Syntax): number {
+    const { points } = this.rewriting;
+    return points.push({ kind, id: points.length + 1, file: this.source.file, line, code: text.split('\n')[0] ?? '' });
+  }
+
+  #call(name: string, ...args: (string | number)[]): string {
+    return `${this.placer.writer.qualifier ?? ''}${name}(${args.join(', ')})`;
+  }
+
+  /** In `return(a)<b`, a call that is put first must not run into the keyword. */
+  #apart({ start, text }: Syntax, written: string): string {
+    const isJoined = /^\W/.test(text) && /^\w\w$/.test(this.source.text.charAt(start - 1) + written.charAt(0));
+    return isJoined ? ` ${written}` : written;
+  }
 }

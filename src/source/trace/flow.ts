@@ -1,86 +1,26 @@
-import { callsIn, isNumber, type Variable, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../syntax.js';
-
-/** How many of the numbers that a site reads are recorded. native/trace.c has room for these and one more. */
+/** How many of the numbers that a site reads are recorded. A tracer's runtime has room for these and one more. */
 export const MOST_RECORDED = 3;
 
+export interface RecordedVariable {
+  name: string;
+  /** As it was declared. */
+  type: string;
+}
+
 /** What an expression takes its value from. */
-export interface Sources {
+export interface ValueSources {
   variables: readonly string[];
   calls: readonly string[];
 }
 
 /** How values pass through a site. */
-export interface Flow extends Sources {
+export interface Flow extends ValueSources {
   /** The variables that it declares, and those that it gives a value. */
   declares: readonly string[];
   writes: readonly string[];
   /** The numbers whose values a run records: before the site runs, and after. */
-  before: readonly Variable[];
-  after?: Variable;
+  before: readonly RecordedVariable[];
+  after?: RecordedVariable;
   /** For a call of printf: its format as it is written, and where each value comes from. */
-  printf?: { format: string; values: readonly Sources[] };
-}
-
-export const NO_FLOW: Flow = { variables: [], calls: [], declares: [], writes: [], before: [] };
-
-/** `pieces` are the parts of a statement that run as the statement itself, and `scope` is what stands before it. */
-export function flowOf(pieces: readonly Syntax[], scope: readonly Variable[]): Flow {
-  const nodes = pieces.flatMap(descendants);
-  const declared = nodes.filter(({ type }) => type === 'declaration').flatMap(variablesOf);
-  const targets = nodes.flatMap(targetsOf);
-  const updated = nodes.filter(isUpdate).flatMap(targetsOf);
-  const read = nodes.filter(
-    (node) => node.type === 'identifier' && (!targets.includes(node) || updated.includes(node)),
-  );
-  const variables = distinct(read).filter((name) => scope.some((variable) => variable.name === name));
-  const writes = distinct(targets);
-  const numbersAmong = (names: readonly string[], known: readonly Variable[]): Variable[] =>
-    names.flatMap((name) => known.findLast((variable) => variable.name === name) ?? []).filter(isNumber);
-  return {
-    variables,
-    calls: pieces.flatMap(callsIn),
-    declares: declared.map(({ name }) => name),
-    writes,
-    before: numbersAmong(variables, scope).slice(0, MOST_RECORDED),
-    after: writes.length === 1 ? numbersAmong(writes, [...scope, ...declared])[0] : undefined,
-    printf: printfIn(nodes),
-  };
-}
-
-/** The names that a node gives a value, or some part of which it does. */
-function targetsOf(node: Syntax): Syntax[] {
-  if (node.type === 'assignment_expression') return baseOf(childOf(node, 'left'));
-  if (node.type === 'init_declarator') return baseOf(childOf(node, 'declarator'));
-  const isAddress = node.type === 'pointer_expression' && node.text.startsWith('&');
-  return node.type === 'update_expression' || isAddress ? baseOf(childOf(node, 'argument')) : [];
-}
-
-function isUpdate(node: Syntax): boolean {
-  return node.type === 'update_expression' || /^.=$/.test(childOf(node, 'operator')?.text ?? '');
-}
-
-/** Of `list->items[i]`, that is `list`. */
-function baseOf(place: Syntax | undefined): Syntax[] {
-  const first = place && descendants(place).find(({ type }) => type === 'identifier');
-  return first === undefined ? [] : [first];
-}
-
-function printfIn(nodes: readonly Syntax[]): Flow['printf'] {
-  const call = nodes.find((node) => childOf(node, 'function')?.text === 'printf');
-  const [format, ...values] = argumentsOf(call);
-  if (format?.type !== 'string_literal') return undefined;
-  const sourcesOf = (value: Syntax): Sources => ({
-    variables: distinct(descendants(value).filter(({ type, field }) => type === 'identifier' && field !== 'function')),
-    calls: callsIn(value),
-  });
-  return { format: format.text.slice(1, -1), values: values.map(sourcesOf) };
-}
-
-export function argumentsOf(call: Syntax | undefined): Syntax[] {
-  return childOf(call, 'arguments')?.children.filter(({ type }) => /^[a-z]/.test(type) && type !== 'comment') ?? [];
-}
-
-function distinct(names: readonly Syntax[]): string[] {
-  return [...new Set(names.map(({ text }) => text))];
+  printf?: { format: string; values: readonly ValueSources[] };
 }

@@ -1,11 +1,10 @@
-import { tokensOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../syntax.js';
+import { tokensOf } from '../../../source/c-names.js';
+import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 
-/** The pieces of a `for` loop's head, each with the code that takes its place. */
-export type Replacements = ReadonlyMap<Syntax, string>;
+export const LOOP = /^(for|while|do)_statement$/;
 
-/** For a loop that counts in ones: the head that meets the same values in the opposite order. */
-export function reversalOf(loop: Syntax): Replacements | undefined {
+/** For a loop that counts in ones: the pieces of the head that meets the same values in the opposite order. */
+export function reversalOf(loop: Syntax): Map<Syntax, string> | undefined {
   const [opening, test, update] = ['initializer', 'condition', 'update'].map((field) => childOf(loop, field));
   if (loop.type !== 'for_statement' || !opening || !test || update?.type !== 'update_expression') return undefined;
   const counter = childOf(update, 'argument')?.text;

@@ -1,4 +1,4 @@
-// What grade-mutants.h describes, for Java. It has a package, as a class in another cannot see one that has none.
+// The runtime that source/mutate/placer.ts describes. It has a package, as a class in another cannot see one that has none.
 package grademutants;
 
 public class GradeMutants extends Thread {

@@ -1,7 +1,7 @@
-import { isNumber, parametersOf, tokensOf, type Variable, variablesOf } from '../c-names.js';
-import { childOf, descendants, type Syntax } from '../syntax.js';
-import { argumentsOf } from './flow.js';
-import type { Change } from './sites.js';
+import { isNumber, parametersOf, tokensOf, type Variable, variablesOf } from '../../../source/c-names.js';
+import { argumentsOf } from '../../../source/mutate/variables.js';
+import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
+import type { MutationKind } from '../../../source/trace/sites.js';
 
 /** More at one place would only slow the compiler down. */
 const MOST_ADDITIONS = 16;
@@ -10,7 +10,7 @@ const CONSTANT = /^(\d+|TRUE|FALSE|true|false|NULL)$/;
 
 /** A statement that may be the one that a student left out. */
 export interface Addition {
-  change: Change;
+  change: MutationKind;
   code: string;
   /** The variables that must be in scope. */
   needs: readonly string[];
@@ -21,7 +21,7 @@ export function additionsIn(definition: Syntax): Addition[] {
   const nodes = descendants(definition);
   const declared = nodes.filter(({ type }) => type === 'declaration').flatMap(variablesOf);
   const locals = new Set([...parametersOf(definition), ...declared].map(({ name }) => name));
-  const addition = (change: Change, code: string): Addition => ({
+  const addition = (change: MutationKind, code: string): Addition => ({
     change,
     code,
     needs: code.split(/\W+/).filter((word) => locals.has(word)),
@@ -100,7 +100,7 @@ export function withResultKept(statement: Syntax, functions: readonly Syntax[], 
 function followUpsOf(statement: Syntax): Addition[] {
   const [node] = statement.type === 'expression_statement' ? statement.children : [];
   if (node === undefined) return [];
-  const followUp = (change: Change, code: string): Addition => ({ change, code, needs: [] });
+  const followUp = (change: MutationKind, code: string): Addition => ({ change, code, needs: [] });
   if (calls(node, 'printf') || calls(node, 'puts'))
     return [0, 1].map((code) => followUp('added-exit', `exit(${code});`));
   // What was freed, or moved elsewhere, is often left in its old place too.

@@ -1,4 +1,4 @@
-// Goes in front of a student's source in its traced build. source/trace/instrument.ts writes the calls.
+// Goes in front of a student's source in its traced build. ../trace/instrument.ts writes the calls.
 
 // The one small change that this run tries, or 0.
 extern int gradeMutation;

@@ -1,21 +1,22 @@
-import { type Macros, rewritten, tokensOf, type Variable } from '../c-names.js';
-import { childOf, type Syntax } from '../syntax.js';
+import { type Macros, rewritten, tokensOf, type Variable } from '../../../source/c-names.js';
+import { argumentsOf, withNamesSwapped, withOtherTarget, withSumsSwapped } from '../../../source/mutate/variables.js';
+import { childOf, type Syntax } from '../../../source/syntax.js';
+import type { MutationKind, Site } from '../../../source/trace/sites.js';
+import { idiom } from '../idiom.js';
 import {
+  asComparison,
   asTextComparison,
+  forMutators,
   otherVariables,
   variableNamed,
   WHOLE_NUMBER,
-  withNamesSwapped,
-  withOperator,
   withOtherOperator,
-  withOtherTarget,
-  withSumsSwapped,
 } from './alternatives.js';
-import { argumentsOf, flowOf } from './flow.js';
-import type { Change, Site, Sites } from './sites.js';
+import { flowOf } from './flow.js';
+import type { Sites } from './sites.js';
 
 /** Where an expression stands. */
-export interface Setting {
+export interface ExpressionSetting {
   sites: Sites;
   macros: Macros;
   /** Its mutations belong to this. */
@@ -25,7 +26,7 @@ export interface Setting {
 }
 
 /** Counts each simple test of a condition, and lets a run force it. */
-export function instrumentTest(node: Syntax, setting: Setting, kind: Site['kind'] = 'test'): string {
+export function instrumentTest(node: Syntax, setting: ExpressionSetting, kind: Site['kind'] = 'test'): string {
   const operator = childOf(node, 'operator')?.text;
   const operand = (child: Syntax): string => (isOperand(child) ? instrumentTest(child, setting, kind) : child.text);
   if (node.type === 'parenthesized_expression' || operator === '!') return rewritten(node, operand);
@@ -35,8 +36,7 @@ export function instrumentTest(node: Syntax, setting: Setting, kind: Site['kind'
   const position = { file: holder.file, inFunction: holder.inFunction, parent: holder.index };
   const site = sites.add(kind, node, position, flowOf([node], scope));
   const own = { ...setting, site };
-  const compared = operator === '=' ? withOperator(node, ['==']) : [];
-  const value = either(own, 'other-operator', compared, instrumentValue(node, own));
+  const value = either(own, 'other-operator', asComparison(node), instrumentValue(node, own));
   const forced = sites.mutations(site, ['always-false', 'always-true', 'negated']);
   return `(${recordingOf(site)},gradeTest(${site.index},${forced},!!(${value})))`;
 }
@@ -48,15 +48,7 @@ export function recordingOf({ index, flow }: Site): string {
 }
 
 /** Lets a run change a number by one, or use another variable or operator, as a beginner's slip does. */
-export function instrumentValue(node: Syntax, setting: Setting): string {
-  const operator = childOf(node, 'operator')?.text;
-  const parts = (): string =>
-    rewritten(node, (child) => {
-      const isPlace =
-        node.type === 'assignment_expression' ? child.field === 'left' : child.field === 'argument' && isChanged;
-      return isPlace ? instrumentPlace(child, setting) : instrumentValue(child, setting);
-    });
-  const isChanged = node.type === 'update_expression' || operator === '&';
+export function instrumentValue(node: Syntax, setting: ExpressionSetting): string {
   switch (node.type) {
     case 'identifier':
     case 'null':
@@ -78,35 +70,50 @@ export function instrumentValue(node: Syntax, setting: Setting): string {
       );
     case 'binary_expression':
     case 'update_expression':
-    case 'assignment_expression': {
-      const swapped = either(
-        setting,
-        'swapped-names',
-        operator === '+' ? withNamesSwapped(node, setting.scope) : [],
-        parts(),
-      );
-      const assigned = either(setting, 'other-variable', withOtherTarget(node, setting.scope), swapped);
-      const compared = either(setting, 'compared-as-text', asTextComparison(node, setting.scope), assigned);
-      return either(setting, 'other-operator', withOtherOperator(node, setting.scope), compared);
-    }
+    case 'assignment_expression':
+      return instrumentOperation(node, setting);
     default:
       return /^(argument_list|(parenthesized|unary|pointer|cast|comma)_expression)$/.test(node.type)
-        ? parts()
+        ? instrumentOperands(node, setting)
         : node.text;
   }
 }
 
-function instrumentCall(call: Syntax, setting: Setting): string {
+function instrumentOperation(node: Syntax, setting: ExpressionSetting): string {
+  const { scope } = setting;
+  const target = placeIn(node);
+  const isSum = childOf(node, 'operator')?.text === '+';
+  const alternatives: [MutationKind, string[]][] = [
+    ['swapped-names', isSum ? withNamesSwapped(node, forMutators(scope)) : []],
+    ['other-variable', target ? withOtherTarget(node, target, forMutators(scope)) : []],
+    ['compared-as-text', asTextComparison(node, scope)],
+    ['other-operator', withOtherOperator(node, scope)],
+  ];
+  const operands = instrumentOperands(node, setting);
+  return alternatives.reduce((own, [change, others]) => either(setting, change, others, own), operands);
+}
+
+function instrumentOperands(node: Syntax, setting: ExpressionSetting): string {
+  const place = placeIn(node);
+  return rewritten(node, (child) => (child === place ? instrumentPlace : instrumentValue)(child, setting));
+}
+
+/** What it assigns to, or takes the address of. */
+function placeIn(node: Syntax): Syntax | undefined {
+  if (node.type === 'assignment_expression') return childOf(node, 'left');
+  const needsPlace = node.type === 'update_expression' || childOf(node, 'operator')?.text === '&';
+  return needsPlace ? childOf(node, 'argument') : undefined;
+}
+
+function instrumentCall(call: Syntax, setting: ExpressionSetting): string {
   const name = childOf(call, 'function')?.text ?? '';
   if (setting.macros.calls.has(name)) return call.text;
   const own = rewritten(call, (child) => (child.field === 'arguments' ? instrumentValue(child, setting) : child.text));
-  if (!/^(m|c|re)alloc$/.test(name))
-    return either(
-      setting,
-      'swapped-names',
-      [...withNamesSwapped(call, setting.scope), ...withSumsSwapped(call, setting.scope)],
-      own,
-    );
+  if (!/^(m|c|re)alloc$/.test(name)) {
+    const scope = forMutators(setting.scope);
+    const swapped = [...withNamesSwapped(call, scope), ...withSumsSwapped(call, idiom.types.binary, scope)];
+    return either(setting, 'swapped-names', swapped, own);
+  }
 
   const given = argumentsOf(call).map(tokensOf);
   const size = given.at(-1);
@@ -116,7 +123,7 @@ function instrumentCall(call: Syntax, setting: Setting): string {
 }
 
 /** Something that may be assigned to stays itself. Only its indexes can change, or change places. */
-function instrumentPlace(node: Syntax, setting: Setting): string {
+function instrumentPlace(node: Syntax, setting: ExpressionSetting): string {
   if (node.type === 'field_expression') return rewritten(node, (child) => instrumentPlace(child, setting));
   if (node.type !== 'subscript_expression') return node.text;
   const indexed = (subscript: Syntax, table: string, index: (own: string) => string): string =>
@@ -136,7 +143,7 @@ function instrumentPlace(node: Syntax, setting: Setting): string {
   return indexed(node, indexed(row, instrumentPlace(table, setting), or(second)), or(first));
 }
 
-function instrumentName(name: string, setting: Setting): string {
+function instrumentName(name: string, setting: ExpressionSetting): string {
   const { scope, macros } = setting;
   const own = variableNamed(name, scope);
   if (name === 'NULL') {
@@ -153,12 +160,21 @@ function instrumentName(name: string, setting: Setting): string {
   return WHOLE_NUMBER.test(own.type) ? offByOne(name, alike, setting) : either(setting, 'other-variable', alike, name);
 }
 
-function offByOne(value: string, others: readonly string[], { sites, site }: Setting): string {
-  const first = sites.mutations(site, ['off-by-one', 'off-by-one', ...others.map((): Change => 'other-variable')]);
+function offByOne(value: string, others: readonly string[], { sites, site }: ExpressionSetting): string {
+  const first = sites.mutations(site, [
+    'off-by-one',
+    'off-by-one',
+    ...others.map((): MutationKind => 'other-variable'),
+  ]);
   return `gradeNumber(${[first, others.length, value, ...others]})`;
 }
 
-function either({ sites, site }: Setting, change: Change, others: readonly string[], own: string): string {
+function either(
+  { sites, site }: ExpressionSetting,
+  change: MutationKind,
+  others: readonly string[],
+  own: string,
+): string {
   if (others.length === 0) return own;
   return `(${others.map((other) => `gradeMutation==${sites.mutation(site, change)}?(${other}):`).join('')}(${own}))`;
 }

@@ -1,4 +1,4 @@
-"""What grade-mutants.h describes, for Python."""
+"""The runtime that source/mutate/placer.ts describes."""
 
 import atexit
 import posix  # It is built in, and os takes long to load.

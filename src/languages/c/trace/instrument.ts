@@ -1,0 +1,140 @@
+// Walks the functions and statements of a file, and writes the calls of ../native/grade-trace.h. No line moves.
+import { functionsOf, parametersOf, rewritten, variablesOf } from '../../../source/c-names.js';
+import { argumentsOf } from '../../../source/mutate/variables.js';
+import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
+import { additionsIn } from './additions.js';
+import { instrumentTest, instrumentValue, recordingOf } from './expressions.js';
+import { flowOf, NO_FLOW } from './flow.js';
+import { LOOP } from './loops.js';
+import {
+  afterDeclaration,
+  planLoopMutations,
+  type StatementSetting,
+  when,
+  withMutations,
+} from './statement-mutations.js';
+
+const STATEMENT = /_statement$|^declaration$/;
+
+type FileSetting = Pick<StatementSetting, 'sites' | 'macros' | 'isPlain'> & { file: string };
+
+export function instrumentFile(root: Syntax, setting: FileSetting): string {
+  let [text, at] = ['', 0];
+  for (const { name, node } of functionsOf(root)) {
+    const body = childOf(node, 'body');
+    const isBroken = descendants(node).some(({ type, text }) => type === 'ERROR' || text === '');
+    if (body === undefined || node.start < at || isBroken) continue;
+    const inside = enterFunction(name, node, root, setting);
+    const counted = `{gradeCount(${inside.site.index});${block(body, inside).slice(1)}`;
+    text += root.text.slice(at, body.start - root.start) + counted;
+    at = body.end - root.start;
+  }
+  return '\n'.repeat(root.line - 1) + text + root.text.slice(at);
+}
+
+function enterFunction(name: string, node: Syntax, root: Syntax, { file, ...setting }: FileSetting): StatementSetting {
+  const earlier = root.children.filter(({ end }) => end <= node.start);
+  const globals = earlier.filter(({ type }) => type === 'declaration').flatMap(variablesOf);
+  const parameters = parametersOf(node);
+  const flow = { ...NO_FLOW, declares: parameters.map((parameter) => parameter.name) };
+  return {
+    ...setting,
+    site: setting.sites.add('entry', node, { file, inFunction: name }, flow),
+    scope: [...globals, ...parameters],
+    additions: additionsIn(node),
+    functions: earlier.filter((one) => variablesOf(one).some((head) => head.type.endsWith('()') && head.name !== name)),
+    replaced: new Map(),
+    skipped: new Map(),
+  };
+}
+
+/** The statements of a block or of a case. What one declares is in scope for those after it. */
+function block(node: Syntax, setting: StatementSetting): string {
+  let { scope } = setting;
+  const statements = node.children.filter(({ type }) => STATEMENT.test(type));
+  return rewritten(node, (child) => {
+    const text = statement(child, { ...setting, scope }, statements[statements.indexOf(child) + 1]);
+    if (child.type === 'declaration') scope = [...scope, ...variablesOf(child)];
+    return text;
+  });
+}
+
+function statement(node: Syntax, outer: StatementSetting, next?: Syntax): string {
+  const { type } = node;
+  if (type === 'compound_statement' || type === 'case_statement') return block(node, outer);
+  if (type === 'else_clause' || type === 'labeled_statement')
+    return rewritten(node, (child) => statement(child, outer));
+  if (!STATEMENT.test(type) || node.text === ';') return node.text;
+
+  const { file, inFunction, kind, index } = outer.site;
+  const position = { file, inFunction, parent: kind === 'entry' ? undefined : index };
+  const site = outer.sites.add('statement', node, position, flowOf(ownPiecesOf(node), outer.scope));
+  const setting = { ...outer, site };
+  const counted = `gradeCount(${site.index});${setting.isPlain ? pieces(node, setting) : mutated(node, next, setting)}`;
+  return type === 'declaration' ? counted : `{${counted}}`;
+}
+
+/** What runs as the statement itself. Its tests, and the statements in it, are sites of their own. */
+function ownPiecesOf(node: Syntax): Syntax[] {
+  if (!/^(if|for|while|do|switch)_statement$/.test(node.type)) return [node];
+  return node.children.filter(({ field }) => field === 'initializer' || field === 'update');
+}
+
+function mutated(node: Syntax, next: Syntax | undefined, setting: StatementSetting): string {
+  const recording = `${recordingOf(setting.site)};`;
+  if (node.type === 'declaration') return recording + pieces(node, setting) + afterDeclaration(node, setting);
+  planLoopMutations(node, next, setting);
+  return recording + withMutations(node, withScanCheck(node, pieces(node, setting), setting), next, setting);
+}
+
+/** A scanf whose result is not looked at fails in silence. */
+function withScanCheck(node: Syntax, own: string, { site }: StatementSetting): string {
+  const [call] = node.type === 'expression_statement' ? node.children : [];
+  if (childOf(call, 'function')?.text !== 'scanf') return own;
+  return `gradeScanned(${site.index},${argumentsOf(call).length - 1},${own.replace(/;$/, '')});`;
+}
+
+/** The statement with all that it holds. What a `for` declares is in scope for the rest of it. */
+function pieces(node: Syntax, outer: StatementSetting): string {
+  const opening = childOf(node, 'initializer');
+  const inner = { ...outer, scope: [...outer.scope, ...(opening?.type === 'declaration' ? variablesOf(opening) : [])] };
+  return rewritten(node, (child) => {
+    const setting = child === opening ? outer : inner;
+    if (child.field === 'body') return bodyOf(child, setting);
+    if (child.field === 'consequence' || child.field === 'alternative') return statement(child, setting);
+    return setting.isPlain ? child.text : expressionIn(node, child, setting);
+  });
+}
+
+/** Of a loop or a switch. */
+function bodyOf(node: Syntax, setting: StatementSetting): string {
+  const body = statement(node, { ...setting, canBreak: true });
+  const moved = setting.replaced.get(node);
+  return moved === undefined ? body : `{${body}${when(moved.id, moved.code)}}`;
+}
+
+function expressionIn(holder: Syntax, node: Syntax, setting: StatementSetting): string {
+  if (holder.type === 'declaration') {
+    const hasConstants = /\b(static|extern)\b/.test(holder.text);
+    return node.type === 'init_declarator' && !hasConstants ? withValueAt('value', node, setting) : node.text;
+  }
+  if (node.field === 'condition') {
+    if (holder.type === 'switch_statement') return node.text;
+    return orReplaced(node, instrumentTest(node, setting, LOOP.test(holder.type) ? 'loop test' : 'test'), setting);
+  }
+  if (node.type === 'declaration') return pieces(node, setting);
+  if (node.field === 'initializer' && node.type === 'assignment_expression') return withValueAt('right', node, setting);
+  return orReplaced(node, instrumentValue(node, setting), setting);
+}
+
+/** Changes only the value that a variable starts with. */
+function withValueAt(field: string, node: Syntax, setting: StatementSetting): string {
+  return rewritten(node, (part) =>
+    part.field === field ? orReplaced(part, instrumentValue(part, setting), setting) : part.text,
+  );
+}
+
+function orReplaced(node: Syntax, own: string, { replaced }: StatementSetting): string {
+  const other = replaced.get(node);
+  return other === undefined ? own : `(gradeMutation==${other.id}?(${other.code}):(${own}))`;
+}

@@ -1,0 +1,45 @@
+import { callsIn, tokensOf } from '../../../source/c-names.js';
+import { lastLineOf, type Syntax } from '../../../source/syntax.js';
+import type { Flow } from '../../../source/trace/flow.js';
+import type { MutationKind, Site } from '../../../source/trace/sites.js';
+
+/** Where a new site stands. */
+type SitePosition = Pick<Site, 'file' | 'inFunction' | 'parent'>;
+
+const HOLDS_STATEMENTS = /^(function_definition|(if|for|while|do|switch)_statement)$/;
+
+/** Numbers the sites and mutations of one program. */
+export class Sites {
+  readonly all: Site[] = [];
+  #mutations = 0;
+
+  add(kind: Site['kind'], node: Syntax, position: SitePosition, flow: Flow): Site {
+    const own = HOLDS_STATEMENTS.test(node.type) ? (node.children[0] ?? node) : node;
+    const site = {
+      ...position,
+      kind,
+      index: this.all.length,
+      line: node.line,
+      lastLine: lastLineOf(node),
+      code: tokensOf(own),
+      calls: callsIn(own),
+      flow,
+      mutations: [],
+    };
+    this.all.push(site);
+    return site;
+  }
+
+  /** Gives the change the next number. No mutation is 0. */
+  mutation(site: Site, change: MutationKind, name?: string): number {
+    site.mutations.push({ id: ++this.#mutations, change, name });
+    return this.#mutations;
+  }
+
+  /** Gives the changes numbers in a row, and returns the first. */
+  mutations(site: Site, changes: readonly MutationKind[]): number {
+    const first = this.#mutations + 1;
+    for (const change of changes) this.mutation(site, change);
+    return first;
+  }
+}
