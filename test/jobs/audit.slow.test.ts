@@ -15,6 +15,14 @@ test.each(['0x800', '2048', '15-puzzle', '2048-nxm'])(
   },
 );
 
+test('15-puzzle: its hidden cases charge each fault, and each pair, as fairly as its visible ones', async () => {
+  const { exitCode, stdout } = await run(['audit', '--assignment', '15-puzzle']);
+  expect(stdout).toContain(
+    `pairs, against ${loadSuite({ assignment: '15-puzzle' }).cases.length} cases: each is caught`,
+  );
+  expect(exitCode, stdout).toBe(0);
+});
+
 test('a weak suite fails, and the proposed cases catch what they were proposed for', async () => {
   const weak = 'part: 2\ncases:\n  - { name: one, populate: "1100000000000000", keys: a }\n';
   const first = await run(['audit', '--cases', file('weak.yaml', weak)]);

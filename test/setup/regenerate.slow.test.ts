@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
-import { edited, read, run } from '../helpers.js';
+import { parse, stringify } from 'yaml';
+import { edited, folder, read, run } from '../helpers.js';
 import { allTextIn, cMain, lab } from '../labs/lab.js';
 
 const GENERATED = 'part1-generated.yaml';
@@ -66,4 +66,20 @@ test('generate asks about a function that returns a value and changes its argume
   edit(home, 'assignment.yaml', 'inputs.c', 'inputs.c, changes: false');
   await run(['generate', home]);
   expect(read(home, GENERATED)).toMatch(/^(?![\s\S]*changes:)[\s\S]*returns:/);
+});
+
+test('generate replaces a case that cases/retired.txt lists, and keeps it once the teacher has changed it', async () => {
+  const home = join(folder(), 'course');
+  await run(['init', '--teacher', home, '--assignment', '15-puzzle']);
+  const asOnceBundled = {
+    name: 'skips several blocked moves',
+    populate: 'C9073BE8D1FA5264',
+    keys: 'waaau',
+    hidden: true,
+  };
+  const changed = { ...asOnceBundled, name: 'mine' };
+  expect(allTextIn(home)).not.toContain(asOnceBundled.populate);
+  writeFileSync(join(home, 'old.yaml'), stringify({ part: 5, cases: [asOnceBundled, changed] }));
+  expect((await run(['generate', home])).stdout).toContain('old.yaml: kept 1 case of yours');
+  expect(parse(read(home, 'old.yaml')).cases).toEqual([changed]);
 });
