@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const UNIT = 'test/**/*.unit.test.ts';
 const SLOW = 'test/**/*.slow.test.ts';
@@ -9,13 +10,36 @@ const withPrograms = (seconds: number) => ({
   hookTimeout: 1000 * seconds,
 });
 
+// The first keeps the processors busy for half of the slow tests' time, so the next few do their waiting beside it.
+// The others are long, and would end alone if they began late.
+const FIRST = [
+  'judge/beginners',
+  'classroom/writers',
+  'classroom/desk-typing',
+  'run/limits',
+  'project/junit',
+  'cli/package',
+  'jobs/programs',
+  'setup/variants',
+  'jobs/audit',
+  'labs/properties',
+].map((name) => `test/${name}.slow.test.ts`);
+
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const first = FIRST.flatMap((name) => files.filter(({ moduleId }) => moduleId.endsWith(name)));
+    return [...first, ...(await super.sort(files.filter((file) => !first.includes(file))))];
+  }
+}
+
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    sequence: { sequencer: LongestFirst },
     projects: [
       { test: { name: 'unit', include: [UNIT], testTimeout: 60000 } },
       { test: { name: 'main', include: ['test/**/*.test.ts'], exclude: [UNIT, SLOW], ...withPrograms(240) } },
-      { test: { name: 'slow', include: [SLOW], ...withPrograms(1200) } },
+      { test: { name: 'slow', include: [SLOW], maxConcurrency: 2, ...withPrograms(1200) } },
     ],
   },
 });

@@ -104,6 +104,9 @@ export function compileWithKit(source, ...flags) {
   return compile(source, '-I', KIT, '-DGRADE_TEXT_ONLY', join(KIT, 'support.c'), '-lm', ...flags);
 }
 
+/** The executable of a program in test/programs/0x800/faulty. */
+export const compileFaulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
+
 const HEADERS = ['stdio', 'stdlib', 'string', 'unistd', 'signal', 'fcntl', 'time'];
 
 /** A C program whose main has this body. */

@@ -10,12 +10,11 @@ import { cMain, lab } from '../labs/lab.js';
 
 const HIDDEN_COMMANDS = ['gradescope', 'classroom50'];
 const LARGER = cMain('int a, b; if (scanf("%d %d", &a, &b) != 2) return 1;\nprintf("%d\\n", a > b ? a : b);');
-const larger = (rules = '', files = {}) =>
-  lab({
-    rules: `reference: a.c${rules}`,
-    cases: ['{ name: first, stdin: "7 3", stdout: "7\\n" }'],
-    files: { 'a.c': LARGER, ...files },
-  });
+const larger = lab({
+  rules: 'reference: a.c',
+  cases: ['{ name: first, stdin: "7 3", stdout: "7\\n" }'],
+  files: { 'a.c': LARGER },
+});
 const IN_A_TERMINAL = `import os, pty, signal, sys
 signal.alarm(60)
 child, terminal = pty.fork()
@@ -43,10 +42,10 @@ const COMMANDS = {
     expect(read(cwd, '0x800.c')).toContain('newBoard');
   },
   async generate() {
-    const inputs = cMain('srand(atoi(argv[1])); printf("%d %d\\n", rand() % 9, rand() % 9);');
-    const home = larger(', inputs: inputs.c', { 'inputs.c': inputs });
+    const home = join(folder(), 'course');
+    await succeeding(['init', '--teacher', home, '-a', '15-puzzle']);
     await succeeding(['generate', home]);
-    expect(read(home, 'part1-generated.yaml')).toMatch(/stdin: "\d \d\\n"\s+stdout: "\d\\n"/);
+    expect(read(home, 'part2-generated.yaml')).toMatch(/populate: "\w{16}"\s+keys:/);
   },
   async style() {
     const { stdout } = await run(['style', file('a.c', 'int total;\nint main(void) {\n    return total++;\n}\n')]);
@@ -104,12 +103,12 @@ const COMMANDS = {
   async gradescope() {
     const metadata = '{ "created_at": "2027-01-01T00:00:00Z", "assignment": {} }';
     const root = folder({ 'submission/a.c': LARGER, 'submission_metadata.json': metadata });
-    await succeeding(['gradescope', root, '--assignment', larger()]);
+    await succeeding(['gradescope', root, '--assignment', larger]);
     expect(JSON.parse(read(root, 'results/results.json')).score).toBe(10);
   },
   async classroom50() {
     const cwd = folder({ 'a.c': LARGER });
-    await succeeding(['classroom50', cwd, '--assignment', larger()], { cwd });
+    await succeeding(['classroom50', cwd, '--assignment', larger], { cwd });
     expect(JSON.parse(read(cwd, 'result.json'))).toMatchObject({ score: 10, 'max-score': 10 });
   },
 };

@@ -1,15 +1,13 @@
-import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { FORMATS, grade, render } from '../../src/index.js';
-import { CLI, compileWithKit, edited, faults, file, folder, run, runJson, sourceOf, verdicts } from '../helpers.js';
+import { CLI, compileFaulty, compileWithKit, edited, faults, file, runJson, sourceOf, verdicts } from '../helpers.js';
 
-const faulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
 const inMoveLeft = (code) =>
   compileWithKit(edited(sourceOf('right.c'), 'int moveLeft(Board board) {', `int moveLeft(Board board) { ${code}`));
 
 test('the example is one line and one key, and its command shows it again', async () => {
-  const [finding] = (await grade(faulty('merges-twice'))).findings;
+  const [finding] = (await grade(compileFaulty('merges-twice'))).findings;
   expect(finding.message).toMatch(
     /^A tile merges twice in one move\. Sliding \(0x2 0x2 0x4\) left should give \(0x4 0x4\); yours gives \(0x8\)\. \d+ cases fail like this\.$/,
   );
@@ -29,7 +27,7 @@ test.each([
   ['no-0x800', 'only for 0x400 + 0x400'],
   ['decimal-doubling', 'vanishes, because it is doubled in decimal'],
 ])('%s: says "%s"', async (name, words) => {
-  expect((await grade(faulty(name))).findings[0].message).toContain(words);
+  expect((await grade(compileFaulty(name))).findings[0].message).toContain(words);
 });
 
 test('an unknown fault gets no name, but a small example and a plain account', async () => {
@@ -52,7 +50,7 @@ describe('hidden cases', () => {
   );
 
   test('are in no format, even when they are the smallest example', async () => {
-    const result = await grade(faulty('merges-twice'), { cases });
+    const result = await grade(compileFaulty('merges-twice'), { cases });
     expect([verdicts(result), faults(result)]).toEqual([['failed'], ['merges-twice']]);
     for (const format of FORMATS)
       expect(render(result, format, { verbose: true })).not.toMatch(/1120000000000000|the hint/);
@@ -68,34 +66,9 @@ describe('hidden cases', () => {
   });
 
   test('are shown when asked for', async () => {
-    expect((await grade(faulty('merges-twice'), { cases, showHidden: true })).cases[0]).toMatchObject({
+    expect((await grade(compileFaulty('merges-twice'), { cases, showHidden: true })).cases[0]).toMatchObject({
       hint: 'the hint',
       example: { keys: 'a' },
-    });
-  });
-});
-
-describe('fuzz', () => {
-  test.each(['1', '2', '3'])('finds the program that cannot make 0x800, with seed %s', async (seed) => {
-    const { exitCode, stdout } = await run(['fuzz', faulty('no-0x800'), '--seed', seed]);
-    expect([exitCode, stdout]).toEqual([
-      1,
-      expect.stringMatching(new RegExp(`0x400 \\+ 0x400[\\s\\S]*AA00000000000000[\\s\\S]*seed ${seed}`)),
-    ]);
-  });
-
-  test('saves a case that fails the program and passes a right one', async () => {
-    const saved = join(folder(), 'found.yaml');
-    const program = faulty('undo-one-level');
-    for (const _ of [1, 2]) await run(['fuzz', program, '--seed', '7', '--save', saved]);
-    expect(verdicts(await grade(program, { cases: saved }))).toEqual(['failed', 'failed']);
-    expect(verdicts(await grade(compileWithKit(sourceOf('right.c')), { cases: saved }))).toEqual(['passed', 'passed']);
-  });
-
-  test('finds nothing in a right program', async () => {
-    expect(await run(['fuzz', compileWithKit(sourceOf('right.c')), '--seed', '1'])).toMatchObject({
-      exitCode: 0,
-      stdout: 'No mistake found in 500 games with seed 1.\n',
     });
   });
 });

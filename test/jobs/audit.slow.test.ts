@@ -1,9 +1,9 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { grade, loadSuite } from '../../src/index.js';
 import { auditPairs } from '../../src/jobs/audit-pairs.js';
-import { compileWithKit, file, run, sourceOf } from '../helpers.js';
-
-const faulty = (name) => compileWithKit(sourceOf(`faulty/${name}.c`));
+import { compileFaulty, file, folder, run } from '../helpers.js';
 
 test.each(['0x800', '2048', '15-puzzle', '2048-nxm'])(
   '%s: its visible cases catch every fault, and charge each fairly',
@@ -31,7 +31,7 @@ test('a weak suite fails, and the proposed cases catch what they were proposed f
   expect(loadSuite({ cases }).cases.map(({ name }) => name)).toEqual(
     expect.arrayContaining(['catches merges-twice', 'catches undo-fixed-depth']),
   );
-  expect((await grade(faulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
+  expect((await grade(compileFaulty('undo-one-level'), { cases, parts: ['4'] })).score).toBeLessThan(10);
 });
 
 test('a pair that is not charged as its faults are alone is unfair, and one that hides a fault is masked', async () => {
@@ -57,4 +57,25 @@ test('a pair that is not charged as its faults are alone is unfair, and one that
   expect(await auditPairs(withStandIns.assignment, withStandIns.cases, pair)).toMatchObject({
     unfairPairs: [{ part: '2' }],
   });
+});
+
+test('a case that charges a fault to another part fails it', async () => {
+  const unfair = file(
+    'unfair.yaml',
+    'cases:\n  - { name: undo, part: 4, populate: "0100000000000000", keys: au }\n  - { name: mixed, part: 2, populate: "0100000000000000", keys: au }\n',
+  );
+  expect((await run(['audit', '--cases', unfair, '--part', '4'])).stdout).toMatch(
+    /undo-missing.*\n +UNFAIR: it costs marks in part 2/,
+  );
+});
+
+test("audit's proposed cases can be pasted as they are", async () => {
+  const cases = join(
+    folder({ 'cases.yaml': 'part: 4\ncases:\n  - { name: undoes, populate: "0100000000000000", keys: au }\n' }),
+    'cases.yaml',
+  );
+  const flags = ['audit', '--cases', cases, '--part', '4'];
+  const { stdout, exitCode } = await run(flags);
+  appendFileSync(cases, stdout.match(/^( {2}- name:.*\n( {4}.*\n)+)+/m)[0]);
+  expect([exitCode, (await run(flags)).exitCode]).toEqual([1, 0]);
 });

@@ -1,50 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { grade } from '../../src/index.js';
-import { roundMark } from '../../src/shared/text.js';
-import {
-  beginner,
-  beginnerRows,
-  compileWithKit,
-  edited,
-  faults,
-  file,
-  handIn,
-  lostParts,
-  PROGRAMS,
-  read,
-} from '../helpers.js';
+import { beginner, compileWithKit, edited, faults, file, handIn, lostParts, PROGRAMS, read } from '../helpers.js';
 import { marksOf } from './marks.js';
-
-function expectCasesAddUp(parts, cases) {
-  for (const part of parts) {
-    const earned = cases.filter((one) => one.part === part.id).reduce((sum, one) => sum + one.score, 0);
-    expect(Math.abs(earned - part.score)).toBeLessThan(0.5);
-  }
-}
-
-/** Rows that need a seam or a sanitizer, which a plain executable has not. */
-const NEED_SOURCE = /^(new-cells-uninitialised|strlen-no-plus-one|undo-shallow-copy|multi-letter-and-down)$/;
-/** One build of a hang is enough, as each takes seconds. */
-const HANGS = /infinite|hangs/;
-
-describe("a beginner's slip costs marks where a tutor would take them, from source and from its plain build alike", () => {
-  test.each(beginnerRows.map((row) => [row.name, row]))('%s', async (name, row) => {
-    const result = await grade(handIn(beginner(name)));
-    expect(row.loses).toContain(lostParts(result).join(''));
-    expect(roundMark(result.score)).toBe(row.score ?? result.score);
-    expect(Math.abs(result.score - (row.tutor ?? result.score))).toBeLessThanOrEqual(8);
-    expect(result.flags).toBeUndefined();
-    expect(result.findings.length > 0).toBe(result.score < 75);
-    expectCasesAddUp(result.parts, result.cases);
-    if (row.function !== undefined) {
-      // One finding for one slip, with a hint, and a lead into the right function.
-      const leads = result.findings.map(({ hint, locations = [] }) => hint && locations.map((one) => one.function));
-      expect(leads).toEqual([expect.arrayContaining([row.function])]);
-    }
-    if (row.base !== 'a.c' || row.needsSource || NEED_SOURCE.test(name) || HANGS.test(name)) return;
-    expect(await marksOf(compileWithKit(beginner(name)))).toEqual(result.parts.map(({ score }) => score));
-  });
-});
 
 test('the report says when a stand-in was used, and a part alone gets the mark that it gets among the others', async () => {
   const source = handIn(beginner('populate-empty', 'down-loop-gt-zero'));

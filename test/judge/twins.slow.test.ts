@@ -93,7 +93,7 @@ describe.each(['0x800', '2048', '2048-nxm', '15-puzzle'])('%s', (name) => {
       ]);
       const candidate = { ...context.candidate, fingerprint: () => (turn * 7919 + 1).toString(16) };
       const { decisions } = await judge({ ...context, candidate }, short);
-      expect([fault.id, decisions.filter(({ reason }) => reason.rule === 'twins').length]).toEqual([fault.id, 0]);
+      expect(decisions.filter(({ reason }) => reason.rule === 'twins').length, fault.id).toBe(0);
     }
   });
 });

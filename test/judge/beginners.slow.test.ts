@@ -1,5 +1,9 @@
+// Beginners' slips, alone and in pairs. They share a file so that each program is marked once.
+import { memoize, sumBy } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
-import { beginner, handIn } from '../helpers.js';
+import { grade } from '../../src/index.js';
+import { roundMark } from '../../src/shared/text.js';
+import { beginner, beginnerRows, compileWithKit, handIn, lostParts } from '../helpers.js';
 import { FULL_MARKS, marksOf } from './marks.js';
 
 /** For each solution, its single mistakes, part by part. */
@@ -45,10 +49,45 @@ const MISTAKES = {
   ],
 };
 
-const known = new Map();
-const alone = (name) => known.get(name) ?? known.set(name, marksOf(handIn(beginner(name)))).get(name);
+const resultOf = memoize((name) => grade(handIn(beginner(name))));
+const marksIn = ({ parts }) => parts.map(({ score }) => score);
+const alone = memoize((name) =>
+  beginnerRows.some((row) => row.name === name) ? resultOf(name).then(marksIn) : marksOf(handIn(beginner(name))),
+);
 
-describe.each(Object.entries(MISTAKES))('%s', (_, byPart) => {
+function expectCasesAddUp(parts, cases) {
+  for (const part of parts) {
+    const earned = cases.filter((one) => one.part === part.id).reduce((sum, one) => sum + one.score, 0);
+    expect(Math.abs(earned - part.score)).toBeLessThan(0.5);
+  }
+}
+
+/** Rows that need a seam or a sanitizer, which a plain executable has not. */
+const NEED_SOURCE = /^(new-cells-uninitialised|strlen-no-plus-one|undo-shallow-copy|multi-letter-and-down)$/;
+/** One build of a hang is enough, as each takes seconds. */
+const HANGS = /infinite|hangs/;
+
+describe.concurrent("a beginner's slip costs marks where a tutor would take them, from source and from its plain build alike", () => {
+  test.each(beginnerRows.map((row) => [row.name, row]))('%s', async (name, row) => {
+    const result = await resultOf(name);
+    expect(row.loses).toContain(lostParts(result).join(''));
+    expect(result.score).toBeCloseTo(sumBy(result.parts, ({ score }) => score));
+    if (row.score !== undefined) expect(roundMark(result.score)).toBe(row.score);
+    if (row.tutor !== undefined) expect(Math.abs(result.score - row.tutor)).toBeLessThanOrEqual(8);
+    expect(result.flags).toBeUndefined();
+    expect(result.findings.length > 0).toBe(result.score < 75);
+    expectCasesAddUp(result.parts, result.cases);
+    if (row.function !== undefined) {
+      // One finding for one slip, with a hint, and a lead into the right function.
+      const leads = result.findings.map(({ hint, locations = [] }) => hint && locations.map((one) => one.function));
+      expect(leads).toEqual([expect.arrayContaining([row.function])]);
+    }
+    if (row.base !== 'a.c' || row.needsSource || NEED_SOURCE.test(name) || HANGS.test(name)) return;
+    expect(await marksOf(compileWithKit(beginner(name)))).toEqual(marksIn(result));
+  });
+});
+
+describe.concurrent.each(Object.entries(MISTAKES))('%s', (_, byPart) => {
   const singles = byPart.flatMap((names, part) => names.map((name) => ({ name, part })));
   const pairs = singles.flatMap((one) =>
     singles.filter(({ part }) => part > one.part).map(({ name }) => [one.name, name]),
