@@ -1,7 +1,8 @@
-import { dirname, relative, resolve } from 'node:path';
+import { basename, dirname, relative, resolve } from 'node:path';
 import { DIRECTIONS, fromDigits, KEY_OF, range, toDigits } from '../../reference/cells.js';
 import type { Scenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
+import { fitsRecipe } from '../build/submission.js';
 import { reseeded } from '../oracle/game/chance.js';
 import { NO_AIDS } from '../run/types.js';
 import type { GameAssignment } from '../suite/assignment.js';
@@ -25,10 +26,11 @@ export async function auditKit(assignment: GameAssignment): Promise<string[]> {
 async function playStarter(assignment: GameAssignment): Promise<string[]> {
   const { game, kit, folder } = assignment;
   const recipe = recipesOf(assignment).find(({ stand_ins }) => stand_ins !== undefined);
+  if (recipe === undefined) return [];
   const starter = kitFiles(assignment).find(
-    ({ path }) => path.endsWith('.c') && kit.student.some((name) => resolve(folder, name) === path),
+    ({ path }) => fitsRecipe(basename(path), recipe) && kit.student.some((name) => resolve(folder, name) === path),
   );
-  if (recipe === undefined || starter === undefined) return [];
+  if (starter === undefined) return [];
   const home = dirname(starter.path);
   const files = kit.student
     .map((name) => relative(home, resolve(folder, name)))

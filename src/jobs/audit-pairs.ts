@@ -52,23 +52,35 @@ export async function auditPairs(
   const audit: PairAudit = { pairs: 0, unfairPairs: [], maskedPairs: [] };
   for (const pair of pairsOf([...groupBy(singles, ({ part }) => part).values()])) {
     audit.pairs++;
-    for (const [part, { lost, paysForBlocked }] of await lossesOf(pair.map(({ fault }) => fault).reverse())) {
+    for (const [part, loss] of await lossesOf(pair.map(({ fault }) => fault).reverse())) {
       const expected = pair.find((single) => single.part === part)?.lost ?? 0;
-      const inTheWay = pair.filter((single) => single.part !== part && !single.hasStandIn);
-      const isDeclared = inTheWay.some(({ fault }) => part.judges.some((topic) => fault.topics.includes(topic)));
-      const isClose = expected > 0 === lost > 0 && Math.abs(lost - expected) <= TOLERANCE * part.marks;
-      if (isClose || (isDeclared && lost > expected)) continue;
-      // With no stand-in, the part's own fault is judged on the boards that the other one leads to.
-      const isMasked = inTheWay.length > 0 && (lost < expected || (expected > 0 && !paysForBlocked));
-      (isMasked ? audit.maskedPairs : audit.unfairPairs).push({
+      const list = listFor(part, loss, expected, pair);
+      if (list === undefined) continue;
+      audit[list].push({
         faults: [pair[0].fault.id, pair[1].fault.id],
         part: part.id,
         alone: roundMark(part.marks - expected),
-        together: roundMark(part.marks - lost),
+        together: roundMark(part.marks - loss.lost),
       });
     }
   }
   return audit;
+}
+
+/** Nothing if the pair costs the part what it should. `expected` is what the part's own fault costs it alone. */
+function listFor(
+  part: Part,
+  { lost, paysForBlocked }: PartLoss,
+  expected: number,
+  pair: readonly Single[],
+): 'maskedPairs' | 'unfairPairs' | undefined {
+  const inTheWay = pair.filter((single) => single.part !== part && !single.hasStandIn);
+  const isDeclared = inTheWay.some(({ fault }) => part.judges.some((topic) => fault.topics.includes(topic)));
+  const isClose = expected > 0 === lost > 0 && Math.abs(lost - expected) <= TOLERANCE * part.marks;
+  if (isClose || (isDeclared && lost > expected)) return undefined;
+  // With no stand-in, the part's own fault is judged on the boards that the other one leads to.
+  const isMasked = inTheWay.length > 0 && (lost < expected || (expected > 0 && !paysForBlocked));
+  return isMasked ? 'maskedPairs' : 'unfairPairs';
 }
 
 interface PartLoss {

@@ -1,6 +1,7 @@
+import { union } from 'es-toolkit';
 import type { Case, Suite } from '../suite/cases.js';
 import type { Scenario } from '../suite/scenario.js';
-import type { Form, Review } from './faults/faults.js';
+import type { Form, SuiteReview } from './faults/faults.js';
 import { type FaultOptions, withFaults } from './faults/open.js';
 
 export interface FaultAudit<Own extends Scenario = Scenario> {
@@ -22,7 +23,7 @@ export interface FaultAudit<Own extends Scenario = Scenario> {
   unshown?: string;
 }
 
-export interface Audit<Own extends Scenario = Scenario> extends Review {
+export interface Audit<Own extends Scenario = Scenario> extends SuiteReview {
   assignment: string;
   cases: number;
   /** How many forms of faults were run: each in every direction and value alone, and in all at once. */
@@ -79,20 +80,33 @@ async function auditFault(
   const result: FaultAudit = { fault: id, score: 0, max: 0, loses: [], unfair: [], caughtBy: [], escapes: [] };
   for (const form of forms) {
     const { loses, unfair, ...marked } = await form.mark(cases);
-    result.loses = [...new Set([...result.loses, ...loses.map((part) => part.id)])].sort();
-    result.unfair = [...new Set([...result.unfair, ...unfair.map((part) => part.id)])].sort();
+    result.loses = union(
+      result.loses,
+      loses.map((part) => part.id),
+    ).sort();
+    result.unfair = union(
+      result.unfair,
+      unfair.map((part) => part.id),
+    ).sort();
     if (form === forms[0]) Object.assign(result, marked);
     if (loses.length > 0) continue;
-    if (!(await form.isCaught(proposals))) {
-      const proposal = await form.propose([...named, ...proposals]);
-      // A form that no input can show, such as a second merge on a board two cells wide, has not escaped.
-      if (proposal === undefined) result.unshown = form.description;
-      if (proposal === undefined) continue;
-      proposals.push(proposal);
-    }
-    for (const proposal of proposals)
-      if (!result.proposal && (await form.isCaught([proposal]))) result.proposal = proposal;
-    result.escapes = [...new Set([...result.escapes, form.description])];
+    if (await canBeShown(form, named, proposals)) {
+      result.proposal ??= await firstCatching(form, proposals);
+      result.escapes = union(result.escapes, [form.description]);
+    } else result.unshown = form.description;
   }
   return result;
+}
+
+/** A form that no input can show, such as a second merge on a board two cells wide, has not escaped. */
+async function canBeShown(form: Form, named: readonly Case[], proposals: Case[]): Promise<boolean> {
+  if (await form.isCaught(proposals)) return true;
+  const proposal = await form.propose([...named, ...proposals]);
+  if (proposal !== undefined) proposals.push(proposal);
+  return proposal !== undefined;
+}
+
+async function firstCatching(form: Form, cases: readonly Case[]): Promise<Case | undefined> {
+  for (const one of cases) if (await form.isCaught([one])) return one;
+  return undefined;
 }

@@ -1,6 +1,7 @@
 import { glibcRandom } from '../../reference/random.js';
 import { failingAlike, investigate } from '../diagnose/investigate.js';
 import { Lab } from '../diagnose/lab.js';
+import type { Witness } from '../oracle/explainer.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
@@ -10,7 +11,7 @@ import { partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { partOf } from './faults/mutant-faults.js';
 import { withGeneratedCalls } from './faults/open.js';
-import { type HostOptions, withCandidate } from './open.js';
+import { type HostOptions, type Opened, withCandidate } from './open.js';
 import { shownCodeOf, withSources } from './sources.js';
 
 export const DEFAULT_RUNS = 500;
@@ -42,17 +43,7 @@ export async function fuzz(
   return withCandidate(target, assignment, options, async (opened) => {
     const { buildFailure } = opened.programs.asWritten;
     if (buildFailure) throw new GradeError(`The program does not compile. Fix this first:\n${buildFailure.log}`);
-    const { explainer } = opened.oracle;
-    // A generated input may have no other command that shows it again.
-    const again = [
-      'fuzz',
-      '--seed',
-      String(seed),
-      ...(runs === DEFAULT_RUNS ? [] : ['--runs', String(runs)]),
-      ...opened.rerun.grade,
-    ];
-    const context = opened.oracle.mutation ? { ...opened, rerun: { ...opened.rerun, grade: again } } : opened;
-    const { rules: theory } = explainer;
+    const { rules } = opened.oracle.explainer;
     const random = glibcRandom(seed);
 
     for (let done = 0; done < runs; done += BATCH) {
@@ -62,30 +53,43 @@ export async function fuzz(
       );
       options.onProgress?.(done + batch.length, runs);
       for (const [index, evidence] of batch.entries()) {
-        const [slip] = theory.slipsIn(evidence);
+        const [slip] = rules.slipsIn(evidence);
         if (slip === undefined) continue;
-        const part = opened.oracle.mutation
-          ? partOf(assignment, evidence.scenario, cases)
-          : partFor(assignment, slip.topics);
-        const stillFails = failingAlike(explainer, theory, explainer.symptomOf(evidence, slip));
-        const inquiry = { theory, start: { ...evidence, slip }, stillFails, history: batch, part, aids: NO_AIDS };
-        const { finding, witness } = await investigate(new Lab(context, []), inquiry);
-        const { findings, sources } = withSources(shownCodeOf(opened.programs.asWritten), target, {
-          findings: [{ ...finding, explains: 0 }],
-          warnings: [],
-        });
-        return {
-          seed,
-          runs: done + index + 1,
-          found: findings.map((placed) => ({
-            finding: placed,
-            scenario: witness.scenario,
-            part: part.id,
-            sources,
-          }))[0],
-        };
+        const found = await explain(
+          withFuzzAsRerun(opened, seed, runs),
+          { ...evidence, slip },
+          { batch, target, cases },
+        );
+        return { seed, runs: done + index + 1, found };
       }
     }
     return { seed, runs };
   });
+}
+
+/** A generated input may have no other command that shows it again. */
+function withFuzzAsRerun(opened: Opened, seed: number, runs: number): Opened {
+  if (opened.oracle.mutation === undefined) return opened;
+  const { rerun } = opened;
+  const count = runs === DEFAULT_RUNS ? [] : ['--runs', String(runs)];
+  return { ...opened, rerun: { ...rerun, grade: ['fuzz', '--seed', String(seed), ...count, ...rerun.grade] } };
+}
+
+async function explain(
+  opened: Opened,
+  start: Witness,
+  { batch, target, cases }: { batch: Evidence[]; target: string | readonly string[]; cases: Suite['cases'] },
+): Promise<FuzzResult['found']> {
+  const { assignment, oracle, programs } = opened;
+  const { explainer } = oracle;
+  const theory = explainer.rules;
+  const part = oracle.mutation ? partOf(assignment, start.scenario, cases) : partFor(assignment, start.slip.topics);
+  const stillFails = failingAlike(explainer, theory, explainer.symptomOf(start, start.slip));
+  const inquiry = { theory, start, stillFails, history: batch, part, aids: NO_AIDS };
+  const { finding, witness } = await investigate(new Lab(opened, []), inquiry);
+  const { findings, sources } = withSources(shownCodeOf(programs.asWritten), target, {
+    findings: [{ ...finding, explains: 0 }],
+    warnings: [],
+  });
+  return findings.map((placed) => ({ finding: placed, scenario: witness.scenario, part: part.id, sources }))[0];
 }

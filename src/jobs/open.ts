@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { once } from 'es-toolkit';
 import { costOfRun } from '../build/cost.js';
 import { checkHost, refuseBrokenBuild } from '../build/host-check.js';
 import type { Target } from '../build/prepare.js';
@@ -15,7 +16,6 @@ import { oracleOf, referenceOf } from '../oracle/index.js';
 import type { Oracle } from '../oracle/oracle.js';
 import type { Host } from '../run/host.js';
 import { findSandbox } from '../run/sandbox.js';
-import type { Warning } from '../shapes/result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
@@ -69,28 +69,20 @@ export async function withCandidate<Value>(
   const limits = fixedLimits(assignment);
   const listed = typeof target === 'string' ? findProject(target, assignment, host.hidden) : target;
   const recipe = 'folder' in listed ? listed.recipe : undefined;
-  const need = recipe === undefined && !options.isSolution ? whySourceIsNeeded(assignment) : undefined;
-  if (need !== undefined)
-    throw new SubmissionError(`${assignment.name} ${need}, so it needs your source file, and not an executable.`);
+  if (recipe === undefined && !options.isSolution) refuseExecutable(assignment);
   const { cases = [] } = options;
   const oracle = oracleOf(assignment);
   // The host's check and the oracle have a processor to themselves while the compiler works on the submission.
-  const [opening, ...steps] = await Promise.allSettled([
-    openPrograms(listed, limits, host, oracle.structureFinder),
+  const programs = await whenAllReady(openPrograms(listed, limits, host, oracle.structureFinder), [
     recipe !== undefined || cases.some(({ check }) => check === 'leaks') ? checkHost(recipe, limits, host) : {},
     oracle.reference?.consult(options.suite ?? [], host),
     oracle.unseen?.load(host),
     recipe !== undefined && oracle.reference === undefined && prepareFor(oracle, cases),
     'folder' in listed && recipe !== undefined && options.whileBuilding?.(listed),
   ]);
-  if (opening.status === 'rejected') throw opening.reason;
-  const programs = opening.value;
   try {
-    for (const step of steps) if (step.status === 'rejected') throw step.reason;
     const { buildFailure, source } = programs.asWritten;
     if (buildFailure !== undefined) refuseBrokenBuild(await checkHost(recipe, limits, host, true), buildFailure);
-    let warnings: Promise<readonly Warning[]> | undefined;
-    let code: Promise<Code | undefined> | undefined;
     return await use({
       assignment,
       oracle,
@@ -99,14 +91,30 @@ export async function withCandidate<Value>(
       rerun: rerunOf(target, assignment, programs.asWritten),
       source: source && readSource(join(source.folder, source.entry)),
       costOfRun: costOfRun(programs.asWritten),
-      warnings: () => (warnings ??= programs.asWritten.warnings?.() ?? Promise.resolve([])),
-      code: () => (code ??= readCode(programs, assignment)),
+      warnings: once(async () => (await programs.asWritten.warnings?.()) ?? []),
+      code: once(() => readCode(programs, assignment)),
       programs,
       sandboxed: host.sandbox !== undefined,
     });
   } finally {
     await programs.close();
   }
+}
+
+/** Waits for all, so that nothing is still running when the first error is thrown. */
+async function whenAllReady(opening: Promise<Programs>, steps: readonly unknown[]): Promise<Programs> {
+  const outcomes = await Promise.allSettled([opening, ...steps]);
+  const programs = await opening;
+  const failure = outcomes.find((outcome) => outcome.status === 'rejected');
+  if (failure === undefined) return programs;
+  await programs.close();
+  throw failure.reason;
+}
+
+function refuseExecutable(assignment: Assignment): void {
+  const need = whySourceIsNeeded(assignment);
+  if (need !== undefined)
+    throw new SubmissionError(`${assignment.name} ${need}, so it needs your source file, and not an executable.`);
 }
 
 async function readCode(programs: Programs, { kit, folder }: Assignment): Promise<Code | undefined> {

@@ -12,7 +12,7 @@ import { likeliest, placeOf, repairLead, weightOf } from './repair-leads.js';
 import { findRepairs, isWhole, type Repair } from './repairs.js';
 import { scanLeads, stopLeads } from './stops.js';
 import { checkLeads, contrastLeads, rankSuspects, spellingLeads } from './suspects.js';
-import { gatherTrials, type Search, type Trials, timesRun, trial } from './trials.js';
+import { gatherTrials, type SlipSearch, type Trials, timesRun, trial } from './trials.js';
 import { withValues } from './values.js';
 import { warningLeads } from './warnings.js';
 
@@ -26,7 +26,7 @@ export interface Located extends Pick<Finding, 'locations' | 'warnings'> {
 }
 
 /** Finds the lines to look at. Each kind of evidence is used only when the surer kinds have nothing to say. */
-export async function locate(lab: Lab, search: Search): Promise<Located> {
+export async function locate(lab: Lab, search: SlipSearch): Promise<Located> {
   const [code, warnings] = await Promise.all([lab.context.code(), lab.context.warnings()]);
   const { leads, repair } = code
     ? await fromCode(lab, search, code, warnings)
@@ -41,7 +41,7 @@ export async function locate(lab: Lab, search: Search): Promise<Located> {
 }
 
 /** With no traced build, there is only what the program or a checker says. */
-async function fromReports(lab: Lab, { problem, wrongByte, example }: Search): Promise<Lead[]> {
+async function fromReports(lab: Lab, { problem, wrongByte, example }: SlipSearch): Promise<Lead[]> {
   if (problem !== undefined) return memoryLeads(problem, []);
   const thrownAt = example.transcripts.at(-1)?.uncaught?.at;
   if (thrownAt !== undefined) return [leadAt(thrownAt, 'The error happens on this line.')];
@@ -52,7 +52,7 @@ async function fromReports(lab: Lab, { problem, wrongByte, example }: Search): P
 
 async function fromCode(
   lab: Lab,
-  search: Search,
+  search: SlipSearch,
   code: Code,
   warnings: readonly Warning[],
 ): Promise<{ leads: Lead[]; repair?: Repair }> {

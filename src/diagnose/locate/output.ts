@@ -1,7 +1,7 @@
 import type { Site } from '../../source/trace/sites.js';
 import type { Lab } from '../lab.js';
 import { type Lead, leadAt } from './leads.js';
-import type { Search } from './trials.js';
+import type { SlipSearch } from './trials.js';
 import { printerAmong, type Visit, valueLeads, visitsOf } from './values.js';
 
 /** What the output itself tells of where it went wrong. */
@@ -14,7 +14,7 @@ export interface OutputTrail {
 export async function followOutput(
   lab: Lab,
   sites: readonly Site[],
-  { example, wrongByte }: Search,
+  { example, wrongByte }: SlipSearch,
 ): Promise<OutputTrail> {
   const traced = wrongByte && (await lab.trace(example.scenario, { stopAt: wrongByte.at }));
   const history = traced?.transcripts.at(-1)?.history;

@@ -1,22 +1,22 @@
+import { difference } from 'es-toolkit';
 import type { Site } from '../../source/trace/sites.js';
 import type { Assignment, Part } from '../../suite/assignment.js';
 
 const WEIGHTS = { own: 1, main: 0.7, foreign: 0.35 };
 
-export interface Reach {
+export interface PartReach {
   /** How likely a function is to hold a slip of the part. It is 1 for those that it names, and all that they call. */
   (name: string | undefined): number;
   isNamed(name: string): boolean;
 }
 
-export function reachOf({ parts }: Assignment, part: Part, sites: readonly Site[]): Reach {
+export function reachOf({ parts }: Assignment, part: Part, sites: readonly Site[]): PartReach {
   const named = part.functions ?? [];
   const foreign = parts.flatMap(({ functions = [] }) => functions).filter((name) => !named.includes(name));
+  const callsIn = (name: string): string[] => sites.flatMap((site) => (site.inFunction === name ? site.calls : []));
   const calledBy = (roots: readonly string[]): Set<string> => {
     const reached = new Set(roots);
-    for (const name of reached)
-      for (const { inFunction, calls } of sites)
-        if (inFunction === name) for (const called of calls) if (!foreign.includes(called)) reached.add(called);
+    for (const name of reached) for (const called of difference(callsIn(name), foreign)) reached.add(called);
     return reached;
   };
   const ofMain = calledBy(['main']);

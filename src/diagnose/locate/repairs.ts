@@ -15,13 +15,13 @@ const CONVINCING = 0.75;
 /** A mutation that makes a run this many times as long has made a loop endless. */
 const LONGEST_RUN = 20;
 
-interface Candidate {
+interface PossibleRepair {
   suspect: Suspect;
   mutation: SiteMutation;
 }
 
 /** A mutation with which the example comes out right. */
-export interface Repair extends Candidate {
+export interface Repair extends PossibleRepair {
   /** Of the failing trials that it was tried on, how many then pass. */
   fixed: number;
   tried: number;
@@ -84,7 +84,7 @@ class RepairBench {
   }
 
   /** Those that fix the example. Where they are many, two more trials weed out most of those that do so by chance. */
-  async sift(candidates: readonly Candidate[]): Promise<Candidate[]> {
+  async sift(candidates: readonly PossibleRepair[]): Promise<PossibleRepair[]> {
     let left = await this.#passingOn(this.#example, candidates);
     for (const trial of [...this.#failing.slice(-1), ...this.trials.passing.slice(-1)]) {
       const fewer = left.length > MOST_MEASURED / 2 ? await this.#passingOn(trial, left) : [];
@@ -93,7 +93,7 @@ class RepairBench {
     return left;
   }
 
-  async measure(candidate: Candidate): Promise<Repair> {
+  async measure(candidate: PossibleRepair): Promise<Repair> {
     const reaching = this.trials.passing.filter((trial) => timesRun(trial, candidate.suspect.site) > 0);
     const atRisk = spread(reaching, MOST_AT_RISK);
     const passed = async (trials: readonly Trial[]): Promise<number> =>
@@ -122,12 +122,12 @@ class RepairBench {
     return broken === 0 ? repair : { ...repair, broken: Math.max(broken / trials.spare.length, 1 / MOST_AT_RISK) };
   }
 
-  async #passingOn(trial: Trial, candidates: readonly Candidate[]): Promise<Candidate[]> {
+  async #passingOn(trial: Trial, candidates: readonly PossibleRepair[]): Promise<PossibleRepair[]> {
     const outcomes = await Promise.all(candidates.map((candidate) => this.#passes(trial, candidate)));
     return candidates.filter((_, at) => outcomes[at]);
   }
 
-  async #passes(trial: Trial, { mutation }: Candidate): Promise<boolean> {
+  async #passes(trial: Trial, { mutation }: PossibleRepair): Promise<boolean> {
     const mutated = await this.lab.mutate(trial.scenario, mutation.id, { mostSteps: stepsFor(trial) });
     // The oracle has judged the trial already.
     return this.check(sameBehaviour(mutated.transcripts, trial.transcripts) ? trial : mutated) === 'passes';
@@ -139,7 +139,7 @@ export function stepsFor({ counts }: Trial): number {
 }
 
 /** It is no change to force a test to give the only answer that it gave. */
-function candidatesOf(suspects: readonly Suspect[], { counts }: Trial): Candidate[] {
+function candidatesOf(suspects: readonly Suspect[], { counts }: Trial): PossibleRepair[] {
   return suspects.flatMap((suspect) => {
     const { index, mutations } = suspect.site;
     const idle = [!counts[2 * index] && 'always-true', !counts[2 * index + 1] && 'always-false'];

@@ -1,7 +1,7 @@
 import type { Site } from '../../source/trace/sites.js';
 import type { Lab } from '../lab.js';
 import { type Lead, leadAt } from './leads.js';
-import type { Search, Trial } from './trials.js';
+import type { SlipSearch, Trial } from './trials.js';
 
 /** In a Coverage, a count above this is in the hundreds. */
 const ENDLESS = 41;
@@ -9,7 +9,12 @@ const ENDLESS = 41;
 const STEPS_BEFORE_FLOOD = 3000;
 
 /** Where a program was that crashed with no report, or the loop that it was stuck in. */
-export async function stopLeads(lab: Lab, sites: readonly Site[], traced: Trial, { example }: Search): Promise<Lead[]> {
+export async function stopLeads(
+  lab: Lab,
+  sites: readonly Site[],
+  traced: Trial,
+  { example }: SlipSearch,
+): Promise<Lead[]> {
   const ending = example.transcripts.at(-1)?.ending;
   if (ending === undefined || ending.kind === 'exit' || traced.transcripts.at(-1)?.ending.kind !== ending.kind)
     return [];

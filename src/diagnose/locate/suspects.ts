@@ -3,7 +3,7 @@ import type { Part } from '../../suite/assignment.js';
 import type { Code } from '../context.js';
 import { type Contrast, contrast } from './contrast.js';
 import { type Lead, leadAt } from './leads.js';
-import type { Reach } from './reach.js';
+import type { PartReach } from './reach.js';
 import { type Trial, type Trials, timesRun } from './trials.js';
 
 /** What a site counts for if it runs without the part's own steps too: less often, or just as often. */
@@ -22,7 +22,7 @@ export interface Suspect {
 }
 
 /** The likeliest first. `offTopic` is the example without the steps that the part is about. */
-export function rankSuspects({ sites, given }: Code, trials: Trials, reach: Reach, offTopic?: Trial): Suspect[] {
+export function rankSuspects({ sites, given }: Code, trials: Trials, reach: PartReach, offTopic?: Trial): Suspect[] {
   const suspects = sites.flatMap((site) => {
     const found = site.kind === 'entry' ? undefined : contrast(site, trials);
     if (found === undefined) return [];

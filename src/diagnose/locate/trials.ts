@@ -16,7 +16,7 @@ const LONGEST = 12;
 export type Check = (evidence: Evidence) => 'fails' | 'passes' | 'other';
 
 /** A slip to find in the source. */
-export interface Search {
+export interface SlipSearch {
   example: Evidence;
   part: Part;
   check: Check;
@@ -48,7 +48,7 @@ export interface Trials {
 }
 
 /** Picks small runs on both sides of the slip, and counts what each of them ran. */
-export async function gatherTrials(lab: Lab, { example, known, check }: Search): Promise<Trials> {
+export async function gatherTrials(lab: Lab, { example, known, check }: SlipSearch): Promise<Trials> {
   const { oracle } = lab.context;
   const distinct = new Map([...known, ...lab.notebook].map((one) => [oracle.describe(one.scenario).key, one]));
   const { key, length } = oracle.describe(example.scenario);

@@ -1,4 +1,5 @@
 // Chooses the fewest, smallest inputs that between them meet every point of the reference that any sample does.
+import { partition } from 'es-toolkit';
 import { spread } from '../../diagnose/locate/trials.js';
 import type { Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
@@ -51,31 +52,40 @@ export async function chooseCover(
 
 /** Drops each witness whose points the others meet too. The smallest go first, as they tend to meet the least. */
 async function withoutSpare(search: Search, needs: readonly { point: Point; witness: Sample }[]): Promise<Chosen[]> {
+  const byWitness = groupBy(needs, ({ witness }) => witness);
   const duties = new Map(
-    search.samples.map((sample) => [
-      sample,
-      needs.filter(({ witness }) => witness === sample).map(({ point }) => point),
-    ]),
+    search.samples
+      .filter((sample) => byWitness.has(sample))
+      .map((sample) => [sample, byWitness.get(sample)?.map(({ point }) => point) ?? []]),
   );
-  for (const [sample, own] of duties) if (own.length === 0) duties.delete(sample);
-  const purposes = new Map<Sample, Point>();
+  const chosen: Chosen[] = [];
   for (const [sample, own] of duties) {
     const others = [...duties.keys()].filter((other) => other !== sample);
-    const heirs = new Map<Point, Sample>();
-    // A statement or a branch costs no run to check.
-    for (const point of own.toSorted(
-      (left, right) => Number(left.kind === 'mutant') - Number(right.kind === 'mutant'),
-    )) {
-      const heir = await search.firstMeeting(point, others);
-      if (heir === undefined) purposes.set(sample, point);
-      if (heir === undefined) break;
-      heirs.set(point, heir);
+    const { heirs, unmet } = await findHeirs(search, own, others);
+    if (unmet !== undefined) {
+      chosen.push({ ...sample, purpose: unmet });
+      continue;
     }
-    if (purposes.has(sample)) continue;
     duties.delete(sample);
     for (const [point, heir] of heirs) duties.get(heir)?.push(point);
   }
-  return [...purposes].map(([sample, purpose]) => ({ ...sample, purpose }));
+  return chosen;
+}
+
+/** For each point, one of the `others` that meets it too, up to the first that none does. */
+async function findHeirs(
+  search: Search,
+  points: readonly Point[],
+  others: readonly Sample[],
+): Promise<{ heirs: Map<Point, Sample>; unmet?: Point }> {
+  const heirs = new Map<Point, Sample>();
+  // A statement or a branch costs no run to check.
+  for (const point of partition(points, ({ kind }) => kind !== 'mutant').flat()) {
+    const heir = await search.firstMeeting(point, others);
+    if (heir === undefined) return { heirs, unmet: point };
+    heirs.set(point, heir);
+  }
+  return { heirs };
 }
 
 /** As unlike each other as can be, by the points that they reach, and of all sizes. */

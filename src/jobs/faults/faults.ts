@@ -11,7 +11,7 @@ export interface Faults {
   /** With the kept cases, the sketch catches every fault that can be caught. */
   isSketchWhole: boolean;
   /** What else an audit finds, beside the faults that escape. */
-  review(cases: readonly Case[]): Promise<Review>;
+  review(cases: readonly Case[]): Promise<SuiteReview>;
   /** The teacher's error that some inputs were left out for. */
   problem?: string;
   /** What the teacher must say before any case is written. */
@@ -21,13 +21,13 @@ export interface Faults {
 export interface Form {
   description: string;
   /** What a program with this fault gets. */
-  mark(cases: readonly Case[]): Promise<Marked>;
+  mark(cases: readonly Case[]): Promise<FaultMark>;
   isCaught(cases: readonly Case[]): Promise<boolean>;
   /** A small case that catches it, named unlike the others. Nothing if no input is found that shows it. */
   propose(others: readonly Case[]): Promise<Case | undefined>;
 }
 
-export interface Marked {
+export interface FaultMark {
   score: number;
   max: number;
   loses: Part[];
@@ -36,7 +36,7 @@ export interface Marked {
   caughtBy: string[];
 }
 
-export interface Review extends PairAudit {
+export interface SuiteReview extends PairAudit {
   /** Faults that belong to parts that were not asked for. */
   outOfScope: string[];
   /** Where the kit disagrees with the rules. */

@@ -12,7 +12,7 @@ import { auditKit } from '../audit-kit.js';
 import { auditPairs } from '../audit-pairs.js';
 import { casesFor, modelContext } from '../model.js';
 import { describeForm, formsToCatch, isCaught, propose } from '../propose.js';
-import type { Faults, Form, Marked } from './faults.js';
+import type { FaultMark, Faults, Form } from './faults.js';
 
 const HIDDEN_EVERY = 6;
 
@@ -43,7 +43,7 @@ export function gameFaults(assignment: GameAssignment, { parts }: { parts?: read
 }
 
 /** By the same code that marks a program. */
-async function mark(assignment: GameAssignment, form: FaultAt, cases: readonly Case[]): Promise<Marked> {
+async function mark(assignment: GameAssignment, form: FaultAt, cases: readonly Case[]): Promise<FaultMark> {
   const judgement = await judge(
     modelContext(assignment, [form]),
     form.spots === form.fault.spots ? cases : casesFor([form.fault], cases),

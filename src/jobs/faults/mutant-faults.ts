@@ -10,13 +10,13 @@ import { type Assignment, type Part, partFor } from '../../suite/assignment.js';
 import type { Case } from '../../suite/cases.js';
 import { unusedName } from '../../suite/write-cases.js';
 import { type Chosen, chooseCover } from './cover.js';
-import type { Faults, Form, Marked, UnrunLine } from './faults.js';
+import type { FaultMark, Faults, Form, UnrunLine } from './faults.js';
 import type { FaultOptions } from './open.js';
 import { Search } from './search.js';
 
 type Mutant = Extract<Point, { kind: 'mutant' }>;
 
-/** For a reference in C. A slower one gets fewer. */
+/** For a reference whose run costs 1. A slower one gets fewer. */
 const SAMPLES = 400;
 const CODE_SHOWN = 70;
 
@@ -128,7 +128,7 @@ function brief(code: string): string {
 }
 
 /** The search stops at the first case that catches a mutant, so this is the most that it could score. */
-function marked(cases: readonly Case[], catching: Case | undefined): Marked {
+function marked(cases: readonly Case[], catching: Case | undefined): FaultMark {
   const parts = [...groupBy(cases, ({ part }) => part)].map(([{ marks }, own]) =>
     scorePart(
       marks,

@@ -4,7 +4,7 @@ import type { Mutants, Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
 import { memoised } from '../../shared/memo.js';
 
-/** How many inputs a mutant is tried on before it is taken to change nothing, for a reference in C. */
+/** How many inputs a mutant is tried on before it is taken to change nothing, where a run costs 1. */
 const MOST_TRIES = 120;
 /** Enough to keep the processors busy, and few enough to show steady progress. */
 const AT_ONCE = 8;

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { identityOfTools } from '../../build/compile.js';
 import { graderVersion } from '../../build/own-files.js';
 import { readSource } from '../../build/submission.js';
+import { languageOf } from '../../languages/index.js';
 import { cached, contentsOf } from '../../run/cache.js';
 import type { Host } from '../../run/host.js';
 import { GradeError } from '../../shared/errors.js';
@@ -22,8 +23,8 @@ type Drawn = Samples<ProgramScenario>;
 
 /** Most mistakes show in small inputs, and those are the ones that people can read. */
 const SIZES = [1, 100, 2, 3, 5, 10, 1, 2, 4, 20, 3, 7, 50, 2, 5, 13, 3, 30, 4, 75];
-/** Java starts too slowly for more. */
-const POOL_SIZE = { usual: 100, java: 40 };
+/** The pool's runs cost this much in all, unless fewer fill it. */
+const POOL = { cost: 240, mostInputs: 100 };
 /** Far from the seeds of generated cases. */
 const FIRST_POOL_SEED = 1000001;
 const CALLS_SAMPLED = 100;
@@ -147,7 +148,8 @@ export class Sampler {
     ];
     const path = await cached('inputs', inputs, async (file) => {
       await generator.checkSeeded(drawsFrom(1, 2), host);
-      const size = reference.program.list().entry.endsWith('.java') ? POOL_SIZE.java : POOL_SIZE.usual;
+      const startCost = languageOf(reference.program.list().entry)?.startCost ?? 1;
+      const size = Math.min(POOL.mostInputs, Math.ceil(POOL.cost / startCost));
       this.pool = await this.draw(drawsFrom(FIRST_POOL_SEED, size), host, {});
       // The machine may be why the reference failed.
       if (this.pool.problem === undefined) writeFileSync(file, JSON.stringify(this.pool));

@@ -73,13 +73,17 @@ class FileRewriter {
     return (idiom.types.function.test(node.type) && /^([^(]*\s)?main\s*\(/.test(node.text)) || !!isMain?.(node);
   }
 
-  #statement(node: Syntax, holders: Holders): string {
+  #statement(whole: Syntax, holders: Holders): string {
     const { writer, idiom } = this.placer;
-    const reach = this.#call('gradeReach', this.#addPoint('statement', node));
+    const reach = this.#call('gradeReach', this.#addPoint('statement', whole));
+    const node = withoutLastComments(whole);
     const mutants = this.#addMutants(STATEMENT_MUTATORS, node, holders);
     const alternatives = mutants.map(({ id, to }) => ({ test: this.#call('gradeIs', id), to: writer.copy(to) }));
     const isInBlock = idiom.types.block.test(holders[0].type);
-    return writer.statement({ node, isInBlock, reach, alternatives, own: this.children(node, holders) }, this.source);
+    const own = this.children(node, holders);
+    return (
+      writer.statement({ node, isInBlock, reach, alternatives, own }, this.source) + whole.text.slice(node.text.length)
+    );
   }
 
   /** Each simple test in a condition has two outcomes to reach. */
@@ -144,4 +148,15 @@ class FileRewriter {
     const isJoined = /^\W/.test(text) && /^\w\w$/.test(this.source.text.charAt(start - 1) + written.charAt(0));
     return isJoined ? ` ${written}` : written;
   }
+}
+
+/** A statement that needs no semicolon may hold the comment that follows it. */
+function withoutLastComments(node: Syntax): Syntax {
+  const at = node.children.findLastIndex((child) => !isComment(child));
+  const last = node.children[at];
+  if (last === undefined) return node;
+  const bare = withoutLastComments(last);
+  if (bare === last && last === node.children.at(-1)) return node;
+  const children = [...node.children.slice(0, at), bare];
+  return { ...node, children, end: bare.end, text: node.text.slice(0, bare.end - node.start) };
 }
