@@ -17,7 +17,7 @@ export interface MutantPlacer {
   idiom: Idiom;
   factsOf(source: Parsed): FileFacts;
   /** For the nodes whose role does not follow from their type. The nearest of the `holders` comes first. */
-  roleOf(node: Syntax, holders: Holders): NodeRole | undefined;
+  roleOf(node: Syntax, holders: Holders): PlacingRole | undefined;
   /** Whether it starts the program, as a function named `main` does. */
   isMain?(node: Syntax): boolean;
   /** Without this, what stands outside any function must be constant, and gets no mutants. */
@@ -28,7 +28,7 @@ export interface MutantPlacer {
 }
 
 /** What is `fixed` is left as it is, with all that it holds. */
-export type NodeRole = 'fixed' | 'statement' | 'condition' | 'expression';
+export type PlacingRole = 'fixed' | 'statement' | 'condition' | 'expression';
 export type Holders = readonly [parent: Syntax, ...further: Syntax[]];
 
 /** How a language writes the things that mutators look for. */

@@ -4,7 +4,7 @@ import type { Parsed } from '../grammar.js';
 import { descendants, isComment, type Syntax } from '../syntax.js';
 import { EXPRESSION_MUTATORS, type Mutator, STATEMENT_MUTATORS } from './mutators.js';
 import { kindOf, operationOf } from './operators.js';
-import type { FileFacts, Holders, MutantPlacer, NodeRole, Replacement } from './placer.js';
+import type { FileFacts, Holders, MutantPlacer, PlacingRole, Replacement } from './placer.js';
 
 /** Something that a run can reach: a statement, one outcome of a test, or a place where a mutant acts. */
 export type Point = { id: number; file: string; line: number; code: string } & (
@@ -56,7 +56,7 @@ class FileRewriter {
     return role === 'condition' ? this.#condition(node, holders) : this.#expression(node, holders);
   }
 
-  #roleOf(node: Syntax, holders: Holders): NodeRole {
+  #roleOf(node: Syntax, holders: Holders): PlacingRole {
     const { types } = this.placer.idiom;
     if (isComment(node) || types.fixed.test(node.type) || (this.rewriting.skipsMain && this.#isMain(node)))
       return 'fixed';
