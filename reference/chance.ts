@@ -1,4 +1,4 @@
-import type { Bias, Draw } from './game.js';
+import type { Bias, RandomDraw } from './game.js';
 
 /**
  * Each test is a martingale that a right program takes past this bound with probability at most 1e-9, however long it
@@ -8,7 +8,7 @@ const LOG_EVIDENCE_NEEDED = Math.log(1e9);
 
 /** `odds` maps each outcome to its probability. */
 export function findWrongOdds(
-  draws: readonly Draw[],
+  draws: readonly RandomDraw[],
   odds: ReadonlyMap<string, number>,
   label: (outcome: string) => string,
 ): Bias | undefined {
@@ -34,7 +34,7 @@ export function findWrongOdds(
 }
 
 /** Assumes only that a right program gives each empty cell a chance of at least one in the number of cells. */
-export function findUnchosenCell(draws: readonly Draw[]): Bias | undefined {
+export function findUnchosenCell(draws: readonly RandomDraw[]): Bias | undefined {
   // The last empty cell is no choice.
   const places = draws.flatMap(({ place }) => (place !== undefined && place.empty.length > 1 ? [place] : []));
   const chosen = new Set(places.map((place) => place.chosen));
@@ -58,7 +58,7 @@ export function findUnchosenCell(draws: readonly Draw[]): Bias | undefined {
 }
 
 /** Assumes only that a right program gives no one board a chance of more than one in a thousand. */
-export function findRepeatedShuffles(draws: readonly Draw[]): Bias | undefined {
+export function findRepeatedShuffles(draws: readonly RandomDraw[]): Bias | undefined {
   const earlier = new Set<string>();
   let logEvidence = 0;
   for (const { outcome } of draws) {

@@ -30,7 +30,8 @@ export interface Run {
 }
 
 /** Runs that follow one another in the same folder. */
-export type Scenario = readonly Run[];
+export type GameScenario = readonly Run[];
+export type { GameScenario as Scenario };
 
 /** What lasts from one run to the next: the best score for each size. */
 export type Saved = Readonly<Record<string, number>>;
@@ -39,7 +40,7 @@ export type Saved = Readonly<Record<string, number>>;
 export type Random = () => number;
 
 /** One random choice. A new tile has a place; a shuffle has none. */
-export interface Draw {
+export interface RandomDraw {
   outcome: string;
   place?: { chosen: number; empty: readonly number[]; cells: number };
 }
@@ -51,7 +52,7 @@ export interface Draw {
 export interface Randomness {
   random: Random;
   seen?: string;
-  draws: Draw[];
+  draws: RandomDraw[];
   /** Set by the rules when `seen` shows no legal choice: what had to be there, in words. */
   missing?: string;
 }
@@ -61,11 +62,11 @@ export interface Board {
   score: number;
 }
 
-export interface History {
+export interface UndoHistory {
   board: Board;
   /** The candidate may or may not have recorded this move, through a fault in its moves and not in its undo. */
   doubtful: boolean;
-  earlier: History | undefined;
+  earlier: UndoHistory | undefined;
 }
 
 export interface Shape {
@@ -80,10 +81,10 @@ export interface State {
   initial: readonly number[] | undefined;
   /** The candidate's first frame was wrong, so a wrong restart may have the same cause. */
   doubtfulStart: boolean;
-  history: History | undefined;
+  history: UndoHistory | undefined;
   undosLeft: number;
   /** The boards of the game before the last restart. An undo that reaches one is the restart's fault. */
-  abandoned?: History;
+  abandoned?: UndoHistory;
   saved: Saved;
   over: boolean;
   /** Only fault models set these two. */
@@ -130,7 +131,7 @@ export interface FaultAt {
 }
 
 /** One step of a run. At the start there is no `before`, and `command` is empty. */
-export interface Step {
+export interface GameStep {
   before: State | undefined;
   command: string;
   after: State;
@@ -178,35 +179,35 @@ export interface Playing {
 }
 
 /** Reading the frames of a program that may be wrong. */
-export interface Following {
+interface Following {
   topicOf(command: string): Topic;
   isFrame(state: State, line: string): boolean;
   /** The topics at fault when the candidate prints `line` in place of the step's frame. */
-  blame(step: Step, line: string, randomness: Randomness): Topic[];
+  blame(step: GameStep, line: string, randomness: Randomness): Topic[];
   /** Takes the candidate's wrong frame as the truth, so that later steps are judged against its own boards. */
-  adopt(step: Step, line: string, randomness: Randomness): State;
+  adopt(step: GameStep, line: string, randomness: Randomness): State;
   /** The topics that this step puts to the test by changing something. Given a wrong frame, those it still gets right. */
-  exercises(step: Step, wrong?: { line: string; randomness: Randomness }): Topic[];
+  exercises(step: GameStep, wrong?: { line: string; randomness: Randomness }): Topic[];
   /** What the draws of a program show to be wrong with its randomness. */
-  findBias(draws: readonly Draw[]): Bias | undefined;
+  findBias(draws: readonly RandomDraw[]): Bias | undefined;
   /** The cells of `line` that differ from the step's frame, apart from the likeliest new tile. */
-  wrongCells(step: Step, line: string, randomness: Randomness): number[];
-  picture(step: Step, line: string, randomness: Randomness): Picture;
+  wrongCells(step: GameStep, line: string, randomness: Randomness): number[];
+  picture(step: GameStep, line: string, randomness: Randomness): Picture;
   /** Whether a student could tell the new tile in `line` from the others. */
-  isClear(step: Step, line: string): boolean;
+  isClear(step: GameStep, line: string): boolean;
   /** A plain account of how `line` differs from the step's frame. */
-  account(step: Step, line: string, randomness: Randomness): string;
+  account(step: GameStep, line: string, randomness: Randomness): string;
 }
 
 /** The known mistakes, as variations on the rules. */
-export interface Modelling {
+interface Modelling {
   faults: readonly Fault[];
   withFaults(faults: readonly FaultAt[]): Game;
   describeSpots(faultAt: FaultAt): string | undefined;
 }
 
 /** One thing that a move asks of a program. */
-export interface Demand {
+export interface MoveFeature {
   kind: 'slide' | 'no-slide' | 'pattern' | 'value' | 'place';
   id: string;
 }
@@ -217,18 +218,18 @@ export interface Sketch {
   /** Another topic that its steps are on. It suits only a part that carries that. */
   alsoOn?: Topic;
   name: string;
-  scenario: Scenario;
+  scenario: GameScenario;
   weight?: number;
   check?: 'leaks' | 'randomness';
   repeat?: number;
 }
 
 /** Making scenarios, and others like them. */
-export interface Varying {
+interface Varying {
   /** A suite for these rules. It is the same each time. */
   sketches(): Sketch[];
   /** A random scenario that is likely to show a mistake. With a spot, a small one aimed at it. */
-  invent(random: Random, spot?: Spot): Scenario;
+  invent(random: Random, spot?: Spot): GameScenario;
   /** A run that makes enough random choices to check, when it is repeated this often. */
   sampling: { run: Run; repeat: number };
   /** Simpler runs of the same kind, the boldest first. */
@@ -239,10 +240,8 @@ export interface Varying {
   turned(run: Run): Run[];
   /** The same run with other tiles in the same places. Only the reference can tell whether it plays out alike. */
   revalued(run: Run, random: Random): Run;
-  /** What a move asks of a program, in words. Two moves are alike in so far as they share these. */
-  demands(before: State, direction: Direction): string[];
-  /** The same, with what kind of thing each is. */
-  typedDemands(before: State, direction: Direction): Demand[];
+  /** What a move asks of a program. Two moves are alike in so far as they share these. */
+  featuresOfMove(before: State, direction: Direction): MoveFeature[];
   /** A setup that starts from this state's board. */
   setupFor(state: State, like: Setup): Setup;
 }

@@ -1,14 +1,14 @@
 import {
-  type Draw,
+  type GameScenario,
+  type GameStep,
   isRefusal,
   type Playing,
+  type RandomDraw,
   type Randomness,
   type Run,
   type Saved,
-  type Scenario,
   type Setup,
   type State,
-  type Step,
 } from './game.js';
 import { atoi, glibcRandom } from './random.js';
 
@@ -16,7 +16,7 @@ export interface Playthrough {
   lines: string[];
   exit: number;
   saved: Saved;
-  draws: Draw[];
+  draws: RandomDraw[];
   /** Only a fault model halts. */
   halt?: 'crash' | 'hang';
 }
@@ -27,13 +27,13 @@ export function seededRandomness(setup: Setup): Randomness {
 }
 
 /** Hears of each step, with the random choices that it made and its frame. */
-type OnStep = (step: Step, randomness: Randomness, line: string) => void;
+type OnStep = (step: GameStep, randomness: Randomness, line: string) => void;
 
 /** Plays exactly these keys, and stops at their end or at the end of the game. */
 export function playKeys(game: Playing, { setup, keys }: Run, saved: Saved = {}, onStep?: OnStep): Playthrough {
   const { random } = seededRandomness(setup);
   const lines: string[] = [];
-  const draws: Draw[] = [];
+  const draws: RandomDraw[] = [];
   let state: State | undefined;
   for (const command of ['', ...game.commands(keys)]) {
     if (state?.over) break;
@@ -53,7 +53,7 @@ export function playKeys(game: Playing, { setup, keys }: Run, saved: Saved = {},
 /** Plays each run with its final quit, as the grader does. */
 export function playScenario(
   game: Playing,
-  scenario: Scenario,
+  scenario: GameScenario,
   onStep?: (order: number, ...step: Parameters<OnStep>) => void,
 ): Playthrough[] {
   let saved: Saved = {};

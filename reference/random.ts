@@ -17,7 +17,7 @@ export function glibcRandom(seed: number): Random {
   };
 }
 
-/** C's `atoi` on a 64-bit system: `strtol`, which saturates, cut to 32 bits. */
+/** glibc's `atoi` on a 64-bit system: `strtol`, which saturates, cut to 32 bits. */
 export function atoi(text: string): number {
   const digits = /^[ \t\n\v\f\r]*([+-]?\d+)/.exec(text)?.[1];
   if (digits === undefined) return 0;

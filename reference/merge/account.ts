@@ -15,13 +15,7 @@ export function accountOfMove(
   const shown = fromDigits(digits);
   const name = (tile = 0): string => labels[tile] ?? 'a tile that does not exist';
   const line = firstWrongLine(rules, start, direction, shown);
-  if (line === undefined) {
-    const extra = shown.filter((tile, index) => tile !== 0 && slid[index] === 0);
-    const added = extra.length === 0 ? 'none' : extra.map(name).join(' and ');
-    if (sameCells(slid, start.board.cells)) return `Sliding ${direction} changes nothing here; yours adds ${added}.`;
-    const allowed = [...new Set(rules.spawns)].map(name).join(' or ');
-    return `Sliding ${direction} should add one new tile, ${allowed}; yours adds ${added}.`;
-  }
+  if (line === undefined) return `Sliding ${direction} ${accountOfNewTile(rules, name, start, slid, shown)}`;
 
   const { cells: suspects, isSure } = newTilesOf(rules, start, direction, digits);
   const added = isSure ? suspects : [];
@@ -38,12 +32,9 @@ export function accountOfMove(
     // The gaps far from the wall say nothing about a merge, but they are the whole story of a slide.
     return `(${merged.length === 0 ? words : words.replace(wallIsFirst ? /( \.)+$/ : /^(\. )+/, '')})`;
   };
-  const [shownTiles, rightTiles] = [wrong, right].map((tiles) => tiles.filter((tile) => tile !== 0).length);
-  const makesNothingNew = wrong.every((tile) => tile === 0 || from.includes(tile));
-  const isShort = sumOfTiles(wrong) < sumOfTiles(from) && (makesNothingNew || (shownTiles ?? 0) < (rightTiles ?? 0));
-  const hasVanished = isShort && sumOfTiles(moved) < sumOfTiles(slid);
-  const hasLeft = isShort && isSure && sumOfTiles(moved) === sumOfTiles(slid);
-  const fate = hasVanished ? ': a tile vanished' : hasLeft ? `: a tile is now in another ${lineName}` : '';
+  const fates = { vanished: ': a tile vanished', left: `: a tile is now in another ${lineName}`, unknown: '' };
+  const surplus = sumOfTiles(moved) - sumOfTiles(slid);
+  const fate = fates[hasLostTile(from, right, wrong) ? fateOfLostTile(surplus, isSure) : 'unknown'];
   const yours = sameCells(wrong, from)
     ? `in yours the ${lineName} did not move`
     : `yours gives ${written(wrong)}${fate}`;
@@ -58,6 +49,32 @@ export function accountOfMove(
   const isAlone = start.board.cells.every((tile, at) => tile === 0 || line.includes(at));
   const opening = isAlone ? 'Sliding' : `In ${lineName} ${lines.indexOf(line) + 1}, sliding`;
   return `${opening} ${written(from)} ${direction} should give ${written(right)}; ${yours}.${doubt}${told.join('')}`;
+}
+
+function accountOfNewTile(
+  rules: MergeRules,
+  name: (tile: number) => string,
+  start: State,
+  slid: readonly number[],
+  shown: readonly number[],
+): string {
+  const extra = shown.filter((tile, index) => tile !== 0 && slid[index] === 0);
+  const added = extra.length === 0 ? 'none' : extra.map(name).join(' and ');
+  if (sameCells(slid, start.board.cells)) return `changes nothing here; yours adds ${added}.`;
+  return `should add one new tile, ${[...new Set(rules.spawns)].map(name).join(' or ')}; yours adds ${added}.`;
+}
+
+/** Takes a line before the move, as it should be after it, and as the program has it. */
+function hasLostTile(from: readonly number[], right: readonly number[], wrong: readonly number[]): boolean {
+  const tilesIn = (line: readonly number[]): number => line.filter((tile) => tile !== 0).length;
+  const makesNothingNew = wrong.every((tile) => tile === 0 || from.includes(tile));
+  return sumOfTiles(wrong) < sumOfTiles(from) && (makesNothingNew || tilesIn(wrong) < tilesIn(right));
+}
+
+/** `surplus` is how much more the whole board holds than it should, without its new tile if that `isSure`. */
+function fateOfLostTile(surplus: number, isSure: boolean): 'vanished' | 'left' | 'unknown' {
+  if (surplus < 0) return 'vanished';
+  return surplus === 0 && isSure ? 'left' : 'unknown';
 }
 
 /** Nothing when the slide is right. A tile that may be the new one is shown neither as right nor as wrong. */

@@ -10,7 +10,7 @@ import {
   toDigits,
   valuesAt,
 } from '../cells.js';
-import type { Direction, Game, Random, Run, Scenario, Setup, Shape, Spot } from '../game.js';
+import type { Direction, Game, GameScenario, Random, Run, Setup, Shape, Spot } from '../game.js';
 import {
   randomCommands,
   randomMoves,
@@ -26,7 +26,7 @@ const CLOCKWISE = 'awds';
 const OTHER_SEEDS = 6;
 
 /** Biased to merges, high tiles, full boards and undo chains, which plain random play seldom reaches. */
-export function invent(rules: MergeRules, random: Random, spot?: Spot): Scenario {
+export function invent(rules: MergeRules, random: Random, spot?: Spot): GameScenario {
   const fitting = [...rules.winning].filter(([, winning]) => winning > (spot?.value ?? 0)).map(([size]) => size);
   const size = pick(random, fitting);
   const shape = shapeOf(size);
@@ -39,7 +39,7 @@ export function invent(rules: MergeRules, random: Random, spot?: Spot): Scenario
     keys,
   });
   const filled = (palette: readonly number[]): number[] => range(cellCount(shape)).map(() => pick(random, palette));
-  const oneLine = (): Scenario => {
+  const oneLine = (): GameScenario => {
     const direction = spot?.direction ?? pick(random, DIRECTIONS);
     const line = pick(random, linesOf(shape, direction));
     const cells = filled([0, 0, ...near]).map((cell, index) => (line.includes(index) ? cell : 0));

@@ -9,7 +9,7 @@ import { refusing } from '../protocol/rules.js';
 import { REFUSAL, SettingError, type Settings, type SettingsForm, UNDO_DEPTH } from '../settings.js';
 import { accountOfMove, pictureOfMove } from './account.js';
 import { clarified, invent, sampling, simplify, turned } from './examples.js';
-import { demands, revalued } from './likeness.js';
+import { features, revalued } from './likeness.js';
 import { hexStringMistakes, mergeMistakes } from './merge-mistakes.js';
 import { newTilesOf } from './new-tiles.js';
 import { bestScoreMistakes, endingMistakes, scoreMistakes } from './outcome-mistakes.js';
@@ -81,7 +81,7 @@ export function createMergeGame(settings: MergeSettings): Game {
     simplify: (run) => simplify(rules, run),
     turned: (run) => turned(rules, run),
     revalued: (run, random) => revalued(rules, run, random),
-    typedDemands: demands,
+    featuresOfMove: features,
     clarified: (run) => clarified(rules, run),
     newTiles: (...move) => newTilesOf(rules, ...move),
     pictureOfMove: (...move) => pictureOfMove(rules, ...move),

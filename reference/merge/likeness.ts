@@ -1,19 +1,19 @@
 import { cellCount, directionOf, fromDigits, linesOf, range, sameCells, toDigits, valuesAt } from '../cells.js';
-import type { Demand, Direction, Random, Run, State } from '../game.js';
+import type { Direction, MoveFeature, Random, Run, State } from '../game.js';
 import { withPopulate } from '../protocol/invent.js';
 import { LINE_RULES, mergeNeighbours, pack } from './line.js';
 import { type MergeRules, winningTile } from './rules.js';
 
 /** The pattern of each line, where on the board the change is, and which values merge. */
-export function demands(before: State, direction: Direction): Demand[] {
+export function features(before: State, direction: Direction): MoveFeature[] {
   const lines = linesOf(before.shape, direction).map((line) => factsOf(valuesAt(before.board.cells, line)));
-  const ofLines = lines.flatMap((line, index): Demand[] =>
-    line.changes ? [...line.demands, { kind: 'place', id: `line ${index}` }] : line.demands,
+  const ofLines = lines.flatMap((line, index): MoveFeature[] =>
+    line.changes ? [...line.features, { kind: 'place', id: `line ${index}` }] : line.features,
   );
-  return [demandOfBoard(lines), ...ofLines].map(({ kind, id }) => ({ kind, id: `${direction} ${id}` }));
+  return [featureOfBoard(lines), ...ofLines].map(({ kind, id }) => ({ kind, id: `${direction} ${id}` }));
 }
 
-function demandOfBoard(lines: readonly LineFacts[]): Demand {
+function featureOfBoard(lines: readonly LineFacts[]): MoveFeature {
   if (lines.some(({ slides }) => slides)) return { kind: 'slide', id: 'slides' };
   return { kind: 'no-slide', id: lines.some(({ changes }) => changes) ? 'only merges' : 'blocked' };
 }
@@ -41,7 +41,7 @@ export function revalued(rules: MergeRules, run: Run, random: Random): Run {
 interface LineFacts {
   changes: boolean;
   slides: boolean;
-  demands: Demand[];
+  features: MoveFeature[];
 }
 
 const MOST_LINES_KEPT = 50000;
@@ -57,13 +57,13 @@ function factsOf(line: readonly number[]): LineFacts {
   const tiles = [...new Set(packed)];
   const letters = line.map((cell) => (cell === 0 ? '_' : String.fromCharCode(97 + tiles.indexOf(cell)))).join('');
   const pattern = `pattern ${letters}${sameCells(mergeNeighbours(slid, LINE_RULES.combine), slid) ? '' : '+'}`;
-  const made = merged.flatMap((tile, at): Demand[] =>
+  const made = merged.flatMap((tile, at): MoveFeature[] =>
     tile > (packed[at] ?? 0) ? [{ kind: 'value', id: `makes ${tile}` }] : [],
   );
   const facts: LineFacts = {
     changes: !sameCells(slid, line),
     slides: !sameCells(packed, line),
-    demands: packed[0] === 0 ? [] : [{ kind: 'pattern', id: pattern }, ...made],
+    features: packed[0] === 0 ? [] : [{ kind: 'pattern', id: pattern }, ...made],
   };
   if (factsByLine.size < MOST_LINES_KEPT) factsByLine.set(toDigits(line), facts);
   return facts;

@@ -1,12 +1,12 @@
 import { DIRECTIONS, range, sameCells } from '../cells.js';
 import type { Direction, Spot } from '../game.js';
-import { type Description, type Mistake, mistake, strikes } from '../protocol/mistake.js';
+import { type Mistake, type MistakeDescription, mistake, strikes } from '../protocol/mistake.js';
 import { type Combine, type LineRules, mergeCells, mergeNeighbours, pack } from './line.js';
 import { type MergeRules, NO_TILE } from './rules.js';
 import { aboutMoves, MOST_MOVES, stages, type Vary } from './variation.js';
 
 export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
-  const aboutValues = (summary: string): Description => ({
+  const aboutValues = (summary: string): MistakeDescription => ({
     ...aboutMoves(
       'wrong-merge-value',
       summary,

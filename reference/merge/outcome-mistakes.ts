@@ -1,6 +1,6 @@
 import { sizeName } from '../cells.js';
 import type { State, Topic } from '../game.js';
-import { type Description, type Mistake, mistake } from '../protocol/mistake.js';
+import { type Mistake, type MistakeDescription, mistake } from '../protocol/mistake.js';
 import { type MergeRules, sumOfTiles, winningTile } from './rules.js';
 
 type Mistakes = Mistake<MergeRules>[];
@@ -170,7 +170,7 @@ function rescored(right: MergeRules, score: (cells: readonly number[]) => number
   };
 }
 
-function about(topic: Topic, id: string, summary: string, hint: string): Description {
+function about(topic: Topic, id: string, summary: string, hint: string): MistakeDescription {
   return { id, summary, hint, topics: [topic] };
 }
 

@@ -1,18 +1,18 @@
 import { cellCount, fromDigits, linesOf, sameCells, shapeOf, sizeName, toDigits, valuesAt } from '../cells.js';
 import type { Direction, Randomness, Shape, State } from '../game.js';
-import { type Field, PROTOCOL_RULES, type Rules, remember } from '../protocol/rules.js';
+import { type EngineRules, type FrameField, PROTOCOL_RULES, remember } from '../protocol/rules.js';
 import { pick } from '../random.js';
 import { LINE_RULES, type LineRules } from './line.js';
 
 /** Tiles are exponents throughout: 1 is the tile 2. */
-export interface MergeOptions {
+interface MergeOptions {
   /** The winning tile of each size. */
   winning: ReadonlyMap<string, number>;
   /** One entry for each equally likely draw. */
   spawns: readonly number[];
   stopsAtWin: boolean;
   highestTile: number;
-  fields: readonly Field[];
+  fields: readonly FrameField[];
   undoDepth: number;
 }
 
@@ -22,7 +22,7 @@ export interface Slide {
   merged: readonly number[];
 }
 
-export interface MergeRules extends Rules, MergeOptions {
+export interface MergeRules extends EngineRules, MergeOptions {
   lineRules(direction: Direction): LineRules;
   slide(state: State, direction: Direction): Slide;
   scoreAfter(state: State, slide: Slide): number;

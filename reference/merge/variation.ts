@@ -1,6 +1,6 @@
 import { sameCells } from '../cells.js';
 import type { Direction, Randomness, Spot, State, Topic } from '../game.js';
-import { type Description, EACH_DIRECTION, type Mistake, strikes, type Variation } from '../protocol/mistake.js';
+import { EACH_DIRECTION, type Mistake, type MistakeDescription, strikes, type Variation } from '../protocol/mistake.js';
 import type { LineRules } from './line.js';
 import type { MergeRules } from './rules.js';
 
@@ -16,7 +16,7 @@ export function aboutMoves(
   summary: string,
   hint: string,
   topics: readonly Topic[] = ['move'],
-): Description {
+): MistakeDescription {
   return { id, summary, hint, topics, spots: EACH_DIRECTION };
 }
 

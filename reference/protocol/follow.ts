@@ -1,11 +1,11 @@
 import { fromDigits, holdsTiles, sameCells, sizeName, toDigits } from '../cells.js';
-import type { Randomness, State, Step, Topic } from '../game.js';
-import { readFrame, type Shown } from './frames.js';
-import { bestOf, type Field, type Rules, remember } from './rules.js';
+import type { GameStep, Randomness, State, Topic } from '../game.js';
+import { readFrame, type ShownFrame } from './frames.js';
+import { bestOf, type EngineRules, type FrameField, remember } from './rules.js';
 import { fieldOf, topicOf } from './steps.js';
 
 /** Each field is judged against the candidate's own cells and score, so one mistake is blamed on one topic. */
-export function blame(rules: Rules, step: Step, line: string, randomness: Randomness): Topic[] {
+export function blame(rules: EngineRules, step: GameStep, line: string, randomness: Randomness): Topic[] {
   const shown = readFrame(rules, line);
   const own = withShownBoard(rules, step, shown);
   const topic = stepTopic(rules, step);
@@ -20,7 +20,7 @@ export function blame(rules: Rules, step: Step, line: string, randomness: Random
   return topics;
 }
 
-export function adopt(rules: Rules, step: Step, line: string, randomness: Randomness): State {
+export function adopt(rules: EngineRules, step: GameStep, line: string, randomness: Randomness): State {
   const shown = readFrame(rules, line);
   let state = withShownBoard(rules, step, shown);
   if (shown.fields.best !== undefined) {
@@ -42,7 +42,7 @@ export function adopt(rules: Rules, step: Step, line: string, randomness: Random
   return { ...state, history, undosLeft };
 }
 
-export function exercises(rules: Rules, step: Step): Topic[] {
+export function exercises(rules: EngineRules, step: GameStep): Topic[] {
   const { before, after } = step;
   const topics: Topic[] = [];
   if (before === undefined || !sameCells(before.board.cells, after.board.cells)) topics.push(stepTopic(rules, step));
@@ -52,7 +52,7 @@ export function exercises(rules: Rules, step: Step): Topic[] {
   return topics;
 }
 
-export function stillShows(rules: Rules, step: Step, line: string, randomness: Randomness): Topic[] {
+export function stillShows(rules: EngineRules, step: GameStep, line: string, randomness: Randomness): Topic[] {
   const shown = readFrame(rules, line);
   const wrong = blame(rules, step, line, randomness);
   // A program that adds tiles to its populated board does so at a restart too.
@@ -64,15 +64,20 @@ export function stillShows(rules: Rules, step: Step, line: string, randomness: R
   return exercises(rules, own).filter((topic) => !wrong.includes(topic));
 }
 
-export function stepTopic(rules: Rules, step: Step): Topic {
+export function stepTopic(rules: EngineRules, step: GameStep): Topic {
   return step.before === undefined ? startTopic(step.after) : topicOf(rules, step.command);
 }
 
-function hasWrongCells(step: Step, shown: Shown, randomness: Randomness): boolean {
+function hasWrongCells(step: GameStep, shown: ShownFrame, randomness: Randomness): boolean {
   return randomness.missing !== undefined || shown.digits !== toDigits(step.after.board.cells);
 }
 
-function causeOfWrongCells(rules: Rules, { before, after: state }: Step, topic: Topic, digits: string): Topic {
+function causeOfWrongCells(
+  rules: EngineRules,
+  { before, after: state }: GameStep,
+  topic: Topic,
+  digits: string,
+): Topic {
   if (topic === 'undo' && before && undoesHalfAMove(before, digits)) return 'move';
   if (topic === 'restart' && state.doubtfulStart) return startTopic(state);
   if (topic === 'restart' && state.initial === undefined && rules.isDealt(fromDigits(digits))) return 'start';
@@ -91,13 +96,13 @@ function startTopic(state: State): Topic {
   return state.initial === undefined ? 'start' : 'populate';
 }
 
-function withShownBoard(rules: Rules, { before, command, after }: Step, shown: Shown): State {
+function withShownBoard(rules: EngineRules, { before, command, after }: GameStep, shown: ShownFrame): State {
   const score = shown.fields.score === undefined ? after.board.score : Number(shown.fields.score);
   const board = { cells: fromDigits(shown.digits), score };
   const state = rules.conclude({ ...after, board, saved: (before ?? after).saved });
   return command === 'qy' ? { ...state, over: true } : state;
 }
 
-function differs(rules: Rules, state: State, shown: Shown, field: Field): boolean {
+function differs(rules: EngineRules, state: State, shown: ShownFrame, field: FrameField): boolean {
   return shown.fields[field] !== undefined && shown.fields[field] !== fieldOf(rules, state, field);
 }

@@ -1,19 +1,19 @@
 import { cellCount } from '../cells.js';
 import type { Game, State } from '../game.js';
-import type { Field, Rules } from './rules.js';
+import type { EngineRules, FrameField } from './rules.js';
 
-export interface Shown {
+export interface ShownFrame {
   digits: string;
-  fields: Partial<Record<Field, string>>;
+  fields: Partial<Record<FrameField, string>>;
 }
 
-const FIELD_FORMS: Readonly<Record<Field, RegExp>> = {
+const FIELD_FORMS: Readonly<Record<FrameField, RegExp>> = {
   score: /^-?\d{1,15}$/,
   best: /^-?\d{1,15}$/,
   status: /^(playing|won|lost)$/,
 };
 
-export function isFrame(rules: Rules, state: State, line: string): boolean {
+export function isFrame(rules: EngineRules, state: State, line: string): boolean {
   const [digits, ...values] = splitFrame(line);
   return (
     digits.length === cellCount(state.shape) &&
@@ -23,9 +23,9 @@ export function isFrame(rules: Rules, state: State, line: string): boolean {
   );
 }
 
-export function readFrame(rules: Rules, line: string): Shown {
+export function readFrame(rules: EngineRules, line: string): ShownFrame {
   const [digits, ...values] = splitFrame(line);
-  const fields: Shown['fields'] = {};
+  const fields: ShownFrame['fields'] = {};
   for (const [index, field] of rules.fields.entries()) fields[field] = values[index];
   return { digits, fields };
 }

@@ -3,6 +3,7 @@ import type {
   Direction,
   Fault,
   Game,
+  GameStep,
   NewTiles,
   Picture,
   Random,
@@ -10,19 +11,18 @@ import type {
   Setup,
   Sketch,
   State,
-  Step,
 } from '../game.js';
 import { glibcRandom } from '../random.js';
 import { account, type Wording } from './account.js';
 import { adopt, blame, exercises, stillShows } from './follow.js';
 import { isFrame, readFrame } from './frames.js';
 import { describeSpots, type Mistake } from './mistake.js';
-import type { Rules } from './rules.js';
+import type { EngineRules } from './rules.js';
 import { protocolSketches } from './sketches.js';
 import { apply, frameOf, splitCommands, start, topicOf } from './steps.js';
 
 /** What an engine adds to its rules to make a whole game. */
-export interface Design<GameRules extends Rules>
+interface Design<OwnRules extends EngineRules>
   extends Wording,
     Pick<
       Game,
@@ -36,10 +36,10 @@ export interface Design<GameRules extends Rules>
       | 'turned'
       | 'clarified'
       | 'revalued'
-      | 'typedDemands'
+      | 'featuresOfMove'
     > {
-  rules: GameRules;
-  mistakes: readonly (Mistake<GameRules> | Mistake<Rules>)[];
+  rules: OwnRules;
+  mistakes: readonly (Mistake<OwnRules> | Mistake<EngineRules>)[];
   /** The cases about this engine's own boards and moves. */
   sketches(random: Random): Sketch[];
   /** A board with some moves left in it, for the cases about the protocol. */
@@ -48,13 +48,13 @@ export interface Design<GameRules extends Rules>
   pictureOfMove?(before: State, direction: Direction, digits: string): Picture | undefined;
 }
 
-export function createGame<GameRules extends Rules>(design: Design<GameRules>, rules = design.rules): Game {
+export function createGame<OwnRules extends EngineRules>(design: Design<OwnRules>, rules = design.rules): Game {
   const { checkSetup, defaultSetup, colours, findBias, sampling, invent, simplify, turned, revalued, labels } = design;
-  const newTilesIn = ({ before, command }: Step, line: string): NewTiles | undefined => {
+  const newTilesIn = ({ before, command }: GameStep, line: string): NewTiles | undefined => {
     const direction = directionOf(command);
     return before && direction && design.newTiles?.(before, direction, readFrame(rules, line).digits);
   };
-  const wrongCells = (step: Step, line: string, randomness: Randomness): number[] => {
+  const wrongCells = (step: GameStep, line: string, randomness: Randomness): number[] => {
     const [spawn] = (randomness.missing !== undefined && newTilesIn(step, line)?.cells) || [];
     const expected = toDigits(step.after.board.cells);
     return [...step.after.board.cells.keys()].filter(
@@ -79,8 +79,7 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
     simplify,
     turned,
     revalued,
-    typedDemands: design.typedDemands,
-    demands: (before, direction) => design.typedDemands(before, direction).map(({ id }) => id),
+    featuresOfMove: design.featuresOfMove,
     display: {
       labels: Object.fromEntries(labels.map((label, value) => [toDigits([value]), label])),
       fields: rules.fields,
@@ -129,8 +128,8 @@ export function createGame<GameRules extends Rules>(design: Design<GameRules>, r
   };
 }
 
-function mistakeOf<GameRules extends Rules>(design: Design<GameRules>, fault: Fault): Mistake<GameRules> {
+function mistakeOf<OwnRules extends EngineRules>(design: Design<OwnRules>, fault: Fault): Mistake<OwnRules> {
   const found = design.mistakes.find((known) => known === fault);
   if (found === undefined) throw new RangeError(`The fault ${fault.id} belongs to another game.`);
-  return found as Mistake<GameRules>;
+  return found as Mistake<OwnRules>;
 }

@@ -1,13 +1,13 @@
 import { range } from '../cells.js';
-import type { History, State } from '../game.js';
-import { type Description, type Mistake, mistake } from './mistake.js';
-import { forget, type Rules, remember } from './rules.js';
+import type { State, UndoHistory } from '../game.js';
+import { type Mistake, type MistakeDescription, mistake } from './mistake.js';
+import { type EngineRules, forget, remember } from './rules.js';
 
 const DEEPEST_MODELLED = 128;
 const AUDITED_DEPTHS = [2, 10, 50, 100];
 
-export function restartMistakes(rules: Rules): Mistake<Rules>[] {
-  const about = (id: string, summary: string, hint: string): Description => ({
+export function restartMistakes(rules: EngineRules): Mistake<EngineRules>[] {
+  const about = (id: string, summary: string, hint: string): MistakeDescription => ({
     id,
     summary,
     hint,
@@ -15,12 +15,12 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
     topics: ['restart', 'chance'],
   });
   return [
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       about('restart-missing', 'Restart does nothing.', 'The restart key and then a yes start the game again.'),
       () => ({ confirms: () => false }),
       () => ({ prompts: 'q', confirms: () => false }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       about(
         'restart-unconfirmed',
         'The game restarts without a y to confirm it.',
@@ -29,7 +29,7 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
       () => ({ confirms: () => true }),
       () => ({ prompts: 'q', confirms: () => true }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       about(
         'restart-random-board',
         'Restart gives a random board in a game that began from a populate string.',
@@ -41,7 +41,7 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
         },
       }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       about(
         'restart-empty-board',
         'Restart leaves an empty board.',
@@ -56,7 +56,7 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
     ),
     ...(rules.undoDepth === 0
       ? []
-      : mistake<Rules>(
+      : mistake<EngineRules>(
           about(
             'restart-keeps-history',
             'Undo reaches back past a restart.',
@@ -81,9 +81,9 @@ export function restartMistakes(rules: Rules): Mistake<Rules>[] {
   ];
 }
 
-export function undoMistakes(rules: Rules): Mistake<Rules>[] {
+export function undoMistakes(rules: EngineRules): Mistake<EngineRules>[] {
   if (rules.undoDepth === 0) return [];
-  const withoutHistory = (wrong: (state: State) => State): Mistake<Rules>['vary'] => {
+  const withoutHistory = (wrong: (state: State) => State): Mistake<EngineRules>['vary'] => {
     return (right) => ({
       undo(state, randomness) {
         return state.history === undefined ? wrong(state) : right.undo.call(this, state, randomness);
@@ -91,7 +91,7 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
     });
   };
   return [
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-missing',
         'Undo changes nothing.',
@@ -100,7 +100,7 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
       () => ({ undo: (state) => state }),
     ),
     ...(rules.undoDepth === 1 ? singleUndoMistakes() : deepUndoMistakes(rules.undoDepth)),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-records-other-keys',
         'Keys that are not moves are recorded for undo.',
@@ -114,7 +114,7 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
         },
       }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-crashes-without-history',
         'Undo crashes when there is nothing to take back.',
@@ -122,7 +122,7 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
       ),
       withoutHistory((state) => ({ ...state, halt: 'crash' })),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-clears-without-history',
         'Undo clears the board when there is nothing to take back.',
@@ -133,13 +133,13 @@ export function undoMistakes(rules: Rules): Mistake<Rules>[] {
   ];
 }
 
-export function aboutUndo(id: string, summary: string, hint: string): Description {
+export function aboutUndo(id: string, summary: string, hint: string): MistakeDescription {
   return { id, summary, hint, topics: ['undo'] };
 }
 
-function singleUndoMistakes(): Mistake<Rules>[] {
+function singleUndoMistakes(): Mistake<EngineRules>[] {
   return [
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'blocked-key-destroys-undo',
         'A move that changes nothing destroys the undo.',
@@ -147,16 +147,16 @@ function singleUndoMistakes(): Mistake<Rules>[] {
       ),
       () => ({ blocked: forget }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo('undo-too-deep', 'A second undo in a row changes the board.', 'Only one move can be taken back.'),
       () => ({ undoDepth: Number.POSITIVE_INFINITY }),
     ),
   ];
 }
 
-function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
+function deepUndoMistakes(rightDepth: number): Mistake<EngineRules>[] {
   const fixedDepths = range(Math.min(rightDepth - 1, DEEPEST_MODELLED) - 1, 2).flatMap((depth) =>
-    mistake<Rules>(
+    mistake<EngineRules>(
       aboutUndo(
         'undo-fixed-depth',
         `Undo remembers only ${depth} moves.`,
@@ -171,12 +171,12 @@ function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
     ).map((form) => ({ ...form, audited: AUDITED_DEPTHS.includes(depth) })),
   );
   return [
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo('undo-one-level', 'Undo goes back one move only.', 'Each move needs a saved board of its own.'),
       () => ({ undoDepth: 1 }),
     ),
     ...fixedDepths,
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-one-step-late',
         'Undo runs one step late: the first undo changes nothing, and it takes a second one to go back.',
@@ -185,7 +185,7 @@ function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
       savingAfterwards(true),
       savingAfterwards(false),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-records-blocked-moves',
         'A move that changes nothing is recorded for undo.',
@@ -193,7 +193,7 @@ function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
       ),
       () => ({ blocked: record }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       aboutUndo(
         'undo-aliases-board',
         'After an undo, the saved board and the live board are the same memory.',
@@ -212,7 +212,7 @@ function deepUndoMistakes(rightDepth: number): Mistake<Rules>[] {
   ];
 }
 
-function savingAfterwards(savesTheFirst: boolean): Mistake<Rules>['vary'] {
+function savingAfterwards(savesTheFirst: boolean): Mistake<EngineRules>['vary'] {
   return (right) => ({
     moved(state, board) {
       const started = savesTheFirst && !state.mark ? remember(this, state) : state;
@@ -225,11 +225,11 @@ function savingAfterwards(savesTheFirst: boolean): Mistake<Rules>['vary'] {
 }
 
 /** Changes the newest entry of the history. */
-export function withNewest(state: State, change: Partial<History>): State {
+export function withNewest(state: State, change: Partial<UndoHistory>): State {
   return { ...state, history: state.history && { ...state.history, ...change } };
 }
 
-function record(this: Rules, state: State): State {
+function record(this: EngineRules, state: State): State {
   return remember(this, state);
 }
 

@@ -1,15 +1,15 @@
 import { DIRECTIONS } from '../cells.js';
 import type { Direction, Fault, FaultAt, Spot, Topic } from '../game.js';
-import type { Rules } from './rules.js';
+import type { EngineRules } from './rules.js';
 
 /** A fault, with the pieces of the rules that it replaces. */
-export interface Mistake<GameRules extends Rules> extends Fault {
-  vary(right: GameRules, spots: readonly Spot[]): Variation<GameRules>;
+export interface Mistake<OwnRules extends EngineRules> extends Fault {
+  vary(right: OwnRules, spots: readonly Spot[]): Variation<OwnRules>;
 }
 
-export type Variation<GameRules> = Partial<GameRules> & ThisType<GameRules>;
+export type Variation<OwnRules> = Partial<OwnRules> & ThisType<OwnRules>;
 
-export interface Description {
+export interface MistakeDescription {
   id: string;
   topics: readonly Topic[];
   summary: string;
@@ -20,10 +20,10 @@ export interface Description {
 export const EACH_DIRECTION: readonly Spot[] = DIRECTIONS.map((direction) => ({ direction }));
 
 /** One mistake for each form that the described fault takes. */
-export function mistake<GameRules extends Rules>(
-  description: Description,
-  ...forms: Mistake<GameRules>['vary'][]
-): Mistake<GameRules>[] {
+export function mistake<OwnRules extends EngineRules>(
+  description: MistakeDescription,
+  ...forms: Mistake<OwnRules>['vary'][]
+): Mistake<OwnRules>[] {
   return forms.map((vary) => ({ spots: [{}], audited: true, ...description, vary }));
 }
 

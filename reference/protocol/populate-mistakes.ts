@@ -1,16 +1,16 @@
 import { cellCount, fromDigits, linesOf, valuesAt } from '../cells.js';
 import type { Shape } from '../game.js';
 import { type Mistake, mistake, type Variation } from './mistake.js';
-import type { Rules } from './rules.js';
+import type { EngineRules } from './rules.js';
 
 // Random games stand in for a populated board, but never reach a win or set a chosen record.
 const NEEDS_A_BOARD = ['populate', 'ending', 'best'] as const;
 const LENGTH_HINT = 'Check the length before you read any cell. Both a short and a long string are wrong.';
 
-export function populateMistakes(): Mistake<Rules>[] {
+export function populateMistakes(): Mistake<EngineRules>[] {
   const reading =
     (change: (cells: readonly number[], shape: Shape) => number[]) =>
-    (right: Rules): Variation<Rules> => ({
+    (right: EngineRules): Variation<EngineRules> => ({
       readPopulate(text, shape) {
         const cells = right.readPopulate.call(this, text, shape);
         return cells && change(cells, shape);
@@ -18,7 +18,7 @@ export function populateMistakes(): Mistake<Rules>[] {
     });
   const accepting =
     (accepts: (length: number, wanted: number) => boolean) =>
-    (right: Rules): Variation<Rules> => ({
+    (right: EngineRules): Variation<EngineRules> => ({
       readPopulate(text, shape) {
         const count = cellCount(shape);
         if (text.length === count || !accepts(text.length, count)) return right.readPopulate.call(this, text, shape);
@@ -27,7 +27,7 @@ export function populateMistakes(): Mistake<Rules>[] {
     });
 
   return [
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'populate-ignored',
         topics: NEEDS_A_BOARD,
@@ -44,7 +44,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       }),
       reading((cells) => cells.map(() => 0)),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'populate-needs-seed',
         topics: ['populate'],
@@ -53,7 +53,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       () => ({ populateOf: (setup) => (setup.seed === undefined ? undefined : setup.populate) }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'populate-wrong-argument',
         topics: NEEDS_A_BOARD,
@@ -62,7 +62,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       () => ({ populateOf: (setup) => setup.seed }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'populate-only-without-seed',
         topics: ['populate'],
@@ -71,7 +71,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       () => ({ populateOf: (setup) => (setup.seed === undefined ? setup.populate : undefined) }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'populate-transposed',
         topics: ['populate'],
@@ -82,7 +82,7 @@ export function populateMistakes(): Mistake<Rules>[] {
         shape.columns === shape.rows ? linesOf(shape, 'up').flatMap((line) => valuesAt(cells, line)) : [...cells],
       ),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'length-unchecked',
         topics: ['populate'],
@@ -91,7 +91,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       accepting(() => true),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'length-short-accepted',
         topics: ['populate'],
@@ -100,7 +100,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       accepting((length, wanted) => length < wanted),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'length-long-accepted',
         topics: ['populate'],
@@ -109,7 +109,7 @@ export function populateMistakes(): Mistake<Rules>[] {
       },
       accepting((length, wanted) => length > wanted),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'refusal-message',
         topics: ['populate'],
@@ -124,14 +124,14 @@ export function populateMistakes(): Mistake<Rules>[] {
         },
       }),
     ),
-    ...mistake<Rules>(
+    ...mistake<EngineRules>(
       {
         id: 'refusal-exit-code',
         topics: ['populate'],
         summary: 'A bad populate string is refused with the wrong exit code.',
         hint: 'The exit code is the number that you pass to exit, or return from main.',
       },
-      ...[0, 255, 2].map((exit) => (right: Rules) => ({ refusal: { ...right.refusal, exit } })),
+      ...[0, 255, 2].map((exit) => (right: EngineRules) => ({ refusal: { ...right.refusal, exit } })),
     ),
   ];
 }

@@ -1,16 +1,16 @@
 import { cellCount, fromDigits, sameCells, sizeName, toDigits } from '../cells.js';
-import type { Board, Direction, History, Randomness, Refusal, Saved, Setup, Shape, State } from '../game.js';
+import type { Board, Direction, Randomness, Refusal, Saved, Setup, Shape, State, UndoHistory } from '../game.js';
 import { REFUSAL } from '../settings.js';
 
-export type Status = 'playing' | 'won' | 'lost';
-export type Field = 'score' | 'best' | 'status';
+type GameStatus = 'playing' | 'won' | 'lost';
+export type FrameField = 'score' | 'best' | 'status';
 
 /**
  * The rules of a game, as small pieces that a fault model can replace one at a time. Pieces reach each other through
  * `this`, so a replacement takes effect everywhere.
  */
-export interface Rules extends ProtocolRules {
-  fields: readonly Field[];
+export interface EngineRules extends ProtocolRules {
+  fields: readonly FrameField[];
   undoDepth: number;
   shape(size: string | undefined): Shape | undefined;
   isValidBoard(cells: readonly number[]): boolean;
@@ -19,11 +19,11 @@ export interface Rules extends ProtocolRules {
   freshCells(shape: Shape, randomness: Randomness): readonly number[];
   /** The board after a move and its spawn, or nothing when the move is blocked. */
   move(state: State, direction: Direction, randomness: Randomness): Board | undefined;
-  status(state: State): Status;
+  status(state: State): GameStatus;
   ends(state: State): boolean;
 }
 
-export interface ProtocolRules {
+interface ProtocolRules {
   /** The keys that also consume the next one. */
   prompts: string;
   refusal: Omit<Refusal, 'optional'>;
@@ -44,7 +44,7 @@ export interface ProtocolRules {
 }
 
 /** The protocol that all the games share. */
-export const PROTOCOL_RULES: ProtocolRules & ThisType<Rules> = {
+export const PROTOCOL_RULES: ProtocolRules & ThisType<EngineRules> = {
   prompts: 'qr',
   refusal: { refusal: REFUSAL.fallback, exit: 1 },
   populateOf: (setup) => setup.populate,
@@ -79,12 +79,12 @@ export const PROTOCOL_RULES: ProtocolRules & ThisType<Rules> = {
   },
 };
 
-export function refusing<GameRules extends Rules>(rules: GameRules, message: string): GameRules {
+export function refusing<OwnRules extends EngineRules>(rules: OwnRules, message: string): OwnRules {
   return { ...rules, refusal: { ...rules.refusal, refusal: message } };
 }
 
 /** Adds the present board to the history. */
-export function remember(rules: Rules, state: State, doubtful = false): State {
+export function remember(rules: EngineRules, state: State, doubtful = false): State {
   if (rules.undoDepth === 0) return state;
   const history = { board: state.board, doubtful, earlier: state.history };
   return { ...state, history, undosLeft: Math.min(rules.undoDepth, state.undosLeft + 1) };
@@ -99,11 +99,12 @@ export function bestOf(state: State): number {
 }
 
 /** The newest entry, unless the candidate's frame shows that it never recorded some of its own wrong moves. */
-function entryToRestore({ history, board }: State, seen: string | undefined): History | undefined {
+function entryToRestore({ history, board }: State, seen: string | undefined): UndoHistory | undefined {
   if (!history?.doubtful || seen === undefined) return history;
-  const choices: (History | undefined)[] = [history];
-  for (let entry: History | undefined = history; entry?.doubtful; entry = entry.earlier) choices.push(entry.earlier);
-  const cellsOf = (entry: History | undefined): readonly number[] => (entry?.board ?? board).cells;
+  const choices: (UndoHistory | undefined)[] = [history];
+  for (let entry: UndoHistory | undefined = history; entry?.doubtful; entry = entry.earlier)
+    choices.push(entry.earlier);
+  const cellsOf = (entry: UndoHistory | undefined): readonly number[] => (entry?.board ?? board).cells;
   const shown = choices.findIndex((entry) => seen.startsWith(toDigits(cellsOf(entry))));
   return choices.at(shown >= 0 ? shown : choices.findIndex((entry) => !sameCells(cellsOf(entry), board.cells)));
 }

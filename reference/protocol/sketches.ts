@@ -1,16 +1,16 @@
 import { directionOf, range, sameCells } from '../cells.js';
 import type { Game, Run, Setup, Sketch, Topic } from '../game.js';
 import { playKeys } from '../play.js';
-import type { Rules } from './rules.js';
+import type { EngineRules } from './rules.js';
 
 const TRIES = 3000;
 const DEEP_UNDO = 120;
 
 /** A name, and its keys. A capital is a move that must be blocked; every other move must change the board. */
-type Plan = readonly [name: string, keys: string, weight?: number, board?: 'symmetric'];
+type KeyPlan = readonly [name: string, keys: string, weight?: number, board?: 'symmetric'];
 
 // Each uses at most two directions, so that it can be turned away from a broken move.
-const RESTARTS: readonly Plan[] = [
+const RESTARTS: readonly KeyPlan[] = [
   ['returns to the populated board', 'ary'],
   ['returns after several moves', 'dsdry'],
   ['works twice', 'wrywry'],
@@ -20,7 +20,7 @@ const RESTARTS: readonly Plan[] = [
 ];
 // Under half go back to the first board, and under half go back twice, so that a mistake in either leaves most of the
 // part. Those first boards are the same with rows and columns swapped.
-const UNDOS: readonly Plan[] = [
+const UNDOS: readonly KeyPlan[] = [
   ['takes back a move left', 'sau'],
   ['takes back a move right', 'wdu'],
   ['takes back a move up', 'awu'],
@@ -36,13 +36,13 @@ const UNDOS: readonly Plan[] = [
   ['play goes on after it', 'dwuwu'],
   ['moves and undos take turns', 'asusauauu'],
 ];
-const GAMES: readonly Plan[] = [
+const GAMES: readonly KeyPlan[] = [
   ['other keys change nothing', 'xz7 a'],
   ['a cancelled quit goes on with the game', 'qnaqnd'],
 ];
 
 /** The cases that every game has: refusals, restart, undo, the best score and chance. */
-export function protocolSketches(game: Game, rules: Rules, sample: () => Setup): Sketch[] {
+export function protocolSketches(game: Game, rules: EngineRules, sample: () => Setup): Sketch[] {
   const find = (keys: string, isGood = (_: Run): boolean => true, draw = sample): Run | undefined => {
     for (let tried = 0; tried < TRIES; tried++) {
       const run = { setup: draw(), keys: keys.toLowerCase() };
@@ -53,7 +53,7 @@ export function protocolSketches(game: Game, rules: Rules, sample: () => Setup):
   // Half of the undos and restarts have a score to put back, so that a mistake in that leaves the other half.
   const scores = (run: Run): boolean => !rules.fields.includes('score') || everyMoveScores(game, run);
   const scoresNothing = (run: Run): boolean => !rules.fields.includes('score') || !anyMoveScores(game, run);
-  const planned = (topic: Topic, plans: readonly Plan[]): Sketch[] =>
+  const planned = (topic: Topic, plans: readonly KeyPlan[]): Sketch[] =>
     plans.flatMap(([name, keys, weight, board], order) => {
       const suits = topic === 'best' || order % 2 === 0 ? scores : scoresNothing;
       const draw = board ? () => symmetric(sample()) : sample;

@@ -1,10 +1,10 @@
 import { cellCount, directionOf, fromDigits, toDigits } from '../cells.js';
 import type { Randomness, Refusal, Saved, Setup, State, Topic } from '../game.js';
-import { bestOf, type Field, type Rules } from './rules.js';
+import { bestOf, type EngineRules, type FrameField } from './rules.js';
 
 const BAD_SIZE: Refusal = { refusal: 'Please enter a valid board size', exit: 1, optional: true };
 
-export function start(rules: Rules, setup: Setup, saved: Saved, randomness: Randomness): State | Refusal {
+export function start(rules: EngineRules, setup: Setup, saved: Saved, randomness: Randomness): State | Refusal {
   const shape = rules.shape(setup.size);
   if (shape === undefined) return BAD_SIZE;
   const populate = rules.populateOf(setup);
@@ -25,13 +25,13 @@ export function start(rules: Rules, setup: Setup, saved: Saved, randomness: Rand
   });
 }
 
-export function apply(rules: Rules, state: State, command: string, randomness: Randomness): State {
+export function apply(rules: EngineRules, state: State, command: string, randomness: Randomness): State {
   if (command === 'qy') return { ...state, over: true };
   return rules.conclude(obey(rules, state, command, randomness));
 }
 
 /** A prompt with no answer is not yet a command. */
-export function splitCommands(rules: Rules, keys: string): string[] {
+export function splitCommands(rules: EngineRules, keys: string): string[] {
   const commands: string[] = [];
   for (let index = 0; index < keys.length; ) {
     const length = rules.prompts.includes(keys.charAt(index)) ? 2 : 1;
@@ -41,25 +41,25 @@ export function splitCommands(rules: Rules, keys: string): string[] {
   return commands;
 }
 
-export function topicOf(rules: Rules, command: string): Topic {
+export function topicOf(rules: EngineRules, command: string): Topic {
   if (directionOf(command) !== undefined) return 'move';
   if (command.startsWith('r')) return 'restart';
   if (command.startsWith('q')) return 'quit';
   return command === 'u' && rules.undoDepth > 0 ? 'undo' : 'other';
 }
 
-export function frameOf(rules: Rules, state: State): string {
+export function frameOf(rules: EngineRules, state: State): string {
   let frame = toDigits(state.board.cells);
   for (const field of rules.fields) frame += ` ${fieldOf(rules, state, field)}`;
   return frame;
 }
 
-export function fieldOf(rules: Rules, state: State, field: Field): string {
+export function fieldOf(rules: EngineRules, state: State, field: FrameField): string {
   if (field === 'status') return rules.status(state);
   return String(field === 'score' ? state.board.score : bestOf(state));
 }
 
-function obey(rules: Rules, state: State, command: string, randomness: Randomness): State {
+function obey(rules: EngineRules, state: State, command: string, randomness: Randomness): State {
   const direction = directionOf(command);
   if (direction !== undefined) {
     const board = rules.move(state, direction, randomness);

@@ -1,6 +1,6 @@
 import { DIRECTIONS, fromDigits, KEY_OF, range, toDigits } from '../cells.js';
 import { findRepeatedShuffles } from '../chance.js';
-import type { Direction, Game, Random, Run, Scenario, Spot, Step } from '../game.js';
+import type { Direction, Game, GameScenario, GameStep, Random, Run, Spot } from '../game.js';
 import { createGame } from '../protocol/game.js';
 import { restartMistakes, undoMistakes } from '../protocol/history-mistakes.js';
 import { randomCommands, randomMoves, sometimesSeeded, withPopulate, wrongLength } from '../protocol/invent.js';
@@ -38,14 +38,14 @@ export function createPuzzleGame(settings: Settings<typeof PUZZLE_SETTINGS>): Ga
     turned: () => [],
     clarified: () => [],
     revalued,
-    typedDemands: ({ board }, direction) => [
+    featuresOfMove: ({ board }, direction) => [
       { kind: 'pattern', id: `${direction} with the gap at ${board.cells.indexOf(0)}` },
     ],
     accountOfMove,
   });
 }
 
-function invent(random: Random, spot?: Spot): Scenario {
+function invent(random: Random, spot?: Spot): GameScenario {
   const run = (cells: readonly number[], keys: string): Run => ({
     setup: sometimesSeeded(random, { populate: toDigits(cells) }),
     keys,
@@ -83,7 +83,7 @@ function revalued(run: Run, random: Random): Run {
   return withPopulate(run, toDigits(fromDigits(run.setup.populate).map((tile) => names[tile] ?? tile)));
 }
 
-function accountOfMove({ before, after }: Step, direction: Direction, digits: string): string {
+function accountOfMove({ before, after }: GameStep, direction: Direction, digits: string): string {
   const cells = (before ?? after).board.cells;
   const gap = cells.indexOf(0);
   const moved = (result: readonly number[]): string => (result[gap] ? `move tile ${result[gap]}` : 'move no tile');

@@ -1,12 +1,12 @@
 import { OPPOSITE, sameCells } from '../cells.js';
-import { type Description, EACH_DIRECTION, type Mistake, mistake, strikes } from '../protocol/mistake.js';
+import { EACH_DIRECTION, type Mistake, type MistakeDescription, mistake, strikes } from '../protocol/mistake.js';
 import { glibcRandom, pick } from '../random.js';
 import { holdsEachTileOnce, type PuzzleRules, SOLVED, TILE_OFFSET } from './rules.js';
 
 const EVERY_MOVE = ['move', 'ending', 'restart', 'undo'] as const;
 
 export function puzzleMistakes(): Mistake<PuzzleRules>[] {
-  const aboutMoves = (id: string, summary: string, hint: string): Description => ({
+  const aboutMoves = (id: string, summary: string, hint: string): MistakeDescription => ({
     id,
     summary,
     hint,

@@ -1,6 +1,6 @@
 import { fromDigits, range, sameCells, toDigits } from '../cells.js';
 import type { Direction, Random } from '../game.js';
-import { PROTOCOL_RULES, type Rules } from '../protocol/rules.js';
+import { type EngineRules, PROTOCOL_RULES } from '../protocol/rules.js';
 import { shuffled } from '../random.js';
 
 export const SIDE = 4;
@@ -9,7 +9,7 @@ export const SOLVED: readonly number[] = [...range(SIDE * SIDE - 1, 1), 0];
 /** Where the tile that moves stands, relative to the gap. */
 export const TILE_OFFSET: Readonly<Record<Direction, number>> = { left: 1, right: -1, up: SIDE, down: -SIDE };
 
-export interface PuzzleRules extends Rules {
+export interface PuzzleRules extends EngineRules {
   isFairStart(cells: readonly number[]): boolean;
   shuffle(random: Random): readonly number[];
   /** The cell whose tile moves into the gap. */
@@ -59,7 +59,7 @@ export function puzzleRules(undoDepth: number): PuzzleRules {
 }
 
 /** The inversions, plus the gap's row counted from the bottom from 1, must be odd. */
-export function isSolvable(cells: readonly number[]): boolean {
+function isSolvable(cells: readonly number[]): boolean {
   const tiles = cells.filter((cell) => cell !== 0);
   const inversions = tiles.reduce((sum, tile, at) => sum + tiles.slice(at).filter((later) => later < tile).length, 0);
   return (inversions + SIDE - Math.floor(cells.indexOf(0) / SIDE)) % 2 === 1;

@@ -1,15 +1,15 @@
 import type { JudgeContext } from '../judge/attempt.js';
-import type { Audience } from '../oracle/explainer.js';
+import type { ReportContext } from '../oracle/explainer.js';
 import type { Warning } from '../shapes/result.js';
 import type { Site } from '../source/trace/sites.js';
 import type { Gap } from '../source/trace/unwritten.js';
 
 /** What it takes to experiment on a candidate and to tell its author of the outcome. */
-export interface Context extends JudgeContext, Audience {
-  /** How long a run takes to start, where a C program's takes 1. */
+export interface Context extends JudgeContext, ReportContext {
+  /** How long a run takes to start, where an executable's takes 1. */
   costOfRun: number;
   warnings(): Promise<readonly Warning[]>;
-  /** The student's code, for C source that has a traced build. Asking costs that build. */
+  /** The student's code, for source that has a traced build. Asking costs that build. */
   code(): Promise<Code | undefined>;
 }
 

@@ -29,12 +29,13 @@ export function draftOf(finding: Draft['finding'], part: Part, losses: readonly 
 
 /** One fault is one finding, however many ways it shows. */
 export function addFinding(drafts: Draft[], draft: Draft): void {
-  const { fault, message } = draft.finding;
+  const { fault, message, isUnwritten } = draft.finding;
   const same = drafts
     .filter(({ finding }) => !finding.isUnwritten)
     .find(({ finding }) => (fault === undefined ? finding.message === message : finding.fault === fault));
   const like = drafts.find((earlier) => mayBeOneFault(earlier, draft));
-  if (same !== undefined) same.explains += draft.explains;
+  if (isUnwritten) drafts.push(draft);
+  else if (same !== undefined) same.explains += draft.explains;
   else if (like === undefined) drafts.push(draft);
   // Of two accounts of one fault, the better is the one that knows its cause.
   else if (draft.summary === undefined || like.summary !== undefined || draft.waitsFor !== undefined)

@@ -1,11 +1,10 @@
-import { isOwnStep } from '../judge/attempt.js';
-import { MAIN } from '../judge/fairness/owner.js';
+import { asJudged } from '../judge/attempt.js';
 import { describeMemory } from '../oracle/describe-ending.js';
 import type { Description } from '../oracle/explainer.js';
 import type { Slip } from '../oracle/oracle.js';
 import type { Example } from '../shapes/result.js';
 import type { Context } from './context.js';
-import { type Loss, slipOf } from './losses.js';
+import { isSilentCorruption, type Loss, slipOf } from './losses.js';
 
 export function exampleOf(context: Context, loss: Loss): Example {
   const { evidence, substitute } = loss.attempt;
@@ -13,20 +12,11 @@ export function exampleOf(context: Context, loss: Loss): Example {
   return context.oracle.explainer.example(shown, loss.part.id, context);
 }
 
-/** A slip whose output is another part's business has a cause that its output does not show. */
-export function isHiddenHarm({ reason, part }: Loss): boolean {
-  if (reason.rule !== 'own-mistake' && reason.rule !== 'memory') return false;
-  const { slip, culprit = MAIN } = reason.cause;
-  return culprit !== MAIN && (slip.kind === 'form' || (slip.kind === 'wrong-output' && !isOwnStep(part, slip)));
-}
-
 /** What went wrong in one case, as far as that case alone shows. */
 export function explainLoss(context: Context, loss: Loss): Description {
   const { explainer } = context.oracle;
   const { reason, attempt } = loss;
-  const { scenario, transcripts } = attempt.evidence;
-  const describe = (slip: Slip): Description =>
-    explainer.describe({ scenario: attempt.substitute?.meant ?? scenario, transcripts, slip }, context);
+  const describe = (slip: Slip): Description => explainer.describe({ ...asJudged(attempt), slip }, context);
   switch (reason.rule) {
     case 'leak':
       return describeMemory(reason.leak);
@@ -56,7 +46,7 @@ export function explainLoss(context: Context, loss: Loss): Description {
     case 'leak-unchecked':
       return { message: 'The leak checker gave no answer.' };
     default:
-      if (!isHiddenHarm(loss)) return describe(reason.cause.slip);
+      if (!isSilentCorruption(loss)) return describe(reason.cause.slip);
       return {
         fault: 'unsound-board',
         message: `${reason.cause.culprit} leaves something wrong in a cell. The board still looks right, but later keys go wrong.`,

@@ -1,4 +1,6 @@
-import type { Attempt } from '../judge/attempt.js';
+import { uniq } from 'es-toolkit';
+import type { Attempt, Signature } from '../judge/attempt.js';
+import { shareSignature } from '../judge/fairness/signatures.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { type GotRound, isFailure } from '../shapes/result.js';
@@ -12,9 +14,9 @@ export function gotRoundIn({ decisions, attempts }: Judgement): (decision: Decis
   // A shared helper's crash in main is first taken for undo's. The part that pays for it is the one to name.
   const faultless = new Set(decisions.map(({ testCase }) => testCase.part));
   for (const { verdict, testCase } of decisions) if (isFailure(verdict)) faultless.delete(testCase.part);
-  const payerOf = (signatures: readonly string[]): Part | undefined =>
-    decisions.find(({ reason }) => 'cause' in reason && reason.cause.signatures.some((one) => signatures.includes(one)))
-      ?.testCase.part;
+  const payerOf = (signatures: readonly Signature[]): Part | undefined =>
+    decisions.find(({ reason }) => 'cause' in reason && shareSignature(reason.cause.signatures, signatures))?.testCase
+      .part;
 
   return ({ testCase, attempt }) => {
     const met = (byCase.get(testCase) ?? []).flatMap(({ causes }) => causes.slice(0, 1));
@@ -38,7 +40,7 @@ export function isolationNotes(judgement: Judgement): string[] {
     return how.map((way) => ({ way, owners: parts, part }));
   });
   return [...groupBy(uses, ({ way }) => way)].map(([way, own]) => {
-    const owners = named([...new Set(own.flatMap((use) => use.owners))].sort());
+    const owners = named(uniq(own.flatMap((use) => use.owners)).sort());
     const served = named(idsOf(own.map(({ part }) => part)));
     return `Because of a mistake in ${owners}, ${count(own.length, 'case')} of ${served} ran ${way}.`;
   });
@@ -57,7 +59,7 @@ function waysRound({ aids, substitute }: Attempt): string[] {
 }
 
 function idsOf(parts: readonly Part[]): string[] {
-  return [...new Set(parts.map(({ id }) => oneLine(id)))].sort();
+  return uniq(parts.map(({ id }) => oneLine(id))).sort();
 }
 
 function named(ids: readonly string[]): string {

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { sum } from 'es-toolkit';
+import { sumBy } from 'es-toolkit';
 import { type Candidate, remembering } from '../judge/candidate.js';
 import { sameBehaviour } from '../oracle/endings.js';
-import type { Bench } from '../oracle/explainer.js';
+import type { Experiments } from '../oracle/explainer.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
-import { type Aids, mostSteps, NO_AIDS, type Tracing, type Transcript } from '../run/types.js';
+import { type Aids, mostSteps, NO_AIDS, type RunMode, type Tracing, type Transcript } from '../run/types.js';
 import type { Case } from '../suite/cases.js';
 import type { Context } from './context.js';
 
-/** Budgets count runs and never time, so that findings are the same on any machine. A short run of a C program costs 1. */
+/** Budgets count runs and never time, so that findings are the same on any machine. A short, quick run costs 1. */
 const RUN_BUDGET = 1500;
 const MUTATION_BUDGET = 6000;
 /** What a run costs beyond that if it goes on until a limit of time stops it. */
@@ -16,7 +16,7 @@ const COST_OF_TIME_LIMIT = 100;
 const STEPS_PER_UNIT = 20;
 
 /** Runs further experiments on a program, within a budget, and never one that would show a hidden case. */
-export class Lab implements Bench {
+export class Lab implements Experiments {
   /** What `run` has given since `setUp`. */
   notebook: Evidence[] = [];
   /** Whether `run` uses the traced build. */
@@ -31,7 +31,7 @@ export class Lab implements Bench {
     readonly context: Context,
     withheld: readonly Case[],
   ) {
-    this.#play = remembering(context.candidate.play, (scenario) => context.oracle.describe(scenario).key);
+    this.#play = remembering(context.candidate, context.oracle);
     this.#secrets = new Set(withheld.flatMap(({ scenario }) => context.oracle.generator?.secretsOf(scenario) ?? []));
   }
 
@@ -60,7 +60,7 @@ export class Lab implements Bench {
     const { oracle } = this.context;
     const open = scenarios.filter((scenario) => this.isAllowed(scenario));
     const allowed = (await oracle.reference?.admit(open)) ?? open;
-    const work = sum(allowed.map((one) => one.length + oracle.describe(one).length / STEPS_PER_UNIT));
+    const work = sumBy(allowed, (one) => one.length + oracle.describe(one).length / STEPS_PER_UNIT);
     const evidence = await Promise.all(allowed.map((one) => (this.isQuick ? this.trace(one) : this.runAsMarked(one))));
     const timedOut = this.isQuick ? 0 : evidence.filter(isTimedOut).length;
     this.#spent += work * this.context.costOfRun + timedOut * COST_OF_TIME_LIMIT;
@@ -68,27 +68,18 @@ export class Lab implements Bench {
     return evidence;
   }
 
-  async runAsMarked(scenario: Scenario): Promise<Evidence> {
-    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids }) };
-  }
-
-  async runTyped(scenario: Scenario): Promise<Evidence> {
-    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, isTyped: true }) };
+  async runAsMarked(scenario: Scenario, mode?: RunMode): Promise<Evidence> {
+    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, ...mode }) };
   }
 
   /** Nothing when experiments have no aids anyway. */
   async runUnaided(scenario: Scenario): Promise<Evidence | undefined> {
-    if (isDeepStrictEqual(this.#aids, NO_AIDS)) return undefined;
-    return { scenario, transcripts: await this.#play(scenario, { aids: NO_AIDS }) };
-  }
-
-  async runWithZeroedLocals(scenario: Scenario): Promise<Evidence> {
-    return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, zeroesLocals: true }) };
+    return isDeepStrictEqual(this.#aids, NO_AIDS) ? undefined : this.runAsMarked(scenario, { aids: NO_AIDS });
   }
 
   /** Which calls print this byte of the output, and the one before it. */
   async printersOf(scenario: Scenario, printsAt: number): Promise<Transcript['printedBy']> {
-    return (await this.#play(scenario, { aids: this.#aids, printsAt })).at(-1)?.printedBy;
+    return (await this.runAsMarked(scenario, { printsAt })).transcripts.at(-1)?.printedBy;
   }
 
   /** On the traced build. */

@@ -1,5 +1,6 @@
+import { maxBy } from 'es-toolkit';
 import type { Programs } from '../build/programs.js';
-import type { JudgeContext } from '../judge/attempt.js';
+import { hasStandIn, type JudgeContext } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
@@ -13,7 +14,7 @@ const MISSING_FILE = /No such file|not found|No module named|Cannot find module/
 const STDERR_SHOWN = 300;
 const LONGEST_LEAK_PROBE = 30;
 
-export interface Circumstances {
+interface NoteFacts {
   programs: Programs;
   sandboxed: boolean;
   showHidden: boolean;
@@ -23,7 +24,7 @@ export interface Circumstances {
 /** What is worth telling the student but costs no mark. */
 export function collectNotes(
   judgement: Judgement,
-  { programs, sandboxed, showHidden, otherLeak }: Circumstances,
+  { programs, sandboxed, showHidden, otherLeak }: NoteFacts,
 ): string[] {
   const { decisions } = judgement;
   const tally = (matches: (decision: Decision) => boolean, note: (cases: string) => string): string[] => {
@@ -82,8 +83,8 @@ function tellsOfMissingFile({ stderr, uncaught }: Transcript): boolean {
   return !uncaught?.needsWindow && MISSING_FILE.test(`${stderr} ${uncaught?.detail}`);
 }
 
-function passedWithoutOwnCode({ verdict, attempt: { aids } }: Decision): boolean {
-  return verdict === 'passed' && aids.standIns.length + aids.leftOut.length > 0;
+function passedWithoutOwnCode({ verdict, attempt }: Decision): boolean {
+  return verdict === 'passed' && hasStandIn(attempt);
 }
 
 function passedDespiteSlip({ verdict, attempt }: Decision): boolean {
@@ -101,9 +102,7 @@ export async function findOtherLeak(
 ): Promise<MemoryProblem | undefined> {
   const length = ({ scenario }: Case): number => oracle.describe(scenario).length;
   const games = cases.filter((testCase) => length(testCase) > 0 && length(testCase) <= LONGEST_LEAK_PROBE);
-  const longest = [...groupBy(games, ({ part }) => part).values()].map((group) =>
-    group.reduce((best, testCase) => (length(testCase) > length(best) ? testCase : best)),
-  );
+  const longest = [...groupBy(games, ({ part }) => part).values()].flatMap((group) => maxBy(group, length) ?? []);
   const leaks = longest.map(async ({ scenario }) => {
     const transcripts = await candidate.play(scenario, { checksLeaks: true });
     const { wasToldToEnd } = oracle.compare({ scenario, transcripts });

@@ -1,4 +1,4 @@
-import type { Theory, Witness } from '../oracle/explainer.js';
+import type { Counterexample, FaultModel } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
 import type { Lab } from './lab.js';
 
@@ -7,16 +7,21 @@ const BATCH = 6;
 const SHARE = 0.25;
 
 /** Gives the evidence back with its slip, if it still shows the same fault. */
-export type StillFails = (evidence: Evidence) => Witness | undefined;
+export type StillFails = (evidence: Evidence) => Counterexample | undefined;
 
 /** Cuts an example down to the least that still fails. Every step is run on the program itself. */
-export async function shrink(lab: Lab, theory: Theory, first: Witness, stillFails: StillFails): Promise<Witness> {
+export async function shrink(
+  lab: Lab,
+  model: FaultModel,
+  first: Counterexample,
+  stillFails: StillFails,
+): Promise<Counterexample> {
   const { compare } = lab.context.oracle.explainer;
   const limit = Math.min(1, lab.used + SHARE);
   let best = first;
   for (let improved = true; improved; ) {
     improved = false;
-    const smaller = theory.smaller(best).filter((scenario) => compare(scenario, best.scenario) < 0);
+    const smaller = model.smaller(best).filter((scenario) => compare(scenario, best.scenario) < 0);
     for (let start = 0; start < smaller.length && !improved && lab.used < limit; start += BATCH) {
       const failing = (await lab.run(smaller.slice(start, start + BATCH))).flatMap(
         (evidence) => stillFails(evidence) ?? [],
@@ -29,9 +34,14 @@ export async function shrink(lab: Lab, theory: Theory, first: Witness, stillFail
 }
 
 /** Swaps an example that could be misread for one that cannot. */
-export async function clarify(lab: Lab, theory: Theory, witness: Witness, stillFails: StillFails): Promise<Witness> {
-  const { isClear } = theory;
-  if (isClear === undefined || isClear(witness)) return witness;
-  const others = await lab.run(lab.context.oracle.generator?.clearer?.(witness) ?? []);
-  return others.flatMap((evidence) => stillFails(evidence) ?? []).find(isClear) ?? witness;
+export async function clarify(
+  lab: Lab,
+  model: FaultModel,
+  first: Counterexample,
+  stillFails: StillFails,
+): Promise<Counterexample> {
+  const { isClear } = model;
+  if (isClear === undefined || isClear(first)) return first;
+  const others = await lab.run(lab.context.oracle.generator?.clearer?.(first) ?? []);
+  return others.flatMap((evidence) => stillFails(evidence) ?? []).find(isClear) ?? first;
 }

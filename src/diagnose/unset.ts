@@ -1,4 +1,5 @@
-import type { Description, Theory, Witness } from '../oracle/explainer.js';
+import { uniq } from 'es-toolkit';
+import type { Counterexample, Description, FaultModel } from '../oracle/explainer.js';
 import { clears } from '../oracle/slips.js';
 import type { Finding, Location, Warning } from '../shapes/result.js';
 import type { Site } from '../source/trace/sites.js';
@@ -7,24 +8,24 @@ import type { Lab } from './lab.js';
 const MOST_NAMED = 3;
 const UNSET_WARNING = /'([^']+)'.*\[-W(?:maybe-|sometimes-|conditional-)?uninitialized/;
 
-export type UnsetVariable = Required<Description> & Pick<Finding, 'locations' | 'warnings'>;
+type UnsetVariable = Required<Description> & Pick<Finding, 'locations' | 'warnings'>;
 
 /** The compiler only suspects a variable. It is named if the example also comes right when unset variables hold 0. */
 export async function findUnsetVariable(
   lab: Lab,
-  theory: Theory,
-  witness: Witness,
+  model: FaultModel,
+  { scenario, slip }: Counterexample,
 ): Promise<UnsetVariable | undefined> {
   const suspects = (await lab.context.warnings()).flatMap((warning) => {
     const name = UNSET_WARNING.exec(warning.message)?.[1];
     return name === undefined ? [] : [{ name, warning }];
   });
   if (suspects.length === 0) return undefined;
-  if (!clears(theory.slipsIn(await lab.runWithZeroedLocals(witness.scenario)), witness.slip)) return undefined;
+  if (!clears(model.slipsIn(await lab.runAsMarked(scenario, { zeroesLocals: true })), slip)) return undefined;
 
   const named = suspects.slice(0, MOST_NAMED);
   const sites = (await lab.context.code())?.sites ?? [];
-  const names = [...new Set(named.map(({ name }) => name))].join(' or ');
+  const names = uniq(named.map(({ name }) => name)).join(' or ');
   return {
     fault: 'unset-variable',
     message: `The variable ${names} is used before it is given a value.`,

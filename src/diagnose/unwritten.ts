@@ -9,7 +9,7 @@ import { timesRun, trial } from './locate/trials.js';
 import { type Loss, ownerOf } from './losses.js';
 
 /** Code that has not been started, and the losses that it accounts for. */
-export interface Unwritten {
+interface Unwritten {
   finding: Draft['finding'];
   losses: Loss[];
 }

@@ -1,5 +1,5 @@
 import type { Substitute, Trigger } from '../oracle/capabilities.js';
-import type { Comparison, Evidence, Oracle, Scenario, Slip } from '../oracle/oracle.js';
+import type { Evidence, Oracle, OutputComparison, Scenario, Slip, Topic } from '../oracle/oracle.js';
 import type { Aids } from '../run/types.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
@@ -24,13 +24,13 @@ export interface Plan {
 }
 
 /** A plan that was run. */
-export interface Played extends Plan {
+export interface PlayedPlan extends Plan {
   evidence: Evidence;
-  comparison: Comparison;
+  comparison: OutputComparison;
 }
 
 /** A plan that was run, with the cause of each slip that is more than one of form, in order. */
-export interface Attempt extends Played {
+export interface Attempt extends PlayedPlan {
   causes: readonly Cause[];
 }
 
@@ -42,15 +42,24 @@ export interface Cause {
   culprit?: string;
   /** For a stop that no one function was seen to make. */
   trigger?: Trigger;
-  /** What this mistake is known by when it shows in a later part: see signatures.ts. */
-  signatures: readonly string[];
-  /** A checker reported a misuse of memory, or the slip goes away with a lenient allocator. */
-  isMisuse: boolean;
+  signatures: readonly Signature[];
+  /** A checker reported a memory error, or the slip goes away with a lenient allocator. */
+  isMemoryError: boolean;
   /** The slip goes away when this file is there. */
   neededFile?: Aids['file'];
 }
 
-export async function play({ oracle, candidate }: JudgeContext, plan: Plan): Promise<Played> {
+/** A mistake in a helper shows in every part that calls it, and is charged in the first. Later parts know it by this. */
+export type Signature =
+  | { kind: 'small-block'; file: string; line: number }
+  | { kind: 'bad-access'; fault: string; file: string; line: number }
+  | { kind: 'invalid-free' | 'unreported-memory-error' }
+  | { kind: 'corrupt-text'; text: string }
+  | { kind: 'misprint' | 'misprint-without-corruption'; value: string; shownAs: string }
+  /** A step that the part is not about, such as a key with no meaning. */
+  | { kind: 'other-step'; topics: readonly Topic[] };
+
+export async function play({ oracle, candidate }: JudgeContext, plan: Plan): Promise<PlayedPlan> {
   const { testCase, asked, aids, substitute } = plan;
   const scenario = substitute?.scenario ?? asked;
   const transcripts =
@@ -59,6 +68,16 @@ export async function play({ oracle, candidate }: JudgeContext, plan: Plan): Pro
   const comparison = oracle.compare({ scenario, transcripts }, { asked, substitute, topics: testCase.part.judges });
   const evidence = { scenario, transcripts: oracle.abridge({ scenario, transcripts }, 'report') };
   return { testCase, asked, aids, substitute, evidence, comparison };
+}
+
+/** The evidence with the scenario that it is judged as. */
+export function asJudged({ evidence, substitute }: PlayedPlan): Evidence {
+  return { ...evidence, scenario: substitute?.meant ?? evidence.scenario };
+}
+
+/** Whether some of the program's own code was replaced or left out. */
+export function hasStandIn({ aids }: Plan): boolean {
+  return aids.standIns.length + aids.leftOut.length > 0;
 }
 
 /** Whether the slip is in a step that the part is about. */

@@ -1,4 +1,4 @@
-import type { Scenario } from '../oracle/oracle.js';
+import type { Oracle, Scenario } from '../oracle/oracle.js';
 import type { RunMode, Seams, Transcript } from '../run/types.js';
 
 /** Anything that can be marked: a student's program, or a fault model. */
@@ -10,7 +10,7 @@ export interface Candidate {
   traces?(): Promise<boolean>;
   /** Whether it can be run with a lenient allocator. */
   canBeLenient(): Promise<boolean>;
-  /** Whether a misuse of memory is reported when it happens. Otherwise it may show as any kind of slip. */
+  /** Whether a memory error is reported when it happens. Otherwise it may show as any kind of slip. */
   reportsMisuse: boolean;
   /** Seeds its twins. A fault model has learnt no case, and needs none. */
   fingerprint?(): string;
@@ -19,10 +19,10 @@ export interface Candidate {
 const MOST_REMEMBERED = 400;
 
 /** Does not run a recent scenario again in the same mode. */
-export function remembering(play: Candidate['play'], keyOf: (scenario: Scenario) => string): Candidate['play'] {
+export function remembering({ play }: Candidate, oracle: Oracle): Candidate['play'] {
   const played = new Map<string, Promise<readonly Transcript[]>>();
   return (scenario, mode) => {
-    const key = JSON.stringify(mode) + keyOf(scenario);
+    const key = JSON.stringify(mode) + oracle.describe(scenario).key;
     const transcripts = played.get(key) ?? play(scenario, mode);
     played.set(key, transcripts);
     const [oldest] = played.keys();

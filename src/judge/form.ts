@@ -1,4 +1,5 @@
-import { type FormSlip, isForm } from '../oracle/slips.js';
+import { uniq } from 'es-toolkit';
+import { type FormSlip, formKey, isForm } from '../oracle/slips.js';
 import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
 import type { Attempt } from './attempt.js';
@@ -22,21 +23,21 @@ export function formSlipOf(part: Part, attempts: readonly Attempt[]): FormSighti
   const fails = attempts.some((attempt) => attempt.testCase.part === part && statusOf(attempt).kind === 'wrong');
   // A step that is handled wrongly often gets the wrong number of answers too.
   const isSymptom = ({ slip }: FormSighting): boolean => fails && (slip.how === 'skipped' || slip.how === 'repeated');
-  const own = [...groupBy(formSlipsIn(attempts), ({ slip }) => slip.signature).values()]
+  const own = [...groupBy(formSlipsIn(attempts), ({ slip }) => formKey(slip)).values()]
     .filter((same) => ownerOfForm(same) === part)
     .flat()
-    .filter((sighting) => sighting.attempt.testCase.part === part && !isSymptom(sighting));
+    .filter((failure) => failure.attempt.testCase.part === part && !isSymptom(failure));
   return own.find(({ attempt }) => !attempt.testCase.hidden) ?? own[0];
 }
 
 /** A line that is printed only at moves is part 2's, though part 1's cases move too. One that is printed anywhere is the first part's. */
-function ownerOfForm(sightings: readonly FormSighting[]): Part | undefined {
-  const parts = [...new Set(sightings.map(({ attempt }) => attempt.testCase.part))];
+function ownerOfForm(failures: readonly FormSighting[]): Part | undefined {
+  const parts = uniq(failures.map(({ attempt }) => attempt.testCase.part));
   const isAlwaysAbout = (part: Part, some: readonly FormSighting[]): boolean =>
     part.judges.some((topic) => some.every(({ slip }) => slip.topics.includes(topic)));
-  const inFirst = sightings.filter(({ attempt }) => attempt.testCase.part === parts[0]);
+  const inFirst = failures.filter(({ attempt }) => attempt.testCase.part === parts[0]);
   return (
-    parts.findLast((part) => isAlwaysAbout(part, sightings)) ??
+    parts.findLast((part) => isAlwaysAbout(part, failures)) ??
     parts.findLast((part) => isAlwaysAbout(part, inFirst)) ??
     parts[0]
   );

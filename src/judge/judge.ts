@@ -4,15 +4,15 @@ import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Attempt, JudgeContext } from './attempt.js';
 import type { Isolated } from './fairness/isolate.js';
-import { type Status, statusOf } from './fairness/status.js';
+import { type AttemptStatus, statusOf } from './fairness/status.js';
 import { type FormSighting, formSlipOf, formSlipsIn } from './form.js';
-import { findOnlyMisuses } from './misuse.js';
+import { findOnlyMemoryErrors } from './memory-errors.js';
 import { Parts } from './parts.js';
 import { chargedSlip, type Decision, decide } from './rules.js';
 import { plansFor, playAll } from './schedule.js';
 import { findMemorised } from './twins.js';
 
-export interface JudgeOptions {
+interface JudgeOptions {
   /** The cases of the suite's other parts. They are run only to find out whose a slip is. */
   others?: readonly Case[];
   onProgress?: (done: number, total: number) => void;
@@ -27,7 +27,7 @@ export interface Judgement {
   attempts: readonly Attempt[];
 }
 
-const WORST_FIRST: readonly Status['kind'][] = ['wrong', 'right', 'obstructed', 'ruled-out', 'unreached'];
+const WORST_FIRST: readonly AttemptStatus['kind'][] = ['wrong', 'right', 'obstructed', 'ruled-out', 'unreached'];
 
 export async function judge(
   context: JudgeContext,
@@ -59,17 +59,17 @@ async function judgePart(parts: Parts, part: Part): Promise<Judgement> {
   );
   const attempts = cases.map(({ attempt }) => attempt);
   const charged = cases.flatMap((facts) => chargedSlip(facts) ?? []);
-  const [onlyMisuses, failedTwins, formSlip] = await Promise.all([
-    findOnlyMisuses(isolator, charged),
+  const [onlyMemoryErrors, failedTwins, formSlip] = await Promise.all([
+    findOnlyMemoryErrors(isolator, charged),
     findMemorised(isolator, attempts),
     findFormSlip(parts, part),
   ]);
-  const isPartIdle = onlyMisuses.size === 0 && isIdle(attempts);
+  const isPartIdle = onlyMemoryErrors.size === 0 && isIdle(attempts);
   const decisions = cases.map((facts) => {
     const failed = chargedSlip(facts)?.attempt;
-    const isOnlyMisuse = failed !== undefined && onlyMisuses.has(failed);
+    const isOnlyMemoryError = failed !== undefined && onlyMemoryErrors.has(failed);
     const failedTwin = failedTwins.get(facts.attempt.testCase);
-    return decide({ ...facts, exact: context.exact, isOnlyMisuse, failedTwin, isPartIdle });
+    return decide({ ...facts, exact: context.exact, isOnlyMemoryError, failedTwin, isPartIdle });
   });
   return { decisions, formSlips: formSlip ? [formSlip] : [], attempts: isolated.flatMap((one) => one.attempts) };
 }

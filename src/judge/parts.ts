@@ -1,11 +1,15 @@
+import { isEqual, uniqWith } from 'es-toolkit';
 import { endedWell } from '../oracle/endings.js';
 import { groupBy } from '../shared/lists.js';
+import { memoised } from '../shared/memo.js';
 import type { Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import type { Attempt, Cause, JudgeContext, Played } from './attempt.js';
+import type { Attempt, Cause, JudgeContext, PlayedPlan } from './attempt.js';
 import { CauseFinder } from './fairness/causes.js';
 import { type Isolated, Isolator } from './fairness/isolate.js';
+import { type SignatureClaim, shareSignature } from './fairness/signatures.js';
 import { statusOf } from './fairness/status.js';
+import type { CaseFailure } from './rules.js';
 import { plansFor, playAll } from './schedule.js';
 
 /**
@@ -15,31 +19,26 @@ import { plansFor, playAll } from './schedule.js';
 export class Parts {
   readonly isolator: Isolator;
   readonly #cases: ReadonlyMap<Part, readonly Case[]>;
-  readonly #played: ReadonlyMap<Part, readonly Played[]>;
-  readonly #isolated = new Map<Part, Promise<Isolated[]>>();
+  readonly #played: ReadonlyMap<Part, readonly PlayedPlan[]>;
+  readonly isolated: (part: Part) => Promise<Isolated[]> = memoised((part) => this.#isolate(part));
+  readonly #claimsBefore: (part: Part) => Promise<SignatureClaim[]> = memoised((part) => this.#findClaimsBefore(part));
 
   /** `played` holds the first runs that have been made already. */
   constructor(
     readonly context: JudgeContext,
     cases: readonly Case[],
-    played: readonly Played[],
+    played: readonly PlayedPlan[],
   ) {
-    this.isolator = new Isolator(context, new CauseFinder(context, (part) => this.#claimsBefore(part)));
+    this.isolator = new Isolator(context, new CauseFinder(context, this.#claimsBefore));
     this.#cases = groupBy(cases, ({ part }) => part);
     this.#played = groupBy(played, ({ testCase }) => testCase.part);
-  }
-
-  isolated(part: Part): Promise<Isolated[]> {
-    const isolated = this.#isolated.get(part) ?? this.#isolate(part);
-    this.#isolated.set(part, isolated);
-    return isolated;
   }
 
   /**
    * The first of these attempts that met a crash which no other part is charged for. For example, if freeBoard crashes
    * only after a restart, no case of part 0 fails, and the crash is left to the first part whose cases meet it.
    */
-  async findUnclaimedCrash({ attempts }: Isolated): Promise<{ attempt: Attempt; cause: Cause } | undefined> {
+  async findUnclaimedCrash({ attempts }: Isolated): Promise<CaseFailure | undefined> {
     for (const attempt of attempts) {
       const cause = foreignCrashIn(attempt);
       if (cause !== undefined && !(await this.#isClaimed(cause, attempt.testCase.part))) return { attempt, cause };
@@ -48,9 +47,8 @@ export class Parts {
   }
 
   async #isolate(part: Part): Promise<Isolated[]> {
-    const plans = (): ReturnType<typeof plansFor> =>
-      (this.#cases.get(part) ?? []).flatMap((testCase) => plansFor(this.context, testCase));
-    return this.isolator.isolate(this.#played.get(part) ?? (await playAll(this.context, plans())));
+    const plans = (this.#cases.get(part) ?? []).flatMap((testCase) => plansFor(this.context, testCase));
+    return this.isolator.isolate(this.#played.get(part) ?? (await playAll(this.context, plans)));
   }
 
   async #isolatedBefore(part: Part): Promise<Isolated[]> {
@@ -58,21 +56,21 @@ export class Parts {
     return (await Promise.all(parts.slice(0, parts.indexOf(part)).map((earlier) => this.isolated(earlier)))).flat();
   }
 
-  async #claimsBefore(part: Part): Promise<Map<string, Part>> {
-    const claims = new Map<string, Part>();
-    for (const { chosen } of (await this.#isolatedBefore(part)).toReversed()) {
+  /** A signature is claimed by the first part that fails with it. */
+  async #findClaimsBefore(part: Part): Promise<SignatureClaim[]> {
+    const claims = (await this.#isolatedBefore(part)).flatMap(({ chosen }) => {
       const status = statusOf(chosen);
       const signatures = status.kind === 'wrong' ? status.cause.signatures : [];
-      for (const signature of signatures) claims.set(signature, chosen.testCase.part);
-    }
-    return claims;
+      return signatures.map((signature) => ({ signature, part: chosen.testCase.part }));
+    });
+    return uniqWith(claims, (one, other) => isEqual(one.signature, other.signature));
   }
 
   async #isClaimed({ owner, signatures }: Cause, part: Part): Promise<boolean> {
     if (await this.#crashesItself(owner)) return true;
     // The owner's own cases may have met it too, and passed it on to an earlier part.
-    const claims = owner === undefined ? undefined : await this.#claimsBefore(owner);
-    if (signatures.some((signature) => claims?.has(signature) && claims.get(signature) !== part)) return true;
+    const claims = owner === undefined ? [] : await this.#claimsBefore(owner);
+    if (claims.some((claim) => claim.part !== part && shareSignature([claim.signature], signatures))) return true;
     const earlier = (await this.#isolatedBefore(part)).flatMap(({ attempts }) => attempts);
     return earlier.some((attempt) => {
       const met = foreignCrashIn(attempt);
@@ -80,13 +78,13 @@ export class Parts {
     });
   }
 
-  /** Its own cases may meet the same mistake as a crash, or be seen to spoil the data that the crash came from. */
+  /** Its own cases may meet the same mistake as a crash, or be seen to corrupt the data that the crash came from. */
   async #crashesItself(part: Part | undefined): Promise<boolean> {
     const isolated = part === undefined ? [] : await this.isolated(part);
     return isolated.some(({ chosen }) =>
       chosen.causes.some(
-        ({ owner, slip, culprit, isMisuse }) =>
-          owner === part && (slip.kind === 'stopped' || isMisuse || culprit !== undefined),
+        ({ owner, slip, culprit, isMemoryError }) =>
+          owner === part && (slip.kind === 'stopped' || isMemoryError || culprit !== undefined),
       ),
     );
   }

@@ -7,29 +7,29 @@ import { statusOf } from './fairness/status.js';
 import { leakOf, wasCheckedForLeaks } from './leaks.js';
 
 /** A slip, and the attempt that shows it. */
-export interface Sighting {
+export interface CaseFailure {
   attempt: Attempt;
   cause: Cause;
 }
 
 /** All that a case's verdict rests on. */
-export interface Facts {
+interface CaseFacts {
   /** The attempt that speaks for the case. */
   attempt: Attempt;
   exact: boolean;
   /** A crash in another part's code that the case met, and that no other part is charged for. */
-  unclaimedCrash?: Sighting;
-  /** The case fails by a misuse of memory alone: with that overlooked, its output is right. */
-  isOnlyMisuse: boolean;
+  unclaimedCrash?: CaseFailure;
+  /** The case fails by a memory error alone: with that overlooked, its output is right. */
+  isOnlyMemoryError: boolean;
   bias?: Bias;
   /** A twin that failed, when the program knows the case and cannot play it. */
-  failedTwin?: Sighting;
+  failedTwin?: CaseFailure;
   /** The program fails in this part, and never does anything on its topics. */
   isPartIdle: boolean;
 }
 
 /** The rule that decided a case, and what it found. */
-export type Reason =
+export type RuleReason =
   | { rule: 'memory' | 'own-mistake' | 'unclaimed-crash' | 'blocked' | 'twins' | 'form'; cause: Cause }
   | { rule: 'leak'; leak: Leak }
   | { rule: 'randomness'; bias: Bias }
@@ -38,16 +38,16 @@ export type Reason =
 export interface Decision {
   testCase: Case;
   verdict: Verdict;
-  reason: Reason;
+  reason: RuleReason;
   /** The attempt that shows the reason. */
   attempt: Attempt;
 }
 
 /** Gives nothing when it does not apply. */
-type Rule = (facts: Facts) => Decision | undefined;
+type MarkingRule = (facts: CaseFacts) => Decision | undefined;
 
 /** The first rule that applies decides a case. docs/marking.md lists them in this order, with an example of each. */
-const RULES: readonly Rule[] = [
+const RULES: readonly MarkingRule[] = [
   ruledOut,
   memory,
   ownMistake,
@@ -62,7 +62,7 @@ const RULES: readonly Rule[] = [
   didNothing,
 ];
 
-export function decide(facts: Facts): Decision {
+export function decide(facts: CaseFacts): Decision {
   for (const rule of RULES) {
     const decision = rule(facts);
     if (decision !== undefined) return decision;
@@ -74,70 +74,70 @@ export function decide(facts: Facts): Decision {
 export function chargedSlip({
   attempt,
   unclaimedCrash,
-}: Pick<Facts, 'attempt' | 'unclaimedCrash'>): Sighting | undefined {
+}: Pick<CaseFacts, 'attempt' | 'unclaimedCrash'>): CaseFailure | undefined {
   const status = statusOf(attempt);
   return status.kind === 'wrong' ? { attempt, cause: status.cause } : unclaimedCrash;
 }
 
-function ruledOut({ attempt }: Facts): Decision | undefined {
+function ruledOut({ attempt }: CaseFacts): Decision | undefined {
   return statusOf(attempt).kind === 'ruled-out' ? decided(attempt, 'skipped', { rule: 'ruled-out' }) : undefined;
 }
 
-function memory(facts: Facts): Decision | undefined {
-  const charged = facts.isOnlyMisuse ? chargedSlip(facts) : undefined;
+function memory(facts: CaseFacts): Decision | undefined {
+  const charged = facts.isOnlyMemoryError ? chargedSlip(facts) : undefined;
   return charged && decided(charged.attempt, 'memory-error', { rule: 'memory', cause: charged.cause });
 }
 
-function ownMistake({ attempt }: Facts): Decision | undefined {
+function ownMistake({ attempt }: CaseFacts): Decision | undefined {
   const status = statusOf(attempt);
   if (status.kind !== 'wrong') return undefined;
   const { cause } = status;
   return decided(attempt, verdictOn({ attempt, cause }), { rule: 'own-mistake', cause });
 }
 
-function unclaimedCrash({ unclaimedCrash: crash }: Facts): Decision | undefined {
+function unclaimedCrash({ unclaimedCrash: crash }: CaseFacts): Decision | undefined {
   return crash && decided(crash.attempt, verdictOn(crash), { rule: 'unclaimed-crash', cause: crash.cause });
 }
 
-function blocked({ attempt }: Facts): Decision | undefined {
+function blocked({ attempt }: CaseFacts): Decision | undefined {
   const status = statusOf(attempt);
   if (status.kind !== 'obstructed') return undefined;
   return decided(attempt, 'blocked', { rule: 'blocked', cause: status.cause });
 }
 
-function exact({ attempt, exact: isDemanded }: Facts): Decision | undefined {
+function exact({ attempt, exact: isDemanded }: CaseFacts): Decision | undefined {
   return isDemanded && !attempt.comparison.isExact ? decided(attempt, 'failed', { rule: 'exact' }) : undefined;
 }
 
-function unreached({ attempt }: Facts): Decision | undefined {
+function unreached({ attempt }: CaseFacts): Decision | undefined {
   return statusOf(attempt).kind === 'unreached' ? decided(attempt, 'unreached', { rule: 'unreached' }) : undefined;
 }
 
-function randomness({ attempt, bias }: Facts): Decision | undefined {
+function randomness({ attempt, bias }: CaseFacts): Decision | undefined {
   return bias && decided(attempt, 'failed', { rule: 'randomness', bias });
 }
 
-function twins({ failedTwin }: Facts): Decision | undefined {
+function twins({ failedTwin }: CaseFacts): Decision | undefined {
   return failedTwin && decided(failedTwin.attempt, 'failed', { rule: 'twins', cause: failedTwin.cause });
 }
 
-function leakUnchecked({ attempt }: Facts): Decision | undefined {
+function leakUnchecked({ attempt }: CaseFacts): Decision | undefined {
   if (attempt.testCase.check !== 'leaks' || wasCheckedForLeaks(attempt)) return undefined;
   return decided(attempt, 'skipped', { rule: 'leak-unchecked' });
 }
 
-function leak({ attempt }: Facts): Decision | undefined {
+function leak({ attempt }: CaseFacts): Decision | undefined {
   const found = attempt.testCase.check === 'leaks' ? leakOf(attempt) : undefined;
   return found && decided(attempt, 'leaked', { rule: 'leak', leak: found });
 }
 
 /** "This key changes nothing" is no achievement for a program that never acts. Freeing memory shows in no output. */
-function didNothing({ attempt, isPartIdle }: Facts): Decision | undefined {
+function didNothing({ attempt, isPartIdle }: CaseFacts): Decision | undefined {
   if (!isPartIdle || attempt.testCase.check === 'leaks') return undefined;
   return decided(attempt, 'blocked', { rule: 'did-nothing' });
 }
 
-function decided(attempt: Attempt, verdict: Verdict, reason: Reason): Decision {
+function decided(attempt: Attempt, verdict: Verdict, reason: RuleReason): Decision {
   return { testCase: attempt.testCase, verdict, reason, attempt };
 }
 
@@ -151,7 +151,7 @@ export const LIMIT_VERDICTS: Readonly<Record<Limit, Verdict>> = {
 };
 
 /** A limit outranks a memory error, which outranks a crash, which outranks wrong output; unless it is another part's. */
-function verdictOn({ attempt, cause }: Sighting): Verdict {
+function verdictOn({ attempt, cause }: CaseFailure): Verdict {
   const stop = attempt.causes.find(({ slip }) => slip.kind === 'stopped');
   const transcript = attempt.evidence.transcripts[cause.slip.run];
   if (transcript === undefined || (stop !== undefined && stop.owner !== cause.owner)) return 'failed';

@@ -5,7 +5,7 @@ import type { Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
 import { groupBy } from '../shared/lists.js';
 import type { Case } from '../suite/cases.js';
-import { type JudgeContext, type Plan, type Played, play } from './attempt.js';
+import { type JudgeContext, type Plan, type PlayedPlan, play } from './attempt.js';
 
 /** Bounds the memory that unjudged output can take. */
 const MOST_IN_FLIGHT = 256;
@@ -30,20 +30,21 @@ export function plansFor({ oracle }: JudgeContext, testCase: Case): Plan[] {
  * A part's long cases wait for its short ones, to learn where the program hangs before a long one is given all its time.
  * Otherwise the longest start first, so that none is left for last. The results are in the order given.
  */
-export async function playAll(context: JudgeContext, plans: readonly Plan[], onPlayed?: () => void): Promise<Played[]> {
+export async function playAll(
+  context: JudgeContext,
+  plans: readonly Plan[],
+  onPlayed?: () => void,
+): Promise<PlayedPlan[]> {
   const limit = pLimit(MOST_IN_FLIGHT);
-  const start = (plan: Plan): Promise<Played> => limit(() => play(context, plan).finally(onPlayed));
+  const start = (plan: Plan): Promise<PlayedPlan> => limit(() => play(context, plan).finally(onPlayed));
   const isLong = ({ asked }: Plan): boolean => lengthOf(asked) > LONG;
   const lengthOf = (scenario: Scenario): number => context.oracle.describe(scenario).length;
   const longestFirst = plans.toSorted((left, right) => lengthOf(right.asked) - lengthOf(left.asked));
   const started = new Map(longestFirst.filter((plan) => !isLong(plan)).map((plan) => [plan, start(plan)]));
   for (const ofPart of groupBy(longestFirst, ({ testCase }) => testCase.part).values()) {
     const shortOnes = Promise.allSettled(ofPart.map((plan) => started.get(plan)));
-    for (const plan of ofPart.filter(isLong))
-      started.set(
-        plan,
-        shortOnes.then(() => start(plan)),
-      );
+    const startAfterThose = (plan: Plan): Promise<PlayedPlan> => shortOnes.then(() => start(plan));
+    for (const plan of ofPart.filter(isLong)) started.set(plan, startAfterThose(plan));
   }
 
   // The reference's own runs are worked out while the first cases are on their way.

@@ -1,28 +1,26 @@
-import type { Bias, Draw, Random, Topic } from '../../reference/game.js';
+import type { Bias, Random, RandomDraw, Topic } from '../../reference/game.js';
 import type { Listed } from '../build/target.js';
 import type { Host } from '../run/host.js';
 import type { Transcript } from '../run/types.js';
 import type { Point } from '../source/mutate/rewrite.js';
 import type { Answer, Scenario } from '../suite/scenario.js';
-import type { Description, Witness } from './explainer.js';
-import type { Evidence, Purpose } from './oracle.js';
+import type { Evidence } from './evidence.js';
+import type { Counterexample, Description } from './explainer.js';
 import type { Slip, Stop } from './slips.js';
 
 export type { Bias, Point };
 
 /** Runs one program. */
-export interface Player<Own extends Scenario = Scenario> {
-  play(scenario: Own): Promise<readonly Transcript[]>;
-}
+export type Play<Own extends Scenario = Scenario> = (scenario: Own) => Promise<readonly Transcript[]>;
 
 /** For an assignment in which one part's cases also run other parts' code. */
 export interface Fairness<Own extends Scenario = Scenario> {
   /** Finds, by control runs, the steps that are enough to stop the program. Nothing when it takes them all. */
-  findTrigger(evidence: Evidence<Own>, stop: Stop, player: Player<Own>): Promise<Trigger | undefined>;
+  findTrigger(evidence: Evidence<Own>, stop: Stop, play: Play<Own>): Promise<Trigger | undefined>;
   /** The topic of the files that a program keeps from one run to the next. */
   topicOfFiles: Topic;
   /** What it learns by playing the program is kept, so each program needs its own. */
-  substitutesFor(player: Player<Own>): Substitutes<Own>;
+  substitutesFor(play: Play<Own>): Substitutes<Own>;
 }
 
 export interface Trigger {
@@ -31,13 +29,20 @@ export interface Trigger {
   needs: 'steps' | 'no-steps' | 'nothing';
 }
 
+/** Why a scenario was run: to test these topics as the case's own scenario does, perhaps in its place. */
+export interface Purpose<Own extends Scenario = Scenario> {
+  asked: Own;
+  topics: readonly Topic[];
+  substitute?: Substitute<Own>;
+}
+
 export interface Substitutes<Own extends Scenario = Scenario> {
   /** Scenarios that may not meet this slip, the best first. With no slip, it was chance that kept the run from its point. */
-  avoiding(slip: Slip | undefined, evidence: Evidence<Own>, purpose: Purpose<Own>): Offer<Own>[];
+  avoiding(slip: Slip | undefined, evidence: Evidence<Own>, purpose: Purpose<Own>): LazySubstitute<Own>[];
 }
 
 /** A substitute that is worked out only when its turn comes. */
-export interface Offer<Own extends Scenario = Scenario> {
+export interface LazySubstitute<Own extends Scenario = Scenario> {
   isEasier: boolean;
   find(): Promise<Substitute<Own> | undefined>;
 }
@@ -50,17 +55,12 @@ export interface Substitute<Own extends Scenario = Scenario> {
   /** One step of a run that was already made. Only that step is judged. */
   moment?: { transcripts: readonly Transcript[]; index: number };
   /** How it was derived from the case. */
-  changes: readonly Change[];
+  changes: readonly SubstituteChange[];
   /** It asks less than the case does, so it is used only when nothing else reaches the point. */
   isEasier: boolean;
 }
 
-export type Change = 'seed' | 'values' | 'direction' | 'arrangement' | 'spelling' | 'beginning' | 'moment';
-
-export interface Twins<Own extends Scenario = Scenario> {
-  /** With `proven`, a twin asks nothing that those scenarios do not, so whatever passes them by the rules passes it too. */
-  maker(proven?: readonly Own[]): TwinMaker<Own>;
-}
+export type SubstituteChange = 'seed' | 'values' | 'direction' | 'arrangement' | 'spelling' | 'beginning' | 'moment';
 
 export interface TwinMaker<Own extends Scenario = Scenario> {
   /** A scenario that no one can have learnt, and that asks what this one asks. */
@@ -71,7 +71,7 @@ export interface TwinMaker<Own extends Scenario = Scenario> {
 export interface Chance<Own extends Scenario = Scenario> {
   /** The same scenario with other random choices, where it can ask for those. */
   reseeded(scenario: Own, turn: number): Own;
-  findBias(draws: readonly Draw[]): Bias | undefined;
+  findBias(draws: readonly RandomDraw[]): Bias | undefined;
   describeBias(bias: Bias): Description;
   /** Whose random choices these right runs show. */
   sourceOfDraws(evidence: readonly Evidence<Own>[]): 'reference' | 'own' | 'none';
@@ -82,8 +82,8 @@ export interface Generator<Own extends Scenario = Scenario> {
   invent(random: Random, count: number): Own[];
   /** As many new ones as a long search needs. `progress` is how far that has come, from 0 to 1. */
   fresh(random: Random, count: number, progress: number): Promise<Own[]>;
-  /** Scenarios like the witness's that may be easier to read. */
-  clearer?(witness: Witness<Own>): Own[];
+  /** Scenarios like the counterexample's that may be easier to read. */
+  clearer?(counterexample: Counterexample<Own>): Own[];
   /** The same thing, seen from other sides. */
   alike?(scenario: Own): Own[];
   /** The scenario without its steps on these topics, if it has any. */
@@ -118,7 +118,7 @@ export interface Samples<Own extends Scenario = Scenario> {
 }
 
 /** For a reference whose faults are made by changing its source. */
-export interface Mutation<Own extends Scenario = Scenario> {
+export interface MutantSource<Own extends Scenario = Scenario> {
   /** Those that generated inputs call, which every build must know of. */
   calledFunctions(host: Host): Promise<string[]>;
   open(host: Host): Promise<Mutants<Own>>;

@@ -1,6 +1,9 @@
 import type { Display } from '../../reference/game.js';
+import type { RunMode } from '../run/types.js';
 import type { Example } from '../shapes/result.js';
-import type { Evidence, Scenario, Slip } from './oracle.js';
+import type { Scenario } from '../suite/scenario.js';
+import type { Evidence } from './evidence.js';
+import type { Slip } from './slips.js';
 
 export interface Description {
   fault?: string;
@@ -9,9 +12,11 @@ export interface Description {
 }
 
 /** Evidence, and the slip in it that is being looked into. */
-export interface Witness<Own extends Scenario = Scenario> extends Evidence<Own> {
+export interface Counterexample<Own extends Scenario = Scenario> extends Evidence<Own> {
   slip: Slip;
 }
+
+export type { Counterexample as Witness };
 
 /** The first wrong byte of standard output. */
 export interface WrongByte {
@@ -23,14 +28,12 @@ export interface WrongByte {
 }
 
 /** Runs experiments on one program. */
-export interface Bench<Own extends Scenario = Scenario> {
+export interface Experiments<Own extends Scenario = Scenario> {
   /** The share of its budget that is used up. */
   used: number;
   run(scenarios: readonly Own[]): Promise<Evidence<Own>[]>;
   /** On the build that was marked. Only what comes from here is shown to a student. */
-  runAsMarked(scenario: Own): Promise<Evidence<Own>>;
-  /** Likewise, with its input typed. */
-  runTyped(scenario: Own): Promise<Evidence<Own>>;
+  runAsMarked(scenario: Own, mode?: RunMode): Promise<Evidence<Own>>;
 }
 
 /** How the user would start the program again: through grade, and directly unless it has to be built first. */
@@ -44,7 +47,7 @@ export interface Rerun {
 }
 
 /** What the words for a slip depend on, beside the evidence. */
-export interface Audience {
+export interface ReportContext {
   rerun: Rerun;
   exact: boolean;
   /** The text of the file that starts the program, when it was built here. */
@@ -52,43 +55,47 @@ export interface Audience {
 }
 
 /** The rules, varied by the faults that a program is known to have. */
-export interface Theory<Own extends Scenario = Scenario> {
+export interface FaultModel<Own extends Scenario = Scenario> {
   slipsIn(evidence: Evidence<Own>): Slip[];
   /** Smaller scenarios that may show the same slip, the boldest first. */
-  smaller(witness: Witness<Own>): Own[];
+  smaller(counterexample: Counterexample<Own>): Own[];
   /** Whether a student could read the example without doubt. */
-  isClear?(witness: Witness<Own>): boolean;
+  isClear?(counterexample: Counterexample<Own>): boolean;
   /** Names the fault behind a slip, or gives up: a wrong name is worse than none. */
-  name?(bench: Bench<Own>, witness: Witness<Own>, history: readonly Evidence<Own>[]): Promise<Named<Own> | undefined>;
+  name?(
+    experiments: Experiments<Own>,
+    counterexample: Counterexample<Own>,
+    history: readonly Evidence<Own>[],
+  ): Promise<NamedFault<Own> | undefined>;
 }
 
-export interface Named<Own extends Scenario = Scenario> extends Required<Description> {
-  /** The theory that includes this fault. */
-  theory: Theory<Own>;
+interface NamedFault<Own extends Scenario = Scenario> extends Required<Description> {
+  /** The model that includes this fault. */
+  model: FaultModel<Own>;
 }
 
 /** What an oracle knows that helps to explain a slip. No mark depends on any of it. */
 export interface Explainer<Own extends Scenario = Scenario> {
   display: Display;
-  rules: Theory<Own>;
+  rules: FaultModel<Own>;
   /** A few words for each fault whose id does not speak for itself. */
   faultTitles: Record<string, string>;
   /** Orders scenarios by how much there is to read. */
   compare(left: Own, right: Own): number;
   /** Where a slip stands among the others, from 0 to 1: root causes come first. */
   rankOf(slip: Slip | undefined): number;
-  /** Slips with the same symptom are taken to have one cause, until a theory says otherwise. */
+  /** Slips with the same symptom are taken to have one cause, until a model says otherwise. */
   symptomOf(evidence: Evidence<Own>, slip: Slip): string;
-  /** The witness as a student is shown it, by the real rules. */
-  toShow?(bench: Bench<Own>, witness: Witness<Own>): Promise<Witness<Own>>;
+  /** The counterexample as a student is shown it, by the real rules. */
+  toShow?(experiments: Experiments<Own>, counterexample: Counterexample<Own>): Promise<Counterexample<Own>>;
   /** Where one call to print is likely to be at fault. */
-  firstWrongByte?(witness: Witness<Own>): WrongByte | undefined;
+  firstWrongByte?(counterexample: Counterexample<Own>): WrongByte | undefined;
   /** For a function that was seen to leave this text in place of a value. */
-  describeSpoilt?(culprit: string, text: string): Description;
-  describe(witness: Witness<Own>, audience: Audience): Description;
+  describeCorruptText?(culprit: string, text: string): Description;
+  describe(counterexample: Counterexample<Own>, report: ReportContext): Description;
   /** For a slip whose cause is not known: how to find it. */
   hintFor(slip: Slip | undefined): string;
   hintForHidden: string;
   /** `meant` is what the evidence was judged as, when that is not its own scenario. */
-  example(evidence: Evidence<Own> & { slip?: Slip; meant?: Own }, part: string, audience: Audience): Example;
+  example(evidence: Evidence<Own> & { slip?: Slip; meant?: Own }, part: string, report: ReportContext): Example;
 }

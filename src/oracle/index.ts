@@ -1,18 +1,15 @@
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
+import { memoised } from '../shared/memo.js';
 import { type Assignment, asGame } from '../suite/assignment.js';
 import { createGameOracle } from './game/oracle.js';
 import type { Oracle } from './oracle.js';
 import { createProgramOracle } from './program/oracle.js';
 
 // An oracle remembers the reference's runs, and a class is hundreds of programs against the same ones.
-const oracles = new WeakMap<Assignment, Oracle>();
-
-export function oracleOf(assignment: Assignment): Oracle {
-  const oracle = oracles.get(assignment) ?? createOracle(assignment);
-  oracles.set(assignment, oracle);
-  return oracle;
-}
+export const oracleOf: (assignment: Assignment) => Oracle = memoised((assignment) =>
+  assignment.kind === 'program' ? createProgramOracle(assignment) : createGameOracle(asGame(assignment)),
+);
 
 /** The program that says what is right, for an assignment that has one. */
 export function referenceOf(assignment: Assignment): Oracle['reference'] {
@@ -21,8 +18,7 @@ export function referenceOf(assignment: Assignment): Oracle['reference'] {
 
 /** Throws, with what to do about it, if the assignment cannot make up scenarios. */
 export function generatorOf(assignment: Assignment): NonNullable<Oracle['generator']> {
-  const generator =
-    assignment.kind === 'program' ? oracleOf(assignment).generator : oracleOf(asGame(assignment)).generator;
+  const { generator } = oracleOf(assignment);
   if (generator !== undefined) return generator;
   const { inputs, reference = '' } = assignment.kind === 'program' ? assignment.program : {};
   if (statOf(reference) === undefined)
@@ -36,8 +32,4 @@ export function generatorOf(assignment: Assignment): NonNullable<Oracle['generat
   throw new GradeError(
     `This needs a generator: a program that is given a seed and a size from 1 to 100, and prints one input. ${remedy}.`,
   );
-}
-
-function createOracle(assignment: Assignment): Oracle {
-  return assignment.kind === 'program' ? createProgramOracle(assignment) : createGameOracle(asGame(assignment));
 }

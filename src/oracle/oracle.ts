@@ -1,21 +1,22 @@
-import type { Draw, Topic } from '../../reference/game.js';
+import type { RandomDraw, Topic } from '../../reference/game.js';
 import type { Request, Transcript } from '../run/types.js';
 import type { Scenario } from '../suite/scenario.js';
 import type {
   Chance,
   Fairness,
   Generator,
-  Mutation,
+  MutantSource,
+  Purpose,
   ReferenceProgram,
-  Substitute,
-  Twins,
+  TwinMaker,
   Unseen,
 } from './capabilities.js';
+import type { Evidence } from './evidence.js';
 import type { Explainer } from './explainer.js';
 import type { Slip } from './slips.js';
 
 /** Outside this folder a scenario is only passed on, and a topic is only looked up in a part's lists. */
-export type { Scenario, Slip, Topic };
+export type { Evidence, Scenario, Slip, Topic };
 
 /** Says what is right. Whatever builds, runs and scores knows an assignment's rules through this alone. */
 export interface Oracle<Own extends Scenario = Scenario> {
@@ -23,38 +24,26 @@ export interface Oracle<Own extends Scenario = Scenario> {
   requests(scenario: Own): Request[];
   /** What the reference does. */
   expected(scenario: Own): readonly Transcript[];
-  compare(evidence: Evidence<Own>, purpose?: Purpose<Own>): Comparison;
-  describe(scenario: Own): Outline;
+  compare(evidence: Evidence<Own>, purpose?: Purpose<Own>): OutputComparison;
+  describe(scenario: Own): ScenarioSummary;
   /** Drops the output that cannot matter to a verdict, or to a report. */
   abridge(evidence: Evidence<Own>, keptFor: 'verdict' | 'report'): Transcript[];
   explainer: Explainer<Own>;
 
   // What only some kinds of assignment can do. Without `fairness`, each case stands alone.
   fairness?: Fairness<Own>;
-  twins?: Twins<Own>;
+  /** With `proven`, a twin asks nothing that those scenarios do not, so whatever passes them by the rules passes it too. */
+  twins?(proven?: readonly Own[]): TwinMaker<Own>;
   chance?: Chance<Own>;
   generator?: Generator<Own>;
   reference?: ReferenceProgram<Own>;
   unseen?: Unseen<Own>;
-  mutation?: Mutation<Own>;
-  /** A C file of the package that tells the leak checker which memory must be freed. Without it, all must be. */
+  mutation?: MutantSource<Own>;
+  /** A source file of the package that tells the leak checker which memory must be freed. Without it, all must be. */
   structureFinder?: string;
 }
 
-/** A scenario that was run, and what came of it. */
-export interface Evidence<Own extends Scenario = Scenario> {
-  scenario: Own;
-  transcripts: readonly Transcript[];
-}
-
-/** Why a scenario was run: to test these topics as the case's own scenario does, perhaps in its place. */
-export interface Purpose<Own extends Scenario = Scenario> {
-  asked: Own;
-  topics: readonly Topic[];
-  substitute?: Substitute<Own>;
-}
-
-export interface Outline {
+interface ScenarioSummary {
   /** Tells scenarios apart. */
   key: string;
   /** Scenarios of one kind run the same code of a program. */
@@ -64,7 +53,7 @@ export interface Outline {
 }
 
 /** How a program's output stands to the rules. */
-export interface Comparison {
+export interface OutputComparison {
   slips: readonly Slip[];
   /** Whether the output is the reference's own, to the byte. */
   isExact: boolean;
@@ -76,7 +65,7 @@ export interface Comparison {
   steps?: StepsShown;
 }
 
-export interface StepsShown {
+interface StepsShown {
   /** The handout promises that this input never comes. */
   isRuledOut: boolean;
   /** Whether all that the case asks about its topics was shown, and shown right, before any stop. */
@@ -86,5 +75,5 @@ export interface StepsShown {
   /** How many blocks of the leak check's contents the program may have been given by a library. */
   givenBlocks: number;
   /** The random choices that it showed, if the topics are about those. */
-  draws: readonly Draw[];
+  draws: readonly RandomDraw[];
 }

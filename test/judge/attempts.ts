@@ -21,7 +21,7 @@ export const misprint = (value, shownAs, isCertain = true) => ({
   pairs: [{ value, shownAs }],
   isCertain,
 });
-export const cause = (slip, owner, more = {}) => ({ slip, owner, signatures: [], isMisuse: false, ...more });
+export const cause = (slip, owner, more = {}) => ({ slip, owner, signatures: [], isMemoryError: false, ...more });
 export const line = (number, inFunction) => ({ file: '0x800.c', line: number, inFunction });
 export const report = (fault, more = {}) => ({ fault, stack: [], freedAt: [], allocatedAt: [], ...more });
 

@@ -52,20 +52,20 @@ test.each([
     MOVES,
   ],
   ['a crash that takes all the steps', RESTART, { slip: stop('undo') }, RESTART],
-])('the owner of %s', (_, part, clues, owner) => {
-  expect(ownerOf(PARTS, { part, ...clues })).toBe(owner);
+])('the owner of %s', (_, part, facts, owner) => {
+  expect(ownerOf(PARTS, { part, ...facts })).toBe(owner);
 });
 
 describe('a mistake in shared code', () => {
   const isShared = (first, later) => {
     const { own } = signaturesOf({ part: POPULATE, isWatched: true, ...first });
-    const claims = new Map(own.map((signature) => [signature, POPULATE]));
+    const claims = own.map((signature) => ({ signature, part: POPULATE }));
     return claimantOf(signaturesOf({ part: MOVES, isWatched: true, ...later }), claims) === POPULATE;
   };
   const overflowIn = (culprit, allocatedAt) => ({
     slip: stop('move'),
-    harm: {
-      culprit,
+    culprit: {
+      name: culprit,
       memoryError: report('buffer-overflow', {
         stack: [line(allocatedAt + 1, 'makeCell')],
         allocatedAt: [line(allocatedAt, 'makeCell'), line(1, culprit)],
@@ -74,7 +74,7 @@ describe('a mistake in shared code', () => {
   });
   const lost = (topic, spoiltText, isCertain) => ({
     slip: wrongOutput(topic, 1, misprint('7', '0', isCertain)),
-    harm: spoiltText && { spoiltText },
+    culprit: spoiltText && { spoiltText },
   });
 
   test('is known by the line that allocates too little', () => {
@@ -87,6 +87,23 @@ describe('a mistake in shared code', () => {
     expect(isShared(lost('populate', '0x08'), lost('move', '0x128'))).toBe(false);
     expect(isShared(lost('populate', '0x08'), lost('move'))).toBe(false);
     expect(isShared(lost('populate', '0x08'), { ...lost('move'), isWatched: false })).toBe(true);
+  });
+
+  test('is known by the line of a bad access, for the same kind of error alone', () => {
+    const at = (fault, number, inFunction = 'clear') => ({
+      slip: stop('move'),
+      memoryError: report(fault, { stack: [line(number, inFunction)] }),
+    });
+    expect(isShared(at('double-free', 40), at('double-free', 40))).toBe(true);
+    expect(isShared(at('double-free', 40), at('double-free', 41))).toBe(false);
+    expect(isShared(at('double-free', 40), at('use-after-free', 40))).toBe(false);
+    expect(isShared(at('double-free', 40, 'main'), at('double-free', 40, 'main'))).toBe(false);
+    expect(isShared(at('invalid-free', 40), at('invalid-free', 90))).toBe(true);
+  });
+
+  test('is known by a step that neither part is about', () => {
+    expect(isShared({ slip: wrongOutput('other') }, { slip: wrongOutput('other') })).toBe(true);
+    expect(isShared({ slip: wrongOutput('other') }, { slip: wrongOutput('quit') })).toBe(false);
   });
 
   test('is not known by tiles that are only missing', () => {
@@ -115,7 +132,7 @@ describe('aids', () => {
   });
 
   test('go from the narrowest to the widest', async () => {
-    const inHistory = cause(stop('move'), UNDO, { culprit: 'main', isMisuse: true });
+    const inHistory = cause(stop('move'), UNDO, { culprit: 'main', isMemoryError: true });
     expect(await offered(MOVES, inHistory, overflow)).toEqual(['29', 'push', 'main', 'lenient']);
     expect(await offered(UNDO, cause(wrongOutput('move'), MOVES))).toEqual(['moveLeft,moveUp']);
   });
@@ -129,7 +146,7 @@ describe('aids', () => {
 describe('a slip of form', () => {
   const printing = (part, ...topics) =>
     attempt(part, {
-      slips: topics.map((topic) => ({ kind: 'form', how: 'stray', topics: [topic], signature: 'text debug' })),
+      slips: topics.map((topic) => ({ kind: 'form', how: 'stray', topics: [topic], keyword: 'debug' })),
     });
   const payers = (...attempts) => PARTS.filter((part) => formSlipOf(part, attempts));
 

@@ -17,7 +17,13 @@ import {
 } from './attempts.js';
 
 const decided = (one, facts = {}) => {
-  const { reason, verdict } = decide({ attempt: one, exact: false, isOnlyMisuse: false, isPartIdle: false, ...facts });
+  const { reason, verdict } = decide({
+    attempt: one,
+    exact: false,
+    isOnlyMemoryError: false,
+    isPartIdle: false,
+    ...facts,
+  });
   return [reason.rule, verdict];
 };
 const wrongMove = cause(wrongOutput('move'), MOVES);
@@ -35,7 +41,7 @@ const EXAMPLES = [
     'skipped',
     attempt(POPULATE, { causes: [cause(wrongOutput('populate'), POPULATE)], steps: { isRuledOut: true } }),
   ],
-  ['memory', 'memory-error', overflow, { isOnlyMisuse: true }],
+  ['memory', 'memory-error', overflow, { isOnlyMemoryError: true }],
   ['own-mistake', 'failed', attempt(MOVES, { causes: [wrongMove] })],
   [
     'unclaimed-crash',

@@ -43,6 +43,6 @@ test.each([
   ['', crash, [], [{ kind: 'stopped', when: 'before-answer' }]],
   ['7\n', crash, ['exit_code'], [{ kind: 'stopped', when: 'after-last-answer' }]],
 ])('where 7 is right, %j and %j ignoring %j is %j', (stdout, ending, ignore, slips) => {
-  const demand = { input: { files: {} }, answer: { stdout: '7\n', exit: 0 }, leniency: { ignore } };
-  expect(slipsAgainst(demand, { stdout, stderr: '', ending })).toMatchObject(slips);
+  const expectation = { input: { files: {} }, answer: { stdout: '7\n', exit: 0 }, leniency: { ignore } };
+  expect(slipsAgainst(expectation, { stdout, stderr: '', ending })).toMatchObject(slips);
 });

@@ -28,7 +28,7 @@ export async function aidsAgainst(
   const canPad = line !== undefined && !aids.paddedLines.includes(line);
   // A free that does nothing would pass for a leak, where the leak checker cannot see that it was called.
   const wouldFakeLeak = testCase.check === 'leaks' && candidate.reportsMisuse;
-  const canForgive = cause.isMisuse && !aids.isLenient && (await candidate.canBeLenient());
+  const canForgive = cause.isMemoryError && !aids.isLenient && (await candidate.canBeLenient());
   return [
     ...replacing(replaceable.filter((name) => name !== MAIN)),
     ...(canForgive && canPad ? [{ ...aids, paddedLines: [...aids.paddedLines, line] }] : []),

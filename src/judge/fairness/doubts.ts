@@ -1,7 +1,8 @@
-import type { Attempt } from '../attempt.js';
+import { type Attempt, hasStandIn } from '../attempt.js';
 import type { Candidate } from '../candidate.js';
 import { leakOf } from '../leaks.js';
 import { MAIN } from './owner.js';
+import { shareSignature } from './signatures.js';
 import { statusOf } from './status.js';
 
 export type IsDoubtful = (attempt: Attempt) => boolean;
@@ -33,8 +34,8 @@ function maySpellOtherwise(attempts: readonly Attempt[]): IsDoubtful {
   const shared = attempts.flatMap(({ causes, testCase: { part } }) =>
     causes.filter(({ owner, culprit = '' }) => owner !== part && part.functions?.includes(culprit)),
   );
-  const signatures = new Set(shared.flatMap((cause) => cause.signatures));
-  const metIt = attempts.filter(({ causes }) => causes[0]?.signatures.some((one) => signatures.has(one)));
+  const signatures = shared.flatMap((cause) => cause.signatures);
+  const metIt = attempts.filter(({ causes }) => shareSignature(causes[0]?.signatures ?? [], signatures));
   const scenarios = new Set(metIt.map(({ evidence }) => evidence.scenario));
   return (attempt) => isWrong(attempt) && scenarios.has(attempt.evidence.scenario);
 }
@@ -53,10 +54,6 @@ function mayHideMain(attempts: readonly Attempt[]): IsDoubtful {
 function freesNoContents(attempt: Attempt): boolean {
   const leak = leakOf(attempt);
   return leak?.freed === 0 && attempt.evidence.transcripts.every(({ ledger }) => ledger?.frame === undefined);
-}
-
-function hasStandIn({ aids }: Attempt): boolean {
-  return aids.standIns.length + aids.leftOut.length > 0;
 }
 
 function isWrong(attempt: Attempt): boolean {

@@ -3,30 +3,30 @@ import { exited, sameBehaviour } from '../../oracle/endings.js';
 import type { Slip } from '../../oracle/oracle.js';
 import { isBefore, isForm, type Stop } from '../../oracle/slips.js';
 import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../../run/types.js';
-import type { JudgeContext, Played } from '../attempt.js';
+import { asJudged, type JudgeContext, type PlayedPlan } from '../attempt.js';
 import { type Candidate, remembering } from '../candidate.js';
 
 /** Programs read a saved number, or a list of them. */
 const FIRST_FILE_TEXTS = ['0\n', ''];
 
-/** Where a watched run stopped. */
-export interface Harm {
-  culprit: string;
+/** The function that a watched run stopped in, and what it had done. */
+export interface Culprit {
+  name: string;
   spoiltText?: string;
   memoryError?: MemoryProblem;
 }
 
-interface Rerun {
+interface ExperimentRun {
   transcripts: readonly Transcript[];
   slips: readonly Slip[];
 }
 
 /** Further runs of a program that tell where one of its slips comes from. */
-export class Experiments {
+export class CauseExperiments {
   readonly #play: Candidate['play'];
 
   constructor(readonly context: JudgeContext) {
-    this.#play = remembering(context.candidate.play, (scenario) => context.oracle.describe(scenario).key);
+    this.#play = remembering(context.candidate, context.oracle);
   }
 
   async canWatch(): Promise<boolean> {
@@ -35,27 +35,25 @@ export class Experiments {
     return (await candidate.traces?.()) || (await candidate.seams()).functions.length > 0;
   }
 
-  /** Runs C source with the parts' functions watched. The first one to crash or to spoil its data ends the run. */
-  async findHarm(played: Played, slip: Slip): Promise<Harm | undefined> {
+  /** Runs the source with the parts' functions watched. The first one to crash or to corrupt its data ends the run. */
+  async findCulprit(played: PlayedPlan, slip: Slip): Promise<Culprit | undefined> {
     if (!(await this.canWatch())) return undefined;
     const mode = { aids: played.aids, watches: true };
     const { transcripts, slips } = (await this.#againQuickly(played, mode)) ?? (await this.#again(played, mode));
     const stop = slips.find(({ kind }) => kind === 'stopped');
-    const { inside: culprit, spoiltText, memoryError } = transcripts[slip.run] ?? {};
+    const { inside: name, spoiltText, memoryError } = transcripts[slip.run] ?? {};
     const isInTime = stop?.run === slip.run && stop.index <= slip.index;
-    return isInTime && culprit !== undefined ? { culprit, spoiltText, memoryError } : undefined;
+    return isInTime && name !== undefined ? { name, spoiltText, memoryError } : undefined;
   }
 
   /** Runs the scenario with some of its steps left out. */
-  async findTrigger({ evidence, substitute, aids }: Played, stop: Stop): Promise<Trigger | undefined> {
-    const judged = { ...evidence, scenario: substitute?.meant ?? evidence.scenario };
-    return this.context.oracle.fairness?.findTrigger(judged, stop, {
-      play: (scenario) => this.#play(scenario, { aids }),
-    });
+  async findTrigger(played: PlayedPlan, stop: Stop): Promise<Trigger | undefined> {
+    const { fairness } = this.context.oracle;
+    return fairness?.findTrigger(asJudged(played), stop, (scenario) => this.#play(scenario, { aids: played.aids }));
   }
 
-  /** With no checker to say so, a misuse of memory is a slip that comes every time, and never with a lenient allocator. */
-  async isMisuse(played: Played, slip: Slip): Promise<boolean> {
+  /** With no checker to say so, a memory error is a slip that comes every time, and never with a lenient allocator. */
+  async isMemoryError(played: PlayedPlan, slip: Slip): Promise<boolean> {
     const { candidate, oracle } = this.context;
     const { evidence, aids } = played;
     const transcript = evidence.transcripts[slip.run];
@@ -68,7 +66,7 @@ export class Experiments {
   }
 
   /** For a program that stops because the file that it saves its scores in is not there yet. */
-  async findNeededFile(played: Played, stop: Stop): Promise<Aids['file']> {
+  async findNeededFile(played: PlayedPlan, stop: Stop): Promise<Aids['file']> {
     const transcript = played.evidence.transcripts[stop.run];
     const name = transcript?.missingFile;
     if (name === undefined || played.aids.file !== undefined) return undefined;
@@ -79,7 +77,7 @@ export class Experiments {
     return undefined;
   }
 
-  async #goesAway(played: Played, slip: Slip, aids: Aids): Promise<boolean> {
+  async #goesAway(played: PlayedPlan, slip: Slip, aids: Aids): Promise<boolean> {
     const { slips } = await this.#again(played, { aids });
     const remains = (other: Slip): boolean =>
       other.index === slip.index ? !isForm(other) : other.index < slip.index && other.kind === 'stopped';
@@ -87,21 +85,21 @@ export class Experiments {
   }
 
   /** Where the sanitizer saw nothing, the traced build will do, so long as it prints the same or is stopped on the way. */
-  async #againQuickly(played: Played, mode: RunMode): Promise<Rerun | undefined> {
+  async #againQuickly(played: PlayedPlan, mode: RunMode): Promise<ExperimentRun | undefined> {
     const { oracle, candidate } = this.context;
     const { scenario, transcripts: first } = played.evidence;
     if (!first.every(exited) || !(await candidate.traces?.())) return undefined;
     const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length) };
     const rerun = await this.#again(played, { ...mode, tracing });
-    const isStoppedAtHarm = ({ ending, stdout, memoryError }: Transcript, order: number): boolean =>
+    const isStoppedByWatch = ({ ending, stdout, memoryError }: Transcript, order: number): boolean =>
       ending.kind === 'signal' &&
       ending.signal === 'SIGABRT' &&
       !memoryError &&
       first[order]?.stdout.startsWith(stdout) === true;
-    return rerun.transcripts.every(isStoppedAtHarm) || sameBehaviour(rerun.transcripts, first) ? rerun : undefined;
+    return rerun.transcripts.every(isStoppedByWatch) || sameBehaviour(rerun.transcripts, first) ? rerun : undefined;
   }
 
-  async #again({ evidence: { scenario }, asked, substitute }: Played, mode: RunMode): Promise<Rerun> {
+  async #again({ evidence: { scenario }, asked, substitute }: PlayedPlan, mode: RunMode): Promise<ExperimentRun> {
     const transcripts = await this.#play(scenario, mode);
     const { slips } = this.context.oracle.compare({ scenario, transcripts }, { asked, substitute, topics: [] });
     return { transcripts, slips };
@@ -109,7 +107,7 @@ export class Experiments {
 }
 
 /** Whether the program crashed or hung, and did not just end too soon by its own choice. */
-export function isCrash({ evidence }: Played, slip: Slip): boolean {
+export function isCrash({ evidence }: PlayedPlan, slip: Slip): boolean {
   const transcript = evidence.transcripts[slip.run];
   return slip.kind === 'stopped' && transcript !== undefined && !exited(transcript);
 }

@@ -1,6 +1,6 @@
 import type { Substitutes } from '../../oracle/capabilities.js';
 import { isBefore } from '../../oracle/slips.js';
-import { type Attempt, type JudgeContext, type Plan, type Played, play } from '../attempt.js';
+import { type Attempt, type JudgeContext, type Plan, type PlayedPlan, play } from '../attempt.js';
 import { aidsAgainst } from './aids.js';
 import type { CauseFinder } from './causes.js';
 import { doubtsAbout, type IsDoubtful } from './doubts.js';
@@ -21,7 +21,7 @@ interface Retry {
   plan(): Promise<Plan | undefined>;
 }
 
-interface Search {
+interface RetryQueue {
   attempts: [Attempt, ...Attempt[]];
   waiting: Retry[];
   /** The keys of the plans that have been retried. */
@@ -36,50 +36,47 @@ export class Isolator {
     readonly context: JudgeContext,
     readonly causes: CauseFinder,
   ) {
-    this.#substitutes = context.oracle.fairness?.substitutesFor({
-      play: (scenario) => context.candidate.play(scenario),
-    });
+    this.#substitutes = context.oracle.fairness?.substitutesFor((scenario) => context.candidate.play(scenario));
   }
 
   /** Takes first runs of one part's cases. It goes in rounds, so that the order in which runs end cannot matter. */
-  async isolate(first: readonly Played[]): Promise<Isolated[]> {
-    const searches = await Promise.all(first.map((played) => this.#begin(played)));
+  async isolate(first: readonly PlayedPlan[]): Promise<Isolated[]> {
+    const queues = await Promise.all(first.map((played) => this.#begin(played)));
     for (;;) {
       const isDoubtful = await doubtsAbout(
-        searches.flatMap(({ attempts }) => attempts),
+        queues.flatMap(({ attempts }) => attempts),
         this.context.candidate,
       );
       const isSettled = (attempt: Attempt): boolean => isClean(attempt) && !isDoubtful(attempt);
-      const open = searches.filter(({ attempts, waiting }) => waiting.length > 0 && !attempts.some(isSettled));
-      if (open.length === 0)
-        return searches.map(({ attempts }) => ({ attempts, chosen: choose(attempts, isDoubtful) }));
-      await Promise.all(open.map((search) => this.#retry(search, isDoubtful)));
+      const open = queues.filter(({ attempts, waiting }) => waiting.length > 0 && !attempts.some(isSettled));
+      if (open.length === 0) return queues.map(({ attempts }) => ({ attempts, chosen: choose(attempts, isDoubtful) }));
+      await Promise.all(open.map((queue) => this.#retry(queue, isDoubtful)));
     }
   }
 
-  async #begin(played: Played): Promise<Search> {
+  async #begin(played: PlayedPlan): Promise<RetryQueue> {
     const attempt = await this.causes.explain(played);
     return { attempts: [attempt], waiting: await this.#retriesAfter(attempt), tried: new Set() };
   }
 
-  async #retry(search: Search, isDoubtful: IsDoubtful): Promise<void> {
-    const plan = await this.#nextPlan(search, isDoubtful);
+  async #retry(queue: RetryQueue, isDoubtful: IsDoubtful): Promise<void> {
+    const plan = await this.#nextPlan(queue, isDoubtful);
     if (plan === undefined) return;
     const attempt = await this.causes.explain(await play(this.context, plan));
-    if (search.attempts.some((earlier) => getsNoFurther(attempt, earlier))) return;
-    search.attempts.push(attempt);
+    if (queue.attempts.some((earlier) => getsNoFurther(attempt, earlier))) return;
+    queue.attempts.push(attempt);
     // An attempt that has got further is followed up before the other plans are tried.
-    search.waiting.unshift(...(await this.#retriesAfter(attempt)));
+    queue.waiting.unshift(...(await this.#retriesAfter(attempt)));
   }
 
-  async #nextPlan(search: Search, isDoubtful: IsDoubtful): Promise<Plan | undefined> {
-    const { attempts, waiting, tried } = search;
+  async #nextPlan(queue: RetryQueue, isDoubtful: IsDoubtful): Promise<Plan | undefined> {
+    const { attempts, waiting, tried } = queue;
     const hasOutcome = attempts.some((attempt) => isConclusive(attempt) && !isDoubtful(attempt));
-    search.waiting = [
+    queue.waiting = [
       ...waiting.filter(({ isEasier }) => !isEasier && tried.size < MOST_RETRIES),
       ...waiting.filter(({ isEasier }) => isEasier && !hasOutcome),
     ];
-    for (let retry = search.waiting.shift(); retry !== undefined; retry = search.waiting.shift()) {
+    for (let retry = queue.waiting.shift(); retry !== undefined; retry = queue.waiting.shift()) {
       const plan = await retry.plan();
       if (plan === undefined) continue;
       const key = JSON.stringify([
@@ -102,13 +99,13 @@ export class Isolator {
     // Another board shows no more than a run that stopped only after it had made its point.
     const isEnough = cause?.slip.kind !== 'wrong-output' && isConclusive(attempt);
     const purpose = { asked, substitute, topics: testCase.part.judges };
-    const offers =
+    const substitutes =
       isEnough || cause?.trigger?.needs === 'nothing'
         ? []
         : (this.#substitutes?.avoiding(cause?.slip, evidence, purpose) ?? []);
     return [
       ...aided.map((aids) => ({ isEasier: false, plan: async () => ({ testCase, asked, substitute, aids }) })),
-      ...offers.map(({ isEasier, find }) => ({
+      ...substitutes.map(({ isEasier, find }) => ({
         isEasier,
         async plan() {
           const found = await find();
@@ -123,14 +120,14 @@ export class Isolator {
 function getsNoFurther(attempt: Attempt, earlier: Attempt): boolean {
   const [[now], [before]] = [attempt.causes, earlier.causes];
   if (attempt.substitute !== earlier.substitute || now === undefined || before === undefined) return false;
-  const signOf = ({ evidence: { transcripts } }: Attempt): string =>
+  const outputOf = ({ evidence: { transcripts } }: Attempt): string =>
     JSON.stringify(transcripts.map(({ stdout, ending, memoryError }) => [stdout, ending, memoryError]));
-  const isSame = now.culprit === before.culprit && signOf(attempt) === signOf(earlier);
+  const isSame = now.culprit === before.culprit && outputOf(attempt) === outputOf(earlier);
   return isSame || (isBefore(now.slip, before.slip) && before.owner !== earlier.testCase.part);
 }
 
 /** A failure that is in doubt still stands when nothing else reaches the point of the case. */
-function choose(attempts: Search['attempts'], isDoubtful: IsDoubtful): Attempt {
+function choose(attempts: RetryQueue['attempts'], isDoubtful: IsDoubtful): Attempt {
   const sure = attempts.filter((attempt) => !isDoubtful(attempt));
   const obstructed = attempts.find((attempt) => statusOf(attempt).kind === 'obstructed');
   return sure.find(isClean) ?? sure.find(isConclusive) ?? attempts.find(isConclusive) ?? obstructed ?? attempts[0];

@@ -8,7 +8,7 @@ import { isOwnStep } from '../attempt.js';
 export const MAIN = 'main';
 
 /** What the experiments found out about one slip. */
-export interface Clues {
+interface OwnerFacts {
   slip: Slip;
   /** The part whose case met it. */
   part: Part;
@@ -20,11 +20,11 @@ export interface Clues {
 }
 
 /** The part whose code holds the mistake. The first line that applies decides. */
-export function ownerOf(parts: readonly Part[], clues: Clues): Part | undefined {
-  const { slip, part, culprit, trigger, crash } = clues;
+export function ownerOf(parts: readonly Part[], facts: OwnerFacts): Part | undefined {
+  const { slip, part, culprit, trigger, crash } = facts;
   const writers = writersOf(parts, culprit);
   if (writers.length === 1 && culprit !== MAIN) return writers[0];
-  if (writers.length > 0 && crash !== undefined) return ownerInSharedCode(parts, writers, clues);
+  if (writers.length > 0 && crash !== undefined) return ownerInSharedCode(parts, writers, facts);
   if (slip.kind !== 'stopped') return ownerOfTopics(parts, part, slip);
   if (trigger === undefined) return part;
   // What stops a program with no steps, or at its clean-up, is in every part's way, whatever they carry.
@@ -51,7 +51,7 @@ function ownerOfTopics(parts: readonly Part[], part: Part, slip: Slip): Part | u
 function ownerInSharedCode(
   parts: readonly Part[],
   writers: readonly Part[],
-  { part, trigger, crash }: Clues,
+  { part, trigger, crash }: OwnerFacts,
 ): Part | undefined {
   if (trigger === undefined) return writers.includes(part) ? part : writers.at(-1);
   const triggered = judgeOf(parts, trigger.topic);

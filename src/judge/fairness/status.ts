@@ -1,8 +1,9 @@
+import { misprintsIn } from '../../oracle/slips.js';
 import type { Part } from '../../suite/assignment.js';
 import { type Attempt, type Cause, isOwnStep } from '../attempt.js';
 
 /** What one attempt says about the code of its case's own part. */
-export type Status =
+export type AttemptStatus =
   | { kind: 'right' }
   /** The part's own code made this slip. */
   | { kind: 'wrong'; cause: Cause }
@@ -12,13 +13,13 @@ export type Status =
   | { kind: 'unreached' }
   | { kind: 'ruled-out' };
 
-export function statusOf({ testCase, causes, comparison: { steps } }: Attempt): Status {
+export function statusOf({ testCase, causes, comparison: { steps } }: Attempt): AttemptStatus {
   const { part } = testCase;
   if (steps?.isRuledOut) return { kind: 'ruled-out' };
   for (const cause of causes) {
     if (cause.owner === part) return { kind: 'wrong', cause };
     // A merge that is right but for a tile that part 1's helper misspells. Nothing after it can be trusted.
-    if (isOwnStep(part, cause.slip) && isOnlyMisprinted(cause)) return { kind: 'right' };
+    if (isOwnStep(part, cause.slip) && misprintsIn(cause.slip)) return { kind: 'right' };
     const hidesLeaks = testCase.check === 'leaks' && cause.slip.kind !== 'wrong-output';
     if (hidesLeaks || hidesWhatFollows(part, cause)) return { kind: 'obstructed', cause };
   }
@@ -37,10 +38,6 @@ export function isConclusive(attempt: Attempt): boolean {
 export function isClean(attempt: Attempt): boolean {
   const [first] = attempt.causes;
   return isConclusive(attempt) && (first === undefined || first.owner === attempt.testCase.part);
-}
-
-function isOnlyMisprinted({ slip }: Cause): boolean {
-  return slip.kind === 'wrong-output' && slip.detail.kind === 'misprints';
 }
 
 /** Undo can still be judged after a wrong move, from the board that the program showed: part 4 "carries" moves. */

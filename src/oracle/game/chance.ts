@@ -1,10 +1,10 @@
-import type { Scenario } from '../../../reference/game.js';
+import type { GameScenario } from '../../../reference/game.js';
 import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
 import type { Chance } from '../capabilities.js';
 import { follow, type Trace } from './follow.js';
 import type { References } from './reference-run.js';
 
-export function createChance(assignment: GameAssignment, references: References): Chance<Scenario> {
+export function createChance(assignment: GameAssignment, references: References): Chance<GameScenario> {
   const { game } = assignment;
   return {
     reseeded: (scenario, turn) => reseeded(assignment, scenario, turn),
@@ -26,7 +26,7 @@ export function createChance(assignment: GameAssignment, references: References)
 }
 
 /** Seeds are far apart, as many generators start alike from neighbouring ones. */
-export function reseeded(assignment: GameAssignment, scenario: Scenario, turn: number): Scenario {
+export function reseeded(assignment: GameAssignment, scenario: GameScenario, turn: number): GameScenario {
   const seed = String((turn * 1327217885) % 2147483647);
   return scenario.map((run) => (takesSeed(assignment, run.setup) ? { ...run, setup: { ...run.setup, seed } } : run));
 }

@@ -1,12 +1,12 @@
 import { toDigits } from '../../../reference/cells.js';
-import type { Draw, Game, Scenario, Topic } from '../../../reference/game.js';
+import type { Game, GameScenario, RandomDraw, Topic } from '../../../reference/game.js';
 import { splitFrame } from '../../../reference/protocol/frames.js';
 import { sameBehaviour } from '../endings.js';
-import type { Comparison } from '../oracle.js';
+import type { OutputComparison } from '../oracle.js';
 import { follow, type Trace } from './follow.js';
 import type { References } from './reference-run.js';
-import type { Frame } from './steps.js';
-import type { Evidence, Purpose } from './types.js';
+import type { GameFrame } from './steps.js';
+import type { GameEvidence, GamePurpose } from './types.js';
 
 /** A random start has this many tiles, which come from whatever adds new ones. */
 const STARTING_TILES = 2;
@@ -17,10 +17,14 @@ interface Measure {
   /** How many commands on the topics were answered. */
   steps: number;
   active: boolean;
-  draws: Draw[];
+  draws: RandomDraw[];
 }
 
-export function compare(references: References, { scenario, transcripts }: Evidence, purpose: Purpose): Comparison {
+export function compare(
+  references: References,
+  { scenario, transcripts }: GameEvidence,
+  purpose: GamePurpose,
+): OutputComparison {
   const { asked, topics, substitute } = purpose;
   const meant = substitute?.meant ?? scenario;
   if (meant === asked && sameBehaviour(transcripts, references.transcripts(asked)))
@@ -48,7 +52,7 @@ export function compare(references: References, { scenario, transcripts }: Evide
 }
 
 /** Most runs print just what the reference does, and need not be followed step by step. */
-function asReference(references: References, { asked, topics }: Purpose): Comparison {
+function asReference(references: References, { asked, topics }: GamePurpose): OutputComparison {
   return {
     slips: [],
     isExact: true,
@@ -70,17 +74,17 @@ function covers(shown: Measure, point: Measure): boolean {
 }
 
 /** A case that only fills a board and quits is about freeing its tiles. A board that was never filled cannot show that. */
-function startsWithEnough([run]: Scenario, first: Frame | undefined): boolean {
+function startsWithEnough([run]: GameScenario, first: GameFrame | undefined): boolean {
   if (run?.keys !== '' || first?.line === undefined) return true;
   const tilesIn = (digits: string): number => digits.replaceAll('0', '').length;
   const [shown] = splitFrame(first.line);
   return tilesIn(shown) >= Math.min(tilesIn(run.setup.populate ?? ''), STARTING_TILES + 1);
 }
 
-const points = new WeakMap<Scenario, { topics: readonly Topic[]; point: Measure }>();
+const points = new WeakMap<GameScenario, { topics: readonly Topic[]; point: Measure }>();
 
 /** What the reference's own run puts to the test. */
-function pointOf(references: References, asked: Scenario, topics: readonly Topic[]): Measure {
+function pointOf(references: References, asked: GameScenario, topics: readonly Topic[]): Measure {
   const known = points.get(asked);
   const point = known?.topics === topics ? known.point : measure(references.game, topics, references.trace(asked));
   points.set(asked, { topics, point });
@@ -101,24 +105,27 @@ function atMoment({ runs, slips, ruledOut }: Trace, index: number): Trace {
 
 function measure(game: Game, topics: readonly Topic[], trace: Trace): Measure {
   const result: Measure = { topics: new Set(), steps: 0, active: false, draws: [] };
-  for (const frame of trace.runs.flat()) {
-    const { line, randomness, topic, right } = frame;
-    if (line === undefined || topics.length === 0) continue;
-    if (topics.includes(topic)) {
-      result.steps++;
-      result.active ||= changedTheBoard(frame, line);
-    }
-    const shown = game.exercises(frame.step, right ? undefined : { line, randomness });
-    for (const one of shown) if (topics.includes(one)) result.topics.add(one);
-    if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...randomness.draws);
-  }
+  if (topics.length === 0) return result;
+  for (const frame of trace.runs.flat()) addFrame(result, game, topics, frame);
   if (result.draws.length > 0) result.topics.add('chance');
   // A game that is over from the start also ends for a program that never moves.
   result.active ||= [...result.topics].some((one) => one !== 'ending' || !topics.includes('move'));
   return result;
 }
 
-function changedTheBoard({ step }: Frame, line: string): boolean {
+function addFrame(result: Measure, game: Game, topics: readonly Topic[], frame: GameFrame): void {
+  const { line, randomness, topic, right } = frame;
+  if (line === undefined) return;
+  if (topics.includes(topic)) {
+    result.steps++;
+    result.active ||= changedTheBoard(frame, line);
+  }
+  const shown = game.exercises(frame.step, right ? undefined : { line, randomness });
+  for (const one of shown) if (topics.includes(one)) result.topics.add(one);
+  if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...randomness.draws);
+}
+
+function changedTheBoard({ step }: GameFrame, line: string): boolean {
   const [digits] = splitFrame(line);
   return step.before === undefined ? /[^0]/.test(digits) : digits !== toDigits(step.before.board.cells);
 }

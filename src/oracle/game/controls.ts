@@ -1,5 +1,5 @@
 import { KEY_OF } from '../../../reference/cells.js';
-import { isRefusal, type Run, type Topic } from '../../../reference/game.js';
+import { type Game, isRefusal, type Run, type Topic } from '../../../reference/game.js';
 import { seededRandomness } from '../../../reference/play.js';
 import type { GameAssignment } from '../../suite/assignment.js';
 import type { Trigger } from '../capabilities.js';
@@ -7,7 +7,7 @@ import { exited } from '../endings.js';
 import type { Slip, Stop } from '../slips.js';
 import { follow } from './follow.js';
 import { startTopic } from './steps.js';
-import type { Evidence, Player } from './types.js';
+import type { GameEvidence, PlayGame } from './types.js';
 
 const EVERY_MOVE = Object.values(KEY_OF).join('');
 
@@ -25,16 +25,16 @@ type StopIn = (control: Run) => Promise<Slip | undefined>;
 /** Where the frames end is no proof: a crash takes buffered frames with it, and damage may surface long after it is done. */
 export async function findTrigger(
   assignment: GameAssignment,
-  evidence: Evidence,
+  evidence: GameEvidence,
   stop: Stop,
-  player: Player,
+  play: PlayGame,
 ): Promise<Trigger | undefined> {
   const { scenario, transcripts } = evidence;
   const [run, transcript] = [scenario[stop.run], transcripts[stop.run]];
   if (run === undefined || transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
   const stopIn: StopIn = async (control) => {
     const isItself = scenario.length === 1 && control.keys === run.keys && control.setup === run.setup;
-    const played = isItself ? transcripts : await player.play([control]);
+    const played = isItself ? transcripts : await play([control]);
     if (played.every(exited) !== exited(transcript)) return undefined;
     return follow(assignment.game, [control], played).slips.find(({ kind }) => kind === 'stopped');
   };
@@ -67,26 +67,30 @@ async function topicOfCommands(
   const on = (topics: readonly Topic[]): string =>
     commands.filter((command) => topics.includes(game.topicOf(command))).join('');
   for (const { adds, keeps } of CONTROLS.filter((control) => on(control.adds) !== '')) {
-    const keys = on([...adds, ...keeps]);
-    const stop = await stopIn({ setup, keys });
-    if (!adds.includes('move')) {
-      if (stop !== undefined) return adds[0];
-    } else if (stop !== undefined) {
-      if (stop.topics[0] === 'ending') return 'ending';
-      // What moves leave behind to be cleaned up is their history.
-      return stop.topics[0] === 'quit' && 'u' in game.controls ? 'undo' : 'move';
-    } else if (first.topics[0] === 'ending') {
-      // A game that ends by mistake at its last move looks like a quit with no answer, until more moves follow.
-      if ((await stopIn({ setup, keys: keys + EVERY_MOVE }))?.topics[0] === 'ending') return 'ending';
-    }
+    const control = { setup, keys: on([...adds, ...keeps]) };
+    const topic = adds.includes('move')
+      ? await topicOfMoves(game, control, first, stopIn)
+      : (await stopIn(control)) && adds[0];
+    if (topic !== undefined) return topic;
   }
   return undefined;
+}
+
+async function topicOfMoves(game: Game, moves: Run, first: Stop, stopIn: StopIn): Promise<Topic | undefined> {
+  const stop = await stopIn(moves);
+  if (stop?.topics[0] === 'ending') return 'ending';
+  // What moves leave behind to be cleaned up is their history.
+  if (stop !== undefined) return stop.topics[0] === 'quit' && 'u' in game.controls ? 'undo' : 'move';
+  if (first.topics[0] !== 'ending') return undefined;
+  // A game that ends by mistake at its last move looks like a quit with no answer, until more moves follow.
+  const later = await stopIn({ ...moves, keys: moves.keys + EVERY_MOVE });
+  return later?.topics[0] === 'ending' ? 'ending' : undefined;
 }
 
 /** A move may need no more than its board, even where it took an undo to come to that board. */
 async function topicOfLoneStep(
   { game }: GameAssignment,
-  { scenario, transcripts }: Evidence,
+  { scenario, transcripts }: GameEvidence,
   { run, index }: Stop,
   stopIn: StopIn,
 ): Promise<Topic | undefined> {

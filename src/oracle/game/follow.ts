@@ -1,10 +1,10 @@
 import {
   type Game,
+  type GameScenario,
   isRefusal,
   type Refusal,
   type Run,
   type Saved,
-  type Scenario,
   type State,
 } from '../../../reference/game.js';
 import { couldHoldFrame } from '../../../reference/protocol/frames.js';
@@ -12,19 +12,19 @@ import type { Transcript } from '../../run/types.js';
 import { endedWell, exited } from '../endings.js';
 import { isForm, type Slip } from '../slips.js';
 import { linesOf, readPrinted } from './printed.js';
-import { type Frame, following, type RunSlip, strayText } from './steps.js';
-import type { Evidence } from './types.js';
+import { following, type GameFrame, type RunSlip, strayText } from './steps.js';
+import type { GameEvidence } from './types.js';
 import { type Walk, type Walked, walk } from './walk.js';
 
 export interface Trace {
-  runs: Frame[][];
+  runs: GameFrame[][];
   slips: Slip[];
   /** The runs whose input the handout promises never to give. */
   ruledOut: number[];
 }
 
 /** Checks each frame against the rules, takes the program's own random choices and mistakes as true, and goes on. */
-export function follow(game: Game, scenario: Scenario, transcripts: readonly Transcript[]): Trace {
+export function follow(game: Game, scenario: GameScenario, transcripts: readonly Transcript[]): Trace {
   const trace: Trace = { runs: [], slips: [], ruledOut: [] };
   let saved: Saved = {};
   scenario.forEach((run, order) => {
@@ -43,7 +43,7 @@ export function follow(game: Game, scenario: Scenario, transcripts: readonly Tra
 }
 
 /** Those that a handout could hold against a program. */
-export function slipsOf(game: Game, { scenario, transcripts }: Evidence): Slip[] {
+export function slipsOf(game: Game, { scenario, transcripts }: GameEvidence): Slip[] {
   const { slips, ruledOut } = follow(game, scenario, transcripts);
   return slips.filter((slip) => isForm(slip) || !ruledOut.includes(slip.run));
 }

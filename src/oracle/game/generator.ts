@@ -1,9 +1,10 @@
 import { range } from '../../../reference/cells.js';
-import type { Game, Scenario, Topic } from '../../../reference/game.js';
+import type { Game, GameScenario, Topic } from '../../../reference/game.js';
 import { type GameAssignment, takesSeed } from '../../suite/assignment.js';
 import type { Generator } from '../capabilities.js';
+import { differs } from './twins.js';
 
-export function createGenerator(assignment: GameAssignment): Generator<Scenario> {
+export function createGenerator(assignment: GameAssignment): Generator<GameScenario> {
   const { game } = assignment;
   return {
     clearer({ scenario, slip }) {
@@ -21,7 +22,7 @@ export function createGenerator(assignment: GameAssignment): Generator<Scenario>
   };
 }
 
-function without(game: Game, scenario: Scenario, topics: readonly Topic[]): Scenario | undefined {
+function without(game: Game, scenario: GameScenario, topics: readonly Topic[]): GameScenario | undefined {
   const left = scenario.map(({ setup, keys }) => ({
     setup: topics.includes('populate') ? { size: setup.size } : setup,
     keys: game
@@ -29,15 +30,11 @@ function without(game: Game, scenario: Scenario, topics: readonly Topic[]): Scen
       .filter((command) => !topics.includes(game.topicOf(command)))
       .join(''),
   }));
-  return left.some(
-    (run, order) => run.keys !== scenario[order]?.keys || run.setup.populate !== scenario[order]?.setup.populate,
-  )
-    ? left
-    : undefined;
+  return differs(left, scenario) ? left : undefined;
 }
 
 /** Without the seeds that the order of the arguments has no place for. */
-export function passable(assignment: GameAssignment, scenario: Scenario): Scenario {
+export function passable(assignment: GameAssignment, scenario: GameScenario): GameScenario {
   return scenario.map((run) =>
     takesSeed(assignment, run.setup) ? run : { ...run, setup: { ...run.setup, seed: undefined } },
   );

@@ -1,5 +1,5 @@
 import { sum } from 'es-toolkit';
-import type { Scenario } from '../../../reference/game.js';
+import type { GameScenario } from '../../../reference/game.js';
 import type { GameAssignment } from '../../suite/assignment.js';
 import type { Oracle } from '../oracle.js';
 import { abridged, withoutFlood } from './abridge.js';
@@ -10,11 +10,11 @@ import { createGameExplainer } from './explain/explainer.js';
 import { createGenerator } from './generator.js';
 import { References } from './reference-run.js';
 import { kindOf, toRequests } from './requests.js';
-import { createSubstitutes } from './substitutes.js';
+import { GameSubstitutes } from './substitutes.js';
 import { twinMaker } from './twins.js';
 
 /** The oracle of a game, whose reference is a set of rules that can follow a program's own random choices. */
-export function createGameOracle(assignment: GameAssignment): Oracle<Scenario> {
+export function createGameOracle(assignment: GameAssignment): Oracle<GameScenario> {
   const { game } = assignment;
   const references = new References(game);
   return {
@@ -36,11 +36,11 @@ export function createGameOracle(assignment: GameAssignment): Oracle<Scenario> {
     },
     explainer: createGameExplainer(assignment),
     fairness: {
-      findTrigger: (evidence, stop, player) => findTrigger(assignment, evidence, stop, player),
+      findTrigger: (evidence, stop, play) => findTrigger(assignment, evidence, stop, play),
       topicOfFiles: 'best',
-      substitutesFor: (player) => createSubstitutes(assignment, references, player),
+      substitutesFor: (play) => new GameSubstitutes(assignment, references, play),
     },
-    twins: { maker: (proven) => twinMaker(references, proven) },
+    twins: (proven) => twinMaker(references, proven),
     chance: createChance(assignment, references),
     generator: createGenerator(assignment),
     structureFinder: 'src/oracle/game/native/board.c',

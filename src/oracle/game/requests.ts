@@ -1,19 +1,19 @@
-import { sum } from 'es-toolkit';
+import { sum, uniq } from 'es-toolkit';
 import { directionOf, fromDigits, sameCells } from '../../../reference/cells.js';
-import type { Game, Run, Scenario } from '../../../reference/game.js';
+import type { Game, GameScenario, Run } from '../../../reference/game.js';
 import { couldHoldFrame } from '../../../reference/protocol/frames.js';
 import type { Request, RunMode } from '../../run/types.js';
 import { KIB } from '../../shared/files.js';
 import { type GameAssignment, toArguments } from '../../suite/assignment.js';
 import type { References } from './reference-run.js';
-import { type Frame, startTopic } from './steps.js';
+import { type GameFrame, startTopic } from './steps.js';
 
 const OUTPUT_BYTES_PER_KEY = 256;
 const THE_END = 'the end';
 /** Linux takes at most 128 KB in one variable. */
 const MOST_SCRIPT_BYTES = 120000;
 
-export function toRequests(assignment: GameAssignment, references: References, scenario: Scenario): Request[] {
+export function toRequests(assignment: GameAssignment, references: References, scenario: GameScenario): Request[] {
   const { game, limits, keyboard } = assignment;
   return scenario.map((run, order) => ({
     args: toArguments(assignment, run.setup),
@@ -27,7 +27,7 @@ export function toRequests(assignment: GameAssignment, references: References, s
       // A program that is slow is so where it draws random numbers.
       return 0.1 + sum(references.trace(scenario).runs[order]?.map(({ randomness }) => randomness.draws.length) ?? []);
     },
-    steps: () => [...new Set(stepsOf(game, run))],
+    steps: () => uniq(stepsOf(game, run)),
     stepAt: (stdout) => stepsOf(game, run)[stdout.split('\n').filter(couldHoldFrame).length] ?? THE_END,
     script: (mode) => ({
       ...scriptFor(references, run, () => references.trace(scenario).runs[order] ?? [], mode),
@@ -37,7 +37,7 @@ export function toRequests(assignment: GameAssignment, references: References, s
 }
 
 export function kindOf(game: Game, run: Run): string {
-  return [startTopic(run), ...[...new Set(game.commands(run.keys).map(game.topicOf))].sort()].join(' ');
+  return [startTopic(run), ...uniq(game.commands(run.keys).map(game.topicOf)).sort()].join(' ');
 }
 
 /** By the number of frames printed. With none, a program may be holding them back, and so be at any of its steps. */
@@ -49,7 +49,7 @@ function stepsOf(game: Game, run: Run): string[] {
 function scriptFor(
   references: References,
   { setup }: Run,
-  frames: () => Frame[],
+  frames: () => GameFrame[],
   mode: RunMode,
 ): Record<string, string> {
   const { game } = references;
@@ -66,7 +66,7 @@ function scriptFor(
   };
 }
 
-function moveEntry({ step: { before, command, after }, randomness }: Frame): string {
+function moveEntry({ step: { before, command, after }, randomness }: GameFrame): string {
   if (before === undefined || directionOf(command) === undefined || sameCells(before.board.cells, after.board.cells))
     return '';
   const spawned = randomness.draws.map(({ place }) => place?.chosen);

@@ -1,10 +1,10 @@
 import { holdsTiles, toDigits } from '../../../reference/cells.js';
-import type { Game, Randomness, Run, Step, Topic } from '../../../reference/game.js';
-import type { Slip, WrongOutput } from '../slips.js';
+import type { Game, GameStep, Randomness, Run, Topic } from '../../../reference/game.js';
+import type { Slip, WrongOutputSlip } from '../slips.js';
 
 /** A step as the rules have it, and the frame that the program printed for it. */
-export interface Frame {
-  step: Step;
+export interface GameFrame {
+  step: GameStep;
   randomness: Randomness;
   topic: Topic;
   /** Absent where the program stopped. */
@@ -29,11 +29,11 @@ export function following(seen: string): Randomness {
 /** One printf prints many lines, which are known by the answers that they offer, or else by their first word. */
 export function strayText(text: string, index: number, topic: Topic): RunSlip {
   const words = /y\W+n\b/i.exec(text) ?? /[a-z]{2,}/i.exec(text);
-  return { kind: 'form', how: 'stray', index, topics: [topic], text, signature: `text ${words?.[0]}` };
+  return { kind: 'form', how: 'stray', index, topics: [topic], text, keyword: words?.[0] };
 }
 
 /** In what way a frame is wrong. */
-export function detailOf(game: Game, { step, topic, randomness }: Frame, line: string): WrongOutput['detail'] {
+export function detailOf(game: Game, { step, topic, randomness }: GameFrame, line: string): WrongOutputSlip['detail'] {
   const { cells } = step.after.board;
   if (topic === 'populate' && holdsTiles(line, cells)) return { kind: 'surplus' };
   const expected = toDigits(cells);

@@ -1,34 +1,37 @@
 import { DIRECTIONS, directionOf, KEY_OF } from '../../../reference/cells.js';
-import type { Demand, Game, Random, Run, Scenario } from '../../../reference/game.js';
+import type { Game, GameScenario, MoveFeature, Random, Run } from '../../../reference/game.js';
 import { shuffled } from '../../../reference/random.js';
 import type { TwinMaker } from '../capabilities.js';
 import type { References } from './reference-run.js';
-import type { Frame } from './steps.js';
+import type { GameFrame } from './steps.js';
 
 const TRIES = 24;
 /** Following the reference through longer games, many times over, would cost more than they could tell. */
 const LONGEST = 30;
 
-export function twinMaker(references: References, proven: readonly Scenario[] | undefined): TwinMaker<Scenario> {
+export function twinMaker(
+  references: References,
+  proven: readonly GameScenario[] | undefined,
+): TwinMaker<GameScenario> {
   const known = new Set<string>();
   const unread = proven?.filter(isShort) ?? [];
-  // Most demands are met by the first few scenarios, so the rest are read only when one is not.
-  const isProven = (demand: string): boolean => {
-    while (!known.has(demand) && unread.length > 0)
-      for (const one of demandsOf(references, unread.pop() ?? [])) known.add(one);
-    return known.has(demand);
+  // Most features are met by the first few scenarios, so the rest are read only when one is not.
+  const isProven = (feature: string): boolean => {
+    while (!known.has(feature) && unread.length > 0)
+      for (const one of featuresOf(references, unread.pop() ?? [])) known.add(one);
+    return known.has(feature);
   };
-  const asksNoMore = (twin: Scenario): boolean => !proven || demandsOf(references, twin).every(isProven);
+  const asksNoMore = (twin: GameScenario): boolean => !proven || featuresOf(references, twin).every(isProven);
   return { twinOf: (scenario, random) => findLike(references, scenario, random, asksNoMore) };
 }
 
 /** Another scenario that the reference takes through the same kinds of step, and that `suits`. */
 export function findLike(
   references: References,
-  scenario: Scenario,
+  scenario: GameScenario,
   random: Random,
-  suits: (like: Scenario) => boolean,
-): Scenario | undefined {
+  suits: (like: GameScenario) => boolean,
+): GameScenario | undefined {
   const { game } = references;
   if (!isShort(scenario)) return undefined;
   const outline = outlineOf(references, scenario);
@@ -36,38 +39,40 @@ export function findLike(
     const like = scenario.map((run) =>
       run.setup.populate === undefined ? rekeyed(game, run, random) : game.revalued(run, random),
     );
-    const differs = like.some(
-      (run, at) => run.keys !== scenario[at]?.keys || run.setup.populate !== scenario[at]?.setup.populate,
-    );
-    if (differs && suits(like) && outlineOf(references, like) === outline) return like;
+    if (differs(like, scenario) && suits(like) && outlineOf(references, like) === outline) return like;
   }
   return undefined;
 }
 
-function isShort(scenario: Scenario): boolean {
+/** In its keys or its boards. */
+export function differs(one: GameScenario, other: GameScenario): boolean {
+  return one.some(({ keys, setup }, at) => keys !== other[at]?.keys || setup.populate !== other[at]?.setup.populate);
+}
+
+function isShort(scenario: GameScenario): boolean {
   return scenario.every(({ keys }) => keys.length <= LONGEST);
 }
 
-export function demandsOfMove(game: Game, { step: { before, command } }: Frame): Demand[] {
+export function featuresOfFrame(game: Game, { step: { before, command } }: GameFrame): MoveFeature[] {
   const direction = directionOf(command);
-  return before === undefined || direction === undefined ? [] : game.typedDemands(before, direction);
+  return before === undefined || direction === undefined ? [] : game.featuresOfMove(before, direction);
 }
 
-const demands = new WeakMap<Scenario, string[]>();
+const features = new WeakMap<GameScenario, string[]>();
 
-function demandsOf(references: References, scenario: Scenario): string[] {
-  const ofFrame = (frame: Frame): string[] => [
-    ...demandsOfMove(references.game, frame).map(({ id }) => id),
+function featuresOf(references: References, scenario: GameScenario): string[] {
+  const ofFrame = (frame: GameFrame): string[] => [
+    ...featuresOfFrame(references.game, frame).map(({ id }) => id),
     ...new Set(frame.step.after.board.cells.map((tile) => `tile ${tile}`)),
   ];
-  const found = demands.get(scenario) ?? [...new Set(references.trace(scenario).runs.flat().flatMap(ofFrame))];
-  demands.set(scenario, found);
+  const found = features.get(scenario) ?? [...new Set(references.trace(scenario).runs.flat().flatMap(ofFrame))];
+  features.set(scenario, found);
   return found;
 }
 
 /** For each run: how long it lasts, what it puts to the test, and whether it starts with a move that is blocked. */
-function outlineOf(references: References, scenario: Scenario): string {
-  const tested = (frames: readonly Frame[]): string[] =>
+function outlineOf(references: References, scenario: GameScenario): string {
+  const tested = (frames: readonly GameFrame[]): string[] =>
     [...new Set(frames.flatMap(({ step }) => references.game.exercises(step)))].sort();
   return JSON.stringify(
     references.trace(scenario).runs.map((frames) => [frames.length, tested(frames), tested(frames.slice(1, 2))]),

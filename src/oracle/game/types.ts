@@ -1,14 +1,13 @@
-import type { Scenario } from '../../../reference/game.js';
-import type * as capabilities from '../capabilities.js';
-import type * as explainer from '../explainer.js';
-import type * as oracle from '../oracle.js';
+import type { GameScenario } from '../../../reference/game.js';
+import type { LazySubstitute, Play, Purpose, Substitute } from '../capabilities.js';
+import type { Evidence } from '../evidence.js';
+import type { Counterexample, Experiments } from '../explainer.js';
 
 // The oracle's types, for a game's scenarios.
-export type Evidence = oracle.Evidence<Scenario>;
-export type Purpose = oracle.Purpose<Scenario>;
-export type Player = capabilities.Player<Scenario>;
-export type Offer = capabilities.Offer<Scenario>;
-export type Substitute = capabilities.Substitute<Scenario>;
-export type Bench = explainer.Bench<Scenario>;
-export type Theory = explainer.Theory<Scenario>;
-export type Witness = explainer.Witness<Scenario>;
+export type GameEvidence = Evidence<GameScenario>;
+export type GamePurpose = Purpose<GameScenario>;
+export type PlayGame = Play<GameScenario>;
+export type LazyGameSubstitute = LazySubstitute<GameScenario>;
+export type GameSubstitute = Substitute<GameScenario>;
+export type GameExperiments = Experiments<GameScenario>;
+export type GameCounterexample = Counterexample<GameScenario>;

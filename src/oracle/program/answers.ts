@@ -1,4 +1,5 @@
 import { realpathSync } from 'node:fs';
+import { compact, isUndefined, omitBy, uniq } from 'es-toolkit';
 import { OWN_NAME } from '../../build/invocations.js';
 import type { Listed } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
@@ -14,7 +15,7 @@ import type { Evidence } from '../oracle.js';
 import { AnswerReader, type Played } from './answer-reader.js';
 import { Checker } from './checker.js';
 import { findDifference, leniencyOf } from './compare.js';
-import { type Demand, slipsAgainst } from './mismatch.js';
+import { type CaseExpectation, slipsAgainst } from './mismatch.js';
 import { AnswerLines, promptsIn, withoutPrompts } from './prompts.js';
 import { Reference } from './reference.js';
 import { Sampler } from './samples.js';
@@ -62,7 +63,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     return answer;
   }
 
-  demandOf(scenario: ProgramScenario): Demand {
+  demandOf(scenario: ProgramScenario): CaseExpectation {
     const [input] = scenario;
     const leniency = leniencyOf(this.assignment.program, input.forgiven);
     return { input, answer: this.answerTo(scenario), leniency, answerLines: this.#answerLines };
@@ -98,31 +99,22 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
 
   consult(cases: Cases, host: Host): Promise<void> {
     this.#host ??= host;
-    const learning =
-      this.#consulted.get(cases) ??
-      this.#learn(
-        cases.map(({ scenario }) => scenario[0]),
-        host,
-      );
+    const learning = this.#consulted.get(cases) ?? this.#learn(inputsOf(cases), host);
     this.#consulted.set(cases, learning);
     return learning;
   }
 
   async replay(cases: Cases, host: Host): Promise<{ answers: Answer[][]; prompts: string[] }> {
-    const inputs = cases.map(({ scenario }) => scenario[0]);
-    const { played, reader } = await this.#play(inputs, host);
+    const { played, reader } = await this.#play(inputsOf(cases), host);
     const prompts = played.flatMap(([, transcript]) => promptsIn(transcript, reader.answerLines));
     return {
       answers: played.map((one) => [reader.answerIn(one)]),
-      prompts: [...new Set(prompts.map(({ text }) => text.trim()))].filter((text) => text !== ''),
+      prompts: compact(uniq(prompts.map(({ text }) => text.trim()))),
     };
   }
 
   async failedCases(cases: Cases, host: Host): Promise<string[]> {
-    const played = await this.#reference.try(
-      cases.map(({ scenario }) => scenario[0]),
-      host,
-    );
+    const played = await this.#reference.try(inputsOf(cases), host);
     return cases
       .filter(({ scenario }, index) => slipsAgainst(this.demandOf(scenario), played[index]).length > 0)
       .map(({ name }) => name);
@@ -142,12 +134,8 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     const answer = this.answerTo(scenario);
     const own = this.#reader.answerIn([{ ...input, stored: { ...input.stored, changes: answer.changes } }, run]);
     const stdout = withoutPrompts(run, this.#answerLines).text;
-    return [
-      {
-        ...run,
-        checked: await this.#checker.check(input, answer, { ...own, stdout }, asksAnew ? this.#host : undefined),
-      },
-    ];
+    const checked = await this.#checker.check(input, answer, { ...own, stdout }, asksAnew ? this.#host : undefined);
+    return [{ ...run, checked }];
   }
 
   async passesIdle(scenario: ProgramScenario): Promise<boolean> {
@@ -158,7 +146,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   async admit(scenarios: readonly ProgramScenario[]): Promise<ProgramScenario[]> {
     if (this.sampler.generator !== undefined) return scenarios.filter(([{ stored }]) => isWhole(stored));
     if (!this.#reference.isAtHand || this.#host === undefined || scenarios.length === 0) return [];
-    const origins = [...new Set(scenarios.map(originOf))];
+    const origins = uniq(scenarios.map(originOf));
     const inputs = [...origins, ...scenarios].map(([input]) => input);
     const tried = await this.#reference.try(inputs, this.#host).catch(() => []);
     // Stored output may be from an earlier reference, and then this one does not speak for it.
@@ -189,10 +177,8 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     const isOpen = (input: ProgramInput): boolean =>
       isAtHand ? !isWhole(input.stored) || hasPrompts(input) : !statesAnything(input);
     await this.#checker?.program.open(host);
-    const { played, reader } = await this.#play(
-      inputs.filter((one) => isOpen(one) && !this.#learnt.has(one)),
-      host,
-    );
+    const unknown = inputs.filter((one) => isOpen(one) && !this.#learnt.has(one));
+    const { played, reader } = await this.#play(unknown, host);
     if (played.length > 0) this.#reader = reader;
     for (const [input, transcript] of played) {
       const fresh = reader.answerIn([input, transcript]);
@@ -224,6 +210,10 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   }
 }
 
+function inputsOf(cases: Cases): ProgramInput[] {
+  return cases.map(({ scenario }) => scenario[0]);
+}
+
 function statesAnything({ stored, matches }: ProgramInput): boolean {
   return matches !== undefined || Object.values(stored).some((field) => field !== undefined);
 }
@@ -231,8 +221,5 @@ function statesAnything({ stored, matches }: ProgramInput): boolean {
 function withStored(answer: Answer, { stored }: ProgramInput): Answer {
   // An earlier release stored the path that the reference had in the sandbox.
   const stdout = stored.stdout?.replace(/\/submission\/[\w.-]+/g, OWN_NAME);
-  return {
-    ...answer,
-    ...Object.fromEntries(Object.entries({ ...stored, stdout }).filter(([, field]) => field !== undefined)),
-  };
+  return { ...answer, ...omitBy({ ...stored, stdout }, isUndefined) };
 }

@@ -20,6 +20,7 @@ export interface Difference {
 
 const CHARACTER = /[\xc2-\xf4][\x80-\xbf]{1,3}|[\s\S]/y;
 const NUMBER = /[-+]?(\d+(\.\d+)?|\.\d+)(e[-+]?\d+)?/iy;
+export const WHOLE: RegExp = /^[-+]?\d+$/;
 const SPACE = /[ \t\r\n\f\v]*/y;
 const TRAILING_SPACE = /[ \t\r]*(?=\n)/y;
 const BLANK_LINES = /[ \t\r\n]*\n/y;
@@ -64,21 +65,28 @@ function comparedPart(text: string, { ignore, ignore_characters = '', only_chara
 
 function firstDifference(expected: string, actual: string, leniency: Leniency): Difference | undefined {
   const [right, shown] = [new Reader(expected, leniency), new Reader(actual, leniency)];
-  const readsNumbers = leniency.tolerance !== undefined;
   for (;;) {
     const ended = [right.skip(), shown.skip()];
     if (ended.every(Boolean)) return undefined;
     if (ended.includes(true)) return atTheEnd(right, shown);
-    const numbers = readsNumbers ? [right.match(NUMBER), shown.match(NUMBER)] : [];
-    const isNumber = numbers[0] && numbers[1];
-    const [one = '', other = ''] = isNumber ? numbers : [right.match(CHARACTER), shown.match(CHARACTER)];
-    const isSame =
-      one === other ||
-      (isNumber ? isNear(one, other, leniency) : leniency.ignore.includes('case') && folded(one) === folded(other));
-    if (!isSame) return { expectedAt: right.at, actualAt: shown.at };
-    right.at += one.length;
-    shown.at += other.length;
+    if (!passEqualPieces(right, shown, leniency)) return { expectedAt: right.at, actualAt: shown.at };
   }
+}
+
+/** Moves both past their next number or character, if those count as equal. */
+function passEqualPieces(right: Reader, shown: Reader, leniency: Leniency): boolean {
+  const numbers = leniency.tolerance === undefined ? [] : [right.match(NUMBER), shown.match(NUMBER)];
+  const isNumber = numbers[0] && numbers[1];
+  const [one = '', other = ''] = isNumber ? numbers : [right.match(CHARACTER), shown.match(CHARACTER)];
+  const isSame =
+    one === other ||
+    (isNumber
+      ? (areNearWholes(one, other, leniency) ?? isNear(one, other, leniency))
+      : leniency.ignore.includes('case') && folded(one) === folded(other));
+  if (!isSame) return false;
+  right.at += one.length;
+  shown.at += other.length;
+  return true;
 }
 
 class Reader {
@@ -124,14 +132,14 @@ function atTheEnd(right: Reader, shown: Reader): Difference {
   }
 }
 
-function isNear(
-  expected: string,
-  actual: string,
-  { tolerance = 0, tolerance_for_whole_numbers, rounds }: Leniency,
-): boolean {
-  // A double cannot tell long whole numbers apart.
-  if (/^[-+]?\d+$/.test(expected) && /^[-+]?\d+$/.test(actual))
-    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
+/** Nothing unless both are whole. A double cannot tell long whole numbers apart. */
+export function areNearWholes(expected: string, actual: string, leniency: Leniency): boolean | undefined {
+  if (!WHOLE.test(expected) || !WHOLE.test(actual)) return undefined;
+  const { tolerance = 0, tolerance_for_whole_numbers } = leniency;
+  return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
+}
+
+function isNear(expected: string, actual: string, { tolerance = 0, rounds }: Leniency): boolean {
   const [right = 0, shown = 0] = [expected, actual].map((number) => /\.(\d+)$/.exec(number)?.[1]?.length ?? 0);
   // A whole number in place of a fraction is more often a wrong division than a format.
   const rounding = rounds && right !== shown && right > 0 && shown > 0 ? 0.5 * 10 ** -Math.min(right, shown) : 0;

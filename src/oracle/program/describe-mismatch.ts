@@ -1,10 +1,12 @@
+import { upperFirst } from 'es-toolkit';
+import { LANGUAGES } from '../../languages/index.js';
 import type { CallOutcome, Transcript } from '../../run/types.js';
 import { parseLiteral, toText, valueIn } from '../../shared/literals.js';
 import { count, isText, oneLine } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
-import { nearMiss, showDifference } from './difference.js';
-import type { Demand, Mismatch, TextMismatch } from './mismatch.js';
+import { type NearMiss, nearMissesIn, showDifference } from './difference.js';
+import type { CaseExpectation, Mismatch, TextMismatch } from './mismatch.js';
 import { isSameValue } from './values.js';
 
 const VALUE_SHOWN = 200;
@@ -19,12 +21,17 @@ const KINDS = {
   dict: 'a dictionary',
 };
 
-export function describeMismatch(mismatch: Mismatch, transcript: Transcript, demand: Demand): Description {
-  const { call } = demand.input;
+export function describeMismatch(
+  mismatch: Mismatch,
+  transcript: Transcript,
+  expectation: CaseExpectation,
+  isExitWrong: boolean,
+): Description {
+  const { call } = expectation.input;
   const subject = call === undefined ? 'The program' : shortened(call.text);
   switch (mismatch.kind) {
     case 'text':
-      return describeText(mismatch, subject, demand);
+      return describeText(mismatch, subject, expectation, isExitWrong);
     case 'missing-file':
       return {
         fault: 'missing-file',
@@ -47,7 +54,7 @@ export function describeMismatch(mismatch: Mismatch, transcript: Transcript, dem
     case 'returned':
       return describeReturned(mismatch, subject, transcript);
     case 'argument':
-      return describeArgument(mismatch, subject, demand);
+      return describeArgument(mismatch, subject, expectation);
   }
 }
 
@@ -117,7 +124,7 @@ function describeReturned(
 function describeArgument(
   { position, expected, actual }: Extract<Mismatch, { kind: 'argument' }>,
   call: string,
-  { input, leniency }: Demand,
+  { input, leniency }: CaseExpectation,
 ): Description {
   const args = input.call?.args ?? [];
   const [given] = args.slice(position - 1).map(toText);
@@ -127,14 +134,19 @@ function describeArgument(
   return { message, hint: isAsGiven(actual) ? `Your function leaves it as it was. ${BY_HAND}` : BY_HAND };
 }
 
-function describeText(mismatch: TextMismatch, subject: string, { input, answer }: Demand): Description {
-  const { place, expected, actual, expectedAt, actualAt, leniency } = mismatch;
-  const name = nameOfPlace(mismatch);
-  const title = name.charAt(0).toUpperCase() + name.slice(1) + (input.call === undefined ? '' : ` of ${subject}`);
-  if (place === 'stdout' && answer.stderr?.trim() && actual.slice(actualAt).includes(answer.stderr.trim()))
+function describeText(
+  mismatch: TextMismatch,
+  subject: string,
+  expectation: CaseExpectation,
+  isExitWrong: boolean,
+): Description {
+  const { place, expected, actual, expectedAt, actualAt } = mismatch;
+  const title = upperFirst(nameOfPlace(mismatch)) + (expectation.input.call === undefined ? '' : ` of ${subject}`);
+  const errorMessage = expectation.answer.stderr?.trim();
+  if (place === 'stdout' && errorMessage && actual.slice(actualAt).includes(errorMessage))
     return {
       message: `${subject} prints its error message with its ordinary output. It must go to standard error (stderr).`,
-      hint: 'In C, use fprintf(stderr, ...); in C++, std::cerr; in Java, System.err; in Python, print(..., file=sys.stderr).',
+      hint: `${upperFirst(LANGUAGES.map(({ name, printsError }) => `in ${name}, ${printsError}`).join('; '))}.`,
     };
   if (actual === '') return { message: describeEmpty(mismatch, subject) };
   if (!isText(expected))
@@ -143,19 +155,32 @@ function describeText(mismatch: TextMismatch, subject: string, { input, answer }
       hint: 'This is binary data, so every byte must be right.',
     };
   const { line, column, ...lines } = showDifference(expected, actual, mismatch);
-  const near = nearMiss(expected, actual, leniency);
-  const isOver = (text: string, at: number): boolean => text.slice(at).trim() === '';
-  if (near) return { ...near, message: `${title} is wrong from line ${line}, column ${column}. ${near.message}` };
-  if (expected === '' && typeof place === 'string')
-    return {
-      message: `${subject} prints something${place === 'stderr' ? ` to ${name}` : ''}, but should print nothing${place === 'stderr' ? ' there' : ''}.`,
-      hint: 'Take out any print that you added for your own testing.',
-    };
-  if (isOver(actual, actualAt))
+  const opening = `${title} is wrong from line ${line}, column ${column}.`;
+  const misses = nearMissesIn(mismatch);
+  if (misses.length > 0) return describeNearMisses(misses, opening, isExitWrong);
+  if (expected === '' && typeof place === 'string') return describeUnwanted(mismatch, subject);
+  if (actual.slice(actualAt).trim() === '')
     return { message: `${title} stops too soon, ${lines.actual === undefined ? 'before' : 'in'} line ${line}.` };
-  if (isOver(expected, expectedAt))
+  if (expected.slice(expectedAt).trim() === '')
     return { message: `${title} goes on after the expected one ends, in line ${line}.` };
-  return { message: `${title} is wrong from line ${line}, column ${column}.` };
+  return { message: opening };
+}
+
+function describeNearMisses(misses: readonly NearMiss[], opening: string, isExitWrong: boolean): Description {
+  const subjects = misses.map(({ subject }) => subject).join(' and ');
+  return {
+    fault: misses[0]?.fault,
+    message: `${opening} ${isExitWrong ? 'In it, only' : 'Only'} ${subjects} ${misses.length > 1 ? 'differ' : 'differs'}.`,
+    hint: misses.map(({ hint }) => hint).join(' '),
+  };
+}
+
+function describeUnwanted(mismatch: TextMismatch, subject: string): Description {
+  const [to, there] = mismatch.place === 'stderr' ? [` to ${nameOfPlace(mismatch)}`, ' there'] : ['', ''];
+  return {
+    message: `${subject} prints something${to}, but should print nothing${there}.`,
+    hint: 'Take out any print that you added for your own testing.',
+  };
 }
 
 function describeEmpty(mismatch: TextMismatch, subject: string): string {

@@ -1,64 +1,57 @@
+import { without } from 'es-toolkit';
 import type { OutputDifference } from '../../shapes/result.js';
 import { showBytes } from '../../shared/text.js';
-import type { Description } from '../explainer.js';
 import { type Difference, findDifference, type Leniency } from './compare.js';
+import type { TextMismatch } from './mismatch.js';
 
 const SHOWN = { before: 30, after: 44, lines: 2 };
 const SIGNS: Readonly<Record<string, string>> = { ' ': '\u00b7', '\t': '\u2192', '\r': '\\r', '\n': '\u21b5' };
 
-interface NearMiss extends Required<Description> {
-  forgiving(leniency: Leniency): Leniency;
+/** A way in which output can differ that leaves its values right. */
+export interface NearMiss {
+  fault: string;
+  /** What differs, for a sentence. */
+  subject: string;
+  hint: string;
 }
 
-const NEAR_MISSES: readonly NearMiss[] = [
+const ZERO_SIGN: NearMiss = {
+  fault: 'zero-sign',
+  subject: 'the minus sign in front of a zero',
+  hint: 'A very small negative number prints as -0.00, and so does 0.0 with its sign changed.',
+};
+
+const NEAR_MISSES: readonly (NearMiss & { forgiving(leniency: Leniency): Leniency })[] = [
   {
     fault: 'spacing',
-    message: 'spacing',
+    subject: 'spacing',
     hint: 'Compare each space and line end with the expected output.',
     forgiving: (leniency) => ({ ...leniency, exact: false, ignore: [...leniency.ignore, 'white_space'] }),
   },
   {
     fault: 'letter-case',
-    message: 'the use of capital letters',
+    subject: 'the use of capital letters',
     hint: 'Capitals and small letters must be as in the expected output.',
     forgiving: (leniency) => ({ ...leniency, ignore: [...leniency.ignore, 'case'] }),
   },
   {
     fault: 'number-format',
-    message: 'the format of a number',
+    subject: 'the format of a number',
     hint: 'Check how many digits you print, before the point and after it.',
     forgiving: (leniency) => ({ ...leniency, tolerance: leniency.tolerance ?? 0, rounds: true }),
   },
 ];
 
-/** Says so when all that differs is spacing, case or the format of numbers. */
-export function nearMiss(expected: string, actual: string, leniency: Leniency): Description | undefined {
-  if (findDifference(withPlainZeros(expected), withPlainZeros(actual), leniency) === undefined)
-    return {
-      fault: 'zero-sign',
-      message: 'Only the minus sign in front of a zero differs.',
-      hint: 'A very small negative number prints as -0.00, and so does 0.0 with its sign changed.',
-    };
-  const explains = (misses: readonly NearMiss[]): boolean =>
-    findDifference(
-      expected,
-      actual,
-      misses.reduce((lenient, { forgiving }) => forgiving(lenient), leniency),
-    ) === undefined;
+/** The near misses that together account for all that differs. None if more differs than that. */
+export function nearMissesIn({ expected, actual, leniency }: TextMismatch): NearMiss[] {
+  if (findDifference(withPlainZeros(expected), withPlainZeros(actual), leniency) === undefined) return [ZERO_SIGN];
+  const explains = (misses: typeof NEAR_MISSES): boolean => {
+    const lenient = misses.reduce((soFar, { forgiving }) => forgiving(soFar), leniency);
+    return findDifference(expected, actual, lenient) === undefined;
+  };
   const alone = NEAR_MISSES.find((miss) => explains([miss]));
-  const needed = alone
-    ? [alone]
-    : explains(NEAR_MISSES)
-      ? NEAR_MISSES.filter((miss) => !explains(NEAR_MISSES.filter((other) => other !== miss)))
-      : [];
-  const [first] = needed;
-  return (
-    first && {
-      fault: first.fault,
-      message: `Only ${needed.map(({ message }) => message).join(' and ')} ${needed.length > 1 ? 'differ' : 'differs'}.`,
-      hint: needed.map(({ hint }) => hint).join(' '),
-    }
-  );
+  if (alone !== undefined) return [alone];
+  return explains(NEAR_MISSES) ? NEAR_MISSES.filter((miss) => !explains(without(NEAR_MISSES, miss))) : [];
 }
 
 function withPlainZeros(text: string): string {

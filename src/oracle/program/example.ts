@@ -9,7 +9,7 @@ import type { Evidence } from '../oracle.js';
 import { nameOfPlace, shortened } from './describe-mismatch.js';
 import { showDifference } from './difference.js';
 import type { Mismatch } from './mismatch.js';
-import { originOf } from './smaller.js';
+import { linesOf, originOf } from './smaller.js';
 
 const INPUT_SHOWN = 2000;
 const TERMINAL = { lines: 16, columns: 200 };
@@ -25,29 +25,25 @@ export function toExample(
   const text = mismatch?.kind === 'text' && isText(mismatch.expected) ? mismatch : undefined;
   const isWholeOutputWrong = mismatch?.kind === 'pattern' || mismatch?.kind === 'checker';
   const terminal = transcript && terminalOf(stdin, transcript, text?.printedAt);
-  const returned = transcript?.call?.kind === 'returned' ? transcript.call.value : undefined;
+  const shownFiles = Object.entries(files).map(([name, bytes]) => [oneLine(name), showBytes(bytes, INPUT_SHOWN)]);
   return {
     args: args.map(oneLine),
     keys: '',
     call: call && shortened(call.text),
     input: showBytes(stdin, INPUT_SHOWN) || undefined,
-    files:
-      Object.keys(files).length === 0
-        ? undefined
-        : Object.fromEntries(
-            Object.entries(files).map(([name, bytes]) => [oneLine(name), showBytes(bytes, INPUT_SHOWN)]),
-          ),
+    files: shownFiles.length === 0 ? undefined : Object.fromEntries(shownFiles),
     isCutDown: originOf(scenario) !== scenario || undefined,
     command: commandFor(input, rerun),
     terminal,
-    output:
-      (isWholeOutputWrong &&
-        terminal === undefined &&
-        showBytes(transcript?.stdout ?? '', INPUT_SHOWN) + (returned === undefined ? '' : shortened(returned))) ||
-      undefined,
+    output: (isWholeOutputWrong && terminal === undefined && shownOutput(transcript)) || undefined,
     difference: text && { ...showDifference(text.expected, text.actual, text), in: nameOfPlace(text) },
     stderr: text?.place === 'stderr' ? undefined : stderrOf(transcript),
   };
+}
+
+function shownOutput(transcript: Transcript | undefined): string {
+  const returned = transcript?.call?.kind === 'returned' ? transcript.call.value : undefined;
+  return showBytes(transcript?.stdout ?? '', INPUT_SHOWN) + shortened(returned ?? '');
 }
 
 function commandFor(
@@ -69,7 +65,7 @@ function commandFor(
 
 /** The screen of a terminal, up to the line that is wrong. Only for a program that prints before it has read all. */
 function terminalOf(stdin: string, { stdout, reads = [] }: Transcript, wrongAt = stdout.length): string | undefined {
-  const lines = stdin.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const lines = linesOf(stdin);
   const typings = pairs(
     reads.filter(({ startsLine }) => startsLine),
     lines,

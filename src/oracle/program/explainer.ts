@@ -3,12 +3,13 @@ import type { ProgramScenario } from '../../suite/scenario.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
 import { answerOf, exited } from '../endings.js';
-import type { Audience, Bench, Description, Explainer, Witness, WrongByte } from '../explainer.js';
+import { transcriptOf } from '../evidence.js';
+import type { Counterexample, Description, Experiments, Explainer, ReportContext, WrongByte } from '../explainer.js';
 import type { Evidence, Slip } from '../oracle.js';
 import { describeMismatch, shortened } from './describe-mismatch.js';
-import { nearMiss } from './difference.js';
+import { nearMissesIn } from './difference.js';
 import { toExample } from './example.js';
-import { type Demand, exitDiffers, type Mismatch, mismatchIn, slipsAgainst } from './mismatch.js';
+import { type CaseExpectation, exitDiffers, type Mismatch, mismatchIn, slipsAgainst } from './mismatch.js';
 import { originOf, sizeOf } from './smaller.js';
 
 const LONGEST_WORD = 40;
@@ -16,7 +17,7 @@ const LONGEST_LINE = 200;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
 export function createProgramExplainer(
-  demandOf: (scenario: ProgramScenario) => Demand,
+  demandOf: (scenario: ProgramScenario) => CaseExpectation,
   smaller: (scenario: ProgramScenario) => ProgramScenario[],
 ): Explainer<ProgramScenario> {
   // What a run that crashed had printed is beside the point.
@@ -40,8 +41,8 @@ export function createProgramExplainer(
     symptomOf: (evidence, slip) =>
       `${evidence.scenario[0].call?.name} ${symptomOf(evidence, slip, mismatchOf(evidence))}`,
     toShow: withTyping,
-    firstWrongByte: (witness) => wrongByteOf(mismatchOf(witness)),
-    describe: (witness, audience) => describe(witness, demandOf(witness.scenario), audience),
+    firstWrongByte: (counterexample) => wrongByteOf(mismatchOf(counterexample)),
+    describe: (counterexample, report) => describe(counterexample, demandOf(counterexample.scenario), report),
     hintFor: () => 'Follow your code by hand with this input, up to the first difference.',
     hintForHidden:
       'Read the task again. Try inputs that the other cases do not have, such as the smallest and the largest.',
@@ -61,51 +62,51 @@ function symptomOf(
 ): string {
   if (transcript !== undefined && !endedByChoice(transcript)) return signOfEnding(transcript);
   if (mismatch?.kind !== 'text') return mismatch?.kind ?? slip.kind;
-  const { place, expected, actual, expectedAt, leniency } = mismatch;
+  const { place, expected, expectedAt } = mismatch;
   const lineStart = /[^\n]*$/.exec(expected.slice(Math.max(0, expectedAt - LONGEST_LINE), expectedAt))?.[0] ?? '';
   const word = /[a-z]{2,}/i.exec(lineStart)?.[0] ?? '';
   const { stdin, files, call } = originOf(scenario)[0];
   const isFixed = !JSON.stringify([stdin, files, call?.text]).toLowerCase().includes(word.toLowerCase());
-  return `${typeof place === 'string' ? place : 'file'} ${nearMiss(expected, actual, leniency)?.message ?? (isFixed ? word : '')}`;
+  const misses = nearMissesIn(mismatch).map(({ fault }) => fault);
+  return JSON.stringify([
+    typeof place === 'string' ? place : 'file',
+    misses,
+    isFixed && misses.length === 0 ? word : '',
+  ]);
 }
 
 function wrongByteOf(mismatch: Mismatch | undefined): WrongByte | undefined {
   if (mismatch?.kind !== 'text' || mismatch.printedAt === undefined) return undefined;
-  const { expected, actual, expectedAt, printedAt, leniency } = mismatch;
+  const { expected, expectedAt, printedAt } = mismatch;
   const start = /[a-z]*$/i.exec(expected.slice(Math.max(0, expectedAt - LONGEST_WORD), expectedAt))?.[0] ?? '';
   return {
     at: printedAt,
-    isOnlyLayout: nearMiss(expected, actual, leniency) !== undefined,
+    isOnlyLayout: nearMissesIn(mismatch).length > 0,
     expectedWord: /^[a-z]{2,}/i.exec(start + expected.slice(expectedAt, expectedAt + LONGEST_WORD))?.[0],
   };
 }
 
 /** Finds out when the program reads, so that its input can be shown in place. */
 async function withTyping(
-  bench: Bench<ProgramScenario>,
-  witness: Witness<ProgramScenario>,
-): Promise<Witness<ProgramScenario>> {
-  const [marked] = witness.transcripts;
-  const isSlow = marked?.ending.kind === 'limit' && marked.ending.limit !== 'output';
-  if (
-    marked === undefined ||
-    marked.reads !== undefined ||
-    marked.stdout === '' ||
-    witness.scenario[0].stdin === '' ||
-    isSlow
-  )
-    return witness;
-  const [typed] = (await bench.runTyped(witness.scenario)).transcripts;
-  return typed?.stdout === marked.stdout ? { ...witness, transcripts: [{ ...marked, reads: typed.reads }] } : witness;
+  experiments: Experiments<ProgramScenario>,
+  counterexample: Counterexample<ProgramScenario>,
+): Promise<Counterexample<ProgramScenario>> {
+  const [marked] = counterexample.transcripts;
+  if (marked === undefined || marked.reads !== undefined) return counterexample;
+  const isSlow = marked.ending.kind === 'limit' && marked.ending.limit !== 'output';
+  if (isSlow || marked.stdout === '' || counterexample.scenario[0].stdin === '') return counterexample;
+  const [typed] = (await experiments.runAsMarked(counterexample.scenario, { isTyped: true })).transcripts;
+  if (typed?.stdout !== marked.stdout) return counterexample;
+  return { ...counterexample, transcripts: [{ ...marked, reads: typed.reads }] };
 }
 
 function describe(
-  { transcripts: [transcript] }: Witness<ProgramScenario>,
-  demand: Demand,
-  { source }: Audience,
+  counterexample: Counterexample<ProgramScenario>,
+  expectation: CaseExpectation,
+  { source }: ReportContext,
 ): Description {
-  if (transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
-  const { call } = demand.input;
+  const transcript = transcriptOf(counterexample, counterexample.slip);
+  const { call } = expectation.input;
   if (!endedByChoice(transcript)) {
     const ending =
       transcript.uncaught && exited(transcript)
@@ -118,10 +119,10 @@ function describe(
         : `in the call ${shortened(call.text)}`;
     return { ...ending, message: `${ending.message} This happens ${when}.` };
   }
-  const mismatch = mismatchIn(transcript, demand);
-  const isExitWrong = call === undefined && exitDiffers(transcript, demand);
+  const mismatch = mismatchIn(transcript, expectation);
+  const isExitWrong = call === undefined && exitDiffers(transcript, expectation);
   const codes = isExitWrong
-    ? ` The exit code should be ${demand.answer.exit}; yours is ${answerOf(transcript).exit}.`
+    ? ` The exit code should be ${expectation.answer.exit}; yours is ${answerOf(transcript).exit}.`
     : '';
   if (mismatch === undefined)
     return {
@@ -129,6 +130,6 @@ function describe(
       message: `The output is right.${codes}`,
       hint: 'The exit code is what main returns, or what you pass to exit. An error that is not caught also sets it.',
     };
-  const { message, ...rest } = describeMismatch(mismatch, transcript, demand);
-  return { ...rest, message: (isExitWrong ? message.replace('. Only ', '. In it, only ') : message) + codes };
+  const { message, ...rest } = describeMismatch(mismatch, transcript, expectation, isExitWrong);
+  return { ...rest, message: message + codes };
 }

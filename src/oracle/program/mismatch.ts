@@ -11,7 +11,7 @@ import { type AnswerLines, readingsOf } from './prompts.js';
 import { isSameValue } from './values.js';
 
 /** One case: what a program is given, what is right, and how near to that it must come. */
-export interface Demand {
+export interface CaseExpectation {
   input: ProgramInput;
   answer: Answer;
   leniency: Leniency;
@@ -43,26 +43,26 @@ export interface TextMismatch extends Difference {
 const TO_THE_BYTE: Leniency = { exact: true, ignore: [] };
 
 /** A whole run is one step, so it has at most one slip. */
-export function slipsAgainst(demand: Demand, transcript: Transcript | undefined): Slip[] {
+export function slipsAgainst(expectation: CaseExpectation, transcript: Transcript | undefined): Slip[] {
   const place = { run: 0, index: 0, topics: [] };
-  const isAnswerRight = transcript !== undefined && mismatchIn(transcript, demand) === undefined;
+  const isAnswerRight = transcript !== undefined && mismatchIn(transcript, expectation) === undefined;
   if (transcript === undefined || !exited(transcript))
     return [{ ...place, kind: 'stopped', when: isAnswerRight ? 'after-last-answer' : 'before-answer' }];
   if (!isAnswerRight) return [{ ...place, kind: 'wrong-output', detail: { kind: 'other' } }];
   // An error that is not caught may happen to give the right exit code.
-  return transcript.uncaught || exitDiffers(transcript, demand) ? [{ ...place, kind: 'wrong-exit' }] : [];
+  return transcript.uncaught || exitDiffers(transcript, expectation) ? [{ ...place, kind: 'wrong-exit' }] : [];
 }
 
-export function exitDiffers(transcript: Transcript, { answer, leniency }: Demand): boolean {
+export function exitDiffers(transcript: Transcript, { answer, leniency }: CaseExpectation): boolean {
   return answer.exit !== answerOf(transcript).exit && !leniency.ignore.includes('exit_code');
 }
 
-export function mismatchIn(transcript: Transcript, demand: Demand): Mismatch | undefined {
-  const { input, answer, leniency } = demand;
+export function mismatchIn(transcript: Transcript, expectation: CaseExpectation): Mismatch | undefined {
+  const { input, answer, leniency } = expectation;
   return (
-    (input.call && inCall(transcript, input.call, demand)) ??
-    inOutput(transcript, demand) ??
-    inFiles(transcript, demand) ??
+    (input.call && inCall(transcript, input.call, expectation)) ??
+    inOutput(transcript, expectation) ??
+    inFiles(transcript, expectation) ??
     (answer.stderr === undefined ? undefined : inText('stderr', answer.stderr, transcript.stderr, leniency))
   );
 }
@@ -70,7 +70,7 @@ export function mismatchIn(transcript: Transcript, demand: Demand): Mismatch | u
 function inCall(
   { call: outcome, checked }: Transcript,
   { args }: Call,
-  { answer, leniency }: Demand,
+  { answer, leniency }: CaseExpectation,
 ): Mismatch | undefined {
   if (outcome?.kind !== 'returned') return { kind: 'not-returned', outcome };
   if (checked !== undefined) return undefined;
@@ -85,7 +85,10 @@ function inCall(
   return undefined;
 }
 
-function inOutput(transcript: Transcript, { input, answer, leniency, answerLines }: Demand): Mismatch | undefined {
+function inOutput(
+  transcript: Transcript,
+  { input, answer, leniency, answerLines }: CaseExpectation,
+): Mismatch | undefined {
   const { stdout, stderr, checked } = transcript;
   const { matches, matchesStderr } = input;
   if (checked !== undefined) return checked.isRight ? undefined : { kind: 'checker', reason: checked.reason };
@@ -108,7 +111,7 @@ function inOutput(transcript: Transcript, { input, answer, leniency, answerLines
   return mismatches.includes(undefined) ? undefined : mismatches[0];
 }
 
-function inFiles({ writes = {} }: Transcript, { input, answer, leniency }: Demand): Mismatch | undefined {
+function inFiles({ writes = {} }: Transcript, { input, answer, leniency }: CaseExpectation): Mismatch | undefined {
   if (answer.writes === undefined || leniency.ignore.includes('files')) return undefined;
   const folder = new Map(Object.entries({ ...input.files, ...writes }));
   for (const [name, expected] of Object.entries(answer.writes)) {

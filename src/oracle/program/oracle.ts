@@ -32,9 +32,9 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
       return [{ stdout, stderr: '', ending: { kind: 'exit', code: exit } }];
     },
     compare({ scenario, transcripts }) {
-      const demand = answers.demandOf(scenario);
-      const slips = slipsAgainst(demand, transcripts[0]);
-      const { input, answer } = demand;
+      const expectation = answers.demandOf(scenario);
+      const slips = slipsAgainst(expectation, transcripts[0]);
+      const { input, answer } = expectation;
       return {
         slips,
         isExact: slips.length === 0 && (input.matches !== undefined || transcripts[0]?.stdout === answer.stdout),

@@ -10,15 +10,8 @@ let tester: { script: Script; context: { pattern?: RegExp; text?: string } } | u
 /** Whether the output holds the pattern. `^` and `$` stand for the ends of a line. */
 export function holdsPattern(output: string, pattern: string, { exact, ignore }: Leniency): boolean {
   const text = textOf(output);
-  const forms = exact
-    ? [text]
-    : [
-        text,
-        text
-          .split('\n')
-          .map((line) => line.trimEnd())
-          .join('\n'),
-      ];
+  const trimmedLines = text.split('\n').map((line) => line.trimEnd());
+  const forms = exact ? [text] : [text, trimmedLines.join('\n')];
   return forms.some((form) => test(new RegExp(pattern, ignore.includes('case') ? 'mi' : 'm'), form));
 }
 

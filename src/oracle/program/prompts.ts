@@ -10,7 +10,7 @@ const NUMBER = /-?\d+(\.\d+)?/g;
 const WORD = /[\w\x80-\xff]+/g;
 
 /** A line that stands where a prompt could. */
-interface Candidate {
+interface PossiblePrompt {
   text: string;
   range: Range;
   /**
@@ -48,21 +48,21 @@ export function withoutPrompts(transcript: Transcript, answers: AnswerLines): Ex
   return leavingOut(transcript, promptsIn(transcript, answers));
 }
 
-export function promptsIn(transcript: Transcript, answers: AnswerLines): Pick<Candidate, 'text' | 'range'>[] {
-  return candidatesIn(transcript).filter(({ sign, text }) => sign !== 'words' && !answers.has(text));
+export function promptsIn(transcript: Transcript, answers: AnswerLines): Pick<PossiblePrompt, 'text' | 'range'>[] {
+  return possiblePromptsIn(transcript).filter(({ sign, text }) => sign !== 'words' && !answers.has(text));
 }
 
 /** Each way in which a student's output can be read. The first is the way that the solution's is. */
 export function readingsOf(transcript: Transcript, stdin: string, answers: AnswerLines): Excerpt[] {
   const given = new Set(stdin.match(WORD));
-  const candidates = candidatesIn(transcript);
-  const isLikeAnswer = ({ sign, text }: Candidate): boolean =>
+  const lines = possiblePromptsIn(transcript);
+  const isLikeAnswer = ({ sign, text }: PossiblePrompt): boolean =>
     (sign === 'open' || sign === 'words') && answers.hasLike(text, given);
   // A program that does not prompt at its first read, or after an answer, has shown that its other lines are no prompts.
   const promptsInWords =
-    candidates.some(({ sign, text }) => sign === 'opening' && LETTER.test(text)) && !candidates.some(isLikeAnswer);
-  const possible = candidates.filter((one) => !isLikeAnswer(one) && (one.sign !== 'words' || promptsInWords));
-  const keptIn: Candidate['sign'][][] = [['opening', 'repeated'], ['repeated'], []];
+    lines.some(({ sign, text }) => sign === 'opening' && LETTER.test(text)) && !lines.some(isLikeAnswer);
+  const possible = lines.filter((one) => !isLikeAnswer(one) && (one.sign !== 'words' || promptsInWords));
+  const keptIn: PossiblePrompt['sign'][][] = [['opening', 'repeated'], ['repeated'], []];
   const choices = keptIn.map((signs) =>
     possible.filter(({ sign, text }) => !signs.includes(sign) || !answers.has(text)),
   );
@@ -72,18 +72,18 @@ export function readingsOf(transcript: Transcript, stdin: string, answers: Answe
   );
 }
 
-function leavingOut({ stdout }: Transcript, prompts: readonly Pick<Candidate, 'range'>[]): Excerpt {
+function leavingOut({ stdout }: Transcript, prompts: readonly Pick<PossiblePrompt, 'range'>[]): Excerpt {
   return without(
     stdout,
     prompts.map(({ range }) => range),
   );
 }
 
-function candidatesIn({ stdout, reads = [] }: Transcript): Candidate[] {
+function possiblePromptsIn({ stdout, reads = [] }: Transcript): PossiblePrompt[] {
   const [opening = [], ...later] = reads.map(({ at }, index) => linesIn(stdout, reads[index - 1]?.at ?? 0, at));
   const openingTexts = new Set(opening.map(({ text }) => text.trim()));
   const isRepeated = (text: string): boolean => text.trim() === '' || openingTexts.has(text.trim());
-  const beforeLaterReads = later.flatMap((lines, index): Candidate[] => {
+  const beforeLaterReads = later.flatMap((lines, index): PossiblePrompt[] => {
     const last = lines.pop();
     const sign = last && signOf(last.text, reads[index + 1]?.startsLine ?? true, isRepeated(last.text));
     if (last === undefined || sign === undefined) return [];
@@ -93,7 +93,7 @@ function candidatesIn({ stdout, reads = [] }: Transcript): Candidate[] {
   return [...opening.map((line) => ({ ...line, sign: 'opening' as const })), ...beforeLaterReads];
 }
 
-function signOf(last: string, startsLine: boolean, isRepeated: boolean): Candidate['sign'] | undefined {
+function signOf(last: string, startsLine: boolean, isRepeated: boolean): PossiblePrompt['sign'] | undefined {
   if (ASKS.test(last)) return 'asks';
   if (!LETTER.test(last)) return undefined;
   if (isRepeated) return 'repeated';
@@ -101,7 +101,7 @@ function signOf(last: string, startsLine: boolean, isRepeated: boolean): Candida
 }
 
 /** Each takes in the blank lines that follow it. */
-function linesIn(stdout: string, start: number, end: number): Omit<Candidate, 'sign'>[] {
+function linesIn(stdout: string, start: number, end: number): Omit<PossiblePrompt, 'sign'>[] {
   return [...stdout.slice(start, end).matchAll(/[^\n]*\n\s*(?<=\n)|[^\n]+/g)].map(({ 0: text, index }) => ({
     text,
     range: [start + index, start + index + text.length],

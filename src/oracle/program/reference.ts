@@ -26,7 +26,7 @@ export interface Pace {
   onStep?: () => void;
 }
 
-export interface Examined {
+interface Examined {
   transcript: Transcript;
   /** What is wrong with the reference, if it cannot speak for this input. */
   fault?: string;
@@ -125,16 +125,11 @@ export class Reference {
       return `It prints more than ${MOST_STDERR_BYTES / KIB} KB to standard error, which is the most that can be compared.`;
     const leniency = leniencyOf(this.assignment.program, input.forgiven);
     const { matches } = input;
-    if (
-      matches !== undefined &&
-      ![
-        stdout,
-        withoutPrompts(transcript, new AnswerLines()).text,
-        ...(input.matchesStderr ? [stdout + stderr, stderr + stdout] : []),
-      ].some((text) => holdsPattern(text, matches, leniency))
-    )
-      return `Its output does not match the pattern ${matches}. Fix one of them.`;
-    return undefined;
+    if (matches === undefined) return undefined;
+    const withStderr = input.matchesStderr ? [stdout + stderr, stderr + stdout] : [];
+    const texts = [stdout, withoutPrompts(transcript, new AnswerLines()).text, ...withStderr];
+    if (texts.some((text) => holdsPattern(text, matches, leniency))) return undefined;
+    return `Its output does not match the pattern ${matches}. Fix one of them.`;
   }
 
   atFault({ caseName }: ProgramInput, what: string): GradeError {

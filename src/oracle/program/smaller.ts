@@ -97,7 +97,7 @@ function removals(pieces: readonly string[], least = 1): string[][] {
   return found.filter(({ length }) => length >= least);
 }
 
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text.match(/[^\n]*\n|[^\n]+/g) ?? [];
 }
 

@@ -16,6 +16,9 @@ import { describeEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
 import { exited } from '../endings.js';
 
+/** It already says which of the teacher's programs cannot be used. */
+class UnusableError extends GradeError {}
+
 /** A reference, a checker or a generator. It is built when it is first needed, and runs in sandboxes of its own. */
 export class TeacherProgram {
   #programs: Promise<Programs> | undefined;
@@ -32,7 +35,7 @@ export class TeacherProgram {
     return statOf(this.path) !== undefined;
   }
 
-  /** Such as `The checker check.py`. */
+  /** Its role and the name of its file, to begin a sentence. */
   get title(): string {
     return `The ${this.role} ${basename(this.path)}`;
   }
@@ -94,8 +97,8 @@ export class TeacherProgram {
 
   /** Nothing that goes wrong here may be taken for a fault of a submission. */
   #asOurs(error: unknown): unknown {
-    if (!(error instanceof GradeError) || error.message.startsWith(this.title)) return error;
-    return new GradeError(`${this.title} cannot be used. ${reasonOf(error)}`);
+    if (!(error instanceof GradeError) || error instanceof UnusableError) return error;
+    return new UnusableError(`${this.title} cannot be used. ${reasonOf(error)}`);
   }
 }
 

@@ -1,19 +1,18 @@
 import { type Literal, valueIn } from '../../shared/literals.js';
 import { bytesOf } from '../../shared/text.js';
-import { findDifference, type Leniency } from './compare.js';
+import { areNearWholes, findDifference, type Leniency, WHOLE } from './compare.js';
 
-/** Two right ways to work out a fraction can differ in their last digits, and a C float has only seven. */
+/** Two right ways to work out a fraction can differ in their last digits, and a float has only seven. */
 const RELATIVE_ERROR = 1e-6;
 /** All that may part a fraction from a whole number: the last digits of a double, and never much. */
 const ROUNDING = { relative: 1e-14, most: 1e-3 };
-const WHOLE = /^[-+]?\d+$/;
 
 export function isSameValue(expected: string, actual: string, leniency: Leniency): boolean {
   if (expected === actual) return true;
   return [actual, withPlainNumbers(actual)].some((form) => isSame(valueIn(expected), valueIn(form), leniency));
 }
 
-/** Python's Fraction and Decimal equal the numbers that they stand for. Strings stay as they are. */
+/** A Fraction and a Decimal equal the numbers that they stand for. Strings stay as they are. */
 function withPlainNumbers(value: string): string {
   return value.replace(
     /"(?:\\.|[^"\\])*"|\bFraction\((-?\d+), (\d+)\)|\bDecimal\('([-\d.E+]+)'\)/g,
@@ -24,7 +23,8 @@ function withPlainNumbers(value: string): string {
 
 function isSame(expected: Literal, actual: Literal, leniency: Leniency): boolean {
   const [right, yours] = [numberIn(expected), numberIn(actual)];
-  if (right !== undefined && yours !== undefined) return isNear(right, yours, leniency);
+  if (right !== undefined && yours !== undefined)
+    return areNearWholes(right, yours, leniency) ?? isNear(right, yours, leniency);
   if (expected.kind === 'text' && actual.kind === 'text') {
     // A space at the end of a string is part of its value.
     const exactly = { ...leniency, exact: true, tolerance: undefined };
@@ -43,15 +43,13 @@ function isSame(expected: Literal, actual: Literal, leniency: Leniency): boolean
   return membersOf(expected).every((member) => members.some((other) => isSame(member, other, leniency)));
 }
 
-/** C has 1 and 0 where Python has True and False. */
+/** Some languages have 1 and 0 where others have True and False. */
 function numberIn(literal: Literal): string | undefined {
   if (literal.kind === 'word' && literal.word !== 'None') return literal.word === 'True' ? '1' : '0';
   return literal.kind === 'number' ? literal.text : undefined;
 }
 
-function isNear(expected: string, actual: string, { tolerance = 0, tolerance_for_whole_numbers }: Leniency): boolean {
-  if (WHOLE.test(expected) && WHOLE.test(actual))
-    return Math.abs(Number(BigInt(expected) - BigInt(actual))) <= (tolerance_for_whole_numbers ? tolerance : 0);
+function isNear(expected: string, actual: string, { tolerance = 0 }: Leniency): boolean {
   const [right, yours] = [Number(expected), Number(actual)];
   if (Number.isNaN(right)) return expected.replace('-nan', 'nan') === actual.replace('-nan', 'nan');
   const whole = [expected, actual].find((number) => WHOLE.test(number));

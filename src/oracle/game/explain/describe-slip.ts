@@ -1,24 +1,27 @@
+import type { Transcript } from '../../../run/types.js';
 import { oneLine, showBytes } from '../../../shared/text.js';
 import { adviceFor, type GameAssignment } from '../../../suite/assignment.js';
 import { describeEnding } from '../../describe-ending.js';
 import { describeUncaught } from '../../describe-uncaught.js';
-import { exited } from '../../endings.js';
-import type { Audience, Description } from '../../explainer.js';
-import type { FormSlip, WrongRefusal } from '../../slips.js';
+import { answerOf, exited } from '../../endings.js';
+import { transcriptOf } from '../../evidence.js';
+import type { Description, ReportContext } from '../../explainer.js';
+import type { FormSlip, Slip, WrongRefusal } from '../../slips.js';
 import { follow } from '../follow.js';
-import type { Witness } from '../types.js';
+import type { GameFrame } from '../steps.js';
+import type { GameCounterexample } from '../types.js';
 
 const ONE_BOARD_EACH = 'Print the board exactly once after every key, even when the key changes nothing.';
 
 /** A plain account of one slip, with a fault id when the cause needs no model to see. */
 export function describeSlip(
   assignment: GameAssignment,
-  { scenario, transcripts, slip }: Witness,
-  audience: Audience,
+  counterexample: GameCounterexample,
+  report: ReportContext,
 ): Description {
   const { game } = assignment;
-  const transcript = transcripts[slip.run];
-  if (transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
+  const { scenario, transcripts, slip } = counterexample;
+  const transcript = transcriptOf(counterexample, slip);
   const frames = follow(game, scenario, transcripts).runs[slip.run];
   const printedNoFrame = frames?.every(({ line }) => line === undefined);
   const isSilent = slip.kind === 'stopped' || (slip.kind === 'wrong-refusal' && slip.how === 'message');
@@ -26,45 +29,50 @@ export function describeSlip(
   if (advice) return { fault: advice.fault, message: advice.message, hint: advice.hint };
 
   const frame = frames?.[slip.index];
-  const code = transcript.ending.kind === 'exit' ? transcript.ending.code : 0;
-  const key = frame?.step.command
-    ? `key ${oneLine(showBytes(assignment.keyboard.typed(frame.step.command), 2))}`
-    : undefined;
-  const when =
-    frame && frame.step.command.length > 1
-      ? `at the ${key?.replace('key', 'keys')}`
-      : key
-        ? `at the ${key}`
-        : 'at the start';
+  const code = answerOf(transcript).exit;
   if (transcript.uncaught !== undefined && slip.kind !== 'wrong-output') return describeUncaught(transcript.uncaught);
-  if (slip.kind === 'form') return describeForm(audience, slip, code, key);
+  if (slip.kind === 'form') return describeForm(report, slip, code, typedAt(assignment, frame));
   if (slip.kind === 'wrong-refusal') return describeRefusal(slip, code);
-  if (slip.kind === 'wrong-output' && frame?.line !== undefined) {
+  if (slip.kind === 'wrong-output' && frame?.line !== undefined)
     return { message: game.account(frame.step, frame.line, frame.randomness) };
-  }
-  if (slip.kind === 'overran' && transcript.ending.kind !== 'limit') {
-    const cause = slip.topics.includes('ending')
-      ? 'The game is over here'
-      : 'The board should be printed once for each key';
-    return { message: `${cause}, but the program prints more boards.` };
-  }
+  if (slip.kind === 'overran' && transcript.ending.kind !== 'limit') return describeOverrun(slip);
+  return describeStop(assignment, { slip, transcript, frame }, report);
+}
+
+function describeOverrun({ topics }: Slip): Description {
+  const cause = topics.includes('ending') ? 'The game is over here' : 'The board should be printed once for each key';
+  return { message: `${cause}, but the program prints more boards.` };
+}
+
+function describeStop(
+  assignment: GameAssignment,
+  { slip, transcript, frame }: { slip: Slip; transcript: Transcript; frame?: GameFrame },
+  { source }: ReportContext,
+): Description {
+  const typed = typedAt(assignment, frame);
+  const keys = frame && frame.step.command.length > 1 ? 'keys' : 'key';
+  const when = typed === undefined ? 'at the start' : `at the ${keys} ${typed}`;
   if (!exited(transcript)) {
-    const ending = describeEnding(transcript, audience.source !== undefined);
-    const isPlaced = key !== undefined && slip.kind === 'stopped';
+    const ending = describeEnding(transcript, source !== undefined);
+    const isPlaced = typed !== undefined && slip.kind === 'stopped';
     return isPlaced ? { ...ending, message: `${ending.message} It happens ${when}.` } : ending;
   }
-
-  if (slip.kind === 'stopped' && slip.text !== undefined && frame !== undefined) {
+  if (slip.kind === 'stopped' && slip.text !== undefined && frame !== undefined)
     return {
       message: `The program prints ${quoted(slip.text)} where the board should be, and then ends.`,
-      hint: `Print the board as one line, exactly like ${game.frame(frame.step.after)}.`,
+      hint: `Print the board as one line, exactly like ${assignment.game.frame(frame.step.after)}.`,
     };
-  }
-  if (slip.index === 0) return { message: `The program ends before it prints the first board (exit code ${code}).` };
+  if (slip.index === 0)
+    return { message: `The program ends before it prints the first board (exit code ${answerOf(transcript).exit}).` };
   return { message: `The program ends ${when}, but the game is not over. It should print the board and go on.` };
 }
 
-export function describeSpoilt(culprit: string, text: string): Description {
+/** Nothing at the start. */
+function typedAt({ keyboard }: GameAssignment, frame: GameFrame | undefined): string | undefined {
+  return frame?.step.command ? oneLine(showBytes(keyboard.typed(frame.step.command), 2)) : undefined;
+}
+
+export function describeCorruptText(culprit: string, text: string): Description {
   return {
     message: `${oneLine(culprit)} puts the string ${quoted(text)} in a cell. No tile has that name, so the cell looks empty.`,
     hint: 'The handout lists the tiles. Each string must be exactly the same as there, and an empty cell must be NULL.',
@@ -88,13 +96,13 @@ function quoted(text: string): string {
 }
 
 function describeForm(
-  { source = '' }: Audience,
+  { source = '' }: ReportContext,
   { how, topics, text = '' }: FormSlip,
   code: number,
   key: string | undefined,
 ): Description {
   // Among frames that are all alike, there is no telling which is the missing one.
-  const after = topics.length === 1 && key !== undefined ? ` after ${key}` : '';
+  const after = topics.length === 1 && key !== undefined ? ` after key ${key}` : '';
   if (how === 'stray') {
     return {
       fault: 'stray-output',

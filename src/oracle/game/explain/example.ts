@@ -1,22 +1,22 @@
-import type { Run, Scenario } from '../../../../reference/game.js';
+import type { GameScenario, Run } from '../../../../reference/game.js';
 import type { Example, Replay, ReplayStep } from '../../../shapes/result.js';
 import { oneLine, showBytes, textOf } from '../../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
 import { commandLine, pipeline, shellWord, stderrOf } from '../../commands.js';
-import type { Audience } from '../../explainer.js';
+import type { ReportContext } from '../../explainer.js';
 import type { Slip } from '../../oracle.js';
 import { follow } from '../follow.js';
-import type { Frame } from '../steps.js';
-import type { Evidence } from '../types.js';
+import type { GameFrame } from '../steps.js';
+import type { GameEvidence } from '../types.js';
 
 const STEPS_BEFORE = 300;
 const STEPS_AFTER = 10;
 
 export function toExample(
   assignment: GameAssignment,
-  { slip, meant, ...evidence }: Evidence & { slip?: Slip; meant?: Scenario },
+  { slip, meant, ...evidence }: GameEvidence & { slip?: Slip; meant?: GameScenario },
   part: string,
-  audience: Audience,
+  report: ReportContext,
 ): Example {
   const trace = follow(assignment.game, meant ?? evidence.scenario, evidence.transcripts);
   const order = slip?.run ?? evidence.scenario.length - 1;
@@ -30,13 +30,13 @@ export function toExample(
     keys: '',
     ...runs.at(-1),
     earlierRuns: runs.length > 1 ? runs.slice(0, -1) : undefined,
-    command: commandFor(assignment, audience, part, scenario),
+    command: commandFor(assignment, report, part, scenario),
     replay: slip && toReplay(assignment, trace.runs[order] ?? [], slip),
     stderr: stderrOf(evidence.transcripts[order]),
   };
 }
 
-function toReplay(assignment: GameAssignment, frames: readonly Frame[], slip: Slip): Replay | undefined {
+function toReplay(assignment: GameAssignment, frames: readonly GameFrame[], slip: Slip): Replay | undefined {
   const [first] = frames;
   if (first === undefined) return undefined;
   const at = Math.min(slip.index, frames.length - 1);
@@ -45,7 +45,7 @@ function toReplay(assignment: GameAssignment, frames: readonly Frame[], slip: Sl
   return { columns: first.step.after.shape.columns, skipped, difference: at - skipped, steps };
 }
 
-function toStep({ game, keyboard }: GameAssignment, { step, randomness, line, isSkipped }: Frame): ReplayStep {
+function toStep({ game, keyboard }: GameAssignment, { step, randomness, line, isSkipped }: GameFrame): ReplayStep {
   return {
     key: oneLine(showBytes(keyboard.typed(step.command), 2)),
     action: step.before === undefined ? 'start' : (game.controls[step.command] ?? 'no effect'),
@@ -56,7 +56,12 @@ function toStep({ game, keyboard }: GameAssignment, { step, randomness, line, is
   };
 }
 
-function commandFor(assignment: GameAssignment, { rerun, exact }: Audience, part: string, scenario: Scenario): string {
+function commandFor(
+  assignment: GameAssignment,
+  { rerun, exact }: ReportContext,
+  part: string,
+  scenario: GameScenario,
+): string {
   const [only, second] = scenario;
   // Bytes that differ may well look alike in a terminal, so only the grader can show those again.
   if ((exact || rerun.program === undefined) && only !== undefined && second === undefined) {

@@ -1,8 +1,9 @@
-import type { Fault, FaultAt, Game, Scenario, Spot } from '../../../../reference/game.js';
+import { uniqBy } from 'es-toolkit';
+import type { Fault, FaultAt, Game, GameScenario, Spot } from '../../../../reference/game.js';
 import type { Slip } from '../../oracle.js';
 import { clears, isBefore, samePlace } from '../../slips.js';
 import { slipsOf } from '../follow.js';
-import type { Bench, Evidence, Witness } from '../types.js';
+import type { GameCounterexample, GameEvidence, GameExperiments } from '../types.js';
 import { tellingScenarios } from './probes.js';
 
 const MOST_SUSPECTS = 12;
@@ -12,7 +13,7 @@ const CONFIRMATIONS = 10;
 /** Of the probes built to show a fault that the program gets wrong, this share must go wrong in the predicted way. */
 const AGREEMENT_NEEDED = 0.7;
 
-export interface Identified extends FaultAt {
+interface ConfirmedFault extends FaultAt {
   /** Whether the probes of the other directions and values all came out right. */
   isRightElsewhere: boolean;
 }
@@ -30,32 +31,32 @@ interface Tally {
 
 /** `game` includes faults already found. */
 export async function nameFault(
-  bench: Bench,
+  experiments: GameExperiments,
   game: Game,
-  witness: Witness,
-  history: readonly Evidence[],
-): Promise<Identified | undefined> {
-  const suspicion = new Suspicion(bench, game, witness);
-  const suspects = game.faults.filter((fault) => suspicion.couldBe(fault)).slice(0, MOST_SUSPECTS);
+  counterexample: GameCounterexample,
+  history: readonly GameEvidence[],
+): Promise<ConfirmedFault | undefined> {
+  const faultSearch = new FaultSearch(experiments, game, counterexample);
+  const suspects = game.faults.filter((fault) => faultSearch.couldBe(fault)).slice(0, MOST_SUSPECTS);
   const located: FaultAt[] = [];
   for (const fault of suspects) {
-    if (bench.used >= 1) return undefined;
-    const faultAt = await suspicion.locate(fault, history);
+    if (experiments.used >= 1) return undefined;
+    const faultAt = await faultSearch.locate(fault, history);
     if (faultAt !== undefined) located.push(faultAt);
   }
-  await suspicion.tellApart(located);
+  await faultSearch.tellApart(located);
 
   // A suspect that fails its confirmation leaves new evidence behind, and the rest are ranked again.
   for (let remaining = located, round = 0; round < MOST_ROUNDS; round++) {
-    const evidence = [...history, ...suspicion.probes, witness];
+    const evidence = [...history, ...faultSearch.probes, counterexample];
     const [best, ...others] = remaining
-      .map((faultAt) => ({ faultAt, ...suspicion.tally(faultAt, evidence) }))
+      .map((faultAt) => ({ faultAt, ...faultSearch.tally(faultAt, evidence) }))
       .filter(({ contradicted }) => contradicted === 0)
       .sort((left, right) => right.explained - left.explained || left.remaining - right.remaining)
       .map(({ faultAt }) => faultAt);
     if (best === undefined) break;
-    if (await suspicion.confirms(best))
-      return { ...best, isRightElsewhere: !suspicion.unsureElsewhere.has(best.fault) };
+    if (await faultSearch.confirms(best))
+      return { ...best, isRightElsewhere: !faultSearch.unsureElsewhere.has(best.fault) };
     remaining = others;
   }
   return undefined;
@@ -65,28 +66,28 @@ function isLogic({ kind }: Slip): boolean {
   return kind !== 'form';
 }
 
-class Suspicion {
-  readonly probes: Evidence[] = [];
+class FaultSearch {
+  readonly probes: GameEvidence[] = [];
   /** Faults with a spot where the program was not seen to be right, nor to have that fault. */
   readonly unsureElsewhere = new Set<Fault>();
-  readonly #baseSlips = new WeakMap<Evidence['transcripts'], Slip[]>();
+  readonly #baseSlips = new WeakMap<GameEvidence['transcripts'], Slip[]>();
 
   constructor(
-    readonly bench: Bench,
+    readonly experiments: GameExperiments,
     readonly game: Game,
-    readonly witness: Witness,
+    readonly counterexample: GameCounterexample,
   ) {}
 
   couldBe(fault: Fault): boolean {
     return (
-      this.#explainsWitness({ fault, spots: fault.spots }) ||
-      (fault.spots.length > 1 && fault.spots.some((spot) => this.#explainsWitness({ fault, spots: [spot] })))
+      this.#explainsSlip({ fault, spots: fault.spots }) ||
+      (fault.spots.length > 1 && fault.spots.some((spot) => this.#explainsSlip({ fault, spots: [spot] })))
     );
   }
 
   /** Finds the directions and values that a fault strikes, by probing each. */
-  async locate(fault: Fault, history: readonly Evidence[]): Promise<FaultAt | undefined> {
-    const seenAt = fault.spots.filter((spot) => this.#explainsWitness({ fault, spots: [spot] }));
+  async locate(fault: Fault, history: readonly GameEvidence[]): Promise<FaultAt | undefined> {
+    const seenAt = fault.spots.filter((spot) => this.#explainsSlip({ fault, spots: [spot] }));
     const isRuledOut = (spot: Spot): boolean => this.tally({ fault, spots: [spot] }, history).contradicted > 0;
     if (seenAt.length > 0 && seenAt.every(isRuledOut)) return undefined;
     const wanted = fault.spots.length > 4 ? 1 : 3;
@@ -103,7 +104,7 @@ class Suspicion {
       }),
     );
     const faultAt = { fault, spots: struck.flat() };
-    return faultAt.spots.length > 0 && this.#explainsWitness(faultAt) ? faultAt : undefined;
+    return faultAt.spots.length > 0 && this.#explainsSlip(faultAt) ? faultAt : undefined;
   }
 
   /** Runs what each pair of suspects disagrees about. */
@@ -133,26 +134,24 @@ class Suspicion {
   /** A fault that says "only with a seed" or "only without" is a claim about the other way too. */
   async #isRightWhereSaid(faultAt: FaultAt): Promise<boolean> {
     if (faultAt.fault.topics[0] !== 'populate') return true;
-    const toggled = this.witness.scenario.map(({ setup, keys }) => ({
+    const toggled = this.counterexample.scenario.map(({ setup, keys }) => ({
       setup: { ...setup, seed: setup.seed === undefined ? '1' : undefined },
       keys,
     }));
-    const evidence = await this.bench.run([toggled]);
+    const evidence = await this.experiments.run([toggled]);
     this.probes.push(...evidence);
-    const model = this.game.withFaults([faultAt]);
-    return evidence.every((item) => !slipsOf(model, item).some((slip) => isLogic(slip) && slip.index === 0));
+    const withFault = this.game.withFaults([faultAt]);
+    return evidence.every((item) => !slipsOf(withFault, item).some((slip) => isLogic(slip) && slip.index === 0));
   }
 
-  tally(faultAt: FaultAt, evidence: readonly Evidence[]): Tally {
-    const model = this.game.withFaults([faultAt]);
+  tally(faultAt: FaultAt, evidence: readonly GameEvidence[]): Tally {
+    const withFault = this.game.withFaults([faultAt]);
     const tally = { explained: 0, unexplained: 0, contradicted: 0, remaining: 0 };
     for (const item of evidence) {
       const base = this.#openSlips(item);
-      const modelled = slipsOf(model, item).filter(isLogic);
+      const modelled = slipsOf(withFault, item).filter(isLogic);
       // After the first slip of a kind, the program's hidden state is a guess, so later frames prove nothing.
-      const firsts = base.filter(
-        (slip, index) => base.findIndex(({ topics }) => topics[0] === slip.topics[0]) === index,
-      );
+      const firsts = uniqBy(base, ({ topics }) => topics[0]);
       const own = base.find(({ topics }) => topics.some((topic) => faultAt.fault.topics.includes(topic)));
       const explained = firsts.filter((slip) => clears(modelled, slip)).length;
       tally.explained += explained;
@@ -166,25 +165,25 @@ class Suspicion {
     return tally;
   }
 
-  #explainsWitness(faultAt: FaultAt): boolean {
-    const { slip } = this.witness;
-    const base = this.#openSlips(this.witness);
-    const modelled = slipsOf(this.game.withFaults([faultAt]), this.witness).filter(isLogic);
+  #explainsSlip(faultAt: FaultAt): boolean {
+    const { slip } = this.counterexample;
+    const base = this.#openSlips(this.counterexample);
+    const modelled = slipsOf(this.game.withFaults([faultAt]), this.counterexample).filter(isLogic);
     const isNew = (found: Slip): boolean => isBefore(found, slip) && !base.some((other) => samePlace(found, other));
     return clears(modelled, slip) && !modelled.some(isNew);
   }
 
   /** The slips that the faults already found leave unexplained. */
-  #openSlips(evidence: Evidence): Slip[] {
+  #openSlips(evidence: GameEvidence): Slip[] {
     const slips = this.#baseSlips.get(evidence.transcripts) ?? slipsOf(this.game, evidence).filter(isLogic);
     this.#baseSlips.set(evidence.transcripts, slips);
     return slips;
   }
 
-  async #probe(against: Game, faultAt: FaultAt, spot: Spot, seed: number, wanted: number): Promise<Evidence[]> {
+  async #probe(against: Game, faultAt: FaultAt, spot: Spot, seed: number, wanted: number): Promise<GameEvidence[]> {
     // A program that needed a seed in order to read the example's board needs one for every board.
-    const { setup } = this.witness.scenario[0] ?? {};
-    const adapt = (scenario: Scenario): Scenario =>
+    const { setup } = this.counterexample.scenario[0] ?? {};
+    const adapt = (scenario: GameScenario): GameScenario =>
       scenario.map((run) =>
         run.setup.populate === undefined ? run : { ...run, setup: { ...run.setup, seed: setup?.seed } },
       );
@@ -193,9 +192,9 @@ class Suspicion {
       seed,
       wanted,
       tries: TRIES,
-      adapt: this.witness.slip.topics.includes('populate') ? undefined : adapt,
+      adapt: this.counterexample.slip.topics.includes('populate') ? undefined : adapt,
     };
-    const probes = await this.bench.run(tellingScenarios(against, this.game.withFaults([faultAt]), search));
+    const probes = await this.experiments.run(tellingScenarios(against, this.game.withFaults([faultAt]), search));
     this.probes.push(...probes);
     return probes;
   }

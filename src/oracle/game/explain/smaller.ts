@@ -1,13 +1,13 @@
 import { sum } from 'es-toolkit';
-import type { Game, Run, Scenario } from '../../../../reference/game.js';
+import type { Game, GameScenario, Run } from '../../../../reference/game.js';
 import { compareRanks } from '../../../shared/lists.js';
 import { byCodePoint } from '../../../shared/text.js';
 import { follow } from '../follow.js';
-import type { Witness } from '../types.js';
+import type { GameCounterexample } from '../types.js';
 
 const LONGEST_JUMP = 5;
 
-export function proposals(game: Game, { scenario, transcripts, slip }: Witness): Scenario[] {
+export function proposals(game: Game, { scenario, transcripts, slip }: GameCounterexample): GameScenario[] {
   const run = scenario[slip.run];
   if (run === undefined) return [];
   const earlier = scenario.slice(0, slip.run);
@@ -44,8 +44,8 @@ export function proposals(game: Game, { scenario, transcripts, slip }: Witness):
 }
 
 /** Fewer runs, keys and tiles; then lower tiles; then a slide to the left, near the top left corner. */
-export function compare(left: Scenario, right: Scenario): number {
-  const measures = (scenario: Scenario): number[] => {
+export function compare(left: GameScenario, right: GameScenario): number {
+  const measures = (scenario: GameScenario): number[] => {
     const digits = [...boardsOf(scenario).replaceAll('0', '')];
     return [
       scenario.length,
@@ -59,6 +59,6 @@ export function compare(left: Scenario, right: Scenario): number {
   return compareRanks(measures(left), measures(right)) || byCodePoint(boardsOf(right), boardsOf(left));
 }
 
-function boardsOf(scenario: Scenario): string {
+function boardsOf(scenario: GameScenario): string {
   return scenario.map(({ setup }) => setup.populate ?? '').join('');
 }
