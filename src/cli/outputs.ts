@@ -1,9 +1,7 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
-import { classroomError } from '../report/classroom.js';
-import { FORMATS, type Format, render } from '../report/formats.js';
+import { FORMATS, type Format, render, reportFormat } from '../report/formats.js';
 import { toAnnotations } from '../report/github.js';
-import { gradescopeError } from '../report/gradescope.js';
 import type { Result } from '../shapes/result.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { MIB, statOf, writeAtomically } from '../shared/files.js';
@@ -16,17 +14,10 @@ export interface Output {
   path?: string;
 }
 
-const FORMAT_OF_ENDING: Readonly<Record<string, Format>> = {
-  '.json': 'json',
-  '.xml': 'junit',
-  '.html': 'html',
-  '.md': 'markdown',
-};
-
 /** `--format F=FILE` names its own file. The other formats take the `--output` files in order. */
 export function chooseOutputs(formats: readonly string[], paths: readonly string[]): Output[] {
   const spare = [...paths];
-  const implied = paths.length === 0 ? ['text'] : paths.map((path) => FORMAT_OF_ENDING[extname(path)] ?? 'text');
+  const implied = paths.length === 0 ? ['text'] : paths.map(formatOfFile);
   const outputs = (formats.length > 0 ? formats : implied).map((typed) => {
     const [, name, path] = /^([^=]*)(?:=(.+))?$/s.exec(typed) ?? [];
     const format = FORMATS.find((known) => known === name);
@@ -41,6 +32,10 @@ export function chooseOutputs(formats: readonly string[], paths: readonly string
     );
   }
   return outputs;
+}
+
+function formatOfFile(path: string): Format {
+  return FORMATS.find((name) => reportFormat(name).ending === extname(path)) ?? 'text';
 }
 
 export function writeResult(result: Result, outputs: readonly Output[], verbose: boolean): void {
@@ -67,8 +62,8 @@ export function writeResult(result: Result, outputs: readonly Output[], verbose:
 export function writeFailure(error: unknown, outputs: readonly Output[]): void {
   const message = `The grader could not do its job, so this is not a mark. Tell the course staff if you cannot fix the cause yourself.\n${visible(reasonOf(error))}`;
   for (const output of outputs) {
-    if (output.format === 'gradescope') write(output, gradescopeError(message));
-    if (output.format === 'classroom') write(output, classroomError(message));
+    const report = reportFormat(output.format).renderError?.(message);
+    if (report !== undefined) write(output, report);
   }
 }
 

@@ -1,4 +1,7 @@
 import { Argument, Command, Option } from 'commander';
+import wrap from 'word-wrap';
+import { languagesWith } from '../languages/index.js';
+import { FORMATS } from '../report/formats.js';
 import { GradeError } from '../shared/errors.js';
 import { VERSION } from '../shared/package.js';
 import * as shared from './options.js';
@@ -52,13 +55,13 @@ const FOR_ANY_LAB = ['grade', 'style', 'doctor'];
 
 type TargetOf = (path: string | undefined) => string | string[];
 
-const SHORT_HELP = `Usage: grade <program | file.c | folder> [options]
+const shortHelp = (): string => `Usage: grade <program | source file | folder> [options]
        grade [options] -- COMMAND [ARG]...
 
   -p, --part <id>          mark only this part (repeatable)
   -a, --assignment <name>  0x800 (default), 2048, 2048-nxm, 15-puzzle, or a path
   -c, --cases <path>       your own case file or folder
-  -f, --format <format>    html, markdown, json, junit, gradescope, classroom50
+  -f, --format <format>    ${wrap(FORMATS.join(', '), { width: 53, indent: ' '.repeat(27), trim: true }).trimStart()}
   -o, --output <file>      write the report to a file
   -v, --verbose            show every failed case in full
   --help-all               every option; grade COMMAND --help for a command's
@@ -77,7 +80,7 @@ Exit code: 0 full marks, 1 marks lost, 2 could not mark.
 
 function addGrading(program: Command, targetOf: TargetOf): void {
   const fullHelp = program.helpInformation.bind(program);
-  program.helpInformation = () => SHORT_HELP;
+  program.helpInformation = shortHelp;
   program.on('option:help-all', () => {
     program.helpInformation = fullHelp;
     program.help();
@@ -85,10 +88,7 @@ function addGrading(program: Command, targetOf: TargetOf): void {
   withOptions(
     program.argument('[program]', 'an executable, a source file or a folder').version(VERSION),
     [partOption('mark only this part (repeatable)'), assignmentOption(), casesOption()],
-    new Option(
-      '-f, --format <format[=file]>',
-      'text, json, junit, gradescope, classroom50, classroom, markdown or html (repeatable)',
-    ).argParser(shared.collect),
+    new Option('-f, --format <format[=file]>', `${FORMATS.join(', ')} (repeatable)`).argParser(shared.collect),
     new Option('-o, --output <file>', 'where the format in the same position goes').argParser(shared.collect),
     new Option('-v, --verbose', 'show every failed case in full'),
     new Option('--min-score <mark>', 'exit 0 at this mark or above').argParser(shared.mark),
@@ -117,7 +117,11 @@ function addTools(program: Command, targetOf: TargetOf): void {
   add('generate <folder>', "write an assignment's cases, from its rules or its generator")
     .option('--from <marks>', 'only add cases for the unseen inputs that students with full marks fail on')
     .action(async (folder, flags) => (await import('./generate.js')).generateCommand(folder, flags));
-  add('style <files...>', 'remark on the style of C, Java or Python source', assignmentOption())
+  add(
+    'style <files...>',
+    `remark on the style of ${languagesWith(({ grammar }) => grammar)} source`,
+    assignmentOption(),
+  )
     .option('-v, --verbose', 'show every remark in full')
     .addOption(new Option('-f, --format <format>', 'how to print the remarks').choices(['text', 'json']))
     .action(async (files, flags) => (await import('./style.js')).styleCommand(files, flags));
@@ -208,7 +212,7 @@ function addClassroom(program: Command): void {
     assignmentOption(),
   ).action(async (root, flags) => (await import('./ci.js')).gradescopeCommand(root, flags));
   withOptions(
-    program.command('classroom50 <checkout>', { hidden: true }).description("what Classroom 50's autograder.py calls"),
+    program.command('classroom50 <checkout>', { hidden: true }).description("what Classroom 50's autograder calls"),
     assignmentOption(),
   ).action(async (checkout, flags) => (await import('./ci.js')).classroom50Command(checkout, flags));
 }

@@ -1,9 +1,16 @@
 import type { Result } from '../shapes/result.js';
 import { tallyOf } from './boards.js';
+import type { ReportFormat } from './format.js';
 import { inertInLog } from './github.js';
 import { whyNoScore } from './withheld.js';
 
 const MESSAGE_LENGTH = 1000;
+
+export const classroom: ReportFormat = {
+  render: toClassroom,
+  sign: /^eyJ2ZXJzaW9uIjox[\w+/=]+\n$/,
+  renderError: classroomError,
+};
 
 /** The value that GitHub Classroom's reporter reads. It has one test for each part, as it must fit in a variable. */
 export function toClassroom(result: Result): string {

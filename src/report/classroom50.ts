@@ -1,20 +1,26 @@
 import { sum } from 'es-toolkit';
 import type { Result } from '../shapes/result.js';
 import { tallyOf } from './boards.js';
+import type { ReportFormat } from './format.js';
 import { toJson } from './json.js';
 import { whyNoScore } from './withheld.js';
 
-type Environment = Readonly<Record<string, string | undefined>>;
+type EnvironmentVariables = Readonly<Record<string, string | undefined>>;
 
-interface Test {
+interface Classroom50Test {
   'test-name': string;
   passed: boolean;
   score: number;
   'max-score': number;
 }
 
+export const classroom50: ReportFormat = {
+  render: (result) => toClassroom50(result, process.env),
+  sign: /"schema": "classroom50\/result\//,
+};
+
 /** Its scores are whole numbers. The running total is rounded, so that the sum is within half a mark of the real one. */
-export function toClassroom50(result: Result, environment: Environment): string {
+export function toClassroom50(result: Result, environment: EnvironmentVariables): string {
   const refusal = whyNoScore(result);
   if (refusal !== undefined) return classroom50Refusal(refusal, result.max, environment);
   const { parts } = result;
@@ -33,11 +39,11 @@ export function toClassroom50(result: Result, environment: Environment): string 
 }
 
 /** For work that cannot be marked as it is, through no fault of the grader. */
-export function classroom50Refusal(reason: string, max: number, environment: Environment): string {
+export function classroom50Refusal(reason: string, max: number, environment: EnvironmentVariables): string {
   return document([{ 'test-name': reason, passed: false, score: 0, 'max-score': Math.round(max) }], environment);
 }
 
-function document(tests: readonly Test[], environment: Environment): string {
+function document(tests: readonly Classroom50Test[], environment: EnvironmentVariables): string {
   const { CLASSROOM = '', ASSIGNMENT = '', SUBMISSION_TAG = '', COMMIT_URL = '', RELEASE_URL = '' } = environment;
   return toJson({
     schema: 'classroom50/result/v1',

@@ -1,44 +1,28 @@
 import type { Result } from '../shapes/result.js';
-import { toClassroom } from './classroom.js';
-import { toClassroom50 } from './classroom50.js';
-import { toGradescope } from './gradescope.js';
-import { toStudentPage } from './html/student-page.js';
-import { toJson } from './json.js';
-import { toJunit } from './junit.js';
-import { toMarkdown } from './markdown.js';
-import { type TextOptions, toText } from './text.js';
+import { classroom } from './classroom.js';
+import { classroom50 } from './classroom50.js';
+import type { ReportFormat, TerminalOptions } from './format.js';
+import { gradescope } from './gradescope.js';
+import { html } from './html/student-page.js';
+import { json } from './json.js';
+import { junit } from './junit.js';
+import { markdown } from './markdown.js';
+import { text } from './text.js';
 
-export const FORMATS = ['text', 'json', 'junit', 'gradescope', 'classroom', 'markdown', 'html', 'classroom50'] as const;
-export type Format = (typeof FORMATS)[number];
+/** By what `--format` calls each. */
+const TABLE = { text, json, junit, gradescope, classroom, markdown, html, classroom50 };
 
-const RENDERERS: Readonly<Record<Format, (result: Result, options: TextOptions) => string>> = {
-  text: toText,
-  json: (result) => toJson(result),
-  junit: toJunit,
-  gradescope: (result) => toGradescope(result),
-  classroom: toClassroom,
-  classroom50: (result) => toClassroom50(result, process.env),
-  markdown: toMarkdown,
-  html: (result) => toStudentPage(result),
-};
+export type Format = keyof typeof TABLE;
+export const FORMATS = Object.keys(TABLE) as readonly Format[];
 
-/** Text that each format always has. */
-const SIGNS: Readonly<Record<Format, RegExp>> = {
-  text: /^Total for .* [\d.]+\/[\d.]+$/m,
-  json: /^\{\s*"version": 1,\s*"assignment": /,
-  junit: /^<\?xml .*\n<testsuites name=/,
-  gradescope: /"stdout_visibility": "hidden"/,
-  classroom: /^eyJ2ZXJzaW9uIjox[\w+/=]+\n$/,
-  classroom50: /"schema": "classroom50\/result\//,
-  markdown: /^\| Part \| Mark \| Cases \|$/m,
-  html: /--ink: #\w+; --faint: /,
-};
-
-export function isReport(text: string): boolean {
-  return FORMATS.some((format) => SIGNS[format].test(text));
+export function reportFormat(name: Format): ReportFormat {
+  return TABLE[name];
 }
 
-/** The options affect the text format only. */
-export function render(result: Result, format: Format, options: TextOptions = {}): string {
-  return RENDERERS[format](result, options);
+export function isReport(content: string): boolean {
+  return Object.values(TABLE).some(({ sign }) => sign.test(content));
+}
+
+export function render(result: Result, format: Format, options: TerminalOptions = {}): string {
+  return TABLE[format].render(result, options);
 }

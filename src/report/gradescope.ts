@@ -1,6 +1,7 @@
 import { sum } from 'es-toolkit';
 import { isFailure, type Result } from '../shapes/result.js';
 import { roundMark } from '../shared/text.js';
+import type { ReportFormat } from './format.js';
 import { toJson } from './json.js';
 import { caseLines } from './plain.js';
 import { toText } from './text.js';
@@ -11,6 +12,12 @@ export interface Adjustment {
   score: number;
   reason: string;
 }
+
+export const gradescope: ReportFormat = {
+  render: (result) => toGradescope(result),
+  sign: /"stdout_visibility": "hidden"/,
+  renderError: gradescopeError,
+};
 
 export function toGradescope(result: Result, adjustment?: Adjustment): string {
   const refusal = whyNoScore(result);

@@ -1,7 +1,10 @@
 import { type CaseResult, isFailure, type Result } from '../shapes/result.js';
+import type { ReportFormat } from './format.js';
 import { type Markup, markup } from './markup.js';
 import { caseLines, findingLines } from './plain.js';
 import { warningList } from './text.js';
+
+export const junit: ReportFormat = { render: toJunit, sign: /^<\?xml .*\n<testsuites name=/, ending: '.xml' };
 
 export function toJunit(result: Result): string {
   const counts = (cases: readonly CaseResult[]): Markup => {

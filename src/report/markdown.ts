@@ -1,10 +1,13 @@
 import type { Result } from '../shapes/result.js';
 import { failedCases, tallyOf } from './boards.js';
+import type { ReportFormat } from './format.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';
 import { findingLines, styleLines, warningLines } from './plain.js';
 
 const MOST_LISTED = 200;
+
+export const markdown: ReportFormat = { render: toMarkdown, sign: /^\| Part \| Mark \| Cases \|$/m, ending: '.md' };
 
 export function toMarkdown(result: Result): string {
   const failed = failedCases(result);

@@ -1,6 +1,7 @@
 import type { CaseResult, Result } from '../shapes/result.js';
 import { caseLabel } from '../shared/text.js';
 import { failedCases, tallyOf } from './boards.js';
+import type { ReportFormat, TerminalOptions } from './format.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';
 import { type Colours, caseLines, findingLines, indent, NO_COLOURS, styleLines, warningLines, wrap } from './plain.js';
@@ -9,15 +10,14 @@ const NAMED_FAILURES = 5;
 const WARNINGS_SHOWN = 8;
 const ORDER = ['Do this first:', 'After that:'];
 
-export interface TextOptions {
-  colours?: Colours;
-  /** Shows every failed case in full. */
-  verbose?: boolean;
+interface TextOptions extends TerminalOptions {
   /** What to call the sum of the parts. */
   total?: string;
   /** Said in place of the marks. */
   withheld?: string;
 }
+
+export const text: ReportFormat = { render: toText, sign: /^Total for .* [\d.]+\/[\d.]+$/m };
 
 export function toText(result: Result, options: TextOptions = {}): string {
   const { colours = NO_COLOURS, verbose = false, total, withheld } = options;

@@ -2,6 +2,7 @@ import type { CaseResult, Example, Finding, Result } from '../../shapes/result.j
 import { caseLabel, count } from '../../shared/text.js';
 import { failedCases, tallyOf } from '../boards.js';
 import { blocksOf } from '../difference.js';
+import type { ReportFormat } from '../format.js';
 import { type Markup, markup } from '../markup.js';
 import { otherWarnings, styleCommand } from '../places.js';
 import { styleLines } from '../plain.js';
@@ -15,6 +16,8 @@ const STYLE = `
 .exact { max-height: 18rem; white-space: pre; }
 .statement { max-width: 36rem; table-layout: fixed; overflow-wrap: anywhere; } .statement td { text-align: right; } .statement tr:last-child > * { font-weight: 700; }
 `;
+
+export const html: ReportFormat = { render: toStudentPage, sign: /--ink: #\w+; --faint: /, ending: '.html' };
 
 export function toStudentPage(result: Result): string {
   return toFeedbackPage({ student: '', assignment: result.assignment, result });
