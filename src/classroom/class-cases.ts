@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { maxBy } from 'es-toolkit';
 import { glibcRandom } from '../../reference/random.js';
 import { consultOn } from '../jobs/expect.js';
 import { partOf } from '../jobs/faults/mutant-faults.js';
@@ -42,7 +43,7 @@ export async function addClassCases(
       scenario,
       caught: open.filter((failed) => failed.includes(idOf(oracle, scenario))),
     }));
-    const [best] = catches.sort((left, right) => right.caught.length - left.caught.length);
+    const best = maxBy(catches, ({ caught }) => caught.length);
     if (!best?.caught.length)
       throw new GradeError(`The generator has changed since ${out} was marked. Run grade mark again, and then this.`);
     chosen.push(best.scenario);

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { uniqBy } from 'es-toolkit';
 import * as z from 'zod';
 import { GradeError } from '../shared/errors.js';
 import type { Gradebook } from './lms/gradebook.js';
@@ -48,7 +49,7 @@ export interface CheckedSettings {
 export const GRADEBOOK_FILES: readonly string[] = ['moodle.csv', 'canvas.csv'];
 
 export function rosterPaths({ roster, rosters = [] }: FinishOptions): string[] {
-  return [...new Map([roster ?? [], rosters].flat().map((path) => [resolve(path), path])).values()];
+  return uniqBy([roster ?? [], rosters].flat(), (path) => resolve(path));
 }
 
 export function withOptions(settings: ClassSettings, options: FinishOptions): ClassSettings {

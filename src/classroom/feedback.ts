@@ -27,6 +27,11 @@ export interface Handed {
   people: readonly Person[];
 }
 
+/** A whole group reads what goes back to it, so that holds no mark that is one member's alone. */
+const MARKS_DIFFER: Statement = {
+  lines: [['Final mark', 'differs between the members: see your own in the gradebook']],
+};
+
 export function writeFeedback(out: string, key: string, feedback: Feedback): void {
   writeIfChanged(join(out, studentFolder(key), 'feedback.txt'), toFeedbackText(feedback));
   writeIfChanged(join(out, studentFolder(key), 'feedback.html'), toFeedbackPage(feedback));
@@ -51,31 +56,37 @@ export function writeAllFeedback(
   for (const sharing of groupBy(sure, ({ person }) => person.work ?? person).values()) {
     const [first] = sharing;
     if (first === undefined) continue;
-    const { work } = first.person;
-    const result = work && readResult(out, work.marking.key);
-    const { progress, review } = first.reviewed ?? {};
-    const tutor =
-      work && review && progress === 'done' ? forStudent(review, components, readWork(out, work.marking)) : undefined;
-    const write = (key: string, student: string, statement: Statement, rows: readonly StudentRow[]): void => {
-      writeFeedback(out, key, { student, assignment: report.assignment, result, statement, tutor });
+    const ofWork = feedbackOnWork(out, first, components);
+    const write = (key: string, student: string, statement: Statement, readers: readonly MarkedStudent[]): void => {
+      writeFeedback(out, key, { student, assignment: report.assignment, statement, ...ofWork });
       written.add(key);
-      for (const row of rows) row.page = join(studentFolder(key), 'feedback.html');
+      for (const { row } of readers) row.page = join(studentFolder(key), 'feedback.html');
     };
-    const key = work?.marking.key ?? ownKey(first.row);
-    const statements = sharing.map(({ row }) => statementOf(row, report));
-    const isAlike = new Set(statements.map((statement) => JSON.stringify(statement))).size === 1;
-    const name = sharing.length > 1 ? (first.row.group ?? oneLine(work?.marking.student ?? '')) : first.row.student;
-    // A whole group reads what goes back to it, so that holds no mark that is one member's alone.
-    const common: Statement = { lines: [['Final mark', 'differs between the members: see your own in the gradebook']] };
-    write(
-      key,
-      name,
-      isAlike ? statementOf(first.row, report) : common,
-      sharing.map(({ row }) => row),
-    );
-    for (const { row } of isAlike ? [] : sharing) write(ownKey(row), row.student, statementOf(row, report), [row]);
+    const key = first.person.work?.marking.key ?? ownKey(first.row);
+    const isAlike = new Set(sharing.map(({ row }) => JSON.stringify(statementOf(row, report)))).size === 1;
+    const name = sharing.length > 1 ? groupNameOf(first) : first.row.student;
+    write(key, name, isAlike ? statementOf(first.row, report) : MARKS_DIFFER, sharing);
+    for (const one of isAlike ? [] : sharing)
+      write(ownKey(one.row), one.row.student, statementOf(one.row, report), [one]);
     handed.push({ key, people: sharing.map(({ person }) => person) });
   }
   removeOthers(out, FEEDBACK_FILES, written);
   return handed;
+}
+
+function feedbackOnWork(
+  out: string,
+  { person: { work }, reviewed }: MarkedStudent,
+  components: readonly Component[],
+): Pick<Feedback, 'result' | 'tutor'> {
+  if (work === undefined) return {};
+  const review = reviewed?.progress === 'done' ? reviewed.review : undefined;
+  return {
+    result: readResult(out, work.marking.key),
+    tutor: review && forStudent(review, components, readWork(out, work.marking)),
+  };
+}
+
+function groupNameOf({ row, person }: MarkedStudent): string {
+  return row.group ?? oneLine(person.work?.marking.student ?? '');
 }

@@ -31,7 +31,7 @@ import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
 import { findSubmissions } from './intake/submissions.js';
 import { withLock } from './locks.js';
-import { markStudent } from './mark-student.js';
+import { markStudent, type StudentJob } from './mark-student.js';
 import { DUE_IN_FILE } from './marks/due.js';
 import { aliasesOf } from './marks/people.js';
 import { type Policy, policyOf } from './marks/policy.js';
@@ -77,8 +77,7 @@ export async function markClass(source: string, options: ClassOptions): Promise<
 }
 
 async function markLocked(source: string, options: ClassOptions): Promise<ClassOutcome> {
-  // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
-  const { out, shard, jobs = Math.floor(1.5 * availableParallelism()), sandbox = 'required' } = options;
+  const { out, shard, sandbox = 'required' } = options;
   const bare = loadSuite(options);
   const settings = settingsFor(bare.assignment, options);
   const checked = checkSettings(settings);
@@ -114,58 +113,17 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     if (shard !== undefined) clearManifest(out, shard);
 
     const { runAs, allowNoLeakCheck, showHidden } = options;
-    const job = {
-      suite,
-      out,
-      basis,
-      evidence,
-      options: {
-        jobs: 1,
-        sandbox,
-        runAs,
-        allowNoLeakCheck,
-        showHidden,
-        hide,
-      },
-    };
-    const tally = new Tally();
-    let reused = 0;
-    let stopped = false;
-    // The last few run cases side by side, or one slow program would end the class with processors idle.
-    const last = new Set(mine.slice(-LAST_ROUNDS * jobs));
-    const lastJob = {
-      ...job,
-      options: { ...job.options, jobs: Math.min(jobs, availableParallelism(), MOST_AT_THE_END) },
-    };
-    const work = async (submission: Submission): Promise<void> => {
-      if (stopped) return;
-      const marked = await markStudent(last.has(submission) ? lastJob : job, submission).catch((error: unknown) => {
-        stopped = true;
-        throw error;
-      });
-      tally.add(marked.record);
-      if (marked.reused) reused++;
-      options.onProgress?.(tally.students.length, mine.length, reused);
-    };
-    const limit = pLimit(jobs);
-    // Let those in hand finish before an error is reported, so that nothing runs on behind the caller's back.
-    for (const done of await Promise.allSettled(mine.map((submission) => limit(work, submission))))
-      if (done.status === 'rejected') throw done.reason;
-
+    const job = { suite, out, basis, evidence, options: { sandbox, runAs, allowNoLeakCheck, showHidden, hide } };
+    const { tally, reused } = await markAll(job, mine, options);
     const outcome = { submissions: mine.length, reused, graderErrors: tally.graderErrors };
     if (shard === undefined) {
       const similar = await compareMarked(out, tally, settings.policy);
       remarks.push(...parserNotices());
-      const lab = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0)
-        ? suite.assignment.folder
-        : undefined;
+      const failsUnseen = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0);
+      const lab = failsUnseen ? suite.assignment.folder : undefined;
       return { ...outcome, ...storeAndFinish(out, tally, { paperwork: settings, remarks, similar, lab }) };
     }
-    for (const { marking } of tally.students) {
-      const result = readResult(out, marking.key);
-      if (result)
-        writeFeedback(out, marking.key, { student: oneLine(marking.student), assignment: result.assignment, result });
-    }
+    writeShardFeedback(out, tally);
     remarks.push(...parserNotices());
     const layout = everyone.map(({ key, entries }) => [
       key,
@@ -175,6 +133,45 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     return outcome;
   } finally {
     download.close();
+  }
+}
+
+async function markAll(
+  job: StudentJob,
+  submissions: readonly Submission[],
+  // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
+  { jobs = Math.floor(1.5 * availableParallelism()), onProgress }: ClassOptions,
+): Promise<{ tally: Tally; reused: number }> {
+  const tally = new Tally();
+  let reused = 0;
+  let stopped = false;
+  // The last few run cases side by side, or one slow program would end the class with processors idle.
+  const last = new Set(submissions.slice(-LAST_ROUNDS * jobs));
+  const work = async (submission: Submission): Promise<void> => {
+    if (stopped) return;
+    const streams = last.has(submission) ? Math.min(jobs, availableParallelism(), MOST_AT_THE_END) : 1;
+    const options = { ...job.options, jobs: streams };
+    const marked = await markStudent({ ...job, options }, submission).catch((error: unknown) => {
+      stopped = true;
+      throw error;
+    });
+    tally.add(marked.record);
+    if (marked.reused) reused++;
+    onProgress?.(tally.students.length, submissions.length, reused);
+  };
+  const limit = pLimit(jobs);
+  // Let those in hand finish before an error is reported, so that nothing runs on behind the caller's back.
+  for (const done of await Promise.allSettled(submissions.map((submission) => limit(work, submission))))
+    if (done.status === 'rejected') throw done.reason;
+  return { tally, reused };
+}
+
+/** With no final marks, which come when the shards are merged. */
+function writeShardFeedback(out: string, { students }: Tally): void {
+  for (const { marking } of students) {
+    const result = readResult(out, marking.key);
+    if (result)
+      writeFeedback(out, marking.key, { student: oneLine(marking.student), assignment: result.assignment, result });
   }
 }
 

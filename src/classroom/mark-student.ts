@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { difference } from 'es-toolkit';
 import { listFiles } from '../build/submission.js';
 import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
-import { findProject, type Project } from '../jobs/find-project.js';
+import { findProject } from '../jobs/find-project.js';
 import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
 import { digestOf } from '../run/cache.js';
 import { createWorkspace } from '../run/tools.js';
@@ -17,7 +18,7 @@ import { writePictures } from './evidence.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import { HISTORY_CUT, hashEntries, hashHistory, unpack } from './intake/unpack.js';
+import { hashEntries, hashHistory, unpack } from './intake/unpack.js';
 import {
   type Basis,
   type Marking,
@@ -65,6 +66,7 @@ export async function markStudent(
       [...submission.entries, ...submission.history],
       marking.concerns,
     ));
+    marking.concerns.push(...concernsAboutMark(job.suite, result));
     marking.withheld = result.withheld?.map(({ reason }) => reason);
     if (result.memoryUnchecked && !job.options.allowNoLeakCheck) {
       result = undefined;
@@ -106,13 +108,11 @@ export async function markFolder(
 ): Promise<Result> {
   const { entries } = await openDownload(folder, []);
   const { result } = await markSubmission({ suite, options }, entries, concerns);
-  const told = concerns.filter(
-    (concern) => !/^(build failed|scored 0)$/.test(concern) && !result.flags?.includes(concern),
-  );
+  const told = [...difference(concerns, result.flags ?? []), ...uncountedParts(suite, result)];
   return { ...result, notes: [...result.notes, ...told.map(oneLine)] };
 }
 
-/** Adds to `concerns` what a person should look at, whether or not a mark comes of it. */
+/** Adds to `concerns` what a person should know of the files, whether or not a mark comes of it. */
 async function markSubmission(
   { suite, options, evidence }: Pick<StudentJob, 'suite' | 'options' | 'evidence'>,
   entries: readonly ArchiveEntry[],
@@ -122,31 +122,33 @@ async function markSubmission(
   try {
     const folder = join(workspace.path, 'submission');
     mkdirSync(folder);
-    concerns.push(...(await unpack(entries, folder, evidence?.kinds.includes('git'))));
+    const unpacked = await unpack(entries, folder, evidence?.kinds.includes('git'));
+    concerns.push(...unpacked.concerns);
     const work = { folder, files: listFiles(folder) };
     concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));
     const project = findProject(work, suite.assignment, []);
     concerns.push(...project.concerns);
-    const result =
-      suite.assignment.parts.length === 0 ? unrun(suite) : await markParts(suite, project, options, concerns);
+    const result = suite.assignment.parts.length === 0 ? unrun(suite) : await gradeSuite(project, suite, options);
     if (evidence === undefined) return { result, pictures: new Map() };
-    const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: concerns.includes(HISTORY_CUT) });
+    const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: unpacked.isHistoryCut });
     return { result: { ...result, evidence: gathered.evidence }, pictures: gathered.pictures };
   } finally {
     workspace.remove();
   }
 }
 
-async function markParts(suite: Suite, project: Project, options: MarkOptions, concerns: string[]): Promise<Result> {
-  const { assignment } = suite;
-  const result = await gradeSuite(project, suite, options);
-  if (result.findings[0]?.fault === 'build-failed') concerns.push('build failed');
-  else if (result.score === 0) concerns.push('scored 0');
-  concerns.push(...(result.flags ?? []));
-  for (const { id, max } of result.parts)
-    if (max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
-      concerns.push(`no case of part ${id} counted`);
-  return result;
+/** For a teacher. A student's report says as much in other words. */
+function concernsAboutMark(suite: Suite, result: Result): string[] {
+  if (suite.assignment.parts.length === 0) return [];
+  const ofScore = result.score === 0 ? ['scored 0'] : [];
+  const isUnbuilt = result.findings[0]?.fault === 'build-failed';
+  return [...(isUnbuilt ? ['build failed'] : ofScore), ...(result.flags ?? []), ...uncountedParts(suite, result)];
+}
+
+function uncountedParts({ assignment }: Suite, { parts }: Result): string[] {
+  return parts
+    .filter(({ id, max }) => max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
+    .map(({ id }) => `no case of part ${id} counted`);
 }
 
 /** For an assignment with no automatic part. */

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { uniq } from 'es-toolkit';
 import * as z from 'zod';
 import { range } from '../../reference/cells.js';
 import { toJson } from '../report/json.js';
@@ -44,6 +45,22 @@ const manifestSchema = z.object({
 });
 
 type Manifest = z.output<typeof manifestSchema>;
+type FinishedShard = Manifest & { folder: string };
+
+/** What must be the same in every shard of a class. */
+const ASPECTS: Readonly<Record<string, (shard: Manifest) => unknown>> = {
+  'number of shards': ({ shard }) => shard.count,
+  submissions: ({ download }) => download,
+  cases: ({ basis }) => basis.cases,
+  settings: ({ basis }) => basis.settings,
+  'grader version': ({ basis }) => basis.grader,
+  'roster or due time': ({ paperwork }) =>
+    digestOf([
+      { ...paperwork.policy, dueFrom: undefined, folderId: undefined, isZoneTyped: undefined },
+      paperwork.rosters.map(({ text }) => text),
+      paperwork.gradebook?.text,
+    ]),
+};
 
 /** A manifest means that its shard finished, so it is set aside before the shard starts again. */
 export function clearManifest(out: string, shard: Shard): void {
@@ -68,7 +85,7 @@ export function mergeClass(folders: readonly string[], options: FinishOptions): 
   return withLock({ out, of: 'marks', onNotice }, async () => {
     const { tally, stored } = gather(folders, options);
     const similar = await compareMarked(out, tally, stored.paperwork.policy);
-    const remarks = [...new Set([...stored.remarks, ...parserNotices()])];
+    const remarks = uniq([...stored.remarks, ...parserNotices()]);
     return storeAndFinish(out, tally, { ...stored, remarks, similar });
   });
 }
@@ -88,56 +105,19 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
     );
   }
   const earlier = readClass(options.out)?.paperwork;
-  const shards = [...new Set(folders.map((folder) => resolve(folder)))]
+  const shards = uniq(folders.map((folder) => resolve(folder)))
     .flatMap(readManifests)
-    .map(({ folder, manifest }) => ({
-      folder,
-      ...manifest,
-      paperwork: withEarlierDue(withOptions(manifest.paperwork, options), earlier, options.out),
+    .map((shard) => ({
+      ...shard,
+      paperwork: withEarlierDue(withOptions(shard.paperwork, options), earlier, options.out),
     }));
   const [first] = shards;
   if (first === undefined) throw new GradeError('There is nothing to merge. Name the output folder of each shard.');
   refuseOtherAssignment(options.out, earlier?.policy, first.paperwork.policy);
-  const name = ({ shard, folder }: (typeof shards)[number]): string =>
-    `shard ${shard.index}/${shard.count} in ${folder}`;
-  const aspects: Record<string, (shard: (typeof shards)[number]) => unknown> = {
-    'number of shards': ({ shard }) => shard.count,
-    submissions: ({ download }) => download,
-    cases: ({ basis }) => basis.cases,
-    settings: ({ basis }) => basis.settings,
-    'grader version': ({ basis }) => basis.grader,
-    'roster or due time': ({ paperwork }) =>
-      digestOf([
-        { ...paperwork.policy, dueFrom: undefined, folderId: undefined, isZoneTyped: undefined },
-        paperwork.rosters.map(({ text }) => text),
-        paperwork.gradebook?.text,
-      ]),
-  };
-  for (const [aspect, of] of Object.entries(aspects)) {
-    const odd = shards.find((shard) => of(shard) !== of(first));
-    if (odd)
-      throw new GradeError(
-        `The shards do not match: ${name(odd)} and ${name(first)} differ in their ${aspect}. Run them again alike.`,
-      );
-  }
-  for (const index of range(first.shard.count, 1)) {
-    const found = shards.filter(({ shard }) => shard.index === index).length;
-    const advice =
-      found === 0 ? 'is missing or did not finish. Run it, then merge again' : 'is there twice. Name only one of them';
-    if (found !== 1) throw new GradeError(`Shard ${index}/${first.shard.count} ${advice}.`);
-  }
-
+  refuseMismatch(shards, first);
+  refuseGaps(shards, first.shard.count);
   checkSettings(first.paperwork);
-  const tally = new Tally();
-  for (const shard of shards) {
-    for (const { key, submission } of shard.students) {
-      const record = readRecord(shard.folder, key);
-      if (record?.marking.submission !== submission || !sameBasis(record.marking, shard.basis)) {
-        throw new GradeError(`The result of ${key} is missing or has changed in ${name(shard)}. Run that shard again.`);
-      }
-      tally.add(record);
-    }
-  }
+  const tally = tallyOf(shards);
   for (const { folder, students } of shards) for (const { key } of students) copyStudent(folder, options.out, key);
   const clashes = shards.flatMap(({ folder }) =>
     copyReviews(folder, options.out).map((file) => join(folder, REVIEWS, file)),
@@ -149,6 +129,44 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
   return { tally, stored: { paperwork: first.paperwork, remarks: [...first.remarks, ...unused] } };
 }
 
+function refuseMismatch(shards: readonly FinishedShard[], first: FinishedShard): void {
+  for (const [aspect, of] of Object.entries(ASPECTS)) {
+    const odd = shards.find((shard) => of(shard) !== of(first));
+    if (odd)
+      throw new GradeError(
+        `The shards do not match: ${nameOf(odd)} and ${nameOf(first)} differ in their ${aspect}. Run them again alike.`,
+      );
+  }
+}
+
+function refuseGaps(shards: readonly FinishedShard[], count: number): void {
+  for (const index of range(count, 1)) {
+    const found = shards.filter(({ shard }) => shard.index === index).length;
+    const advice =
+      found === 0 ? 'is missing or did not finish. Run it, then merge again' : 'is there twice. Name only one of them';
+    if (found !== 1) throw new GradeError(`Shard ${index}/${count} ${advice}.`);
+  }
+}
+
+function tallyOf(shards: readonly FinishedShard[]): Tally {
+  const tally = new Tally();
+  for (const shard of shards) {
+    for (const { key, submission } of shard.students) {
+      const record = readRecord(shard.folder, key);
+      if (record?.marking.submission !== submission || !sameBasis(record.marking, shard.basis))
+        throw new GradeError(
+          `The result of ${key} is missing or has changed in ${nameOf(shard)}. Run that shard again.`,
+        );
+      tally.add(record);
+    }
+  }
+  return tally;
+}
+
+function nameOf({ shard, folder }: FinishedShard): string {
+  return `shard ${shard.index}/${shard.count} in ${folder}`;
+}
+
 function copyStudent(from: string, to: string, key: string): void {
   if (from === resolve(to)) return;
   const path = join(studentFolder(key), RESULT_FILE);
@@ -157,7 +175,7 @@ function copyStudent(from: string, to: string, key: string): void {
   copyWork(from, to, key);
 }
 
-function readManifests(folder: string): { folder: string; manifest: Manifest }[] {
+function readManifests(folder: string): FinishedShard[] {
   const names = statOf(folder)?.isDirectory()
     ? readdirSync(folder).filter((name) => /^shard-\d+-of-\d+\.json$/.test(name))
     : [];
@@ -167,7 +185,7 @@ function readManifests(folder: string): { folder: string; manifest: Manifest }[]
     );
   return names.map((name) => {
     const manifest = readManifest(join(folder, name));
-    if (manifest !== undefined) return { folder, manifest };
+    if (manifest !== undefined) return { folder, ...manifest };
     throw new GradeError(`${join(folder, name)} is damaged, or is from a newer grader. Run that shard again.`);
   });
 }

@@ -3,9 +3,9 @@ import type { PairScore } from '../jobs/audit-pairs.js';
 import { referenceOf } from '../oracle/index.js';
 import { toJson } from '../report/json.js';
 import { count, visible } from '../shared/text.js';
-import { optionFor, refuseUnknownPart } from '../suite/assignment.js';
-import { loadSuite, type SuiteOptions } from '../suite/cases.js';
-import { formatCases } from '../suite/write-cases.js';
+import { type Assignment, optionFor, refuseUnknownPart } from '../suite/assignment.js';
+import { type Case, loadSuite, type SuiteOptions } from '../suite/cases.js';
+import { formatCases, type NewCase } from '../suite/write-cases.js';
 import { mutantReport } from './audit-mutants.js';
 import { withProgress } from './progress.js';
 import { EXIT, notify, print } from './terminal.js';
@@ -29,33 +29,36 @@ export async function auditCommand(flags: AuditFlags): Promise<void> {
       onNotice: notify,
     }),
   );
-  if (outcome.problem !== undefined) notify(`grade: ${outcome.problem}`);
-  process.exitCode = outcome.problem !== undefined ? EXIT.couldNot : outcome.passed ? EXIT.done : EXIT.marksLost;
-  const proposals = outcome.proposals.map((proposal) => ({ ...proposal, part: proposal.part.id }));
-  if (flags.format === 'json') {
-    print(
-      toJson({
-        version: 1,
-        ...outcome,
-        proposals,
-        faults: outcome.faults.map((fault) => ({
-          ...fault,
-          proposal: fault.proposal && { ...fault.proposal, part: fault.proposal.part.id },
-        })),
-      }),
-    );
-    return;
+  process.exitCode = outcome.passed ? EXIT.done : EXIT.marksLost;
+  if (outcome.problem !== undefined) {
+    notify(`grade: ${outcome.problem}`);
+    process.exitCode = EXIT.couldNot;
   }
-  const isBundled = optionFor(suite.assignment) !== suite.assignment.path;
-  const advice =
-    proposals.length === 0
-      ? ''
-      : `\nThese cases catch what escaped. ${outcome.hasGenerator === false ? 'Check that each input is valid, and save' : 'Save'} them as a case file beside the others:\n\n${formatCases(suite.assignment, proposals, isBundled ? undefined : {})}`;
-  const verbose = flags.verbose ?? false;
+  print(
+    flags.format === 'json' ? toAuditJson(outcome) : toAuditText(outcome, suite.assignment, flags.verbose ?? false),
+  );
+}
+
+function toAuditJson(outcome: Audit): string {
+  const faults = outcome.faults.map((fault) => ({ ...fault, proposal: fault.proposal && withPartId(fault.proposal) }));
+  return toJson({ version: 1, ...outcome, proposals: outcome.proposals.map(withPartId), faults });
+}
+
+function toAuditText(outcome: Audit, assignment: Assignment, verbose: boolean): string {
   const report = outcome.unrun
     ? mutantReport(outcome, verbose)
     : `${table(outcome, verbose)}\n\n${conclusion(outcome)}`;
-  print(visible(`${report}\n${advice}`));
+  if (outcome.proposals.length === 0) return visible(`${report}\n`);
+  const isBundled = optionFor(assignment) !== assignment.path;
+  const cases = formatCases(assignment, outcome.proposals.map(withPartId), isBundled ? undefined : {});
+  const save = outcome.hasGenerator === false ? 'Check that each input is valid, and save' : 'Save';
+  return visible(
+    `${report}\n\nThese cases catch what escaped. ${save} them as a case file beside the others:\n\n${cases}`,
+  );
+}
+
+function withPartId(testCase: Case): NewCase {
+  return { ...testCase, part: testCase.part.id };
 }
 
 function table({ faults, unfairPairs, maskedPairs, kit }: Audit, verbose: boolean): string {

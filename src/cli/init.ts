@@ -35,18 +35,16 @@ export async function initCommand(folder: string, { assignment, teacher, referen
   } else if (teacher) {
     const next = `Edit ${settings} and the cases. If you change a game's rules, run: grade generate ${quoted}`;
     printWritten(initTeacher(loadAssignment(assignment), folder), next);
-  } else {
-    const labs = (assignment === undefined && ownCourse(folder)?.labs) || loadLabs(assignment);
-    const written = await initStudent(labs, folder, notify);
-    const hasHandout = written.some(({ path }) => /handout/i.test(basename(path)));
-    const all = ownCourse(folder)?.labs.map(({ name }) => oneLine(name)) ?? [];
-    const naming =
-      all.length > 1
-        ? `This folder holds ${all.join(', ')}. Give each file, or its folder, the name of its lab.\n`
-        : '';
-    printWritten(
-      written,
-      `${naming}${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: grade ${quoted}`,
-    );
-  }
+  } else await initStudentFolder(folder, assignment);
+}
+
+async function initStudentFolder(folder: string, assignment: string | undefined): Promise<void> {
+  const labs = (assignment === undefined && ownCourse(folder)?.labs) || loadLabs(assignment);
+  const written = await initStudent(labs, folder, notify);
+  const hasHandout = written.some(({ path }) => /handout/i.test(basename(path)));
+  const all = ownCourse(folder)?.labs.map(({ name }) => oneLine(name)) ?? [];
+  const naming =
+    all.length > 1 ? `This folder holds ${all.join(', ')}. Give each file, or its folder, the name of its lab.\n` : '';
+  const next = `${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: grade ${oneLine(shellQuote(folder))}`;
+  printWritten(written, naming + next);
 }

@@ -2,28 +2,21 @@ import { basename, dirname, join, relative } from 'node:path';
 import { readSource } from '../build/submission.js';
 import { isInside, statOf } from '../shared/files.js';
 import { ASSIGNMENT_FILE, bundledAssignments, DEFAULT_ASSIGNMENT, labsIn, optionFor } from '../suite/assignment.js';
+import type { SuiteOptions } from '../suite/cases.js';
 import { type Course, labNamed, labOf, loadLabs } from '../suite/course.js';
 import { holderOf, ownCourse } from '../suite/own-assignment.js';
 import { notify } from './terminal.js';
 
 export const HOW_TO_NAME = `If this is not for ${DEFAULT_ASSIGNMENT}, name its assignment: add --assignment with its name or folder, or work in the folder that your teacher gave you.`;
 
-interface Asked {
+/** One assignment, or a course if the work is a folder that may hold all its labs. With neither, it is the default. */
+interface ChosenLabs {
   assignment?: string;
-  cases?: string;
+  course?: Course;
 }
 
-/** One assignment, or a course if the work is a folder that may hold all its labs. With neither, it is the default. */
-export function chooseAssignment(work: string, { assignment, cases }: Asked): { assignment?: string; course?: Course } {
-  if (assignment !== undefined) {
-    if (labsIn(assignment).length > 0) return chooseIn({ labs: loadLabs(assignment), root: process.cwd() }, work);
-    const isKnown =
-      bundledAssignments().includes(assignment) ||
-      statOf(join(assignment, ASSIGNMENT_FILE)) ||
-      statOf(assignment)?.isFile();
-    const lab = isKnown ? undefined : labNamed(assignment, (ownCourse(work) ?? ownCourse('.'))?.labs ?? []);
-    return { assignment: lab ? optionFor(lab) : assignment };
-  }
+export function chooseAssignment(work: string, { assignment, cases }: SuiteOptions): ChosenLabs {
+  if (assignment !== undefined) return chooseNamed(assignment, work);
   // Cases that have an assignment beside them are for that one.
   if (cases !== undefined && [cases, dirname(cases)].some((folder) => statOf(join(folder, ASSIGNMENT_FILE)))) return {};
   const course = ownCourse(work);
@@ -43,7 +36,15 @@ export function looksForeign(path: string): boolean {
   return statOf(path) !== undefined && !`${path} ${text}`.toLowerCase().includes(DEFAULT_ASSIGNMENT);
 }
 
-function chooseIn(course: Course, work: string): { assignment?: string; course?: Course } {
+/** The name may also be that of a lab in the student's folder. */
+function chooseNamed(name: string, work: string): ChosenLabs {
+  if (labsIn(name).length > 0) return chooseIn({ labs: loadLabs(name), root: process.cwd() }, work);
+  const isKnown = bundledAssignments().includes(name) || statOf(join(name, ASSIGNMENT_FILE)) || statOf(name)?.isFile();
+  const lab = isKnown ? undefined : labNamed(name, (ownCourse(work) ?? ownCourse('.'))?.labs ?? []);
+  return { assignment: lab ? optionFor(lab) : name };
+}
+
+function chooseIn(course: Course, work: string): ChosenLabs {
   const lab = course.labs.length === 1 ? course.labs[0] : labOf(work, course);
   return lab === undefined ? { course } : { assignment: optionFor(lab) };
 }

@@ -10,7 +10,7 @@ const FURTHEST_FORECAST = 3;
 const FIRST_ESTIMATE_AFTER = 20;
 const BAR_WIDTH = 24;
 
-export interface Progress {
+export interface ProgressMeter {
   /** `free` items took no time. */
   update(done: number, total: number, free?: number): void;
   /** For items that differ in size, so that their count says little about the time left. */
@@ -18,7 +18,10 @@ export interface Progress {
 }
 
 /** Silent for a short job; then a bar on a terminal, or a line now and then in a log. */
-export async function withProgress<Value>(noun: string, job: (progress: Progress) => Promise<Value>): Promise<Value> {
+export async function withProgress<Value>(
+  noun: string,
+  job: (progress: ProgressMeter) => Promise<Value>,
+): Promise<Value> {
   const started = Date.now();
   const isTerminal = process.stderr.isTTY === true && process.env.TERM !== 'dumb';
   let counted: { done: number; total: number; free: number } | undefined;

@@ -7,14 +7,14 @@ export class Markup {
   constructor(readonly source: string) {}
 }
 
-type Content = Markup | string | number | false | undefined | readonly Content[];
+type MarkupContent = Markup | string | number | false | undefined | readonly MarkupContent[];
 
 /** A template in which every value is escaped, unless it is itself markup. */
-export function markup(pieces: TemplateStringsArray, ...values: readonly Content[]): Markup {
+export function markup(pieces: TemplateStringsArray, ...values: readonly MarkupContent[]): Markup {
   return new Markup(pieces.reduce((source, piece, index) => source + render(values[index - 1]) + piece));
 }
 
-function render(content: Content): string {
+function render(content: MarkupContent): string {
   if (content instanceof Markup) return content.source;
   if (content === false || content === undefined) return '';
   if (typeof content === 'object') return content.map(render).join('');

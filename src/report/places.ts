@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { Location, Result, Warning } from '../shapes/result.js';
 import { shellQuote } from '../shared/text.js';
 
@@ -19,6 +20,6 @@ export function otherWarnings({ warnings = [], findings }: Result): Warning[] {
 
 /** The command that lists every remark on style. */
 export function styleCommand({ style = [] }: Result): string {
-  const files = [...new Set(style.map(({ file }) => (file.startsWith('-') ? `./${file}` : file)))];
+  const files = uniq(style.map(({ file }) => (file.startsWith('-') ? `./${file}` : file)));
   return ['grade', 'style', ...files.map(shellQuote)].join(' ');
 }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import pc from 'picocolors';
 import wordWrap from 'word-wrap';
 import type { Display } from '../../reference/game.js';
@@ -10,7 +11,7 @@ import { codeAt, placeOf, styleCommand, WHERE_TO_LOOK } from './places.js';
 export type Colours = ReturnType<typeof pc.createColors>;
 
 export const NO_COLOURS: Colours = pc.createColors(false);
-export const WIDTH = 100;
+const WIDTH = 100;
 const GAP = '    ';
 
 export function findingLines(
@@ -124,7 +125,7 @@ function sideBySide(panels: readonly Panel[], colours: Colours): string[] {
     const grid = rows.map((row) => row.map(drawTile).join('') + ' '.repeat(width - gridWidth));
     return { width, lines: [label(title), ...grid, ...notes.map(label)] };
   });
-  if (blocks.reduce((width, block) => width + block.width + GAP.length, 0) > WIDTH + 20) {
+  if (sumBy(blocks, ({ width }) => width + GAP.length) > WIDTH + 20) {
     return blocks.flatMap(({ lines }) => lines.map((line) => line.trimEnd()));
   }
   return Array.from({ length: Math.max(...blocks.map(({ lines }) => lines.length)) }, (_, row) =>

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { Remark } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';
 import { count, someOf } from '../shared/text.js';
@@ -18,7 +19,7 @@ export function toRemarksText(remarks: readonly Remark[], colours: Colours = NO_
       rest.length === 0
         ? []
         : wrap(
-            `and ${rest.length} more, on ${rest.length > 1 ? 'lines' : 'line'} ${someOf([...new Set(rest.map(({ line }) => String(line)))])}`,
+            `and ${rest.length} more, on ${rest.length > 1 ? 'lines' : 'line'} ${someOf(uniq(rest.map(({ line }) => String(line))))}`,
           );
     return [`${colours.bold(like[0]?.rule ?? '')}: ${advice}`, ...indent([...lines, ...more])].join('\n');
   });

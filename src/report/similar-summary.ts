@@ -37,10 +37,10 @@ export function overviewOf({ compared, against, outside, spread, threshold, isTo
   return `Compared ${count(compared, 'submission')}: ${count(sum(spread), 'pair')}${inClass}.${elsewhere}`;
 }
 
-export function notesOn({ isTooShort, widespread, compared }: Similarity): string[] {
+export function notesOn({ isTooShort, widespread, compared }: Similarity, { isOnPage = false } = {}): string[] {
   const tooShort =
     'This exercise is too short for likeness to mean much: honest students often write the same program. The pairs are ranked, but none stands out.';
-  const shared = `${widespread?.students} of the ${compared} students share a long passage, which similar.html shows. If it was given out, save it in a file and run grade similar with --starter FILE. If not, they may have one source.`;
+  const shared = `${widespread?.students} of the ${compared} students share a long passage${isOnPage ? '' : ', which similar.html shows'}. If it was given out, save it in a file and run grade similar with --starter FILE. If not, they may have one source.`;
   return [...(isTooShort ? [tooShort] : []), ...(widespread ? [shared] : [])];
 }
 

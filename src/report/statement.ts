@@ -42,7 +42,7 @@ export function statementOf(row: StudentRow, report: ClassReport): Statement {
   const limit = row.final === 0 ? 'cannot go below 0' : `cannot go above ${finalMax}`;
   const lines = [
     ...line('Automatic mark', parts.length === 0 ? undefined : of(row.auto, max, 'not marked')),
-    ...manual.flatMap((name, at) => line(`Manual mark: ${name}`, of(row.manual[at], outOf?.manual[at], awaited))),
+    ...manual.flatMap((name, at) => line(`Manual mark: ${name}`, of(row.manual[at], outOf.manual[at], awaited))),
     ...lateLines(row, report),
     ...line('Adjustment', adjustment && adjustment > 0 ? `+${adjustment}` : adjustment),
     ...line('Adjusted mark', isStopped ? `${sums.adjusted}, but a mark ${limit}` : undefined),

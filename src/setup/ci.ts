@@ -1,13 +1,13 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { sum } from 'es-toolkit';
+import { sum, uniq } from 'es-toolkit';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
 import { liesIn, listTests } from '../jobs/unit-tests/list.js';
 import { teachersVersions, VERSIONS_FILE, type Versions, versionsHere } from '../jobs/versions.js';
 import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
-import { labsIn } from '../suite/assignment.js';
+import { type Assignment, labsIn } from '../suite/assignment.js';
 import { loadSuite, type Suite } from '../suite/cases.js';
 import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';
 import {
@@ -66,22 +66,7 @@ export async function writeCi(platform: Platform, suites: readonly Suite[], opti
   };
   if (platform === 'gradescope') return [...copies].flatMap(([suite, copy]) => writeGradescopeZip(suite, copy, job));
 
-  const labs: Written[] = [];
-  for (const [suite, copy] of copies) {
-    const same = earlier.find(({ assignment }) => assignment.name === suite.assignment.name)?.assignment.folder;
-    const first = join(folder, VENDORED_ASSIGNMENT);
-    const place =
-      same ?? (statOf(first) === undefined ? first : freePlace(join(folder, VENDORED_COURSE), suite.assignment));
-    rmSync(place, { recursive: true, force: true });
-    for (const [name, content] of copy.files) writeAtomically(join(place, name), content);
-    labs.push(
-      {
-        path: relative('.', place),
-        action: `${same ? 'replaced the earlier copy of' : 'wrote'} ${suite.assignment.name}`,
-      },
-      ...listOfFiles(copy, relative('.', place)),
-    );
-  }
+  const labs = [...copies].flatMap(([{ assignment }, copy]) => writeLab(folder, assignment, copy, earlier));
   // The repository's own ignore rules often name dist.
   const files = vendoredGrader().set('.gitignore', Buffer.from('!*\n'));
   rmSync(join(folder, 'dist'), { recursive: true, force: true });
@@ -91,6 +76,20 @@ export async function writeCi(platform: Platform, suites: readonly Suite[], opti
     action: `kept ${assignment.name}`,
   }));
   return [{ path: folder, action: 'wrote' }, ...kept, ...labs, ...writeJob(platform, job)];
+}
+
+/** It takes the place of the earlier copy with its name, if there is one. */
+function writeLab(folder: string, assignment: Assignment, copy: Handout, earlier: readonly Suite[]): Written[] {
+  const same = earlier.find((old) => old.assignment.name === assignment.name)?.assignment.folder;
+  const first = join(folder, VENDORED_ASSIGNMENT);
+  const place = same ?? (statOf(first) === undefined ? first : freePlace(join(folder, VENDORED_COURSE), assignment));
+  rmSync(place, { recursive: true, force: true });
+  for (const [name, content] of copy.files) writeAtomically(join(place, name), content);
+  const path = relative('.', place);
+  return [
+    { path, action: `${same ? 'replaced the earlier copy of' : 'wrote'} ${assignment.name}` },
+    ...listOfFiles(copy, path),
+  ];
 }
 
 function writeJob(platform: Platform, job: JobOptions & CiOptions): Written[] {
@@ -165,7 +164,7 @@ function checkOptions(
     );
   if (platform === 'gradescope') return;
   const cases = suites.flatMap((suite) => suite.cases);
-  const tested = [...new Set(cases.map(({ part }) => part))];
+  const tested = uniq(cases.map(({ part }) => part));
   const unseen = tested.find(
     (part) => !withHidden && cases.every((testCase) => testCase.part !== part || testCase.hidden),
   );

@@ -10,10 +10,10 @@ import { kitFiles, librariesOf } from '../suite/kit.js';
 import { folderNameOf } from '../suite/names.js';
 
 /** Files by their paths below a folder. */
-export type Files = Map<string, Buffer>;
+export type CopiedFiles = Map<string, Buffer>;
 
 /** Everything of an assignment, for a teacher. */
-export function wholeCopy(assignment: Assignment): Files {
+export function wholeCopy(assignment: Assignment): CopiedFiles {
   const { folder, path, ownHeaders = [] } = assignment;
   const cases = listFiles(folder).filter(
     (file) => /\.ya?ml$/i.test(file) && file !== basename(path) && file !== ASSIGNMENT_FILE,
@@ -27,12 +27,12 @@ export function wholeCopy(assignment: Assignment): Files {
 }
 
 /** The files that the assignment itself says go with every student's code. */
-export function givenFiles(assignment: Assignment): Files {
+export function givenFiles(assignment: Assignment): CopiedFiles {
   const kit = kitFiles(assignment).map(({ path, followed }) => [inside(assignment, path), followed] as const);
   return new Map([...kit, ...copiesOf(assignment, librariesOf(assignment))]);
 }
 
-export function copiesOf(assignment: Assignment, paths: readonly string[]): Files {
+export function copiesOf(assignment: Assignment, paths: readonly string[]): CopiedFiles {
   return new Map(paths.map((path) => [inside(assignment, path), readFileSync(path)]));
 }
 

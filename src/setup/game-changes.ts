@@ -27,20 +27,20 @@ export function stillApplying(
   stored: StoredCase,
 ): Case | undefined {
   const { game, keyboard } = assignment;
-  const notices: string[] = [];
   try {
     const [testCase] = writtenIn({ ...file, value: { ...file.value, cases: [stored] } }, assignment).map((one) =>
-      toCase(assignment, one, notices),
+      toCase(assignment, one),
     );
     const runs = asGameScenario(testCase?.scenario ?? []);
     const topicsOf = (keys: string): string[] => game.commands(keys).map(game.topicOf);
     const acting = (keys: string): number => topicsOf(keys).filter((topic) => topic !== 'other').length;
     const hasOldKeys = runs.some(({ keys }) => acting(keyboard.typed(keys)) > acting(keys));
     // A board of another size would still pass for a test of the refusal.
-    const isOldBoard =
-      runs.some(({ setup }) => isRefused(assignment, setup)) &&
-      !/refus|wrong|invalid|short|long|bad|empty|length|reject/i.test(stored.name);
-    return notices.some((notice) => notice.includes('not a board')) || hasOldKeys || isOldBoard ? undefined : testCase;
+    const testsRefusal =
+      testCase?.part.judges.includes('populate') &&
+      /refus|wrong|invalid|short|long|bad|empty|length|reject/i.test(stored.name);
+    const isOldBoard = !testsRefusal && runs.some(({ setup }) => isRefused(assignment, setup));
+    return hasOldKeys || isOldBoard ? undefined : testCase;
   } catch (error) {
     if (error instanceof GradeError) return undefined;
     throw error;

@@ -23,21 +23,24 @@ import { referenceRecipesOf } from '../suite/recipes.js';
 import { formatCases } from '../suite/write-cases.js';
 import { MAX_FILE_BYTES, readYaml } from '../suite/yaml.js';
 import { toYaml } from '../suite/yaml-edits.js';
-import { copiesOf, type Files, givenFiles, inside } from './copy.js';
+import { type CopiedFiles, copiesOf, givenFiles, inside } from './copy.js';
 import type { Written } from './written.js';
 
 /** Students read the first two, and the second has the hidden cases in it. Nobody but the teacher reads the third. */
-export type Audience = 'students' | 'students, with hidden' | 'teacher';
-type Notify = (notice: string) => void;
+export type HandoutReaders = 'students' | 'students, with hidden' | 'teacher';
 
 export interface Handout {
-  files: Files;
+  files: CopiedFiles;
   /** Those of them that are the teacher's own, as they stand in the assignment's folder. */
   teachersFiles: string[];
 }
 
 /** Throws unless the solution gets full marks with it. */
-export async function makeHandout(suite: Suite, audience: Audience, onNotice?: Notify): Promise<Handout> {
+export async function makeHandout(
+  suite: Suite,
+  audience: HandoutReaders,
+  onNotice?: (notice: string) => void,
+): Promise<Handout> {
   const { assignment } = suite;
   const listed = await listTests(suite, { onNotice, isFresh: true });
   const { copied, written } = listed ? ofTests(listed, audience, onNotice) : await ofAnswers(suite, audience, onNotice);
@@ -65,18 +68,22 @@ export async function makeHandout(suite: Suite, audience: Audience, onNotice?: N
 }
 
 /** A line for each file of the teacher's that has gone out. */
-export function listOfFiles({ teachersFiles }: Handout, place: string, audience: Audience = 'students'): Written[] {
+export function listOfFiles(
+  { teachersFiles }: Handout,
+  place: string,
+  audience: HandoutReaders = 'students',
+): Written[] {
   const action = audience === 'teacher' ? 'a file of yours' : 'a file of yours, which students can read';
   return teachersFiles.map((file) => ({ path: join(place, file), action }));
 }
 
 /** `copied` are the teacher's files, and `written` are ours. */
 interface Contents {
-  copied: Files;
-  written: Files;
+  copied: CopiedFiles;
+  written: CopiedFiles;
 }
 
-function ofTests(listed: ListedTests, audience: Audience, onNotice?: Notify): Contents {
+function ofTests(listed: ListedTests, audience: HandoutReaders, onNotice?: (notice: string) => void): Contents {
   const { suite, folders, names, tests, open, closed, usualSigns } = listed;
   const unlisted = whatToList(listed);
   if (unlisted !== undefined && audience === 'students') throw new GradeError(`Nothing was written. ${unlisted}`);
@@ -102,7 +109,11 @@ function ofTests(listed: ListedTests, audience: Audience, onNotice?: Notify): Co
   };
 }
 
-async function ofAnswers(suite: Suite, audience: Audience, onNotice?: Notify): Promise<Contents> {
+async function ofAnswers(
+  suite: Suite,
+  audience: HandoutReaders,
+  onNotice?: (notice: string) => void,
+): Promise<Contents> {
   const { assignment } = suite;
   await consultOn(suite, { onNotice });
   for (const header of assignment.ownHeaders ?? [])
@@ -131,7 +142,7 @@ function withoutComments({ path }: Assignment): Buffer {
 
 /** Marks the solution as a student with these files would. */
 async function lossWith(
-  files: Files,
+  files: CopiedFiles,
   assignment: Assignment,
   listed: ListedTests | undefined,
 ): Promise<string | undefined> {

@@ -1,5 +1,6 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { omitBy } from 'es-toolkit';
 import { listTarget } from '../build/target.js';
 import { consultOn, expectationsIn } from '../jobs/expect.js';
 import { findHost } from '../jobs/open.js';
@@ -21,15 +22,13 @@ import { pairsIn } from './import/in-out.js';
 import { writeSchemas } from './init.js';
 import { type Written, writeOnce } from './written.js';
 
-type Notify = (notice: string) => void;
-
 const CASES_HEAD = '# yaml-language-server: $schema=./cases.schema.json\npart: 1\n';
 
 /** Makes an assignment round a teacher's program, or their tests for another tool, or both. */
 export async function initLab(
   target: string,
   { reference, tests }: { reference?: string; tests?: string },
-  notify: Notify,
+  notify: (notice: string) => void,
 ): Promise<Written[]> {
   if (statOf(join(target, ASSIGNMENT_FILE)))
     throw new GradeError(`${join(target, ASSIGNMENT_FILE)} is there already. Name a new folder, or edit that file.`);
@@ -51,8 +50,8 @@ export async function initLab(
     );
   if (cases.length === 0 && solution === undefined) throw new GradeError(left.join('\n'));
 
+  const hasImported = cases.length > 0 && statOf(join(target, 'cases.yaml')) === undefined;
   const caseFile = writeOnce(join(target, 'cases.yaml'), text);
-  const hasImported = cases.length > 0 && caseFile.action === 'wrote';
   const written = [
     writeOnce(
       join(target, ASSIGNMENT_FILE),
@@ -104,7 +103,12 @@ memory_share: 0.5
 ${limits ? `\n${toYaml({ limits })}` : ''}`;
 }
 
-async function checkImported(target: string, path: string, hasReference: boolean, notify: Notify): Promise<void> {
+async function checkImported(
+  target: string,
+  path: string,
+  hasReference: boolean,
+  notify: (notice: string) => void,
+): Promise<void> {
   try {
     if (hasReference) await completeFromReference(target, path, notify);
     await consultOn(loadSuite({ assignment: target }), { onNotice: notify });
@@ -117,7 +121,7 @@ async function checkImported(target: string, path: string, hasReference: boolean
 }
 
 /** A test with no expected output gets the reference's. A file of output holds no exit code, so it gets that too. */
-async function completeFromReference(target: string, path: string, notify: Notify): Promise<void> {
+async function completeFromReference(target: string, path: string, notify: (notice: string) => void): Promise<void> {
   for (const file of readCaseFiles(path)) {
     const expectations = await expectationsIn(file, loadAssignment(target), { onNotice: notify });
     const toStore = pairs(expectations, file.value.cases).flatMap(
@@ -130,8 +134,8 @@ async function completeFromReference(target: string, path: string, notify: Notif
           exit: fresh.exit,
           writes: isSilent ? fresh.writes : undefined,
         };
-        const added = Object.entries(fields).filter(([, value]) => value !== undefined);
-        return matches === undefined ? [{ ...expectation, fields: () => Object.fromEntries(added) }] : [];
+        const added = omitBy(fields, (value) => value === undefined);
+        return matches === undefined ? [{ ...expectation, fields: () => added }] : [];
       },
     );
     storeExpectations(file, toStore);

@@ -192,22 +192,12 @@ async function prune(
 ): Promise<Written[]> {
   const { path } = file;
   const why = retired.length === 0 ? '' : `; these no longer apply, and are in ${backUp(path)}: ${someOf(retired)}`;
-  if (kept.length === 0) {
-    const hasNotes = why === '' && referenceOf(assignment) !== undefined && commentsIn(file).some(isTeachers);
-    const notes = hasNotes ? backUp(path) : undefined;
-    rmSync(path);
-    if (notes !== undefined) return [{ path, action: `held no case of yours; your comments are in ${notes}` }];
-    return generatedPaths.includes(path) && why === ''
-      ? []
-      : [{ path, action: `removed${why || ', as it held no case of yours'}` }];
-  }
+  if (kept.length === 0) return remove(assignment, file, why, generatedPaths.includes(path));
   const noticeAt = file.source.text.indexOf(NOTICE);
   const unsigned = noticeAt < 0 ? [] : [{ start: noticeAt, end: noticeAt + NOTICE.length, text: '' }];
   const edits = [...unsigned, ...removeItems(file, ['cases'], going)];
   if (edits.length > 0) editFile(path, file.source, edits);
-  let home = path;
-  for (let number = 1; generatedPaths.includes(home) || (home !== path && statOf(home)); number++)
-    home = path.replace(/generated\.yaml$/, `own${number > 1 ? number : ''}.yaml`);
+  const home = generatedPaths.includes(path) ? ownPathFor(path) : path;
   renameSync(path, home);
   // A teacher's program is marked by what its cases hold, so that stays as the teacher has it.
   for (const left of referenceOf(assignment) ? [] : readCaseFiles(home)) {
@@ -215,4 +205,22 @@ async function prune(
     if (stale.length > 0) storeExpectations(left, stale);
   }
   return [{ path: home, action: `kept ${count(kept.length, 'case')} of yours${why}` }];
+}
+
+/** `why` names the teacher's cases that go with it, if any do. */
+function remove(assignment: Assignment, file: YamlFile<CaseFile>, why: string, isGenerated: boolean): Written[] {
+  const { path } = file;
+  const hasNotes = why === '' && referenceOf(assignment) !== undefined && commentsIn(file).some(isTeachers);
+  const notes = hasNotes ? backUp(path) : undefined;
+  rmSync(path);
+  if (notes !== undefined) return [{ path, action: `held no case of yours; your comments are in ${notes}` }];
+  return isGenerated && why === '' ? [] : [{ path, action: `removed${why || ', as it held no case of yours'}` }];
+}
+
+/** A free name for the teacher's cases that a generated file holds. */
+function ownPathFor(generated: string): string {
+  for (let number = 1; ; number++) {
+    const path = generated.replace(/generated\.yaml$/, `own${number > 1 ? number : ''}.yaml`);
+    if (statOf(path) === undefined) return path;
+  }
 }

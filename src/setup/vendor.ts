@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownCode } from '../build/own-files.js';
 import { PACKAGE_ROOT, VERSION } from '../shared/package.js';
-import type { Files } from './copy.js';
+import type { CopiedFiles } from './copy.js';
 
 /** Where a copy of the grader keeps its labs. It is inside `cases`, which a sandbox never shows. */
 export const VENDORED_COURSE = 'cases/course';
@@ -10,7 +10,7 @@ export const VENDORED_COURSE = 'cases/course';
 export const VENDORED_ASSIGNMENT: string = `${VENDORED_COURSE}/assignment`;
 
 /** A copy of the grader that runs with Node alone, so that no registry is needed. Paths are relative. */
-export function vendoredGrader(): Files {
+export function vendoredGrader(): CopiedFiles {
   const files = new Map<string, Buffer>();
   const manifest = { name: 'grade', version: VERSION, type: 'module', private: true };
   files.set('package.json', Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`));

@@ -8,7 +8,7 @@ export interface ClassReport {
   parts: string[];
   manual: string[];
   /** What each of those is worth. */
-  outOf?: { parts: number[]; manual: number[] };
+  outOf: { parts: number[]; manual: number[] };
   /** With its time zone. */
   due?: string;
   /** Sentences on which due time was used, and where it came from. */
@@ -68,6 +68,8 @@ export interface StudentRow {
   /** With their zone. An extension or an override gives a student a due time of their own. */
   times?: { due: string; submitted?: string; hasOwnDue: boolean };
   hoursLate?: number;
+  /** The LMS says that it is late, and the times do not show it. */
+  isLateInLms?: boolean;
   /** What lateness costs, under one policy or the other. */
   ceiling?: number;
   deduction?: number;

@@ -41,13 +41,13 @@ export const RULE_IDS = [
 ] as const;
 export type RuleId = (typeof RULE_IDS)[number];
 
-/** The one outcome of marking a program. Every report is a pure function of it, and all its text is safe to print. */
 /** A reason not to be sure of a mark. With `tampering` or `ban` it may be too high, and otherwise too low. */
 export interface Doubt {
   cause: 'tampering' | 'varies' | 'missing-import' | 'ban';
   reason: string;
 }
 
+/** The one outcome of marking a program. Every report is a pure function of it, and all its text is safe to print. */
 export interface Result {
   version: 1;
   assignment: string;

@@ -1,5 +1,6 @@
 // What the desk's server, its page and the final marks all know of hand marking.
 
+import { clamp, sum, sumBy } from 'es-toolkit';
 import type { ProjectEvidence, Sign } from './project-evidence.js';
 
 /** The desk lists the evidence among a student's files, under this name. */
@@ -65,7 +66,7 @@ export interface Comment {
 
 /** For a rubric that does not say. A bonus among deductions must not take everyone's marks away. */
 export function usualStart({ marks, rubric = [] }: Omit<Component, 'start'>): Component['start'] {
-  const additions = rubric.reduce((total, item) => total + Math.max(0, item.marks), 0);
+  const additions = sumBy(rubric, (item) => Math.max(0, item.marks));
   const hasDeductions = rubric.some((item) => item.marks < 0);
   return additions === 0 || (hasDeductions && additions < marks - 1e-9) ? 'full' : 'zero';
 }
@@ -74,8 +75,8 @@ export function usualStart({ marks, rubric = [] }: Omit<Component, 'start'>): Co
 export function markOf({ marks, rubric = [], start }: Component, choice: Choice | undefined): number | undefined {
   if (choice?.mark !== undefined || rubric.length === 0) return choice?.mark;
   const ticked = rubric.filter(({ id }) => choice?.items.includes(id));
-  const total = ticked.reduce((sofar, item) => sofar + item.marks, start === 'full' ? marks : 0);
-  return Math.round(Math.max(0, Math.min(marks, total)) * 100) / 100;
+  const total = sum([start === 'full' ? marks : 0, ...ticked.map((item) => item.marks)]);
+  return Math.round(clamp(total, 0, marks) * 100) / 100;
 }
 
 /** Where the rubric has changed under a review, in a way that a new total cannot settle. */

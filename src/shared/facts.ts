@@ -1,5 +1,5 @@
 const MACRO = /^(#define (\w+) +).*?(?=\r?$)/gm;
-/** How a value is marked in a document, and in C. Each has the groups: opening, name, value, closing. */
+/** How a value is marked in a document, and in source code. Each has the groups: opening, name, value, closing. */
 const MARKED = [/(<!--([\w-]+)-->)([\s\S]*?)(<!---->)/g, /(\/\*([\w-]+)\*\/)(.*?)(\/\*\*\/)/g];
 
 /** Puts each fact into the `#define` of its name, and between the markers that name it. */

@@ -1,7 +1,9 @@
+import { mapValues } from 'es-toolkit';
 import * as z from 'zod';
 import { TOPICS } from '../../reference/game.js';
 import { ENGINES } from '../../reference/index.js';
 import type { Setting, SettingsForm } from '../../reference/settings.js';
+import { languagesWith } from '../languages/index.js';
 import { EVIDENCE_KINDS } from '../shapes/project-evidence.js';
 import { amount, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
 import { keysSchema } from './keyboard.js';
@@ -40,11 +42,11 @@ const limits = fields({
 }).transform((typed) => ({ ...typed, wall_seconds: typed.wall_seconds ?? Math.max(4, 2 * typed.cpu_seconds) }));
 
 const build = fields({
-  source: name('The file to look for, such as 0x800.c or *.java. Other files with its ending are accepted too.'),
+  source: name('The name of the file to look for, or * and an ending. Other files with its ending are accepted too.'),
   entry: pattern('Tells the file that starts the program from the others.').default('\\bmain\\s*\\('),
   always_add: list('Our files, which replace any of the same name.').default([]),
   add_if_missing: list('Our files, for a submission that has none of that name.').default([]),
-  stand_ins: name("A C file that watches and replaces the parts' functions.").optional(),
+  stand_ins: name("A source file that watches and replaces the parts' functions.").optional(),
   defines: z.record(z.string().regex(/^\w+$/), text('')).describe('Macros to force to a value.').default({}),
   command: list('The compiler and its arguments. May hold {cc}, {cxx}, {dialect}, {sanitize} and {sources}.').default(
     [],
@@ -127,7 +129,7 @@ export const assignmentSchema = fields({
     .array(z.enum(EVIDENCE_KINDS))
     .describe('What `grade mark` finds out about each project, for a tutor.')
     .optional(),
-  libraries: list('Your jar files, or folders of them, which every Java project is built with.').optional(),
+  libraries: list('Your jar files, or folders of them, which every project is built with.').optional(),
   style: styleSchema.optional(),
   similarity: flag('Whether `grade mark` compares the submissions. It does by default.').optional(),
   required_files: list('Names that a submission must hold. * matches anything; a last / means a folder.').default([]),
@@ -140,7 +142,7 @@ export type AssignmentFile = z.output<typeof assignmentSchema>;
 
 export const programRulesSchema = fields({
   engine: z.literal('program'),
-  reference: name('Your solution: a C, C++, Java or Python file, its folder, or an executable.').default(''),
+  reference: name(`Your solution: a ${languagesWith(() => true)} file, its folder, or an executable.`).default(''),
   file: name('What students call the file that starts the program. Only its language is then accepted.').optional(),
   driver: name("Your file with a main, which calls the student's code.").optional(),
   provided: list("Your headers and helpers, which are built with every student's code.").optional(),
@@ -161,7 +163,7 @@ export const programRulesSchema = fields({
 
 export const testRulesSchema = fields({
   engine: z.literal('tests'),
-  tests: name('The folder of your JUnit or pytest tests.'),
+  tests: name('The folder of your unit tests.'),
   reference: name('The folder of your solution, which must pass them all.'),
   provided: list('Helpers and data, or folders of them, that students may have.').optional(),
 });
@@ -169,8 +171,7 @@ export const testRulesSchema = fields({
 export const noRulesSchema = fields({ engine: z.literal('none') });
 
 export function rulesSchema(engine: string, form: SettingsForm): z.ZodObject {
-  const settings = Object.entries(form).map(([key, setting]) => [key, settingSchema(setting)]);
-  return fields({ engine: z.literal(engine), ...Object.fromEntries(settings), keys: keysSchema });
+  return fields({ engine: z.literal(engine), ...mapValues(form, settingSchema), keys: keysSchema });
 }
 
 function settingSchema(setting: Setting): z.ZodType {

@@ -6,7 +6,7 @@ import type { Answer, Scenario } from './scenario.js';
 import type { YamlFile, YamlPath } from './yaml.js';
 
 /** A case as it stands in its file. */
-export interface Written {
+export interface WrittenCase {
   file: YamlFile<CaseFile>;
   at: YamlPath;
   stored: StoredCase;
@@ -26,10 +26,10 @@ export interface Expectation {
 /** How the cases of one assignment stand in a file. */
 export interface CaseForm<Own extends Scenario = Scenario> {
   /** Throws for a case that cannot be run. `notices` gets what only looks like a mistake. */
-  read(written: Written, notices: string[]): Own;
+  read(written: WrittenCase, notices: string[]): Own;
   /** Throws if stored output is wrong, where that can be told without running anything. */
-  refuseStale?(written: Written, scenario: Own): void;
-  expectations(written: Written, answers: readonly Answer[]): Expectation[];
+  refuseStale?(written: WrittenCase, scenario: Own): void;
+  expectations(written: WrittenCase, answers: readonly Answer[]): Expectation[];
   /** With `answers`, the case needs no reference. */
   write(scenario: Own, answers?: readonly Answer[]): object;
 }

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { sum } from 'es-toolkit';
+import { sumBy, uniq } from 'es-toolkit';
 import { GradeError } from '../shared/errors.js';
 import { isClutter, isInside, statOf } from '../shared/files.js';
 import { byCodePoint } from '../shared/text.js';
@@ -13,7 +13,7 @@ import {
   testRulesOf,
 } from './assignment.js';
 import { parseCall } from './calls.js';
-import { caseFormOf, type Written } from './case-form.js';
+import { caseFormOf, type WrittenCase } from './case-form.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
 import type { Scenario } from './scenario.js';
@@ -63,7 +63,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
   }
   const files = named ?? (bare.parts.length === 0 ? [] : readCaseFiles(bare.folder));
   const assignment = withCalls(bare, files);
-  if (sum(files.map(({ value }) => value.cases.length)) > MAX_CASES)
+  if (sumBy(files, ({ value }) => value.cases.length) > MAX_CASES)
     throw new GradeError(`A suite holds at most ${MAX_CASES} cases. Split it.`);
   const notices: string[] = [];
   const firstPlaces = new Map<string, () => string>();
@@ -86,7 +86,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
 /** One build serves every case, so it must know all the functions that they call. */
 export function withCalls(assignment: Assignment, files: readonly YamlFile<CaseFile>[]): Assignment {
   const calls = files.flatMap(({ value }) => value.cases.flatMap(({ call }) => (call && parseCall(call)?.name) || []));
-  return calls.length === 0 ? assignment : { ...assignment, calls: [...new Set(calls)] };
+  return calls.length === 0 ? assignment : { ...assignment, calls: uniq(calls) };
 }
 
 export function readCaseFiles(path: string): YamlFile<CaseFile>[] {
@@ -115,7 +115,7 @@ export function assignmentFor(file: YamlFile<CaseFile> | undefined, asked: strin
   return loadAssignment(statOf(beside) === undefined ? ownAssignment(dirname(file.path)) : beside);
 }
 
-export function writtenIn(file: YamlFile<CaseFile>, assignment: Assignment): Written[] {
+export function writtenIn(file: YamlFile<CaseFile>, assignment: Assignment): WrittenCase[] {
   if (testRulesOf(assignment))
     throw new GradeError(
       `${assignment.name} is marked by unit tests, which hold what is right. There is no output to store.`,
@@ -130,7 +130,7 @@ export function writtenIn(file: YamlFile<CaseFile>, assignment: Assignment): Wri
   });
 }
 
-export function toCase(assignment: Assignment, written: Written, notices: string[] = []): Case {
+export function toCase(assignment: Assignment, written: WrittenCase, notices: string[] = []): Case {
   const { name, weight, hidden, hint, check, repeat } = written.stored;
   return {
     name,

@@ -46,7 +46,7 @@ export function labNamed(name: string, labs: readonly Assignment[]): Assignment 
 }
 
 /** The other labs of the course that this one lies in. There are none in a folder that anyone can write in, such as /tmp. */
-export const otherLabsOf: (lab: Assignment) => Assignment[] = memoised((lab) => {
+const otherLabsOf: (lab: Assignment) => Assignment[] = memoised((lab) => {
   const root = dirname(lab.folder);
   const isCourse = root !== BUNDLED_FOLDER && !((statOf(root)?.mode ?? 0) & STICKY);
   const labs = new Map([[lab.name, lab]]);

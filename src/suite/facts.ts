@@ -6,10 +6,10 @@ import { roundMark } from '../shared/text.js';
 import type { Assignment, GameAssignment } from './assignment.js';
 import { STANDARD_KEYS } from './keyboard.js';
 
-type Facts = Record<string, string>;
+type KitFacts = Record<string, string>;
 
-/** What a kit may need to say of the assignment. Names in capitals are for C, where they may also name a macro. */
-export function factsOf(assignment: Assignment): Facts {
+/** What a kit may need to say of the assignment. Names in capitals are for source code, where they may also name a macro. */
+export function factsOf(assignment: Assignment): KitFacts {
   const { parts, manual, late } = assignment;
   const components = [
     ...parts.map(({ id, title, marks }) => ({ id, title, marks })),
@@ -28,7 +28,7 @@ export function factsOf(assignment: Assignment): Facts {
   };
 }
 
-function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): Facts {
+function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): KitFacts {
   const keys = Object.entries(STANDARD_KEYS).map(([name, key]) => [name, keyboard.typed(key)] as const);
   const refusal = typeof rules.refusal === 'string' ? rules.refusal.trim() : REFUSAL.fallback;
   const words = { size: 'COLUMNSxROWS', populate: 'POPULATE', seed: 'SEED' };
@@ -50,8 +50,10 @@ function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): F
     usage: code(`PROGRAM${usage}`),
     'populate-argument': code(`argv[${order.indexOf('populate') + 1}]`),
     'seed-is-given': countsWithSeed.map((argc) => `argc == ${argc}`).join(' || ') || 'FALSE',
-    RULE_REFUSAL: inC(refusal),
-    RULE_KEY_HELP: inC(`${spaced('wasd')} move   ${typed('u')} undo   ${typed('r')} restart   ${typed('q')} quit`),
+    RULE_REFUSAL: asStringLiteral(refusal),
+    RULE_KEY_HELP: asStringLiteral(
+      `${spaced('wasd')} move   ${typed('u')} undo   ${typed('r')} restart   ${typed('q')} quit`,
+    ),
     RULE_POPULATE_ARGUMENT: String(order.indexOf('populate') + 1),
     RULE_SEED_ARGUMENT: String(seedAt || order.length + 1),
     // A teacher's copy of an earlier starter has this macro.
@@ -59,7 +61,7 @@ function protocolFacts({ keyboard, rules, arguments: order }: GameAssignment): F
   };
 }
 
-function tileFacts({ rules, game }: GameAssignment): Facts {
+function tileFacts({ rules, game }: GameAssignment): KitFacts {
   const table = (setting: unknown): [string, number][] =>
     Object.entries(setting ?? {}).map(([key, value]) => [key, Number(value)]);
   const label = (exponent: number): string => game.display.labels[toDigits([exponent])] ?? '';
@@ -83,7 +85,7 @@ function tileFacts({ rules, game }: GameAssignment): Facts {
     board: code(toDigits([1, 0, 1, ...range(cellCount(shape) - 4).fill(0), 1])),
     ...(shape.columns === shape.rows && sizes.length === 1 && { SIZE: String(shape.columns) }),
     RULE_WINNING_EXPONENT: String(first.winning),
-    RULE_TILES: names.map(inC).join(', '),
+    RULE_TILES: names.map(asStringLiteral).join(', '),
     RULE_TILE_BYTES: String(Math.max(5, ...names.map(({ length }) => length)) + 1),
     RULE_NEW_TILES: odds.map(({ tile, share }) => `{${tile}, ${share}}`).join(', '),
   };
@@ -93,6 +95,6 @@ function code(text: string): string {
   return text.includes('`') ? `\`\` ${text} \`\`` : `\`${text}\``;
 }
 
-function inC(text: string): string {
+function asStringLiteral(text: string): string {
   return JSON.stringify(text).replaceAll('??', '?\\?');
 }

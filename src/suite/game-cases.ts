@@ -3,7 +3,7 @@ import { playScenario } from '../../reference/play.js';
 import { GradeError } from '../shared/errors.js';
 import { shellQuote } from '../shared/text.js';
 import { type GameAssignment, isRefused, takesSeed } from './assignment.js';
-import type { CaseForm, Written } from './case-form.js';
+import type { CaseForm, WrittenCase } from './case-form.js';
 import { programFields, type StoredRun } from './case-schema.js';
 import type { YamlPath } from './yaml.js';
 
@@ -76,12 +76,12 @@ export const gameCaseForm = (assignment: GameAssignment): CaseForm<Scenario> => 
   },
 });
 
-export function toRun(assignment: GameAssignment, { size, populate, seed, keys }: Omit<StoredRun, 'expect'>): Run {
+function toRun(assignment: GameAssignment, { size, populate, seed, keys }: Omit<StoredRun, 'expect'>): Run {
   const setup = { size, populate, seed: takesSeed(assignment, { populate }) ? seed : undefined };
   return { setup, keys: assignment.keyboard.standard(Buffer.from(keys).toString('latin1')) };
 }
 
-function runsOf({ stored, at }: Written): { run: StoredRun; at: YamlPath }[] {
+function runsOf({ stored, at }: WrittenCase): { run: StoredRun; at: YamlPath }[] {
   return [{ run: stored, at }, ...stored.next_runs.map((run, order) => ({ run, at: [...at, 'next_runs', order] }))];
 }
 

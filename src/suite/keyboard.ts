@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import { fields, text } from './fields.js';
 
 /** The rules are written with these keys, and an assignment may put any others in their place. */
@@ -11,16 +12,12 @@ export const STANDARD_KEYS = {
   quit: 'q',
   yes: 'y',
 } as const;
-export type KeyName = keyof typeof STANDARD_KEYS;
 
 export const keysSchema = fields(
-  Object.fromEntries(
-    Object.entries(STANDARD_KEYS).map(([name, key]) => [
-      name,
-      text(`The key for ${name}.`)
-        .regex(/^[!-~]$/, 'must be one letter, digit or sign')
-        .default(key),
-    ]),
+  mapValues(STANDARD_KEYS, (key, name) =>
+    text(`The key for ${name}.`)
+      .regex(/^[!-~]$/, 'must be one letter, digit or sign')
+      .default(key),
   ),
 )
   .refine(

@@ -4,7 +4,7 @@ import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
 import type { Assignment } from './assignment.js';
 import { literalFrom, parseCall } from './calls.js';
-import type { CaseForm, Expectation, Written } from './case-form.js';
+import type { CaseForm, Expectation, WrittenCase } from './case-form.js';
 import type { StoredCase } from './case-schema.js';
 import type { Answer, ProgramScenario } from './scenario.js';
 import { answerFields, shownAnswer, storedBytes } from './stored-answers.js';
@@ -96,7 +96,7 @@ function toStore(
   };
 }
 
-function expectationOf({ at, stored: typed }: Written, answer: Answer): Expectation {
+function expectationOf({ at, stored: typed }: WrittenCase, answer: Answer): Expectation {
   const stored = answerIn(typed);
   const fresh = toStore(answer, { call: typed.call, matches: patternOf(typed) }, stored);
   return {

@@ -44,46 +44,47 @@ export type Rules = GameRules | ReferenceRules | { kind: 'tests'; unitTests: Tes
 
 export function readRules(file: YamlFile<AssignmentFile>): Rules {
   const { rules, parts, manual } = file.value;
-  const refuse = (at: YamlPath, message: string): never => {
-    throw new GradeError(`${file.locate(at)}: ${message}.`);
-  };
   if (parts.length === 0 && manual.length === 0)
-    refuse(['parts'], 'there is nothing to mark. List parts, or manual components');
-  const absolute = (path: string): string => path && resolve(dirname(file.path), path);
-  if (rules.engine === 'tests') {
-    const { tests, reference, provided = [] } = check(file, testRulesSchema, rules, ['rules']);
-    if (isInside(absolute(reference), absolute(tests)))
-      refuse(['rules', 'reference'], 'students get a copy of the folder of tests. Move your solution out of it');
-    if (parts.length === 0) refuse(['parts'], 'the tests need a part to give marks to. List one');
-    const files = provided.flatMap((name, index) => {
-      const path = [absolute(name), resolve(absolute(tests), name)].find((one) => statOf(one));
-      if (path !== undefined && isInside(absolute(reference), path))
-        refuse(['rules', 'provided', index], 'this would give students your solution. List its files one by one');
-      // A copy of the assignment lacks a listed file that turned out to hold a hidden test.
-      if (path === undefined)
-        return isCopy(dirname(file.path))
-          ? []
-          : refuse(['rules', 'provided', index], `there is no ${name}. Correct the path`);
-      return statOf(path)?.isDirectory() ? listFiles(path).map((inner) => join(path, inner)) : [path];
-    });
-    return { kind: 'tests', unitTests: { tests: absolute(tests), reference: absolute(reference), provided: files } };
-  }
+    refuse(file, ['parts'], 'there is nothing to mark. List parts, or manual components');
+  if (rules.engine === 'tests') return { kind: 'tests', unitTests: readTestFolders(file) };
   const withTests = parts.findIndex(({ tests }) => tests !== undefined);
-  if (withTests >= 0) refuse(['parts', withTests, 'tests'], 'only the engine "tests" has unit tests. Remove this');
+  if (withTests >= 0)
+    refuse(file, ['parts', withTests, 'tests'], 'only the engine "tests" has unit tests. Remove this');
+  if (rules.engine === 'program') return readProgram(file);
   const engine = ENGINES[rules.engine];
-  if (engine !== undefined) return readGame(file, engine, refuse);
+  if (engine !== undefined) return readGame(file, engine);
+  check(file, noRulesSchema, rules, ['rules']);
+  if (parts.length > 0) refuse(file, ['parts'], 'parts need rules to be marked by. Add "rules"');
+  return { kind: 'by hand' };
+}
 
-  if (rules.engine !== 'program') {
-    check(file, noRulesSchema, rules, ['rules']);
-    if (parts.length > 0) refuse(['parts'], 'parts need rules to be marked by. Add "rules"');
-    return { kind: 'by hand' };
-  }
-  const program = check(file, programRulesSchema, rules, ['rules']);
+function readTestFolders(file: YamlFile<AssignmentFile>): TestFolders {
+  const { provided = [], ...typed } = check(file, testRulesSchema, file.value.rules, ['rules']);
+  const [tests, reference] = [absolute(file, typed.tests), absolute(file, typed.reference)];
+  if (isInside(reference, tests))
+    refuse(file, ['rules', 'reference'], 'students get a copy of the folder of tests. Move your solution out of it');
+  if (file.value.parts.length === 0) refuse(file, ['parts'], 'the tests need a part to give marks to. List one');
+  const files = provided.flatMap((name, index) => {
+    const at = ['rules', 'provided', index];
+    const path = [absolute(file, name), resolve(tests, name)].find((one) => statOf(one));
+    // A copy of the assignment lacks a listed file that turned out to hold a hidden test.
+    if (path === undefined)
+      return isCopy(dirname(file.path)) ? [] : refuse(file, at, `there is no ${name}. Correct the path`);
+    if (isInside(reference, path))
+      refuse(file, at, 'this would give students your solution. List its files one by one');
+    return statOf(path)?.isDirectory() ? listFiles(path).map((inner) => join(path, inner)) : [path];
+  });
+  return { tests, reference, provided: files };
+}
+
+function readProgram(file: YamlFile<AssignmentFile>): ReferenceRules {
+  const program = check(file, programRulesSchema, file.value.rules, ['rules']);
   const { exact, ignore, tolerance, ignore_characters, only_characters, reference, checker, inputs } = program;
   if (exact && [ignore[0], tolerance, ignore_characters, only_characters].some((one) => one !== undefined))
-    refuse(['rules', 'exact'], 'exact forgives nothing. Remove it, or remove ignore and tolerance');
+    refuse(file, ['rules', 'exact'], 'exact forgives nothing. Remove it, or remove ignore and tolerance');
   if (program.make !== undefined && program.driver !== undefined)
     refuse(
+      file,
       ['rules', 'make'],
       'a driver is built by grade, and not by a Makefile. Remove one, or list it under provided',
     );
@@ -91,18 +92,14 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
     kind: 'program',
     program: {
       ...program,
-      reference: absolute(reference),
-      checker: checker && absolute(checker),
-      inputs: inputs && absolute(inputs),
+      reference: absolute(file, reference),
+      checker: checker && absolute(file, checker),
+      inputs: inputs && absolute(file, inputs),
     },
   };
 }
 
-function readGame(
-  file: YamlFile<AssignmentFile>,
-  engine: Engine,
-  refuse: (at: YamlPath, message: string) => never,
-): GameRules {
+function readGame(file: YamlFile<AssignmentFile>, engine: Engine): GameRules {
   const { rules, parts, arguments: order } = file.value;
   const { keys, ...settings } = check(file, rulesSchema(rules.engine, engine.form), rules, ['rules']);
   let game: Game;
@@ -110,18 +107,27 @@ function readGame(
     game = engine.create(settings as Settings<SettingsForm>);
   } catch (error) {
     if (!(error instanceof SettingError)) throw error;
-    return refuse(['rules', ...error.path], error.message);
+    return refuse(file, ['rules', ...error.path], error.message);
   }
   const hasSizes = game.defaultSetup.size !== undefined;
   const missing = (['populate', 'size'] as const).slice(0, hasSizes ? 2 : 1).find((slot) => !order.includes(slot));
-  if (missing !== undefined) refuse(['arguments'], `these rules need a ${missing} argument. Add it`);
+  if (missing !== undefined) refuse(file, ['arguments'], `these rules need a ${missing} argument. Add it`);
   if (order.includes('size') && !hasSizes)
-    refuse(['arguments'], 'these rules have one size only. Remove the size argument');
+    refuse(file, ['arguments'], 'these rules have one size only. Remove the size argument');
   for (const [index, { judges, carries }] of parts.entries()) {
     if (judges.length === 0 && !file.document.hasIn(['parts', index, 'judges']))
-      refuse(['parts', index], '"judges" is missing. Add it');
+      refuse(file, ['parts', index], '"judges" is missing. Add it');
     if (judges.some((topic) => carries.includes(topic)))
-      refuse(['parts', index, 'carries'], 'a part cannot carry a topic that it judges. Remove it from one list');
+      refuse(file, ['parts', index, 'carries'], 'a part cannot carry a topic that it judges. Remove it from one list');
   }
   return { kind: 'game', game, keyboard: keyboardOf(keys as Record<string, string>) };
+}
+
+/** An empty path stays empty. */
+function absolute(file: YamlFile<unknown>, path: string): string {
+  return path && resolve(dirname(file.path), path);
+}
+
+function refuse(file: YamlFile<unknown>, at: YamlPath, message: string): never {
+  throw new GradeError(`${file.locate(at)}: ${message}.`);
 }

@@ -4,7 +4,8 @@ import type { Forgiven } from './leniency-schema.js';
 
 export type { GameScenario };
 
-type Files = Readonly<Record<string, string>>;
+/** Their contents, by name. */
+export type CaseFiles = Readonly<Record<string, string>>;
 
 /** What a reference did in one run. Output and files hold one character for each byte. */
 export interface Answer {
@@ -12,7 +13,7 @@ export interface Answer {
   exit: number;
   /** Only for a case that asks about it. */
   stderr?: string;
-  writes?: Files;
+  writes?: CaseFiles;
   /** These two hold literals. */
   returns?: string;
   /** By the argument's place, from 1. */
@@ -33,7 +34,7 @@ export interface ProgramInput {
   caseName: string;
   args: readonly string[];
   stdin: string;
-  files: Files;
+  files: CaseFiles;
   call?: Call;
   /** What the output must hold, in place of the answer's. */
   matches?: string;

@@ -1,4 +1,4 @@
-import { mapValues } from 'es-toolkit';
+import { mapValues, omitBy } from 'es-toolkit';
 import { toText, valueIn } from '../shared/literals.js';
 import { byCodePoint, isText, textOf } from '../shared/text.js';
 import { storedForm } from './calls.js';
@@ -25,7 +25,7 @@ export function answerFields({
     writes: writes && mapValues(writes, storedBytes),
     stderr: stderr && storedBytes(stderr),
   };
-  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+  return omitBy(fields, (value) => value === undefined);
 }
 
 /** For a teacher to read. Answers that read the same are the same. */

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { editFile } from '../shared/edits.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { type Assignment, optionFor } from './assignment.js';
@@ -26,7 +27,7 @@ export function storeExpectations(file: YamlFile<CaseFile>, expectations: readon
   editFile(
     file.path,
     file.source,
-    [...new Map(edits.map((edit) => [JSON.stringify(edit), edit])).values()],
+    uniqBy(edits, (edit) => JSON.stringify(edit)),
     MAX_FILE_BYTES,
   );
 }

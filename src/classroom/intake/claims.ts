@@ -94,7 +94,7 @@ function orderOf(submitted: string | undefined): number | undefined {
 }
 
 /**
- * Canvas turns a second 0x800.c into 0x800-1.c, but shot-1.png and shot-2.png were named so by the student. Only two
+ * Canvas turns a second file called lab into lab-1, but shot-1.png and shot-2.png were named so by the student. Only two
  * versions of a source file, one under the plain name, are left to clash.
  */
 function withOwnNames(claims: readonly Claim[], endings: readonly string[]): Claim[] {

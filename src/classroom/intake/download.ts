@@ -1,4 +1,4 @@
-import { createReadStream, type Dirent, readdirSync, readFileSync, realpathSync } from 'node:fs';
+import { createReadStream, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { GradeError, reasonOf, SubmissionError } from '../../shared/errors.js';
 import { decodeText, isSystemClutter, MIB, statOf } from '../../shared/files.js';
@@ -19,7 +19,7 @@ export async function openDownload(path: string, skip: readonly string[], keepsH
   if (stats === undefined)
     throw new GradeError(`${path} does not exist. Give the folder or the zip that holds the submissions.`);
   if (stats.isDirectory()) {
-    const found: Found = { entries: [], history: keepsHistory ? [] : undefined };
+    const found: FolderContents = { entries: [], history: keepsHistory ? [] : undefined };
     walk(realpathSync(path, 'buffer'), '', skip, found);
     return { entries: [...found.entries, ...(found.history ?? [])], close: () => undefined };
   }
@@ -30,39 +30,23 @@ export async function openDownload(path: string, skip: readonly string[], keepsH
   }
 }
 
-interface Found {
+interface FolderContents {
   entries: ArchiveEntry[];
   /** Absent where git histories are not wanted. */
   history?: ArchiveEntry[];
 }
 
-/** Names are read as bytes, since one that is not UTF-8 cannot be opened by its text. */
-function walk(folder: Buffer, below: string, skip: readonly string[], found: Found): void {
+function walk(folder: Buffer, below: string, skip: readonly string[], found: FolderContents): void {
   const { entries, history } = found;
-  const isInGit = isInGitFolder(below);
-  let children: Dirent<Buffer>[];
-  try {
-    children = readdirSync(folder, { withFileTypes: true, encoding: 'buffer' });
-  } catch (error) {
-    if (below === '') throw new GradeError(`Cannot read ${folder}: ${reasonOf(error)}.`);
-    if (isInGit) return;
-    const open = (): Promise<never> =>
-      Promise.reject(new SubmissionError(`${below} cannot be read: ${reasonOf(error)}`));
-    entries.push({ kind: 'file', path: `${below}/unreadable`, size: 0, open });
-    return;
-  }
-  for (const child of children) {
-    const name = decodeText(child.name);
+  const isHistoryFolder = (name: string): boolean => history !== undefined && below !== '' && name === GIT_FOLDER;
+  const children = childrenOf(folder, below, entries).filter(
+    ({ name, full }) => (!isSystemClutter(name) || isHistoryFolder(name)) && !skip.includes(full.toString()),
+  );
+  for (const { name, full, isLink } of children) {
     const path = join(below, name);
-    const full = Buffer.concat([folder, Buffer.from('/'), child.name]);
-    const isHistoryFolder = history !== undefined && below !== '' && name === GIT_FOLDER;
-    if ((isSystemClutter(name) && !isHistoryFolder) || skip.includes(full.toString())) continue;
     // A link at the top is the teacher's own. One further down is a student's, and could lead anywhere.
-    const stats = child.isSymbolicLink() && below !== '' ? undefined : statOf(full);
-    const entry: ArchiveEntry = stats?.isFile()
-      ? { kind: 'file', path, size: stats.size, open: async () => chunksOf(full, stats.size) }
-      : { kind: stats?.isDirectory() ? 'folder' : 'unsafe', path, size: 0 };
-    if (!isInGit && !isHistoryFolder) entries.push(entry);
+    const entry: ArchiveEntry = isLink && below !== '' ? { kind: 'unsafe', path, size: 0 } : entryAt(full, path);
+    if (!isInGitFolder(below) && !isHistoryFolder(name)) entries.push(entry);
     else if (entry.kind === 'file' && isHistory(path)) history?.push(entry);
     if (entry.kind === 'folder') walk(full, path, skip, found);
     if (entries.length > MAX_DOWNLOAD_FILES)
@@ -70,6 +54,36 @@ function walk(folder: Buffer, below: string, skip: readonly string[], found: Fou
         `The folder of submissions holds more than ${MAX_DOWNLOAD_FILES} files. Check that it is the right folder.`,
       );
   }
+}
+
+/**
+ * Paths are kept as bytes, since one that is not UTF-8 cannot be opened by its text. A student's folder that cannot be
+ * read adds an entry that cannot be opened.
+ */
+function childrenOf(
+  folder: Buffer,
+  below: string,
+  entries: ArchiveEntry[],
+): { name: string; full: Buffer; isLink: boolean }[] {
+  try {
+    return readdirSync(folder, { withFileTypes: true, encoding: 'buffer' }).map((child) => ({
+      name: decodeText(child.name),
+      full: Buffer.concat([folder, Buffer.from('/'), child.name]),
+      isLink: child.isSymbolicLink(),
+    }));
+  } catch (error) {
+    if (below === '') throw new GradeError(`Cannot read ${folder}: ${reasonOf(error)}.`);
+    const open = (): Promise<never> =>
+      Promise.reject(new SubmissionError(`${below} cannot be read: ${reasonOf(error)}`));
+    if (!isInGitFolder(below)) entries.push({ kind: 'file', path: `${below}/unreadable`, size: 0, open });
+    return [];
+  }
+}
+
+function entryAt(full: Buffer, path: string): ArchiveEntry {
+  const stats = statOf(full);
+  if (stats?.isFile()) return { kind: 'file', path, size: stats.size, open: async () => chunksOf(full, stats.size) };
+  return { kind: stats?.isDirectory() ? 'folder' : 'unsafe', path, size: 0 };
 }
 
 async function* chunksOf(path: Buffer, size: number): AsyncIterable<Buffer> {

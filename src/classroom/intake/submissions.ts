@@ -1,4 +1,5 @@
 import { basename, extname } from 'node:path';
+import { sourceLanguageOf } from '../../languages/index.js';
 import { groupBy } from '../../shared/lists.js';
 import { endingOf } from '../../shared/recipe.js';
 import { ARCHIVE_NAME, type ArchiveEntry } from './archives.js';
@@ -20,7 +21,7 @@ export interface Layout {
 /** What build tools put at the top of one project. A folder that holds one of these is not a class. */
 const PART_OF_PROJECT = /^(src|main|include|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|CMakeLists\.txt)$/i;
 
-interface Item {
+interface DownloadItem {
   name: string;
   entry?: ArchiveEntry;
   /** For a folder: what it holds, relative to it. */
@@ -44,7 +45,7 @@ export async function findSubmissions(entries: readonly ArchiveEntry[], layout: 
   return toSubmissions(claims, layout.endings);
 }
 
-function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
+function itemsOf(entries: readonly ArchiveEntry[]): DownloadItem[] {
   const named = entries.filter(({ path }) => path !== '' && !/^(\/|\.\.|\.git\/)/.test(path));
   return [...groupBy(named, ({ path }) => path.split('/')[0] ?? '')].map(([name, own]) => ({
     name,
@@ -56,17 +57,18 @@ function itemsOf(entries: readonly ArchiveEntry[]): Item[] {
 }
 
 /** Looks inside a folder that only wraps the class, or that holds students known by the roster or by their file names. */
-function studentItems(items: readonly Item[], layout: Reading): Item[] {
-  const isKnown = ({ name }: Item): boolean => layout.lmsNameOf(name) !== undefined || layout.isStudent(stem(name));
-  const isFromCanvas = (children: readonly Item[]): boolean =>
+function studentItems(items: readonly DownloadItem[], layout: Reading): DownloadItem[] {
+  const isKnown = ({ name }: DownloadItem): boolean =>
+    layout.lmsNameOf(name) !== undefined || layout.isStudent(stem(name));
+  const isFromCanvas = (children: readonly DownloadItem[]): boolean =>
     children.filter(({ name, entry }) => entry && readCanvasName(name, layout.isStudent)).length > children.length / 2;
-  const holdsKnown = (item: Item): boolean => {
+  const holdsKnown = (item: DownloadItem): boolean => {
     const children = isKnown(item) ? [] : itemsOf(item.inside);
     return isFromCanvas(children) || children.some((child) => isKnown(child) || holdsKnown(child));
   };
-  const holdsWork = (item: Item): boolean =>
+  const holdsWork = (item: DownloadItem): boolean =>
     item.entry ? claimOf(item, layout) !== undefined : itemsOf(item.inside).some(holdsWork);
-  const wraps = (item: Item): boolean => {
+  const wraps = (item: DownloadItem): boolean => {
     const children = itemsOf(item.inside).filter((child) => claimOf(child, layout));
     const [only, second] = children;
     if (isKnown(item) || itemsOf(item.inside).some(({ name }) => PART_OF_PROJECT.test(name))) return false;
@@ -82,7 +84,7 @@ function studentItems(items: readonly Item[], layout: Reading): Item[] {
   );
 }
 
-function claimOf({ name, entry, inside }: Item, layout: Reading): Claim | undefined {
+function claimOf({ name, entry, inside }: DownloadItem, layout: Reading): Claim | undefined {
   const as = (path: string): ArchiveEntry[] => (entry === undefined ? inside : [{ ...entry, path }]);
   const named = layout.lmsNameOf(name) ?? (entry && readCanvasName(name, layout.isStudent));
   if (named !== undefined) return { ...named, origin: name, entries: named.file === undefined ? [] : as(named.file) };
@@ -95,9 +97,6 @@ function claimOf({ name, entry, inside }: Item, layout: Reading): Claim | undefi
 }
 
 function stem(name: string): string {
-  return ARCHIVE_NAME.test(name)
-    ? name.replace(ARCHIVE_NAME, '')
-    : /\.(c|java|py|exe|out)$/i.test(name)
-      ? basename(name, extname(name))
-      : name;
+  if (ARCHIVE_NAME.test(name)) return name.replace(ARCHIVE_NAME, '');
+  return sourceLanguageOf(name) || /\.(exe|out)$/i.test(name) ? basename(name, extname(name)) : name;
 }

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { partition } from 'es-toolkit';
 import { MAX_STAGED_BYTES, MAX_SUBMISSION_FILES } from '../../build/submission.js';
 import { errorCode, SubmissionError } from '../../shared/errors.js';
 import { isClutter, MIB } from '../../shared/files.js';
@@ -12,7 +13,7 @@ const DEEPEST_NESTING = 2;
 const MOST_HASHED_TIPS = 250;
 const MOST_HISTORY_FILES = 50000;
 
-export const HISTORY_CUT: string = `its git history was left out, as it has more than ${MOST_HISTORY_FILES} files or ${MAX_STAGED_BYTES / MIB} MB`;
+const HISTORY_CUT = `its git history was left out, as it has more than ${MOST_HISTORY_FILES} files or ${MAX_STAGED_BYTES / MIB} MB`;
 
 /** Identifies the content, whatever its dates and whether or not the class is zipped. */
 export async function hashEntries(entries: readonly ArchiveEntry[]): Promise<string> {
@@ -38,35 +39,40 @@ export async function hashHistory(history: readonly ArchiveEntry[]): Promise<str
 
 /**
  * Writes a submission into an empty folder, and unpacks the archives in it. Only regular files are ever made, so nothing
- * can be written through a link. Returns what a person should know about.
+ * can be written through a link. `concerns` are what a person should know about.
  */
 export async function unpack(
   entries: readonly ArchiveEntry[],
   folder: string,
   keepsHistory = false,
-): Promise<string[]> {
+): Promise<{ concerns: string[]; isHistoryCut: boolean }> {
   const concerns = new Set<string>();
   const quota = new Quota();
-  // The work can still be marked.
-  const leaveOut = (error: unknown): void => {
-    if (!(error instanceof SubmissionError)) throw error;
-    concerns.add('a file of its git history is damaged');
-  };
   const history = { files: 0, bytes: 0 };
-  const take = async (entry: ArchiveEntry, into: string, depth: number): Promise<void> => {
-    if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) {
-      history.bytes += entry.size;
-      if (++history.files > MOST_HISTORY_FILES || history.bytes > MAX_STAGED_BYTES) concerns.add(HISTORY_CUT);
-      else await write(entry, join(into, entry.path)).catch(leaveOut);
-      return;
+  const isHistoryCut = (): boolean => history.files > MOST_HISTORY_FILES || history.bytes > MAX_STAGED_BYTES;
+  const takeHistory = async (entry: ArchiveEntry & { kind: 'file' }, into: string): Promise<void> => {
+    history.files++;
+    history.bytes += entry.size;
+    try {
+      if (isHistoryCut()) concerns.add(HISTORY_CUT);
+      else await write(entry, join(into, entry.path));
+    } catch (error) {
+      if (!(error instanceof SubmissionError)) throw error;
+      // The work can still be marked.
+      concerns.add('a file of its git history is damaged');
     }
+  };
+  const take = async (entry: ArchiveEntry, into: string, depth: number): Promise<void> => {
+    if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) return takeHistory(entry, into);
     if (holdsName(entry.path, isClutter)) return;
     quota.take(entry);
     if (entry.kind === 'unsafe') concerns.add('a link or an unsafe path was left out');
     if (entry.kind !== 'file') return;
     const path = join(into, entry.path);
     await write(entry, path);
-    if (!ARCHIVE_NAME.test(path) || depth >= DEEPEST_NESTING) return;
+    if (ARCHIVE_NAME.test(path) && depth < DEEPEST_NESTING) await takeContents(entry, path, depth);
+  };
+  const takeContents = async (entry: ArchiveEntry, path: string, depth: number): Promise<void> => {
     const inner = `${path}.contents`;
     try {
       await readArchive(path, keepsHistory, (child) => take(child, inner, depth + 1));
@@ -77,10 +83,9 @@ export async function unpack(
     }
   };
   // Archives come last, so that one which uses up the quota cannot keep the loose files out.
-  const isArchive = ({ path }: ArchiveEntry): number => Number(ARCHIVE_NAME.test(path));
-  for (const entry of entries.toSorted((left, right) => isArchive(left) - isArchive(right)))
-    await take(entry, folder, 0);
-  return [...concerns];
+  const [archives, loose] = partition(entries, ({ path }) => ARCHIVE_NAME.test(path));
+  for (const entry of [...loose, ...archives]) await take(entry, folder, 0);
+  return { concerns: [...concerns], isHistoryCut: isHistoryCut() };
 }
 
 /** Counts the size that each entry declares, so a bomb is refused before it is unpacked. */

@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import { GradeError } from '../../shared/errors.js';
 import { someOf } from '../../shared/text.js';
 import { columnName, inertCell, type Sheet } from '../marks/csv.js';
-import type { Enrolled, Entry, Gradebook } from './gradebook.js';
+import type { Enrolled, Gradebook, GradebookEntry } from './gradebook.js';
 import { scaled } from './scale.js';
 
 const IDENTITY = /^(student|last_?name|first_?name|id|sis_\w+|integration_id|root_account|section)$/;
@@ -41,20 +41,22 @@ export function readCanvasExport(path: string, sheet: Sheet, assignment: string,
       const problems = new Set<string>();
       if (!sheet.columns.includes('section'))
         problems.add('Canvas will refuse canvas.csv, as the export has no Section column. Export it again.');
-      const written: Entry[] = [];
+      const written: GradebookEntry[] = [];
+      /** Nothing for a row with no mark of ours, which would erase one that was entered since the export. */
+      const cellFor = (cells: readonly string[], entry: GradebookEntry | undefined): string | undefined => {
+        if (isExcused(cells)) {
+          if (entry) problems.add(`${entry.student} is excused (EX) in Canvas, and canvas.csv leaves that alone.`);
+          return cells[markColumn];
+        }
+        if (entry === undefined) return undefined;
+        const mark = scaled(entry, totals && (totals[markColumn] ?? ''), 'canvas.csv', problems);
+        if (mark !== undefined) written.push(entry);
+        return mark;
+      };
       const filled = rows.flatMap(({ cells, enrolled }) => {
-        const rowWith = (mark: string): string[][] => [
-          kept.map((at) => (at === markColumn ? mark : inertCell(cells[at] ?? ''))),
-        ];
         const entry = isAnonymous ? undefined : entries.get(enrolled);
-        if (entry && isExcused(cells))
-          problems.add(`${entry.student} is excused (EX) in Canvas, and canvas.csv leaves that alone.`);
-        if (enrolled.id === '' || isExcused(cells)) return rowWith(cells[markColumn] ?? '');
-        const mark = entry && scaled(entry, totals && (totals[markColumn] ?? ''), 'canvas.csv', problems);
-        // A row with no mark of ours would erase one that was entered since the export.
-        if (entry === undefined || mark === undefined) return [];
-        written.push(entry);
-        return rowWith(mark);
+        const mark = enrolled.id === '' ? (cells[markColumn] ?? '') : cellFor(cells, entry);
+        return mark === undefined ? [] : [kept.map((at) => (at === markColumn ? mark : inertCell(cells[at] ?? '')))];
       });
       const column = `the column "${sheet.header[markColumn]}"`;
       const outcome = written.length > 0 ? `canvas.csv has the marks in ${column}.` : 'canvas.csv has no marks yet.';

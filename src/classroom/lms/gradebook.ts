@@ -15,7 +15,7 @@ export interface Enrolled {
 }
 
 /** A mark to upload, out of `max`. */
-export interface Entry {
+export interface GradebookEntry {
   student: string;
   mark: number;
   max: number;
@@ -28,7 +28,7 @@ export interface Gradebook {
   students: Enrolled[];
   /** The due time that it gives to the class, if it gives one. */
   due?: number;
-  fill(entries: ReadonlyMap<Enrolled, Entry>): Filled;
+  fill(entries: ReadonlyMap<Enrolled, GradebookEntry>): Filled;
 }
 
 export interface Filled {

@@ -5,7 +5,7 @@ import { someOf } from '../../shared/text.js';
 import { inertCell, type Sheet } from '../marks/csv.js';
 import type { Policy } from '../marks/policy.js';
 import { parseTime } from '../marks/times.js';
-import type { Enrolled, Gradebook } from './gradebook.js';
+import type { Enrolled, Gradebook, GradebookEntry } from './gradebook.js';
 import { scaled } from './scale.js';
 
 const LOGIN_COLUMNS = ['email_address', 'id_number', 'username'];
@@ -53,20 +53,23 @@ export function readWorksheet(path: string, sheet: Sheet, policy: Policy): Grade
         problems.add(
           'Moodle will refuse moodle.csv, as the worksheet has no "Last modified (grade)" column. Download it again.',
         );
-      const filled = rows.map(({ cells, enrolled }) => {
-        const entry = entries.get(enrolled);
-        const whole = sheet.header.map((_, at) => (isSaved(at) ? (cells[at] ?? '') : inertCell(cells[at] ?? '')));
-        if (entry === undefined) return whole;
+      const markFor = (cells: readonly string[], entry: GradebookEntry): string | undefined => {
         if (sheet.columns.includes('scale')) {
           problems.add(
             `Moodle would skip ${entry.student}: the assignment is graded on a scale, which takes no number. Change its grade type to points.`,
           );
-          return whole;
+          return undefined;
         }
         if (/^no$/i.test(cellOf(cells, 'grade_can_be_changed') ?? ''))
           problems.add(`Moodle will skip ${entry.student}, as "Grade can be changed" is No. Unlock that grade first.`);
         const mark = scaled(entry, cellOf(cells, 'maximum_grade'), 'moodle.csv', problems);
         if (mark === '0') zeros.push(entry.student);
+        return mark;
+      };
+      const filled = rows.map(({ cells, enrolled }) => {
+        const entry = entries.get(enrolled);
+        const mark = entry && markFor(cells, entry);
+        const whole = sheet.header.map((_, at) => (isSaved(at) ? (cells[at] ?? '') : inertCell(cells[at] ?? '')));
         return mark === undefined ? whole : whole.with(markColumn, mark);
       });
       if (zeros.length > 0)

@@ -1,10 +1,10 @@
 import { roundMark } from '../../shared/text.js';
 import { parseNumber } from '../marks/csv.js';
-import type { Entry } from './gradebook.js';
+import type { GradebookEntry } from './gradebook.js';
 
 /** The cell for a mark, in a gradebook that states this total. Nothing when no mark can be right there. */
 export function scaled(
-  { mark, max }: Entry,
+  { mark, max }: GradebookEntry,
   total: string | undefined,
   file: string,
   problems: Set<string>,

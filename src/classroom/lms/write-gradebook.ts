@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { writeAtomically } from '../../shared/files.js';
 import { someOf } from '../../shared/text.js';
 import type { MarkedStudent } from '../feedback.js';
-import type { Enrolled, Entry, Filled, Gradebook } from './gradebook.js';
+import type { Enrolled, Filled, Gradebook, GradebookEntry } from './gradebook.js';
 
 export function writeGradebook(
   out: string,
@@ -11,7 +11,7 @@ export function writeGradebook(
   max: number,
 ): Omit<Filled, 'csv'> {
   const file = `${gradebook.lms}.csv`;
-  const entries = new Map<Enrolled, Entry>();
+  const entries = new Map<Enrolled, GradebookEntry>();
   const [blank, strangers]: [string[], string[]] = [[], []];
   for (const { person, row } of marked) {
     const { student, final: mark, hoursLate } = row;

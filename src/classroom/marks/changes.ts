@@ -19,7 +19,7 @@ const HEADER = ['time', 'student', 'id', 'mark', 'from', 'to', 'reason'];
 const NO_CAUSE = /^(student|id|final|status|faults|reason|tutor|part.*)$/;
 
 type Row = Readonly<Record<string, string | undefined>>;
-type Pair = [old: Row | undefined, now: Row | undefined];
+type RowChange = [old: Row | undefined, now: Row | undefined];
 
 /** Before a new marks.csv: keeps aside one that someone has edited, and adds to the log. Returns what to tell the teacher. */
 export function recordChanges(out: string, marks: string, manual: readonly string[]): string[] {
@@ -64,20 +64,20 @@ function rowsIn(text: string): Row[] {
   }
 }
 
-function pairsOf(before: readonly Row[], after: readonly Row[]): Pair[] {
+function pairsOf(before: readonly Row[], after: readonly Row[]): RowChange[] {
   const unmatched = new Set(before);
   const [byId, byName] = [groupBy(before, ({ id }) => id || undefined), groupBy(before, ({ student }) => student)];
-  const pairs = after.map((now): Pair => {
+  const pairs = after.map((now): RowChange => {
     const sameId = (now.id && byId.get(now.id)) || [];
     const sameName = byName.get(now.student)?.filter(({ id }) => !id || !now.id || id === now.id) ?? [];
     const old = [...sameName, ...sameId].find((row) => unmatched.has(row));
     if (old !== undefined) unmatched.delete(old);
     return [old, now];
   });
-  return [...pairs, ...[...unmatched].map((old): Pair => [old, undefined])];
+  return [...pairs, ...[...unmatched].map((old): RowChange => [old, undefined])];
 }
 
-function changeIn([old, now]: Pair): string[][] {
+function changeIn([old, now]: RowChange): string[][] {
   const mark = old?.final || now?.final ? 'final' : 'auto';
   const [from, to] = [old?.[mark] ?? '', now?.[mark] ?? ''];
   const { student = '', id = '' } = now ?? old ?? {};
@@ -85,7 +85,7 @@ function changeIn([old, now]: Pair): string[][] {
 }
 
 /** A finished mark is a final one, or a manual one whose final mark waits for something else. */
-function manyMoved(pairs: readonly Pair[], manual: readonly string[]): string[] {
+function manyMoved(pairs: readonly RowChange[], manual: readonly string[]): string[] {
   const finished = pairs.flatMap(([old, now]) => {
     const marks = (old?.final ? ['final'] : manual).flatMap((name) =>
       old?.[name] ? [{ from: old[name], to: now?.[name] ?? '' }] : [],
@@ -110,7 +110,7 @@ function manyMoved(pairs: readonly Pair[], manual: readonly string[]): string[] 
   ];
 }
 
-function appealsDropped(pairs: readonly Pair[]): string[] {
+function appealsDropped(pairs: readonly RowChange[]): string[] {
   const hasAppeal = (row: Row | undefined): boolean => Boolean(row?.adjustment || row?.override);
   const students = pairs.flatMap(([old, now]) => (now && hasAppeal(old) && !hasAppeal(now) ? [now.student ?? ''] : []));
   return students.length === 0

@@ -1,4 +1,4 @@
-import { sum } from 'es-toolkit';
+import { mean, median } from 'es-toolkit';
 import { range } from '../../../reference/cells.js';
 import type { Bin, ClassReport, StudentRow } from '../../shapes/class-report.js';
 import { groupBy } from '../../shared/lists.js';
@@ -52,8 +52,10 @@ function histogramOf(marks: readonly number[], max: number): Bin[] {
 
 export function spreadOf(marks: readonly number[]): ClassReport['spread'] {
   if (marks.length === 0) return undefined;
-  const sorted = marks.toSorted((low, high) => low - high);
-  const mean = (some: readonly number[]): number => roundMark(sum(some) / some.length);
-  const middle = sorted.slice((sorted.length - 1) >> 1, (sorted.length >> 1) + 1);
-  return { lowest: sorted[0] ?? 0, median: mean(middle), mean: mean(sorted), highest: sorted.at(-1) ?? 0 };
+  return {
+    lowest: Math.min(...marks),
+    median: roundMark(median(marks)),
+    mean: roundMark(mean(marks)),
+    highest: Math.max(...marks),
+  };
 }

@@ -1,4 +1,5 @@
 import { parse } from 'csv-parse/sync';
+import { maxBy } from 'es-toolkit';
 import { GradeError, reasonOf } from '../../shared/errors.js';
 import { MIB, readTextFile } from '../../shared/files.js';
 
@@ -56,7 +57,7 @@ export function parseSheet({ path, text }: SheetFile, isHeader: (columns: string
       return [];
     }
   });
-  const [best] = readings.sort((left, right) => right.width - left.width);
+  const best = maxBy(readings, ({ width }) => width);
   if (best === undefined) {
     throw new GradeError(
       failure

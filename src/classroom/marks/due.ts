@@ -6,17 +6,20 @@ import type { Gradebook } from '../lms/gradebook.js';
 import { costsMarks, HOUR_MS, type Lateness, latenessOf } from './late.js';
 import type { Person } from './people.js';
 import type { Policy } from './policy.js';
-import { numberIn, type Said } from './roster.js';
+import { numberIn, type RosterCells } from './roster.js';
 import { formatTime, parseTime } from './times.js';
 
 export const DUE_OPTION = '--due';
 export const DUE_IN_FILE = 'the assignment file';
+const NO_TIMING: Timing = { lateness: {}, missing: [], blockers: [], notices: [] };
 
 /** When one person's work was due and when it came, and what that costs. */
 export interface Timing {
   lateness: Partial<Lateness>;
   /** With their zone. */
   times?: { due: string; submitted?: string; hasOwnDue: boolean };
+  /** The LMS says that it is late, and the times do not show it. */
+  isLateInLms?: boolean;
   missing: string[];
   blockers: string[];
   notices: string[];
@@ -50,45 +53,57 @@ export function dueSourceOf(policy: Policy, gradebook: Gradebook | undefined, re
   ];
 }
 
-export function timingOf(policy: Policy, { work, enrolled }: Person, said: Said, wrong: Said): Timing {
-  const found = (more: Partial<Timing>): Timing => ({ lateness: {}, missing: [], blockers: [], notices: [], ...more });
-  if (hasNoDue(policy)) return found({});
+export function timingOf(policy: Policy, person: Person, said: RosterCells, wrong: RosterCells): Timing {
+  if (hasNoDue(policy) || ['student', 'submitted', 'extension_hours'].some((key) => wrong.has(key))) return NO_TIMING;
+  const { work, enrolled } = person;
   const { upload } = work?.marking ?? {};
-  const extension = numberIn(said, 'extension_hours');
-  const classDue = policy.due ?? enrolled?.due;
-  const due =
-    extension === undefined || classDue === undefined
-      ? (enrolled?.due ?? policy.due)
-      : classDue + Math.round(extension * HOUR_MS);
   const inLms = upload?.submitted === undefined ? enrolled : timeOfUpload(upload.submitted, policy);
-  const submitted = numberIn(said, 'submitted') ?? inLms?.submitted;
-  const isLateThere = upload?.isLate || enrolled?.isLate;
-  const saysLate = upload?.isLate ? `${LMS_NAMES.canvas} says LATE` : `${LMS_NAMES.moodle} says late`;
-
-  if (['student', 'submitted', 'extension_hours'].some((key) => wrong.has(key))) return found({});
   const timeMatters = policy.due !== undefined || (costsMarks(policy) && inLms === enrolled);
-  if (inLms?.timeProblem && !said.has('submitted') && timeMatters) return found({ blockers: [inLms.timeProblem] });
-  if (due === undefined)
-    return found({
-      notices: isLateThere ? [`${saysLate}, but there is no ${submitted ? '' : 'submission time or '}due time`] : [],
-    });
+  if (inLms?.timeProblem && !said.has('submitted') && timeMatters)
+    return { ...NO_TIMING, blockers: [inLms.timeProblem] };
+
+  const extension = numberIn(said, 'extension_hours');
+  const due = ownDue(policy, person, extension);
+  const submitted = numberIn(said, 'submitted') ?? inLms?.submitted;
+  if (due === undefined) return withNoDue(person, submitted);
   const times = {
     due: formatTime(due, policy.timeZone),
     submitted: submitted === undefined ? undefined : formatTime(submitted, policy.timeZone),
     hasOwnDue: due !== policy.due,
   };
-  if (submitted === undefined) {
-    if (upload?.isLate) return found({ times, blockers: [`${saysLate}: missing submission time`] });
-    return found(
-      upload?.lms === 'canvas' ? { times, lateness: { hoursLate: 0 } } : { times, missing: ['submission time'] },
-    );
-  }
+  if (submitted === undefined) return { ...withNoTime(person), times };
+  const timing = { ...NO_TIMING, times, lateness: latenessOf(policy, submitted, due) };
   const isDoubtful = enrolled?.isLate && submitted <= due && extension === undefined && !said.has('submitted');
-  return found({
-    times,
-    lateness: latenessOf(policy, submitted, due),
-    notices: isDoubtful ? [`${saysLate}, but its time is not: check --due and --time-zone`] : [],
-  });
+  const doubt = `${saysLate(person)}, but its time is not: check --due and --time-zone`;
+  return isDoubtful ? { ...timing, isLateInLms: true, notices: [doubt] } : timing;
+}
+
+/** An extension counts from the class's due time. */
+function ownDue({ due }: Policy, { enrolled }: Person, extensionHours: number | undefined): number | undefined {
+  const classDue = due ?? enrolled?.due;
+  if (extensionHours === undefined || classDue === undefined) return enrolled?.due ?? due;
+  return classDue + Math.round(extensionHours * HOUR_MS);
+}
+
+function withNoDue(person: Person, submitted: number | undefined): Timing {
+  if (!person.work?.marking.upload?.isLate && !person.enrolled?.isLate) return NO_TIMING;
+  const notice = `${saysLate(person)}, but there is no ${submitted ? '' : 'submission time or '}due time`;
+  return { ...NO_TIMING, isLateInLms: true, notices: [notice] };
+}
+
+/** Canvas gives no time, but says of each upload whether it is late. */
+function withNoTime(person: Person): Timing {
+  const { upload } = person.work?.marking ?? {};
+  if (upload?.isLate)
+    return { ...NO_TIMING, isLateInLms: true, blockers: [`${saysLate(person)}: missing submission time`] };
+  return {
+    ...NO_TIMING,
+    ...(upload?.lms === 'canvas' ? { lateness: { hoursLate: 0 } } : { missing: ['submission time'] }),
+  };
+}
+
+function saysLate({ work }: Person): string {
+  return work?.marking.upload?.isLate ? `${LMS_NAMES.canvas} says LATE` : `${LMS_NAMES.moodle} says late`;
 }
 
 function timeOfUpload(submitted: string, { timeZone }: Policy): { submitted?: number; timeProblem?: string } {

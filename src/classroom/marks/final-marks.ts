@@ -1,12 +1,12 @@
-import { sum } from 'es-toolkit';
+import { clamp, difference, sumBy } from 'es-toolkit';
 import type { StudentRow } from '../../shapes/class-report.js';
 import { oneLine, roundMark } from '../../shared/text.js';
 import type { Reviewed } from '../review/reviewed.js';
-import { timingOf } from './due.js';
+import { type Timing, timingOf } from './due.js';
 import { afterLateness } from './late.js';
 import type { Person } from './people.js';
 import { finalMax, type Policy } from './policy.js';
-import { combineRows, manualColumn, numberIn, type Roster, type Said } from './roster.js';
+import { combineRows, manualColumn, numberIn, type Roster, type RosterCells } from './roster.js';
 
 /** The marks of the manual components, and what came of looking for them. */
 interface Manual {
@@ -16,91 +16,140 @@ interface Manual {
   notices: string[];
 }
 
+/** All that the rosters, the reviews and the times say of one person. */
+interface Standing {
+  person: Person;
+  said: RosterCells;
+  /** Why a cell cannot be used, by column. */
+  wrong: ReadonlyMap<string, string>;
+  manual: Manual;
+  late: Timing;
+  adjustment?: number;
+  override?: number;
+  /** Why the mark is not final until a person has looked. */
+  withheld: readonly string[];
+}
+
 /** One person's marks. It runs no program. */
 export function toRow(policy: Policy, person: Person, rosters: readonly Roster[], reviewed?: Reviewed): StudentRow {
-  const hasClassList = rosters.some(({ listsClass }) => listsClass);
-  const { work, enrolled, doubt } = person;
-  const [ofGroup, own] = [combineRows(person.groupRows), combineRows(person.rows)];
-  const said: Said = new Map([...ofGroup.said, ...own.said]);
-  const wrong = new Map([...ofGroup.problems, ...own.problems]);
-  const [adjustment, override] = [numberIn(said, 'adjustment'), numberIn(said, 'override')];
-  const manual = findManual(policy, said, wrong, reviewed);
-  const late = timingOf(policy, person, said, wrong);
-  const isListed = person.rows.length + person.groupRows.length > 0;
+  const standing = standingOf(policy, person, reviewed);
+  const { said, manual, late, adjustment, override } = standing;
+  const work = person.doubt ? undefined : person.work;
+  const blockers = blockersOf(standing, rosters);
+  const sums = sumsOf(standing, work?.score);
+  const bounded = clamp(sums.adjusted, 0, finalMax(policy));
+  const isBlocked = blockers.length > 0;
+  const stop = `the adjustment would make it ${sums.adjusted}, so it stops at ${bounded}`;
+  const restsOnWork = person.work !== undefined && override === undefined;
+  const ofWork = noticesOnWork(standing, rosters, bounded === sums.adjusted || isBlocked ? [] : [stop]);
+  const text = (key: string): string | undefined => (said.has(key) ? oneLine(String(said.get(key))) : undefined);
+  return {
+    student: oneLine(person.name),
+    id: idOf(person),
+    group: person.group && oneLine(person.group),
+    tutor: text('tutor'),
+    parts: policy.parts.map((part) => work?.parts.get(oneLine(part.id))),
+    auto: work?.score,
+    manual: manual.value,
+    ...late.lateness,
+    isLateInLms: late.isLateInLms,
+    times: person.doubt ? undefined : late.times,
+    sums: isBlocked || override !== undefined ? undefined : sums,
+    adjustment,
+    override,
+    reason: text('reason'),
+    final: isBlocked ? undefined : (override ?? bounded),
+    status: oneLine([...blockers, ...noticesOnPerson(standing), ...(restsOnWork ? ofWork : [])].join('; ')) || 'ok',
+    faults: person.work?.faults ?? [],
+  };
+}
 
-  const { unmarked, concerns = [], withheld = [] } = work?.marking ?? {};
-  const missing = [...manual.missing, ...late.missing];
-  const unlisted = `${hasClassList ? 'not in the roster' : 'no roster'}: missing ${missing.join(', ')}`;
-  const isPlainlyMissing = isListed || enrolled || missing.length === 0 || (rosters.length > 0 && !hasClassList);
-  const lacking = isPlainlyMissing ? missing.map((what) => `missing ${what}`) : [unlisted];
-  // An adjustment, even of 0, shows that a person has looked.
-  const isWithheld = withheld.length > 0 && adjustment === undefined;
-  const ofWork = [
-    ...(isWithheld ? [`withheld: ${withheld.join('; ')} (to accept the mark, give it an adjustment of 0)`] : []),
+function standingOf(policy: Policy, person: Person, reviewed: Reviewed | undefined): Standing {
+  const [ofGroup, own] = [combineRows(person.groupRows), combineRows(person.rows)];
+  const said = new Map([...ofGroup.said, ...own.said]);
+  const wrong = new Map([...ofGroup.problems, ...own.problems]);
+  const adjustment = numberIn(said, 'adjustment');
+  return {
+    person,
+    said,
+    wrong,
+    manual: findManual(policy, said, wrong, reviewed),
+    late: timingOf(policy, person, said, wrong),
+    adjustment,
+    override: numberIn(said, 'override'),
+    // An adjustment, even of 0, shows that a person has looked.
+    withheld: adjustment === undefined ? (person.work?.marking.withheld ?? []) : [],
+  };
+}
+
+function sumsOf({ manual, late, adjustment = 0 }: Standing, auto = 0): NonNullable<StudentRow['sums']> {
+  const earned = roundMark(auto + sumBy(manual.value, (mark) => mark ?? 0));
+  const afterPenalty = afterLateness(earned, late.lateness);
+  return { earned, afterPenalty, adjusted: roundMark(afterPenalty + adjustment) };
+}
+
+function idOf({ name, enrolled, submitter, group, work }: Person): string | undefined {
+  const isOwnWork = group === undefined || work?.marking.student === name;
+  return enrolled?.id ?? submitter?.id ?? (isOwnWork ? work?.marking.id : undefined);
+}
+
+/** Why there is no final mark. */
+function blockersOf(standing: Standing, rosters: readonly Roster[]): string[] {
+  const { person, wrong, manual, late, override, withheld } = standing;
+  if (person.doubt) return [person.doubt];
+  // An override is a person's last word, and so answers for all but who they are.
+  const ofOverride = ['student', 'override'].flatMap((key) => wrong.get(key) ?? []);
+  if (override !== undefined) return ofOverride;
+  if (person.work === undefined) return ['no submission', ...ofOverride];
+  const { unmarked } = person.work.marking;
+  const toAccept = 'to accept the mark, give it an adjustment of 0';
+  return [
+    ...(withheld.length > 0 ? [`withheld: ${withheld.join('; ')} (${toAccept})`] : []),
     ...(unmarked ? [`${unmarked.cause === 'grader' ? 'grader error' : 'not marked'}: ${unmarked.reason}`] : []),
     ...wrong.values(),
     ...manual.blockers,
     ...late.blockers,
-    ...lacking,
+    ...whatIsMissing(standing, rosters),
   ];
-  // An override is a person's last word, and so answers for all but who they are.
-  const ofOverride = ['student', 'override'].flatMap((key) => wrong.get(key) ?? []);
-  const blockers = doubt
-    ? [doubt]
-    : override !== undefined
-      ? ofOverride
-      : work
-        ? ofWork
-        : ['no submission', ...ofOverride];
+}
 
-  const auto = doubt ? undefined : work?.score;
-  const earned = roundMark((auto ?? 0) + sum(manual.value.map((mark) => mark ?? 0)));
-  const afterPenalty = afterLateness(earned, late.lateness);
-  const adjusted = roundMark(afterPenalty + (adjustment ?? 0));
-  const bounded = Math.max(0, Math.min(finalMax(policy), adjusted));
-  const notices = [
+function whatIsMissing({ person, manual, late }: Standing, rosters: readonly Roster[]): string[] {
+  const missing = [...manual.missing, ...late.missing];
+  if (missing.length === 0) return [];
+  if (isLeftOut(person, rosters)) return [`not in the roster: missing ${missing.join(', ')}`];
+  if (rosters.length === 0 && !person.enrolled) return [`no roster: missing ${missing.join(', ')}`];
+  return missing.map((what) => `missing ${what}`);
+}
+
+/** A roster lists the class, and neither it nor the gradebook has them. */
+function isLeftOut({ rows, groupRows, enrolled }: Person, rosters: readonly Roster[]): boolean {
+  return rosters.some(({ listsClass }) => listsClass) && rows.length + groupRows.length === 0 && !enrolled;
+}
+
+function noticesOnPerson({ person: { enrolled, work, doubt }, said, adjustment, override }: Standing): string[] {
+  const hasOverride = override !== undefined;
+  return [
     ...(enrolled?.notice ? [enrolled.notice] : []),
-    ...((adjustment || override !== undefined) && !said.has('reason') ? ['the appeal has no reason'] : []),
-    ...(adjustment && override === undefined && !work && !doubt
-      ? ['the adjustment is not applied: check the name']
-      : []),
-    ...(override !== undefined && adjustment ? ['the override replaces the adjustment'] : []),
+    ...((adjustment || hasOverride) && !said.has('reason') ? ['the appeal has no reason'] : []),
+    ...(adjustment && !hasOverride && !work && !doubt ? ['the adjustment is not applied: check the name'] : []),
+    ...(adjustment && hasOverride ? ['the override replaces the adjustment'] : []),
   ];
-  const ofMark = [
-    ...(hasClassList && !isListed && !enrolled && missing.length === 0 ? ['not in the roster'] : []),
-    ...(bounded !== adjusted && blockers.length === 0
-      ? [`the adjustment would make it ${adjusted}, so it stops at ${bounded}`]
-      : []),
+}
+
+function noticesOnWork(standing: Standing, rosters: readonly Roster[], ofBounds: readonly string[]): string[] {
+  const { person, manual, late, withheld } = standing;
+  const lacksNothing = manual.missing.length + late.missing.length === 0;
+  return [
+    ...(lacksNothing && isLeftOut(person, rosters) ? ['not in the roster'] : []),
+    ...ofBounds,
     ...person.notices,
     ...manual.notices,
     ...late.notices,
-    ...concerns.filter((concern) => !(isWithheld && withheld.includes(concern))),
+    ...difference(person.work?.marking.concerns ?? [], withheld),
   ];
-  const text = (key: string): string | undefined => (said.has(key) ? oneLine(String(said.get(key))) : undefined);
-  return {
-    student: oneLine(person.name),
-    id:
-      enrolled?.id ??
-      person.submitter?.id ??
-      (person.group === undefined || work?.marking.student === person.name ? work?.marking.id : undefined),
-    group: person.group && oneLine(person.group),
-    tutor: text('tutor'),
-    parts: policy.parts.map((part) => (doubt ? undefined : work?.parts.get(oneLine(part.id)))),
-    auto,
-    manual: manual.value,
-    ...late.lateness,
-    times: doubt ? undefined : late.times,
-    sums: blockers.length > 0 || override !== undefined ? undefined : { earned, afterPenalty, adjusted },
-    adjustment,
-    override,
-    reason: text('reason'),
-    final: blockers.length > 0 ? undefined : (override ?? bounded),
-    status: oneLine([...blockers, ...notices, ...(work && override === undefined ? ofMark : [])].join('; ')) || 'ok',
-    faults: work?.faults ?? [],
-  };
 }
 
-function findManual(policy: Policy, said: Said, wrong: Said, reviewed?: Reviewed): Manual {
+function findManual(policy: Policy, said: RosterCells, wrong: RosterCells, reviewed?: Reviewed): Manual {
   const found: Manual = { value: [], missing: [], blockers: [], notices: [] };
   const problems = reviewed?.problem === undefined ? [] : [reviewed.problem];
   for (const [at, { name }] of policy.manual.entries()) {

@@ -1,9 +1,10 @@
+import { uniq } from 'es-toolkit';
 import { groupBy } from '../../shared/lists.js';
 import { LMS_NAMES, type Submitter } from '../intake/uploads.js';
 import type { Enrolled, Gradebook } from '../lms/gradebook.js';
 import { groupKey, lettersOf, mayBeOneName, normalName } from '../names.js';
 import { combineRows, type RosterRow } from './roster.js';
-import type { Marked } from './tally.js';
+import type { MarkedWork } from './tally.js';
 
 /** Someone who gets a row of marks, and all that is known of them. */
 export interface Person {
@@ -11,7 +12,7 @@ export interface Person {
   enrolled?: Enrolled;
   /** What the download itself says of them. */
   submitter?: Submitter;
-  work?: Marked;
+  work?: MarkedWork;
   group?: string;
   rows: RosterRow[];
   /** Rows that name their group. Their own rows win over these. */
@@ -23,7 +24,7 @@ export interface Person {
 
 /** Joins the submissions, the gradebook and the rosters by person. It never guesses. */
 export function findPeople(
-  works: readonly Marked[],
+  works: readonly MarkedWork[],
   gradebook: Gradebook | undefined,
   rows: readonly RosterRow[],
 ): Person[] {
@@ -36,28 +37,15 @@ export function findPeople(
     ),
   );
   // Canvas files a group's work under one of its members.
-  const isGroups = (work: Marked): boolean =>
+  const isGroups = (work: MarkedWork): boolean =>
     work.marking.upload?.lms !== 'canvas' && groups.has(groupKey(nameOnFile(work)));
-  const findEnrolled = finder(people);
-  const byId = new Map(people.map((one) => [one.enrolled?.id, one]));
-  for (const work of works.filter((one) => !isGroups(one))) {
-    const { id, student, upload } = work.marking;
-    if (upload?.submitters) {
-      addSubmitters(people, work, upload.submitters, findEnrolled);
-      continue;
-    }
-    const isIdKnown = id !== undefined && (upload === undefined || upload.lms === gradebook?.lms);
-    const [owner, rival] = isIdKnown ? [byId.get(id)] : findEnrolled(student);
-    const doubt = owner && rival === undefined && isIdKnown ? contradiction(work, owner, findEnrolled) : undefined;
-    if (owner === undefined || rival !== undefined || doubt !== undefined)
-      people.push(person(student, { work, doubt }));
-    else if (owner.work === undefined) takeWork(owner, work);
-    else {
-      owner.doubt = `ambiguous: ${owner.work.marking.student} and ${student} are both ${owner.enrolled?.name}`;
-      people.push(person(student, { work, doubt: owner.doubt }));
-    }
-  }
+  attachWork(
+    people,
+    works.filter((one) => !isGroups(one)),
+    gradebook,
+  );
   const groupRows = attachRows(people, rows, groups);
+  for (const one of people) settleGroup(one);
   shareWork(people, works.filter(isGroups), groupRows);
   return people;
 }
@@ -67,9 +55,39 @@ export function aliasesOf({ name, id, logins }: Enrolled): string[] {
   return [name, id, `participant ${id}`, ...logins];
 }
 
+/** Gives each submission to the enrolled student whose it surely is, or else to a new person. */
+function attachWork(people: Person[], works: readonly MarkedWork[], gradebook: Gradebook | undefined): void {
+  const findEnrolled = finder(people);
+  const byId = new Map(people.map((one) => [one.enrolled?.id, one]));
+  const ownerOf = (work: MarkedWork): { owner?: Person; doubt?: string } => {
+    const { id, student, upload } = work.marking;
+    if (id !== undefined && (upload === undefined || upload.lms === gradebook?.lms)) {
+      const owner = byId.get(id);
+      const doubt = owner && contradiction(work, owner, findEnrolled);
+      return doubt === undefined ? { owner } : { doubt };
+    }
+    const [owner, rival] = findEnrolled(student);
+    return rival === undefined ? { owner } : {};
+  };
+  for (const work of works) {
+    const { student, upload } = work.marking;
+    if (upload?.submitters) {
+      addSubmitters(people, work, upload.submitters, findEnrolled);
+      continue;
+    }
+    const { owner, doubt } = ownerOf(work);
+    if (owner === undefined) people.push(person(student, { work, doubt }));
+    else if (owner.work === undefined) takeWork(owner, work);
+    else {
+      owner.doubt = `ambiguous: ${owner.work.marking.student} and ${student} are both ${owner.enrolled?.name}`;
+      people.push(person(student, { work, doubt: owner.doubt }));
+    }
+  }
+}
+
 function addSubmitters(
   people: Person[],
-  work: Marked,
+  work: MarkedWork,
   submitters: readonly Submitter[],
   findEnrolled: (name: string) => Person[],
 ): void {
@@ -92,7 +110,7 @@ function person(name: string, known: Partial<Person>): Person {
   return { name, rows: [], groupRows: [], notices: [], ...known };
 }
 
-function nameOnFile({ marking: { student, id } }: Marked): string {
+function nameOnFile({ marking: { student, id } }: MarkedWork): string {
   return student.replace(` (${id})`, '');
 }
 
@@ -104,13 +122,13 @@ function finder(people: readonly Person[]): (name: string) => Person[] {
       : [];
     const ofEnrolled = one.enrolled ? [...aliasesOf(one.enrolled), lettersOf(one.enrolled.name)] : [];
     const ofSubmitter = one.submitter ? [one.submitter.name, ...one.submitter.aliases] : [];
-    return [...new Set([...ofWork, ...ofSubmitter, ...ofEnrolled].map(normalName))].map((alias) => ({ alias, one }));
+    return uniq([...ofWork, ...ofSubmitter, ...ofEnrolled].map(normalName)).map((alias) => ({ alias, one }));
   });
   const byAlias = groupBy(aliases, ({ alias }) => alias);
   return (name) => byAlias.get(normalName(name))?.map(({ one }) => one) ?? [];
 }
 
-function agrees(work: Marked, { name, id, logins }: Enrolled): boolean {
+function agrees(work: MarkedWork, { name, id, logins }: Enrolled): boolean {
   const onFile = nameOnFile(work);
   const isAnonymous = /^participant$/i.test(onFile) || lettersOf(name) === `participant${id}`;
   return isAnonymous || mayBeOneName(onFile, name) || logins.some((login) => normalName(login) === normalName(onFile));
@@ -118,7 +136,7 @@ function agrees(work: Marked, { name, id, logins }: Enrolled): boolean {
 
 /** In Canvas a strange name is a group's, unless it is some other student's. */
 function contradiction(
-  work: Marked,
+  work: MarkedWork,
   { enrolled }: Person,
   findEnrolled: (name: string) => Person[],
 ): string | undefined {
@@ -128,7 +146,7 @@ function contradiction(
   return `not marked: the name contradicts id ${id}, which is ${enrolled.name} in ${upload ? LMS_NAMES[upload.lms] : 'the gradebook'}. For a group, give the worksheet or a roster a group column`;
 }
 
-function takeWork(owner: Person, work: Marked): void {
+function takeWork(owner: Person, work: MarkedWork): void {
   const isOwnName = work.marking.id === undefined || (owner.enrolled !== undefined && agrees(work, owner.enrolled));
   owner.work = work;
   // Some versions of Moodle give each member a copy of the group's work, under both names.
@@ -158,41 +176,38 @@ function attachRows(people: Person[], rows: readonly RosterRow[], groups: Readon
   return groupRows;
 }
 
+/** A roster's word on someone's group comes first. */
+function settleGroup(one: Person): void {
+  const rostered = combineRows(one.rows).said.get('group');
+  if (rostered !== undefined) one.group = String(rostered);
+  else if (one.group !== undefined && one.work?.marking.upload?.lms === 'canvas')
+    one.notices.push(`handed in as ${one.group}: if that is a group, name its members in a roster's group column`);
+}
+
 /** A member who handed in nothing gets the group's work: what came under its name, or else from another member. */
-function shareWork(people: Person[], ofGroups: readonly Marked[], groupRows: readonly RosterRow[]): void {
-  for (const one of people) {
-    const rostered = combineRows(one.rows).said.get('group');
-    if (rostered === undefined && one.group !== undefined && one.work?.marking.upload?.lms === 'canvas')
-      one.notices.push(`handed in as ${one.group}: if that is a group, name its members in a roster's group column`);
-    one.group = rostered === undefined ? one.group : String(rostered);
-  }
+function shareWork(people: Person[], ofGroups: readonly MarkedWork[], groupRows: readonly RosterRow[]): void {
   const named = groupBy(ofGroups, (work) => groupKey(nameOnFile(work)));
   const inCanvas = groupBy(
     people.flatMap(({ work }) => (work?.marking.upload?.lms === 'canvas' ? [work] : [])),
     (work) => lettersOf(nameOnFile(work)),
   );
   const rowsOf = groupBy(groupRows, ({ student }) => groupKey(student));
-  for (const [key, members] of groupBy(
-    people.filter(({ group }) => group !== undefined),
-    ({ group = '' }) => groupKey(group),
-  )) {
+  const inGroups = people.filter(({ group }) => group !== undefined);
+  for (const [key, members] of groupBy(inGroups, ({ group = '' }) => groupKey(group))) {
     const handedIn = members.flatMap(({ work, doubt }) => (work && !doubt ? [work] : []));
     const [work, rival] = named.get(key) ?? inCanvas.get(lettersOf(key)) ?? handedIn;
-    for (const member of members) {
-      member.groupRows = rowsOf.get(key) ?? [];
-      if (member.work !== undefined) continue;
+    for (const member of members) member.groupRows = rowsOf.get(key) ?? [];
+    for (const member of members.filter((one) => one.work === undefined)) {
       if (rival === undefined) member.work = work;
       else member.doubt ??= `ambiguous: ${member.group} has more than one submission`;
     }
     if (rival === undefined && members.some((member) => member.work === work)) named.delete(key);
   }
-  for (const [key, left] of named)
-    for (const work of left)
-      people.push(
-        person(work.marking.student, {
-          work,
-          groupRows: rowsOf.get(key) ?? [],
-          notices: ['no one has the mark for this group'],
-        }),
-      );
+  const unclaimed = (work: MarkedWork): Person =>
+    person(work.marking.student, {
+      work,
+      groupRows: rowsOf.get(groupKey(nameOnFile(work))) ?? [],
+      notices: ['no one has the mark for this group'],
+    });
+  people.push(...[...named.values()].flat().map(unclaimed));
 }

@@ -1,16 +1,17 @@
+import { uniq } from 'es-toolkit';
 import { GradeError } from '../../shared/errors.js';
 import { columnName, parseNumber, parseSheet, type Sheet, type SheetFile } from './csv.js';
 import { finalMax, type Policy } from './policy.js';
 import { parseTime } from './times.js';
 
 /** What a row says, by column. A blank cell says nothing. */
-export type Said = ReadonlyMap<string, string | number>;
+export type RosterCells = ReadonlyMap<string, string | number>;
 
 export interface RosterRow {
   student: string;
   roster: string;
   row: number;
-  said: Said;
+  said: RosterCells;
   /** Why a cell cannot be used, by column. */
   problems: ReadonlyMap<string, string>;
 }
@@ -32,7 +33,7 @@ export function manualColumn(name: string): string {
   return `${columnName(name)} mark`;
 }
 
-export function numberIn(said: Said, key: string): number | undefined {
+export function numberIn(said: RosterCells, key: string): number | undefined {
   const value = said.get(key);
   return typeof value === 'number' ? value : undefined;
 }
@@ -51,45 +52,53 @@ export function parseRoster(file: SheetFile, policy: Policy, isOnly: boolean): R
     unused.length === 0
       ? []
       : [`These ${roster} columns were not used: ${unused.join(', ')}. It reads: ${known.join(', ')}.`];
-  const most = finalMax(policy);
 
   const rows = sheet.rows.flatMap(({ row, cells }): RosterRow[] => {
     const cell = (name: string): string => (cells[columns.indexOf(name)] ?? '').trim();
-    if (NO_STUDENT.test(cell('student'))) {
+    const student = cell('student');
+    if (NO_STUDENT.test(student)) {
       problems.push(`${isOnly ? 'Roster' : roster} row ${row} names no student, and was left out.`);
       return [];
     }
-    const said = new Map<string, string | number>();
-    const wrong = new Map<string, string>();
-    const readMark = (key: string, column: string, title: string, least: number, highest: number): void => {
-      const typed = cell(column);
-      const mark = parseNumber(typed.replace(new RegExp(`\\s*/\\s*${highest}$`), ''));
-      const fault = mark === undefined ? 'is not a number' : `is out of range (${least} to ${highest})`;
-      if (mark !== undefined && mark >= least && mark <= highest) said.set(key, mark);
-      else if (!BLANK.test(typed)) wrong.set(key, `${title} "${typed}" in ${roster} row ${row} ${fault}`);
-    };
-    for (const { name, marks } of policy.manual)
-      readMark(manualColumn(name), columnName(name), `${name} mark`, 0, marks);
-    // A component that an assignment already calls by one of these names keeps its column.
-    if (!manual.includes('adjustment')) readMark('adjustment', 'adjustment', 'adjustment', -most, most);
-    if (!manual.includes('override')) readMark('override', 'override', 'override', 0, most);
-    for (const name of TEXT_COLUMNS) if (!BLANK.test(cell(name)) && !manual.includes(name)) said.set(name, cell(name));
-    const extension = cell('extension_hours');
-    const hours = parseNumber(extension) ?? -1;
-    if (hours >= 0) said.set('extension_hours', hours);
-    else if (!BLANK.test(extension))
-      wrong.set('extension_hours', `extension "${extension}" in ${roster} row ${row} is not a number of hours`);
+    const { said, wrong } = readCells(cell, policy, `${roster} row ${row}`);
     if (!BLANK.test(cell('submitted')))
-      said.set(
-        'submitted',
-        parseTime(cell('submitted'), policy.timeZone, `${file.path}, row ${row} (${cell('student')})`),
-      );
-    return [{ student: cell('student'), roster, row, said, problems: wrong }];
+      said.set('submitted', parseTime(cell('submitted'), policy.timeZone, `${file.path}, row ${row} (${student})`));
+    return [{ student, roster, row, said, problems: wrong }];
   });
   if (policy.due === undefined && rows.some(({ said }) => said.has('submitted')))
     problems.push('The roster has submission times but there is no due time, so nobody is late. Use --due.');
   const isAppeals = ['adjustment', 'override'].some((name) => columns.includes(name)) && !columns.includes('submitted');
   return { rows, listsClass: !isAppeals, problems };
+}
+
+/** All of one row but its student and its time. */
+function readCells(
+  cell: (column: string) => string,
+  policy: Policy,
+  place: string,
+): { said: Map<string, string | number>; wrong: Map<string, string> } {
+  const said = new Map<string, string | number>();
+  const wrong = new Map<string, string>();
+  const readMark = (key: string, column: string, title: string, least: number, highest: number): void => {
+    const typed = cell(column);
+    const mark = parseNumber(typed.replace(new RegExp(`\\s*/\\s*${highest}$`), ''));
+    const fault = mark === undefined ? 'is not a number' : `is out of range (${least} to ${highest})`;
+    if (mark !== undefined && mark >= least && mark <= highest) said.set(key, mark);
+    else if (!BLANK.test(typed)) wrong.set(key, `${title} "${typed}" in ${place} ${fault}`);
+  };
+  for (const { name, marks } of policy.manual) readMark(manualColumn(name), columnName(name), `${name} mark`, 0, marks);
+  // A component that an assignment already calls by one of these names keeps its column.
+  const isFree = (column: string): boolean => policy.manual.every(({ name }) => columnName(name) !== column);
+  const most = finalMax(policy);
+  if (isFree('adjustment')) readMark('adjustment', 'adjustment', 'adjustment', -most, most);
+  if (isFree('override')) readMark('override', 'override', 'override', 0, most);
+  for (const name of TEXT_COLUMNS) if (isFree(name) && !BLANK.test(cell(name))) said.set(name, cell(name));
+  const extension = cell('extension_hours');
+  const hours = parseNumber(extension) ?? -1;
+  if (hours >= 0) said.set('extension_hours', hours);
+  else if (!BLANK.test(extension))
+    wrong.set('extension_hours', `extension "${extension}" in ${place} is not a number of hours`);
+  return { said, wrong };
 }
 
 /** What one student's rows say together. Two that disagree say nothing on that point. */
@@ -103,7 +112,7 @@ export function combineRows(rows: readonly RosterRow[]): Pick<RosterRow, 'said' 
   const problems = new Map(rows.flatMap((row) => [...row.problems]));
   for (const key of new Set(rows.flatMap((row) => [...row.said.keys()]))) {
     const speaking = rows.filter((row) => row.said.has(key));
-    const values = [...new Set(speaking.flatMap((row) => row.said.get(key) ?? []))];
+    const values = uniq(speaking.flatMap((row) => row.said.get(key) ?? []));
     const places = speaking.map(({ roster, row }) => `${roster} row ${row}`).join(' and ');
     if (values.length === 1 || key === 'reason')
       said.set(key, key === 'reason' ? values.join('; ') : (values[0] ?? ''));

@@ -1,10 +1,11 @@
+import { uniq } from 'es-toolkit';
 import type { ClassReport } from '../../shapes/class-report.js';
 import { isFailure, type Verdict } from '../../shapes/result.js';
 import { byCodePoint } from '../../shared/text.js';
 import type { Marking, StudentRecord } from './records.js';
 
 /** What is kept of each student. The cases are only counted, so a class of any size fits in memory. */
-export interface Marked extends Pick<StudentRecord, 'score' | 'max'> {
+export interface MarkedWork extends Pick<StudentRecord, 'score' | 'max'> {
   marking: Marking;
   parts: ReadonlyMap<string, number>;
   faults: string[];
@@ -13,11 +14,11 @@ export interface Marked extends Pick<StudentRecord, 'score' | 'max'> {
 }
 
 export class Tally {
-  readonly students: Marked[] = [];
+  readonly students: MarkedWork[] = [];
   readonly #rates = new Map<string, ClassReport['caseRates'][number]>();
 
   add({ marking, score, max, parts, cases, findings, unseen }: StudentRecord): void {
-    const faults = [...new Set(findings.map(({ fault }) => fault ?? 'not recognised'))];
+    const faults = uniq(findings.map(({ fault }) => fault ?? 'not recognised'));
     this.students.push({
       marking,
       score,

@@ -6,34 +6,18 @@ const WEEKDAY = /^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+/;
 const CLOCK = /^(.*?)(?:t|,?\s+(?:at\s+)?)(\d{1,2}):(\d{2})(?::(\d{2})(?:[.,](\d+))?)?\s*(?:([ap])\.?m\.?)?\s*(.*)$/;
 const ADVICE = 'Write it as YYYY-MM-DD HH:MM, such as 2027-04-23 20:00.';
 
+type Refuse = (cause: string, advice?: string) => GradeError;
+
 /** Milliseconds since 1970. A time that could mean two things is refused; `place` starts the message. */
 export function parseTime(typed: string, zone: string | undefined, place: string): number {
-  const refuse = (cause: string, advice = ADVICE): GradeError =>
-    new GradeError(`${place}: "${typed}" ${cause}. ${advice}`);
-  const text = typed.normalize('NFKC').trim().toLowerCase().replace(WEEKDAY, '');
-  if (/^\d{5}([.,]\d+)?$/.test(text))
-    throw refuse("is a spreadsheet's day number", 'Format the column as a date and time, and save it again.');
-  const clock = CLOCK.exec(text);
-  const [, date = text, hours, minute, second = 0, fraction = '', half, offset = ''] = clock ?? [];
-  const day = parseDate(date);
-  if (day === 'ambiguous') throw refuse('is ambiguous: the order of its day, month and year is not clear');
-  if (day === undefined || (half !== undefined && Number(hours) > 12)) throw refuse('is not a date and time');
-  if (clock === null) throw refuse('has no time of day');
-
+  const refuse: Refuse = (cause, advice = ADVICE) => new GradeError(`${place}: "${typed}" ${cause}. ${advice}`);
+  const { fields, offset } = readFields(typed.normalize('NFKC').trim().toLowerCase().replace(WEEKDAY, ''), refuse);
   const timeZone = offset === '' ? zone : parseOffset(offset);
   if (timeZone === undefined) {
     throw offset === ''
       ? refuse('has no offset, and the assignment states no zone', 'Set time_zone there, or use --time-zone.')
       : refuse('has a zone that is not an offset', 'Write the offset, such as +10:00, or leave it out.');
   }
-  const hour = half === undefined ? Number(hours) : (Number(hours) % 12) + (half === 'p' ? 12 : 0);
-  const fields = {
-    ...day,
-    hour,
-    minute: Number(minute),
-    second: Number(second),
-    millisecond: Number(fraction.padEnd(3, '0').slice(0, 3)),
-  };
   let local: Temporal.PlainDateTime;
   try {
     local = Temporal.PlainDateTime.from(fields, { overflow: 'reject' });
@@ -64,6 +48,20 @@ export function checkZone(zone: string, place: string): string {
   } catch {
     throw new GradeError(`${place}: there is no time zone "${zone}". Use a name such as Australia/Sydney.`);
   }
+}
+
+function readFields(text: string, refuse: Refuse): { fields: Temporal.PlainDateTimeLike; offset: string } {
+  if (/^\d{5}([.,]\d+)?$/.test(text))
+    throw refuse("is a spreadsheet's day number", 'Format the column as a date and time, and save it again.');
+  const clock = CLOCK.exec(text);
+  const [, date = text, hours, minute, second = 0, fraction = '', half, offset = ''] = clock ?? [];
+  const day = parseDate(date);
+  if (day === 'ambiguous') throw refuse('is ambiguous: the order of its day, month and year is not clear');
+  if (day === undefined || (half !== undefined && Number(hours) > 12)) throw refuse('is not a date and time');
+  if (clock === null) throw refuse('has no time of day');
+  const hour = half === undefined ? Number(hours) : (Number(hours) % 12) + (half === 'p' ? 12 : 0);
+  const millisecond = Number(fraction.padEnd(3, '0').slice(0, 3));
+  return { fields: { ...day, hour, minute: Number(minute), second: Number(second), millisecond }, offset };
 }
 
 function parseDate(text: string): { year: number; month: number; day: number } | 'ambiguous' | undefined {

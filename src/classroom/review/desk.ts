@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import { uniq } from 'es-toolkit';
 import {
   type DeskClass,
   type DeskReview,
@@ -27,11 +28,11 @@ import { pathOf, readReview, saveReview } from './files.js';
 import { Reader } from './reader.js';
 import { type Reviewed, reviewOf } from './reviewed.js';
 import { evidenceListing, openReview, openStudent } from './student.js';
-import type { Studied } from './study.js';
+import type { StudiedWork } from './study.js';
 
 const MOST_REUSED = 500;
 const MOST_STUDIED = 50;
-const NO_WORK: Studied = { files: [], remarks: [], notices: [] };
+const NO_WORK: StudiedWork = { files: [], remarks: [], notices: [] };
 
 export interface DeskOptions {
   tutor?: string;
@@ -59,7 +60,7 @@ interface Loaded {
 export class Desk {
   readonly id: string;
   readonly #tutor: string | undefined;
-  readonly #studied = new Map<Seat, Promise<Studied>>();
+  readonly #studied = new Map<Seat, Promise<StudiedWork>>();
   readonly #reader = new Reader();
   #loaded: Loaded;
 
@@ -71,7 +72,7 @@ export class Desk {
   ) {
     this.#loaded = load(out);
     this.id = digest(realpathSync(out));
-    const tutors = [...new Set([...this.#loaded.seats.values()].flatMap(({ tutor }) => tutor ?? []))];
+    const tutors = uniq([...this.#loaded.seats.values()].flatMap(({ tutor }) => tutor ?? []));
     const { tutor } = options;
     this.#tutor = tutor && (tutors.find((name) => normalName(name) === normalName(tutor)) ?? tutor);
     if (this.#tutor && tutors.length > 0 && !tutors.includes(this.#tutor))
@@ -159,7 +160,7 @@ export class Desk {
     return this.#loaded;
   }
 
-  async #study({ marking }: Seat, file?: string): Promise<Studied> {
+  async #study({ marking }: Seat, file?: string): Promise<StudiedWork> {
     const { starters, style } = this.#loaded.policy;
     const work = readWork(this.out, marking);
     return work ? this.#reader.study({ work, file, starters, style }) : NO_WORK;

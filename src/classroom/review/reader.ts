@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import pLimit from 'p-limit';
 import { PACKAGE_ROOT } from '../../shared/package.js';
-import { type Studied, type Study, study } from './study.js';
+import { type StudiedWork, type Study, study } from './study.js';
 
 const MOST_MS = 5000;
 
@@ -12,7 +12,7 @@ export class Reader {
   readonly #inTurn = pLimit(1);
   #worker: Worker | undefined;
 
-  study(asked: Study): Promise<Studied> {
+  study(asked: Study): Promise<StudiedWork> {
     return this.#inTurn(async () => {
       try {
         this.#worker ??= new Worker(join(PACKAGE_ROOT, 'dist', 'study-worker.mjs'), { execArgv: [] });

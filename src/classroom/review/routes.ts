@@ -13,14 +13,14 @@ import type { Updater } from './updater.js';
 const LARGEST_REVIEW = MIB;
 const saveSchema = z.object({ review: reviewSchema, revision: z.string() });
 
-export interface Answer {
+export interface HttpReply {
   status: number;
   headers: Record<string, string>;
   body: string | Buffer;
 }
 
 /** For a request that is known to be the page's own. */
-export async function answer(request: IncomingMessage, url: URL, desk: Desk, updater: Updater): Promise<Answer> {
+export async function answer(request: IncomingMessage, url: URL, desk: Desk, updater: Updater): Promise<HttpReply> {
   const [key, file] = [url.searchParams.get('student') ?? '', url.searchParams.get('file') ?? ''];
   switch (`${request.method} ${url.pathname}`) {
     case 'GET /':
@@ -44,16 +44,16 @@ export async function answer(request: IncomingMessage, url: URL, desk: Desk, upd
   }
 }
 
-export function refusal(status: number, reason: string): Answer {
+export function refusal(status: number, reason: string): HttpReply {
   return { status, headers: { 'Content-Type': 'text/plain; charset=utf-8' }, body: reason };
 }
 
-function json(value: unknown): Answer {
+function json(value: unknown): HttpReply {
   if (value === undefined) return refusal(404, 'The class has no such student or file.');
   return { status: 200, headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(value) };
 }
 
-function download(path: string | undefined): Answer {
+function download(path: string | undefined): HttpReply {
   if (path === undefined) return json(undefined);
   const headers = {
     'Content-Type': IMAGE_TYPES[extname(path).toLowerCase()] ?? 'application/octet-stream',
@@ -63,7 +63,7 @@ function download(path: string | undefined): Answer {
   return { status: 200, headers, body: readFileSync(path) };
 }
 
-async function save(request: IncomingMessage, key: string, desk: Desk): Promise<Answer> {
+async function save(request: IncomingMessage, key: string, desk: Desk): Promise<HttpReply> {
   if (!(Number(request.headers['content-length']) <= LARGEST_REVIEW))
     return refusal(413, `The review is larger than the limit of ${LARGEST_REVIEW / MIB} MB. Shorten it.`);
   const { data } = saveSchema.safeParse(await readJson(request).catch(() => undefined));

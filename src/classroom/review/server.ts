@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { errorCode, GradeError, reasonOf } from '../../shared/errors.js';
 import type { Desk } from './desk.js';
-import { type Answer, answer, refusal } from './routes.js';
+import { answer, type HttpReply, refusal } from './routes.js';
 import type { Updater } from './updater.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -19,7 +19,7 @@ const HEADERS = {
 /** Serves the desk to this machine alone. Returns its address, which holds the token. */
 export async function serve(desk: Desk, updater: Updater, port: number | undefined): Promise<string> {
   const token = randomBytes(24).toString('hex');
-  const respond = async (request: IncomingMessage): Promise<Answer> => {
+  const respond = async (request: IncomingMessage): Promise<HttpReply> => {
     const { host = '', origin = `http://${host}` } = request.headers;
     // A name that an outsider points at this machine would make their page our origin.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) || origin !== `http://${host}`)

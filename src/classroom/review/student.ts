@@ -1,3 +1,4 @@
+import { uniq, uniqBy } from 'es-toolkit';
 import type { Result } from '../../shapes/result.js';
 import {
   type DeskRemark,
@@ -12,15 +13,15 @@ import { type Marking, readResult } from '../marks/records.js';
 import { readWork } from '../work.js';
 import { readReview, revisionOf } from './files.js';
 import { followCode } from './listing.js';
-import type { Studied } from './study.js';
+import type { StudiedWork } from './study.js';
 
-type Listed = DeskReview['listed'];
+type RosterMarks = DeskReview['listed'];
 
 /** All that the desk shows of one submission. */
-export function openStudent(out: string, marking: Marking, listed: Listed, studied: Studied): DeskStudent {
+export function openStudent(out: string, marking: Marking, listed: RosterMarks, studied: StudiedWork): DeskStudent {
   const result = presentResult(out, marking);
   const { evidence } = result ?? {};
-  const files = [...new Set([EVIDENCE_FILE, ...studied.files])];
+  const files = uniq([EVIDENCE_FILE, ...studied.files]);
   return {
     key: marking.key,
     ...openReview(out, marking, listed, result),
@@ -38,7 +39,7 @@ export function evidenceListing(out: string, marking: Marking): Listing | undefi
 export function openReview(
   out: string,
   marking: Marking,
-  listed: Listed,
+  listed: RosterMarks,
   result: Result | undefined = presentResult(out, marking),
 ): DeskReview {
   const { key, submission, student, concerns, unmarked } = marking;
@@ -79,7 +80,7 @@ function remarksOf(result: Result | undefined): DeskRemark[] {
   );
   const { build, window } = result?.evidence ?? {};
   const places = [...(build?.errors ?? []), ...(build?.paths ?? []), ...(window?.at ? [window.at] : [])];
-  const ofEvidence = [...new Map(places.map((one) => [JSON.stringify(one), one])).values()];
+  const ofEvidence = uniqBy(places, (one) => JSON.stringify(one));
   return [
     ...(leads ?? []),
     ...ofEvidence.map((one) => ({ ...one, kind: 'finding' as const })),

@@ -14,7 +14,7 @@ import { listingOf } from './listing.js';
 const MOST_REMARKS = 1000;
 
 /** The part of a student's page that takes time, and changes only with the work and the assignment. */
-export type Studied = Pick<DeskStudent, 'files' | 'first' | 'remarks' | 'notices'>;
+export type StudiedWork = Pick<DeskStudent, 'files' | 'first' | 'remarks' | 'notices'>;
 
 export interface Study extends Pick<Policy, 'starters' | 'style'> {
   work: Work;
@@ -22,7 +22,7 @@ export interface Study extends Pick<Policy, 'starters' | 'style'> {
   file?: string;
 }
 
-export async function study({ work, file, starters = [], style }: Study, isPlain: boolean): Promise<Studied> {
+export async function study({ work, file, starters = [], style }: Study, isPlain: boolean): Promise<StudiedWork> {
   const sources = readSources(
     work.folder,
     work.files.filter((one) => file === undefined || one === file),

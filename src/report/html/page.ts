@@ -32,13 +32,13 @@ button { cursor: pointer; } button[aria-disabled=true] { opacity: .5; cursor: de
 .track { width: 25%; }
 `;
 
-type Entry = 'student' | 'teacher' | 'review' | 'similar';
+type PageScript = 'student' | 'teacher' | 'review' | 'similar';
 
 /** Only the desk has a server. */
 const SERVED = "; connect-src 'self'; img-src 'self'; frame-src blob:; object-src blob:; media-src blob:";
 
 /** One self-contained document. Its policy lets only this script from ../browser run, and nothing load from elsewhere. */
-export function page(title: string, body: Markup, style: string, entry: Entry): string {
+export function page(title: string, body: Markup, style: string, entry: PageScript): string {
   const script = readFileSync(join(PACKAGE_ROOT, 'dist', 'browser', `${entry}.js`), 'utf8');
   const hash = createHash('sha256').update(script).digest('base64');
   return markup`<!doctype html>

@@ -76,7 +76,7 @@ export function toSimilarPage(similarity: Similarity): string {
 <span id="keeping"><button id="save">Save this pair alone</button><button id="print">Print</button></span></nav>
 <div id="overview"><h1>${title}</h1><p>${overviewOf(similarity)} ${NO_VERDICT}</p>
 <p><label>Find a student <input id="search" type="search"></label></p><ul id="found"></ul>
-${notesOn(similarity).map((note) => markup`<p class="card">${note.replace(', which similar.html shows', '')}</p>`)}
+${notesOn(similarity, { isOnPage: true }).map((note) => markup`<p class="card">${note}</p>`)}
 <div id="groups"></div>
 ${widespread && markup`<details id="widespread" open><summary>The passage, as ${widespread.name} has it</summary><pre tabindex="0">${widespread.lines.join('\n')}</pre></details>`}
 <div id="others"></div><div id="spread"></div>

@@ -4,9 +4,9 @@ import { type Markup, markup } from '../markup.js';
 import { codeAt, placeOf, WHERE_TO_LOOK } from '../places.js';
 import type { Feedback, TutorFeedback } from '../statement.js';
 
-type Sources = Result['sources'];
+type ShownSources = Result['sources'];
 
-export function locationList(locations: readonly Location[] | undefined, sources: Sources): Markup | undefined {
+export function locationList(locations: readonly Location[] | undefined, sources: ShownSources): Markup | undefined {
   const item = (location: Location): Markup =>
     markup`<li>${link(location, placeOf(location), sources)}${code(location, sources)}<span class="faint">${location.message}</span></li>`;
   return locations?.length
@@ -14,13 +14,13 @@ export function locationList(locations: readonly Location[] | undefined, sources
     : undefined;
 }
 
-export function warningItems(warnings: readonly Warning[], sources: Sources): Markup {
+export function warningItems(warnings: readonly Warning[], sources: ShownSources): Markup {
   const item = (warning: Warning): Markup =>
     markup`<li>${link(warning, `${warning.file}:${warning.line}`, sources)}: ${warning.message}</li>`;
   return markup`<ul class="leads">${warnings.map(item)}</ul>`;
 }
 
-export function tutorSection({ items, summary, comments }: TutorFeedback, sources: Sources): Markup {
+export function tutorSection({ items, summary, comments }: TutorFeedback, sources: ShownSources): Markup {
   const comment = (one: TutorFeedback['comments'][number]): Markup =>
     markup`<li>${one.line > 0 ? link(one, `${one.file}:${one.line}`, sources) : one.file}${one.code ? markup`<pre>${one.code}</pre>` : markup`<br>`}<span class="written">${one.message}</span></li>`;
   return markup`<h2>From your tutor</h2>${items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`}
@@ -53,12 +53,12 @@ export function sourceListings(sources: readonly SourceFile[], { result, tutor }
   });
 }
 
-function link({ file, line }: Warning, text: string, sources: Sources): Markup {
+function link({ file, line }: Warning, text: string, sources: ShownSources): Markup {
   const order = sources?.findIndex((source) => source.file === file) ?? -1;
   return order < 0 ? markup`${text}` : markup`<a href="#${anchor(order, line)}">${text}</a>`;
 }
 
-function code(place: Warning, sources: Sources): Markup {
+function code(place: Warning, sources: ShownSources): Markup {
   const text = codeAt(sources, place);
   return text ? markup`<pre>${text}</pre>` : markup`<br>`;
 }

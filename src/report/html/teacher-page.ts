@@ -80,8 +80,8 @@ ${tutorTable(report)}${similarList(report)}
   return page(title, body, STYLE, 'teacher');
 }
 
-function isLate({ hoursLate = 0, status }: StudentRow): boolean {
-  return hoursLate > 0 || /says late/i.test(status);
+function isLate({ hoursLate = 0, isLateInLms = false }: StudentRow): boolean {
+  return hoursLate > 0 || isLateInLms;
 }
 
 function histogramTable(histogram: readonly Bin[]): Markup {
@@ -98,7 +98,7 @@ function tutorTable({ tutors = [], outOf }: ClassReport): Markup | undefined {
       markup`<tr><th scope="row">${tutor || 'No tutor named'}</th><td class="number">${done} of ${submissions}</td>${bar(done / submissions)}
 ${[spread?.lowest, spread?.median, spread?.mean, spread?.highest].map((mark) => markup`<td class="number">${mark}</td>`)}</tr>`,
   );
-  return markup`<section id="tutors"><h2>Marking by hand</h2><p>${marked} of ${count(all, 'submission')} marked, out of ${sum(outOf?.manual ?? [])}.</p>
+  return markup`<section id="tutors"><h2>Marking by hand</h2><p>${marked} of ${count(all, 'submission')} marked, out of ${sum(outOf.manual)}.</p>
 <div class="scroll" role="region" aria-label="Tutors" tabindex="0"><table><thead><tr><th scope="col">Tutor</th><th scope="col" class="number">Marked</th><td aria-hidden="true"></td>
 ${['Lowest', 'Median', 'Mean', 'Highest'].map((name) => markup`<th scope="col" class="number">${name}</th>`)}</tr></thead><tbody>${rows}</tbody></table></div></section>`;
 }
@@ -147,8 +147,8 @@ function columnsOf({ students, parts, manual, outOf, max, finalMax, faults }: Cl
   return [
     number('Final', (row) => row.final, finalMax),
     ...(parts.length > 0 ? [number('Auto', (row) => row.auto, max)] : []),
-    ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf?.parts[at])),
-    ...manual.map((name, at) => number(name, (row) => row.manual[at], outOf?.manual[at])),
+    ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf.parts[at])),
+    ...manual.map((name, at) => number(name, (row) => row.manual[at], outOf.manual[at])),
     ...occasional.filter(({ of }) => students.some((row) => of(row) !== undefined)),
     { title: 'Status', kind: 'words', of: (row) => row.status },
   ];

@@ -2,7 +2,7 @@ import { bytesOf } from '../../shared/text.js';
 import { withoutDotSlash } from './compiler-words.js';
 
 /** What a test's shell command gives to a program. */
-export interface Command {
+export interface TestCommand {
   /** For an interpreter, the script or class that it is given. */
   program: string;
   /** It is started as `./NAME` or by an interpreter, so it is no tool of the system. */
@@ -18,7 +18,7 @@ const INTERPRETER = /^(python3?|java|sh|bash|perl|node|ruby)$/;
 const NUMBERED_REDIRECTION = /(^|\s)\d+</;
 
 /** Nothing for a command that does more than start one program, with input from a file or from echo. */
-export function readCommand(line: string): Command | undefined {
+export function readCommand(line: string): TestCommand | undefined {
   const { words, sign, signAt } = splitWords(line.trim()) ?? {};
   if (words === undefined) return undefined;
   if (sign === undefined) return fromWords(words);
@@ -33,7 +33,7 @@ export function readCommand(line: string): Command | undefined {
   return stdin === undefined ? undefined : { ...fromWords(after), stdin };
 }
 
-export function fromWords(words: readonly string[]): Command {
+export function fromWords(words: readonly string[]): TestCommand {
   const isInterpreted = INTERPRETER.test(words[0] ?? '') && /^[^-]/.test(words[1] ?? '');
   const [program = '', ...args] = isInterpreted ? words.slice(1) : words;
   return { program: withoutDotSlash(program), isLocal: isInterpreted || program.startsWith('./'), args };

@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { isHeader } from '../../build/submission.js';
+import { languageOf } from '../../languages/index.js';
 import { endingOf } from '../../shared/recipe.js';
 
 /** What the words of a compiler's command line ask for. */
@@ -40,7 +41,7 @@ export function isCompiled(file: string): boolean {
 
 /** In a language that grade builds. */
 export function isSource(file: string): boolean {
-  return isCompiled(file) || isHeader(file) || endingOf(file) === '.py';
+  return languageOf(file) !== undefined;
 }
 
 export function stemOf(file: string): string {

@@ -1,21 +1,20 @@
 import { mapValues } from 'es-toolkit';
 import { programFields } from '../../suite/case-schema.js';
+import type { CaseFiles } from '../../suite/scenario.js';
 import { storedBytes } from '../../suite/stored-answers.js';
 import { LeftOut } from './left-out.js';
-
-type Files = Readonly<Record<string, string>>;
 
 /** A case from another tool. Input, output and files hold one character for each byte. */
 export interface ImportedCase {
   name: string;
   args?: readonly string[];
   stdin?: string;
-  files?: Files;
+  files?: CaseFiles;
   stdout?: string;
   matches?: string;
   matches_stderr?: 'true';
   exit?: string;
-  writes?: Files;
+  writes?: CaseFiles;
   stderr?: string;
   ignore?: readonly string[];
   ignore_characters?: string;

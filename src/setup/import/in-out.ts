@@ -1,5 +1,6 @@
 // Tests that are pairs of files, such as 1.in and 1.out, in.1.txt and out.1.txt, or input/a.txt and output/a.txt.
 import { join } from 'node:path';
+import { languageOf } from '../../languages/index.js';
 import { unusedName } from '../../suite/write-cases.js';
 import { filesBelow, readData } from './files.js';
 import { isHidden } from './hidden.js';
@@ -9,8 +10,8 @@ import { asLeftOut, LeftOut } from './left-out.js';
 const INPUT = 'inputs?|stdin|in|inp';
 const OUTPUT = 'expected[_.-]?(?:output|stdout|out)|outputs?|stdout|out|answers?|ans|expected|exp|ok';
 const ROLE = new RegExp(`(?<![a-z])(?:(${INPUT})|${OUTPUT})(?![a-z])`, 'gi');
-/** Nobody would miss these among the tests. */
-const BESIDE_TESTS = /\.(desc|md|c|h|cc|cpp|java|py)$/i;
+/** Nobody would miss these, or source files, among the tests. */
+const BESIDE_TESTS = /\.(desc|md)$/i;
 const SETTINGS = /\.(ya?ml|json)$/i;
 /** After the name of a test, these give it more than its standard input. */
 const MORE_INPUT = /^(.*?)\.(args$|files\/)/;
@@ -29,7 +30,7 @@ export function importPairs(folder: string, isTest?: Filter): Imported {
 /** Lists only the tests that are left out, as the folder may be there for more than tests. */
 export function pairsIn(folder: string, isTest: Filter = () => true): Imported & { unused: string[] } {
   const files = filesBelow(folder)
-    .filter((file) => !BESIDE_TESTS.test(file))
+    .filter((file) => !BESIDE_TESTS.test(file) && !languageOf(file))
     .sort(new Intl.Collator('en', { numeric: true }).compare);
   const candidates = files.filter((file) => isTest(file) && !SETTINGS.test(file) && !MORE_INPUT.test(file));
   const outputs = new Map(

@@ -2,11 +2,11 @@ import type { Comment, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { alertOf } from './alerts.js';
 import { itemsOf, type Sitting } from './sitting.js';
-import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
+import { type CommentPlace, commentAt, isTicked, replaceComment } from './ticks.js';
 
 interface Card {
   comment: Comment;
-  place: Place;
+  place: CommentPlace;
   /** The item that it stands for. */
   ticks?: string;
 }
@@ -20,7 +20,7 @@ export class Cards {
     readonly sitting: Sitting,
     readonly file: string,
     readonly rows: readonly HTMLElement[],
-    readonly onEdit: (place: Place) => void,
+    readonly onEdit: (place: CommentPlace) => void,
   ) {}
 
   /** `edited` is in the box, and needs no card. Cards that are right are left, as one may be under the pointer. */
@@ -70,7 +70,7 @@ export class Cards {
   }
 }
 
-export function deleteComment({ draft, edit }: Sitting, place: Place): void {
+export function deleteComment({ draft, edit }: Sitting, place: CommentPlace): void {
   const comment = commentAt(draft.review, place);
   if (comment === undefined) return;
   edit((review) => replaceComment(review, commentAt(review, place), undefined));

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { Choice, Comment, Review } from '../../../shapes/review.js';
 
 /** The smallest part of a review that one tutor changes. Changes to different fields merge. */
-export type Field =
+export type ReviewField =
   | [kind: 'summary' | 'notes' | 'finished']
   | [kind: 'component' | 'mark', component: string]
   | [kind: 'item', component: string, id: string]
@@ -13,7 +14,7 @@ export type Fields = Map<string, string>;
 export const ABSENT = 'null';
 
 /** What this tab has done to one field, and the files do not have yet. */
-export interface Change {
+export interface FieldChange {
   to: string;
   /** The values that it may replace: the one that the tutor saw, and any that this tab has sent since. */
   over: string[];
@@ -21,13 +22,13 @@ export interface Change {
   isHeld?: boolean;
 }
 
-export function nameOf(...field: Field): string {
+export function nameOf(...field: ReviewField): string {
   return JSON.stringify(field);
 }
 
 export function fieldsOf({ summary, notes, done, submission, tutor, components, comments }: Review): Fields {
   const fields: Fields = new Map();
-  const set = (field: Field, value: unknown): void => void fields.set(nameOf(...field), JSON.stringify(value));
+  const set = (field: ReviewField, value: unknown): void => void fields.set(nameOf(...field), JSON.stringify(value));
   if (summary !== '') set(['summary'], summary);
   if (notes !== '') set(['notes'], notes);
   set(['finished'], { done, submission, tutor });
@@ -47,11 +48,11 @@ export function fieldsOf({ summary, notes, done, submission, tutor, components, 
 /** The new value of each field that differs. */
 export function differences(before: Review, after: Review): Fields {
   const [old, now] = [fieldsOf(before), fieldsOf(after)];
-  const names = [...new Set([...old.keys(), ...now.keys()])].filter((name) => old.get(name) !== now.get(name));
+  const names = uniq([...old.keys(), ...now.keys()]).filter((name) => old.get(name) !== now.get(name));
   return new Map(names.map((name) => [name, now.get(name) ?? ABSENT]));
 }
 
-export function withChanges(base: Review, changes: Iterable<readonly [string, Pick<Change, 'to'>]>): Review {
+export function withChanges(base: Review, changes: Iterable<readonly [string, Pick<FieldChange, 'to'>]>): Review {
   const fields = fieldsOf(base);
   for (const [name, { to }] of changes) fields.set(name, to);
   const review: Review = { ...base, components: {}, comments: [], summary: '', notes: '' };
@@ -59,7 +60,7 @@ export function withChanges(base: Review, changes: Iterable<readonly [string, Pi
   return review;
 }
 
-function put(review: Review, field: Field, value: string): void {
+function put(review: Review, field: ReviewField, value: string): void {
   switch (field[0]) {
     case 'summary':
     case 'notes':
@@ -90,7 +91,7 @@ export function choiceOf({ components }: Review, component: string): Choice {
 
 /** Nothing where two values cannot be joined, as two marks cannot. */
 export function joined(name: string, theirs: string, mine: string): string | undefined {
-  const [kind]: Field = JSON.parse(name);
+  const [kind]: ReviewField = JSON.parse(name);
   if (theirs === ABSENT || mine === ABSENT) return undefined;
   if (kind === 'summary' || kind === 'notes') return JSON.stringify(`${JSON.parse(theirs)}\n${JSON.parse(mine)}`);
   if (kind !== 'comment') return undefined;

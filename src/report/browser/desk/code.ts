@@ -9,7 +9,7 @@ import { rowsOf } from './listing.js';
 import { onChoice } from './queue.js';
 import { ask } from './server.js';
 import type { Sitting } from './sitting.js';
-import { commentAt, type Place } from './ticks.js';
+import { type CommentPlace, commentAt } from './ticks.js';
 
 const FIRST_SCREEN = 70;
 
@@ -104,7 +104,7 @@ export class Code {
     this.#keepingPlace(() => this.#drawComments(review));
   }
 
-  #edit(place: Place): Editor {
+  #edit(place: CommentPlace): Editor {
     const row = this.#rows[place.line] ?? this.#rows[0];
     if (this.#editor === undefined || JSON.stringify(this.#editor.place) !== JSON.stringify(place)) {
       const spans = this.#listing?.kind === 'text' ? (this.#listing.lines[place.line - 1] ?? []) : [];

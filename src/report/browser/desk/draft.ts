@@ -1,7 +1,7 @@
 import type { DeskReview, Review } from '../../../shapes/review.js';
-import { ABSENT, type Change, differences, fieldsOf, withChanges } from './changes.js';
+import { ABSENT, differences, type FieldChange, fieldsOf, withChanges } from './changes.js';
 import { ask, messageOf, Refusal } from './server.js';
-import { keep, type Waiting } from './waiting.js';
+import { changesIn, keep, type Waiting } from './waiting.js';
 
 const CHANGED_ELSEWHERE = [409, 423];
 
@@ -17,7 +17,7 @@ export class Draft {
   /** Why the server could not be asked, or could not save. */
   trouble: string | undefined;
   onChange = (): void => undefined;
-  #changes = new Map<string, Change>();
+  readonly #changes: Map<string, FieldChange>;
   #isStale = false;
   #syncing: Promise<void> | undefined;
 
@@ -27,10 +27,7 @@ export class Draft {
     readonly slot: string,
     kept: Waiting['kept'] = [],
   ) {
-    if (Array.isArray(kept)) this.#changes = new Map(kept);
-    else
-      for (const [name, to] of differences(saved.review, kept.review))
-        this.#changes.set(name, { to, over: kept.revision === saved.revision ? [this.#savedValue(name)] : [] });
+    this.#changes = new Map(changesIn(kept, saved));
   }
 
   /** What the screen shows. */
@@ -122,8 +119,7 @@ export class Draft {
 
   /** False when there was nothing to send. */
   async #send(): Promise<boolean> {
-    for (const [name, { to }] of this.#changes)
-      if (to === this.#savedValue(name) && !this.saved.unreadable) this.#changes.delete(name);
+    this.#dropSaved();
     const blocked = this.#blocked();
     const sent = [...this.#changes].filter(([name]) => !blocked.includes(name));
     if (sent.length === 0) return false;
@@ -143,6 +139,12 @@ export class Draft {
       this.#isStale = true;
     }
     return true;
+  }
+
+  /** A change that the file has already is none. */
+  #dropSaved(): void {
+    if (this.saved.unreadable) return;
+    for (const [name, { to }] of this.#changes) if (to === this.#savedValue(name)) this.#changes.delete(name);
   }
 
   /** The fields that wait for a person. */

@@ -1,7 +1,7 @@
 import type { Comment, DeskClass, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { itemsOf, type Sitting } from './sitting.js';
-import { commentAt, isTicked, type Place, replaceComment } from './ticks.js';
+import { type CommentPlace, commentAt, isTicked, replaceComment } from './ticks.js';
 
 const OFFERED = 5;
 
@@ -23,7 +23,7 @@ export class Editor {
 
   constructor(
     readonly sitting: Sitting,
-    readonly place: Place,
+    readonly place: CommentPlace,
     readonly code: string,
     readonly close: () => void,
     remove: () => void,

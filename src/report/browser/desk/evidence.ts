@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../shapes/project-evidence.js';
 import { VIDEO } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
@@ -82,7 +83,7 @@ function chartOf(days: GitEvidence['days']): HTMLElement | false {
   if (first === undefined || last === undefined) return false;
   const step = Math.ceil((last - first + 1) / MOST_BARS);
   const counts = Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, bar) =>
-    dated.reduce((total, { day, commits }) => total + (Math.floor((day - first) / step) === bar ? commits : 0), 0),
+    sumBy(dated, ({ day, commits }) => (Math.floor((day - first) / step) === bar ? commits : 0)),
   );
   const most = Math.max(...counts);
   const bars = counts.map((commits, bar) => {

@@ -57,10 +57,14 @@ export function onKeys(actions: Readonly<Record<string, Action>>, onProse: (text
 
   function onKey(event: KeyboardEvent): void {
     const { key, target } = event;
-    if (event.metaKey || (event.ctrlKey && !event.altKey) || document.querySelector('dialog[open]')) return;
+    if (isForBrowserOrDialog(event)) return;
     if (key === 'Escape' || OPENS_A_BOX.test(waiting + key)) endWord('something else');
     if (key === 'Escape') byId('code').focus({ preventScroll: true });
-    if (isIn(target, TYPING) || isIn(document.activeElement, TYPING)) return;
+    if (!isIn(target, TYPING) && !isIn(document.activeElement, TYPING)) onKeyAtCode(event);
+  }
+
+  function onKeyAtCode(event: KeyboardEvent): void {
+    const { key } = event;
     if (isWord(key)) {
       const text = word + key;
       event.preventDefault();
@@ -83,6 +87,10 @@ export function onKeys(actions: Readonly<Record<string, Action>>, onProse: (text
     if (isLater) waiting += key;
     else void act(actions[key] ?? (() => undefined));
   }
+}
+
+function isForBrowserOrDialog({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
+  return metaKey || (ctrlKey && !altKey) || document.querySelector('dialog[open]') !== null;
 }
 
 function isIn(target: EventTarget | null, selector: string): boolean {

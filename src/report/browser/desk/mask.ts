@@ -9,14 +9,14 @@ const NOT_A_NAME =
 const LIKE_CODE = /_|^\p{Ll}+\p{Lu}|\d/u;
 
 /** Where a piece of text stands. */
-export interface Setting {
+export interface TextContext {
   /** In the comment at the top of a file, where a name may be in lower case. */
   isHeader?: boolean;
   /** The words of the file's code, which are no person's name. */
   identifiers?: ReadonlySet<string>;
 }
 
-export type Mask = (text: string, setting?: Setting) => string;
+export type Mask = (text: string, setting?: TextContext) => string;
 
 /** Takes out the words of these names, e-mail addresses, student numbers, and whoever a comment gives credit to. */
 export function maskOf(aliases: readonly string[]): Mask {
@@ -32,7 +32,7 @@ export function maskOf(aliases: readonly string[]): Mask {
       .replace(known, BLANK);
 }
 
-function isName(named: string, bracket: string, { isHeader = false, identifiers }: Setting): boolean {
+function isName(named: string, bracket: string, { isHeader = false, identifiers }: TextContext): boolean {
   const first = named.split(/[ ,]|\.$|\. /)[0] ?? '';
   const isCalled = bracket !== '' && named === first;
   const isCode = isCalled || LIKE_CODE.test(first) || identifiers?.has(first);

@@ -1,7 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { DeskClass } from '../../../shapes/review.js';
 import { byId, setText } from '../dom.js';
 
-type Listed = DeskClass['students'][number];
+type QueuedStudent = DeskClass['students'][number];
 
 export const hide = byId<HTMLInputElement>('hide');
 export const tutors = byId<HTMLSelectElement>('queue');
@@ -23,12 +24,12 @@ export function onChoice(list: HTMLSelectElement, action: () => void): void {
   };
 }
 
-export function needsMarking({ progress }: Listed): boolean {
+export function needsMarking({ progress }: QueuedStudent): boolean {
   return progress !== 'done' && progress !== 'in the roster';
 }
 
 /** The chosen tutor's students, in the order of the names that are shown. */
-export function queueOf(course: DeskClass): Listed[] {
+export function queueOf(course: DeskClass): QueuedStudent[] {
   const queue = course.students.filter(({ tutor }) => tutors.value === '' || tutor === tutors.value);
   return hide.checked ? queue : queue.sort((left, right) => collator.compare(left.name, right.name));
 }
@@ -37,7 +38,7 @@ let shownKey = '';
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 /** The others in the queue, starting after this student and going round. */
-export function after(course: DeskClass, key: string | undefined): Listed[] {
+export function after(course: DeskClass, key: string | undefined): QueuedStudent[] {
   const queue = queueOf(course);
   const at = queue.findIndex((one) => one.key === key);
   return [...queue.slice(at + 1), ...queue.slice(0, Math.max(at, 0))];
@@ -54,7 +55,7 @@ export function nameOf(course: DeskClass, key: string): string {
 }
 
 export function fillTutors(course: DeskClass, chosen: string | undefined): void {
-  const names = [...new Set(course.students.flatMap(({ tutor }) => tutor ?? []))].sort(collator.compare);
+  const names = uniq(course.students.flatMap(({ tutor }) => tutor ?? [])).sort(collator.compare);
   tutors.replaceChildren(
     new Option('Everyone', ''),
     ...names.map((name) => new Option(name, name, false, name === chosen)),

@@ -13,13 +13,13 @@ export interface Sitting {
   mask: Mask;
 }
 
-export interface Item {
+export interface ComponentItem {
   component: string;
   item: string;
   label: string;
 }
 
-export function itemsOf({ components }: DeskClass): Item[] {
+export function itemsOf({ components }: DeskClass): ComponentItem[] {
   return components.flatMap(({ name, rubric = [] }) =>
     rubric.map(({ id, title, marks }) => ({ component: name, item: id, label: `${title} (${signed(marks)})` })),
   );

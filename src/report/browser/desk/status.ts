@@ -1,7 +1,8 @@
+import { sumBy } from 'es-toolkit';
 import { type Comment, markOf, misfits, type Review } from '../../../shapes/review.js';
 import { button, byId, element, setText } from '../dom.js';
 import { alertOf } from './alerts.js';
-import { ABSENT, type Field, joined } from './changes.js';
+import { ABSENT, joined, type ReviewField } from './changes.js';
 import type { Conflict, Draft } from './draft.js';
 import type { Sitting } from './sitting.js';
 
@@ -11,7 +12,7 @@ export function showStatus(sitting: Sitting, review: Review): void {
   const { unreadable, submission, facts } = draft.saved;
   const marks = course.components.map((component) => markOf(component, review.components[component.name]));
   const add = (some: readonly (number | undefined)[]): number =>
-    Math.round(100 * some.reduce((total: number, mark) => total + (mark ?? 0), 0)) / 100;
+    Math.round(100 * sumBy(some, (mark) => mark ?? 0)) / 100;
   const total = unreadable || marks.includes(undefined) ? '\u2013' : add(marks);
   setText(byId('total'), `${total} / ${add(course.components.map((component) => component.marks))}`);
 
@@ -72,7 +73,7 @@ function stateOf({ course, draft }: Sitting): [text: string, look: string] {
 
 /** It never takes the focus, so the tutor's typing goes on where it was. */
 function choiceIn({ draft, mask }: Sitting, conflict: Conflict): HTMLElement {
-  const field: Field = JSON.parse(conflict.name);
+  const field: ReviewField = JSON.parse(conflict.name);
   // What the tutor has typed is read at the click, as they may have gone on since this was drawn.
   const settle = (choose: (now: Conflict) => string | undefined) => (): void => {
     const now = draft.conflicts.find(({ name }) => name === conflict.name);
@@ -96,7 +97,7 @@ function choiceIn({ draft, mask }: Sitting, conflict: Conflict): HTMLElement {
   );
 }
 
-function titleOf(field: Field): string {
+function titleOf(field: ReviewField): string {
   switch (field[0]) {
     case 'comment':
       return `the comment on ${field[1]}${field[2] > 0 ? `, line ${field[2]},` : ''}`;
@@ -110,7 +111,7 @@ function titleOf(field: Field): string {
   }
 }
 
-function wordsOf([kind]: Field, value: string): string {
+function wordsOf([kind]: ReviewField, value: string): string {
   if (value === ABSENT) return '(nothing)';
   if (kind === 'item') return 'ticked';
   if (kind === 'comment') return (JSON.parse(value) as Comment).text;

@@ -2,7 +2,7 @@ import type { Comment, Review } from '../../../shapes/review.js';
 import { choiceOf } from './changes.js';
 
 /** Where a comment stands, and which it is of those on that line. */
-export interface Place {
+export interface CommentPlace {
   file: string;
   line: number;
   order: number;
@@ -20,7 +20,7 @@ export function tick(review: Review, component: string, item: string, isOn: bool
     Object.assign(comment, { component: undefined, item: undefined, by_hand: undefined });
 }
 
-export function commentAt({ comments }: Review, { file, line, order }: Place): Comment | undefined {
+export function commentAt({ comments }: Review, { file, line, order }: CommentPlace): Comment | undefined {
   return comments.filter((comment) => comment.file === file && comment.line === line)[order];
 }
 

@@ -1,5 +1,6 @@
+import { uniq } from 'es-toolkit';
 import type { Revision } from '../../../shapes/review.js';
-import type { Change } from './changes.js';
+import { ABSENT, differences, type FieldChange, fieldsOf } from './changes.js';
 
 /** A tab that has just been reloaded takes a moment to let go of its name. */
 const LETTING_GO_MS = 500;
@@ -9,7 +10,7 @@ export interface Waiting {
   slot: string;
   student: string;
   /** The first format kept a whole review, in one slot for all tabs. */
-  kept: [string, Change][] | Revision;
+  kept: [string, FieldChange][] | Revision;
 }
 
 const tab = crypto.randomUUID();
@@ -21,16 +22,24 @@ export function newSlot(classId: string, student: string): string {
   return `${classId} ${student} ${tab} ${slots++}`;
 }
 
-export function keep(slot: string, changes: ReadonlyMap<string, Change>): void {
+export function keep(slot: string, changes: ReadonlyMap<string, FieldChange>): void {
   if (changes.size === 0) localStorage.removeItem(slot);
   else localStorage.setItem(slot, JSON.stringify([...changes]));
+}
+
+/** A whole review that was kept becomes its changes to the saved one. */
+export function changesIn(kept: Waiting['kept'], saved: Revision): [string, FieldChange][] {
+  if (Array.isArray(kept)) return kept;
+  const seen = (name: string): string[] =>
+    kept.revision === saved.revision ? [fieldsOf(saved.review).get(name) ?? ABSENT] : [];
+  return [...differences(saved.review, kept.review)].map(([name, to]) => [name, { to, over: seen(name) }]);
 }
 
 /** Takes over what was left by tabs that are closed, and by this one before it was reloaded. */
 export async function adoptWaiting(classId: string): Promise<Waiting[]> {
   const all = Object.keys(localStorage).filter((slot) => slot.startsWith(`${classId} `));
   const ownerOf = (slot: string): string => slot.split(' ')[2] ?? slot;
-  const owners = [...new Set(all.map(ownerOf))];
+  const owners = uniq(all.map(ownerOf));
   const taken = await Promise.all(owners.map((owner) => hold(owner, AbortSignal.timeout(LETTING_GO_MS))));
   return all.flatMap((slot) => {
     const text = taken[owners.indexOf(ownerOf(slot))] ? localStorage.getItem(slot) : null;

@@ -1,3 +1,4 @@
+import { upperFirst } from 'es-toolkit';
 import { addressOf, type Group, type ListedPair, rangeOf } from '../../../shapes/similarity.js';
 import { byId, element, searchable } from '../dom.js';
 import { data, groupOf, groups, matchesOf, named, others, scoreOf, standsOut } from './data.js';
@@ -6,7 +7,6 @@ import { drawSpread } from './spread.js';
 const NAMES_SHOWN = 8;
 const MOST_FOUND = 60;
 
-type Child = Node | string;
 /** The list that a pair was opened from. */
 type Origin = Record<string, string>;
 
@@ -31,7 +31,7 @@ export function drawOverview(): void {
   addEventListener('pageshow', () => find(search.value));
 }
 
-export function groupView(group: Group<ListedPair>, name: string): Child[] {
+export function groupView(group: Group<ListedPair>, name: string): (Node | string)[] {
   const members = group.members.toSorted().map((member) => element('li', {}, studentLink(member)));
   return [
     element('h1', {}, `${data.assignment}: ${sizeOf(group)}`),
@@ -45,7 +45,7 @@ export function groupView(group: Group<ListedPair>, name: string): Child[] {
   ];
 }
 
-export function studentView(name: string): Child[] {
+export function studentView(name: string): (Node | string)[] {
   const [group, matches] = [groupOf(name), matchesOf(name)];
   const reason = data.apart.find((one) => one.name === name)?.reason;
   const standing = group
@@ -91,7 +91,7 @@ function groupRow(group: Group<ListedPair>): HTMLElement {
   if (first && group.members.length === 2) return pairRow(first, {});
   const names = group.members.toSorted();
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
-  const title = sizeOf(group).replace(/^a/, 'A');
+  const title = upperFirst(sizeOf(group));
   const link = element('a', { href: addressOf({ group: first?.a ?? '' }) }, title);
   return rowOf([link, `: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`], rangeOf(group), [
     `the ${group.links.length} closest pairs that link them`,
@@ -111,7 +111,7 @@ function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
   return rowOf([element('a', { href: addressOf({ a, b, ...origin }) }, ...title)], scoreOf(pair), signs);
 }
 
-function rowOf(who: Child[], score: string, signs: Child[]): HTMLElement {
+function rowOf(who: (Node | string)[], score: string, signs: (Node | string)[]): HTMLElement {
   const cells = [
     element('th', { scope: 'row' }, ...who),
     element('td', { className: 'number' }, score),

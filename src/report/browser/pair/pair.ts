@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit';
 import type { Evidence, ListedPair, SharedOutput, SimilarPageData } from '../../../shapes/similarity.js';
 import { byId, element } from '../dom.js';
 import { data, named, scoreOf } from './data.js';
@@ -54,7 +55,7 @@ export function drawPair(pair: ListedPair, evidence: Evidence): void {
 
 function standing(): string {
   const { spread, threshold } = data;
-  const all = spread.reduce((total, pairs) => total + pairs, 0);
+  const all = sum(spread);
   let passed = 0;
   const median = spread.findIndex((pairs) => {
     passed += pairs;

@@ -1,4 +1,6 @@
 import { dirname, extname, join } from 'node:path';
+import { uniq } from 'es-toolkit';
+import { isHeader } from '../../../build/submission.js';
 import { readTextFile } from '../../../shared/files.js';
 import { groupBy } from '../../../shared/lists.js';
 import { MAX_FILE_BYTES } from '../../../suite/yaml.js';
@@ -15,7 +17,7 @@ import { Settings } from './settings.js';
 import { filesOf, type Streams, streamsOf } from './streams.js';
 import { parseTests } from './syntax.js';
 
-interface Carried extends Support {
+interface CarriedTest extends Support {
   settings: Settings;
   imported: ImportedCase;
   file: string;
@@ -47,7 +49,7 @@ export async function importAutotest(path: string): Promise<Imported> {
   });
   const folder = new TestFolder(
     path,
-    [...new Set(tests.flatMap(({ settings }) => handedInFiles(settings)))],
+    uniq(tests.flatMap(({ settings }) => handedInFiles(settings))),
     new Set(tests.flatMap(({ streams }) => filesOf(streams.stdout, streams.stderr, ...Object.values(streams.writes)))),
   );
   const { carried, leftOut } = await carryAll(tests, folder);
@@ -67,7 +69,7 @@ export async function importAutotest(path: string): Promise<Imported> {
     cases: carried.map(({ imported }) => imported),
     rules: {
       // An ending that is a pattern allows several languages, and a header tells none.
-      file: /^(\.(?!h$|hpp$)\w+)?$/.test(extname(file)) ? file : undefined,
+      file: /^(\.\w+)?$/.test(extname(file)) && !isHeader(file) ? file : undefined,
       driver,
       provided: provided.length > 0 ? provided : undefined,
       // autotest does not look at the exit code.
@@ -87,8 +89,8 @@ export async function importAutotest(path: string): Promise<Imported> {
 async function carryAll(
   tests: readonly ReadTest[],
   folder: TestFolder,
-): Promise<{ carried: Carried[]; leftOut: Note[] }> {
-  const carried: Carried[] = [];
+): Promise<{ carried: CarriedTest[]; leftOut: Note[] }> {
+  const carried: CarriedTest[] = [];
   const leftOut: Note[] = [];
   const writtenEarlier = new Set<string>();
   for (const { settings, streams, unreadLine } of tests) {
@@ -108,7 +110,7 @@ async function carryAll(
   return { carried, leftOut };
 }
 
-async function carry(settings: Settings, folder: TestFolder): Promise<Carried> {
+async function carry(settings: Settings, folder: TestFolder): Promise<CarriedTest> {
   const hook = HOOKS.find((name) => folder.has(name));
   if (hook !== undefined)
     throw new LeftOut(`autotest runs the ${hook} beside this file, and grade cannot. If it is not needed, move it.`, 1);
@@ -121,7 +123,7 @@ async function carry(settings: Settings, folder: TestFolder): Promise<Carried> {
 }
 
 /** autotest runs all its tests in one folder, and each case has a new one. */
-function checkStandsAlone({ imported, stdinFile = '' }: Carried, writtenEarlier: ReadonlySet<string>): void {
+function checkStandsAlone({ imported, stdinFile = '' }: CarriedTest, writtenEarlier: ReadonlySet<string>): void {
   const { args = [], stdin = '', writes = {} } = imported;
   const shared = namesIn([...args, stdinFile], stdin).find((name) => writtenEarlier.has(name) && !(name in writes));
   if (shared !== undefined)
@@ -129,16 +131,16 @@ function checkStandsAlone({ imported, stdinFile = '' }: Carried, writtenEarlier:
 }
 
 /** All that goes into it, as a lab has one program. */
-function programOf({ settings, file, driver, provided }: Carried): string {
+function programOf({ settings, file, driver, provided }: CarriedTest): string {
   const compiled = requiredFiles(settings).filter(isCompiled).sort();
-  return [...new Set([file, ...compiled, driver ?? [], provided.toSorted()].flat())].join(' + ');
+  return uniq([file, ...compiled, driver ?? [], provided.toSorted()].flat()).join(' + ');
 }
 
-function notesOnStudentsData(path: string, carried: readonly Carried[]): string[] {
+function notesOnStudentsData(path: string, carried: readonly CarriedTest[]): string[] {
   const others = carried.flatMap(({ settings, file }) =>
     handedInFiles(settings).filter((name) => name !== file && !isSource(name)),
   );
-  return [...new Set(others)].map(
+  return uniq(others).map(
     (name) =>
       `${path}: a student's ${name} is not in the folder where a case runs. Right code that opens it will fail.`,
   );

@@ -1,6 +1,7 @@
 // The teacher's code that a test's compiler_args build with the student's.
 import { basename, join } from 'node:path';
 import { isHeader, readSource } from '../../../build/submission.js';
+import { grammarOf } from '../../../languages/index.js';
 import { loadParser } from '../../../source/parser.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import { isCompiled, readCompilation, stemOf, withoutDotSlash } from '../compiler-words.js';
@@ -23,20 +24,7 @@ export async function supportOf(settings: Settings, folder: TestFolder): Promise
   const wordsOf = (name: string): string[] => settings.words(name).flatMap((word) => word.match(/[^\s:]+/g) ?? []);
   const { sources, output, unknown } = readCompilation([...wordsOf('compilers'), ...wordsOf('compiler_args')]);
 
-  const own = new Set(sources.filter((file) => !folder.isStudents(file)));
-  const drivers: string[] = [];
-  for (const file of own) {
-    if (basename(file) !== file || !folder.has(file))
-      throw leftOut(`its build needs ${file}, which is neither in "files" nor beside the tests. Put it there.`);
-    const nodes = await nodesIn(join(folder.path, file));
-    if (isCompiled(file) && nodes.some(isMain)) drivers.push(file);
-    for (const included of nodes.flatMap(includedBy)) {
-      if (folder.isStudents(included) || !folder.has(included)) continue;
-      if (!isHeader(included)) throw leftOut(`${file} includes ${included}, which is no header. Make them one file.`);
-      own.add(included);
-    }
-  }
-
+  const { own, drivers } = await teachersCode(sources, folder, leftOut);
   const [driver, rival] = drivers;
   if (rival !== undefined) throw leftOut(`both ${driver} and ${rival} have a main, and a lab has one driver.`);
   const [flag] = unknown.filter((word) => driver === undefined || !RENAMES_MAIN.test(word));
@@ -49,9 +37,30 @@ export async function supportOf(settings: Settings, folder: TestFolder): Promise
   return { driver, provided: [...own].filter((file) => file !== driver), outputs };
 }
 
-async function nodesIn(path: string): Promise<readonly Syntax[]> {
-  const parse = await loadParser({ name: path.endsWith('.java') ? 'java' : 'c' });
-  const root = parse(readSource(path));
+/** The teacher's sources with the headers that they include, and those of them that have a main. */
+async function teachersCode(
+  sources: readonly string[],
+  folder: TestFolder,
+  leftOut: (why: string) => LeftOut,
+): Promise<{ own: Set<string>; drivers: string[] }> {
+  const own = new Set(sources.filter((file) => !folder.isStudents(file)));
+  const drivers: string[] = [];
+  for (const file of own) {
+    if (basename(file) !== file || !folder.has(file))
+      throw leftOut(`its build needs ${file}, which is neither in "files" nor beside the tests. Put it there.`);
+    const nodes = await nodesIn(join(folder.path, file), sources);
+    if (isCompiled(file) && nodes.some(isMain)) drivers.push(file);
+    for (const included of nodes.flatMap(includedBy).filter((name) => !folder.isStudents(name) && folder.has(name))) {
+      if (!isHeader(included)) throw leftOut(`${file} includes ${included}, which is no header. Make them one file.`);
+      own.add(included);
+    }
+  }
+  return { own, drivers };
+}
+
+async function nodesIn(path: string, beside: readonly string[]): Promise<readonly Syntax[]> {
+  const grammar = grammarOf(path, beside);
+  const root = grammar && (await loadParser(grammar))(readSource(path));
   return root === undefined ? [] : descendants(root);
 }
 

@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 import { KIB } from '../../../shared/files.js';
 import { textOf } from '../../../shared/text.js';
 import { MOST_STDERR_BYTES } from '../../../suite/program-cases.js';
-import type { Command } from '../command.js';
+import type { TestCommand } from '../command.js';
 import { readBytes } from '../files.js';
 import { checkArguments, type ImportedCase } from '../imported.js';
 import { LeftOut } from '../left-out.js';
@@ -11,12 +11,12 @@ import { DATA_SETTING, type TestFolder } from './folder.js';
 import type { Settings } from './settings.js';
 import { readStreams, streamsOf } from './streams.js';
 
-type Forgiven = Pick<ImportedCase, 'ignore' | 'ignore_characters' | 'only_characters'>;
+type ImportedLeniency = Pick<ImportedCase, 'ignore' | 'ignore_characters' | 'only_characters'>;
 
 /** To autotest, a line end is no white space. */
 const WHITE_SPACE = ' \t\v\f';
 
-export function toCase(settings: Settings, command: Command, folder: TestFolder): ImportedCase {
+export function toCase(settings: Settings, command: TestCommand, folder: TestFolder): ImportedCase {
   const { stdout, writes, ...streams } = readStreams(streamsOf(settings, folder.path), folder);
   const { args, stdinFile } = command;
   const stdin = stdinFile === undefined ? (command.stdin ?? streams.stdin) : readBytes(folder.pathOf(stdinFile));
@@ -52,7 +52,7 @@ function checkWrites(writes: Readonly<Record<string, string>>): void {
   }
 }
 
-function forgivenBy(settings: Settings, expected: string): Forgiven {
+function forgivenBy(settings: Settings, expected: string): ImportedLeniency {
   if (settings.isOff('ignore_trailing_whitespace'))
     throw new LeftOut(
       'trailing space can count only in a whole lab. Remove this, import again, and add "exact: true" to the rules.',

@@ -3,7 +3,7 @@ import { KIB, MIB } from '../../../shared/files.js';
 import { LeftOut } from '../left-out.js';
 import type { Settings } from './settings.js';
 
-interface Limit {
+interface AutotestLimit {
   /** Its name in an assignment file, if it can be set there. */
   field?: string;
   /** How many of autotest's units make one of ours. */
@@ -21,7 +21,7 @@ export interface LimitNote {
 const cpuSeconds = (settings: Settings): number => amountOf(settings, 'max_cpu_seconds') ?? 60;
 
 /** One limit of ours often covers more than autotest's does, such as all files and not one. Those are never lowered. */
-const LIMITS: Readonly<Record<string, Limit>> = {
+const LIMITS: Readonly<Record<string, AutotestLimit>> = {
   max_cpu_seconds: { field: 'cpu_seconds', unit: 1, range: [1, 600], byDefault: cpuSeconds },
   max_real_seconds: { field: 'wall_seconds', unit: 1, range: [1, 600], byDefault: (one) => 20 * cpuSeconds(one) },
   max_file_size_bytes: { field: 'files_kb', unit: KIB, range: [8000, 65536], byDefault: () => 8000 * KIB },

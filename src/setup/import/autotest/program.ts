@@ -2,7 +2,7 @@
 import { basename, extname } from 'node:path';
 import picomatch from 'picomatch';
 import { isHeader } from '../../../build/submission.js';
-import { type Command, fromWords, readCommand } from '../command.js';
+import { fromWords, readCommand, type TestCommand } from '../command.js';
 import { isCompiled, stemOf, withoutDotSlash } from '../compiler-words.js';
 import { LeftOut } from '../left-out.js';
 import type { Settings } from './settings.js';
@@ -26,7 +26,7 @@ export function fitsPattern(file: string, pattern: string): boolean {
   return file === pattern || (pattern !== '' && file !== '' && picomatch.isMatch(file, pattern));
 }
 
-export function commandOf(settings: Settings): Command {
+export function commandOf(settings: Settings): TestCommand {
   const typed = settings.value('command');
   const [first = ''] = requiredFiles(settings);
   const program = settings.text('program') || (isCompiled(first) || isHeader(first) ? stemOf(first) : first);
@@ -39,7 +39,7 @@ export function commandOf(settings: Settings): Command {
 }
 
 /** The student's file that the command runs, or that it is built from. `built` are other names that the build gives it. */
-export function startedFile(settings: Settings, { program, isLocal }: Command, built: readonly string[]): string {
+export function startedFile(settings: Settings, { program, isLocal }: TestCommand, built: readonly string[]): string {
   const files = requiredFiles(settings).filter((file) => !isHeader(file));
   if (files.some((file) => fitsPattern(program, file))) return program;
   const isPlainName = !program.includes('/');

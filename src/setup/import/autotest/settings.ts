@@ -1,6 +1,6 @@
 import type { Literal } from '../../../shared/literals.js';
 import { LeftOut } from '../left-out.js';
-import { type Setting, type Test, wordOf } from './syntax.js';
+import { type AutotestSetting, type AutotestTest, wordOf } from './syntax.js';
 
 const ALIASES: Readonly<Record<string, string>> = {
   colorise_output: 'colorize_output',
@@ -19,9 +19,9 @@ const ALIASES: Readonly<Record<string, string>> = {
 export class Settings {
   readonly label: string;
   readonly line: number;
-  readonly all: ReadonlyMap<string, Setting>;
+  readonly all: ReadonlyMap<string, AutotestSetting>;
 
-  constructor({ label, line, settings }: Test) {
+  constructor({ label, line, settings }: AutotestTest) {
     this.label = label;
     this.line = line;
     // To autotest an alias outranks the main name, wherever the two stand.

@@ -10,17 +10,17 @@ import type { Settings } from './settings.js';
 import { wordOf } from './syntax.js';
 
 /** Bytes, or the files that hold them. */
-type Content = string | readonly string[];
+type StreamContent = string | readonly string[];
 
 export interface Streams {
-  stdin?: Content;
-  stdout?: Content;
-  stderr?: Content;
-  writes: Record<string, Content>;
+  stdin?: StreamContent;
+  stdout?: StreamContent;
+  stderr?: StreamContent;
+  writes: Record<string, StreamContent>;
 }
 
 export function streamsOf(settings: Settings, folder: string): Streams {
-  const contentOf = (name: string, endings: readonly string[]): Content | undefined => {
+  const contentOf = (name: string, endings: readonly string[]): StreamContent | undefined => {
     const value = settings.value(name);
     const stated = value && contentIn(value);
     // An empty value counts as none.
@@ -40,7 +40,7 @@ export function streamsOf(settings: Settings, folder: string): Streams {
   };
 }
 
-export function filesOf(...contents: readonly (Content | undefined)[]): string[] {
+export function filesOf(...contents: readonly (StreamContent | undefined)[]): string[] {
   return contents.flatMap((content) => (typeof content === 'object' ? content : []));
 }
 
@@ -48,7 +48,7 @@ export function readStreams(
   { stdin, stdout, stderr, writes }: Streams,
   folder: TestFolder,
 ): { stdin: string; stdout?: string; stderr: string; writes: Record<string, string> } {
-  const read = (content: Content = ''): string =>
+  const read = (content: StreamContent = ''): string =>
     typeof content === 'string' ? content : content.map((file) => readData(folder.pathOf(file))).join('');
   return {
     stdin: read(stdin),
@@ -58,9 +58,9 @@ export function readStreams(
   };
 }
 
-function expectedFiles(value: Literal | undefined): Record<string, Content> {
+function expectedFiles(value: Literal | undefined): Record<string, StreamContent> {
   const items = value?.kind === 'dict' ? value.items : [];
-  const files: Record<string, Content> = {};
+  const files: Record<string, StreamContent> = {};
   for (const [index, item] of items.entries()) {
     const name = index % 2 === 1 ? items[index - 1] : undefined;
     if (name !== undefined) files[normalize(wordOf(name))] = contentIn(item);
@@ -68,7 +68,7 @@ function expectedFiles(value: Literal | undefined): Record<string, Content> {
   return files;
 }
 
-function contentIn(value: Literal): Content {
+function contentIn(value: Literal): StreamContent {
   if ('items' in value) return value.items.map((item) => normalize(wordOf(item)));
   return value.kind === 'text' && value.prefix.includes('b') ? value.text : bytesOf(wordOf(value));
 }

@@ -2,22 +2,22 @@
 import { type Literal, toText } from '../../../shared/literals.js';
 import { readPythonLiteral } from '../python-literal.js';
 
-export interface Setting {
+export interface AutotestSetting {
   value: Literal;
   line: number;
 }
 
-export interface Test {
+export interface AutotestTest {
   label: string;
   line: number;
-  settings: Map<string, Setting>;
+  settings: Map<string, AutotestSetting>;
   /** A line that bears on it, and cannot be read. */
   unreadLine?: number;
 }
 
-type Token = Literal | '=';
-type Scope = Pick<Test, 'settings' | 'unreadLine'>;
-type Read = { literal: Literal; end: number };
+type AutotestToken = Literal | '=';
+type SettingsScope = Pick<AutotestTest, 'settings' | 'unreadLine'>;
+type ReadLiteral = { literal: Literal; end: number };
 
 const GAP = /[ \t]*(#.*)?/y;
 const OPENS_TEXT = /[rbfu]{0,2}["']/iy;
@@ -25,17 +25,20 @@ const BARE_PIECE = /\w+|[^\s="'#\\]/y;
 const COMPILER_PIECE = /\w+|[^\s"'#\\]/y;
 
 /** An assignment with no label holds for every test that starts after it. */
-export function parseTests(text: string): { tests: Test[]; unread: number[] } {
-  const tests = new Map<string, Test>();
-  const globals: Scope = { settings: new Map() };
+export function parseTests(text: string): { tests: AutotestTest[]; unread: number[] } {
+  const tests = new Map<string, AutotestTest>();
+  const globals: SettingsScope = { settings: new Map() };
+  const scopeOf = (label: string | undefined, line: number): SettingsScope => {
+    if (label === undefined) return globals;
+    const test = tests.get(label) ?? { ...globals, label, line, settings: new Map(globals.settings) };
+    tests.set(label, test);
+    return test;
+  };
   const unread: number[] = [];
   for (let [at, line] = [0, 1]; at < text.length; ) {
     const { tokens, isWhole, end } = readLine(text, at, globals.settings);
     const statement = isWhole ? toStatement(tokens) : undefined;
-    const label = statement ? statement.label : leadingLabel(tokens);
-    if (label !== undefined && !tests.has(label))
-      tests.set(label, { ...globals, label, line, settings: new Map(globals.settings) });
-    const scope = (label === undefined ? undefined : tests.get(label)) ?? globals;
+    const scope = scopeOf(statement ? statement.label : leadingLabel(tokens), line);
     if (statement === undefined) {
       unread.push(line);
       scope.unreadLine ??= line;
@@ -60,9 +63,9 @@ export function holdsCode(value: Literal): boolean {
 function readLine(
   text: string,
   start: number,
-  known: Scope['settings'],
-): { tokens: Token[]; isWhole: boolean; end: number } {
-  const tokens: Token[] = [];
+  known: SettingsScope['settings'],
+): { tokens: AutotestToken[]; isWhole: boolean; end: number } {
+  const tokens: AutotestToken[] = [];
   const isCompilerArgs = text.startsWith('compiler_args=', start);
   for (let at = start; ; ) {
     at += matchAt(GAP, text, at)?.length ?? 0;
@@ -76,15 +79,19 @@ function readLine(
     const barePiece = isCompilerArgs && tokens.length > 1 ? COMPILER_PIECE : BARE_PIECE;
     const opensCollection = tokens.at(-1) === '=' && '[{'.includes(text.charAt(at));
     const read = opensCollection ? readPythonLiteral(text, at) : readWord(text, at, barePiece, known);
-    if (read === undefined)
-      return { tokens, isWhole: false, end: text.includes('\n', at) ? text.indexOf('\n', at) : text.length };
+    if (read === undefined) return { tokens, isWhole: false, end: endOfLine(text, at) };
     tokens.push(read.literal);
     at = read.end;
   }
 }
 
 /** As in a shell, bare and quoted pieces that touch are one word. */
-function readWord(text: string, start: number, barePiece: RegExp, known: Scope['settings']): Read | undefined {
+function readWord(
+  text: string,
+  start: number,
+  barePiece: RegExp,
+  known: SettingsScope['settings'],
+): ReadLiteral | undefined {
   let word: Extract<Literal, { kind: 'text' }> | undefined;
   for (let at = start; ; ) {
     const isQuoted = matchAt(OPENS_TEXT, text, at) !== undefined;
@@ -98,7 +105,9 @@ function readWord(text: string, start: number, barePiece: RegExp, known: Scope['
   }
 }
 
-function toStatement(tokens: readonly Token[]): { label?: string; assignments: [string, Literal][] } | undefined {
+function toStatement(
+  tokens: readonly AutotestToken[],
+): { label?: string; assignments: [string, Literal][] } | undefined {
   const labels: Literal[] = [];
   const assigned: [string, Literal[]][] = [];
   for (const [index, token] of tokens.entries()) {
@@ -116,12 +125,12 @@ function toStatement(tokens: readonly Token[]): { label?: string; assignments: [
   return { label: label && wordOf(label), assignments };
 }
 
-function leadingLabel([first, second]: readonly Token[]): string | undefined {
+function leadingLabel([first, second]: readonly AutotestToken[]): string | undefined {
   return first === undefined || first === '=' || second === '=' ? undefined : wordOf(first);
 }
 
 /** Only plain names are put into an f-string. */
-function filledIn(value: Literal, known: Scope['settings']): Literal {
+function filledIn(value: Literal, known: SettingsScope['settings']): Literal {
   if (value.kind !== 'text' || !holdsCode(value)) return value;
   let isCode = false;
   const text = value.text.replace(/\{\{|\}\}|\{([^{}]*)\}/g, (whole, name: string | undefined) => {
@@ -135,6 +144,10 @@ function filledIn(value: Literal, known: Scope['settings']): Literal {
 
 function plainText(text: string): Literal {
   return { kind: 'text', text, prefix: '' };
+}
+
+function endOfLine(text: string, from: number): number {
+  return text.includes('\n', from) ? text.indexOf('\n', from) : text.length;
 }
 
 function matchAt(pattern: RegExp, text: string, at: number): string | undefined {

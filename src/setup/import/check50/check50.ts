@@ -3,10 +3,11 @@ import { dirname, join } from 'node:path';
 import picomatch from 'picomatch';
 import { isScalar, isSeq } from 'yaml';
 import * as z from 'zod';
+import { sourceLanguageOf } from '../../../languages/index.js';
 import { GradeError } from '../../../shared/errors.js';
 import { statOf } from '../../../shared/files.js';
 import { readYaml, type YamlFile } from '../../../suite/yaml.js';
-import type { Command } from '../command.js';
+import type { TestCommand } from '../command.js';
 import { isCompiled, isSource, stemOf, withoutDotSlash } from '../compiler-words.js';
 import type { Imported, ImportedCase } from '../imported.js';
 import { asLeftOut, LeftOut } from '../left-out.js';
@@ -21,7 +22,7 @@ const checksSchema = z.looseObject({
 /** check50 waits 3 s for the text and then 5 s for the end, and takes any amount of output. */
 const LIMITS = { cpu_seconds: '8', wall_seconds: '8', output_kb: '256' };
 
-interface Carried {
+interface CarriedCheck {
   imported: ImportedCase;
   /** The student's files that the program is made of, or else its name. */
   parts: string[];
@@ -43,33 +44,7 @@ export function importCheck50(path: string): Imported {
   const required = filesTagged(file, '!require');
   const handedIn = [...required, ...filesTagged(file, '!include').filter((pattern) => /[^*/]/.test(pattern))];
   const places = { checksFolder: dirname(path), handedIn };
-  const carried: Carried[] = [];
-  const left: string[] = [];
-  for (const [name, typed] of Object.entries(settings.checks)) {
-    const steps = [typed].flat();
-    const placeOf = (...step: number[]): string => file.locate(['check50', 'checks', name, ...step]);
-    let at = 0;
-    try {
-      const builds: Build[] = [];
-      for (; at < steps.length; at++) {
-        const build = buildIn(readStep(steps[at]));
-        if (build === undefined) break;
-        builds.push(build);
-      }
-      if (at === steps.length) throw new LeftOut('it runs no program, and every case needs the build anyway.');
-      const check = carry(name, steps[at], builds, places);
-      const [own, labs] = [check, carried[0] ?? check].map(({ parts }) => parts.map(stemOf).sort().join(' + '));
-      if (own !== labs) throw new LeftOut(`it runs ${own}, and this lab is ${labs}. Make it a lab of its own.`);
-      carried.push(check);
-    } catch (error) {
-      left.push(`${placeOf(at)}: "${name}" is left out: ${asLeftOut(error).message}`);
-      continue;
-    }
-    if (at + 1 < steps.length)
-      left.push(
-        `${placeOf(at + 1)}: "${name}" is left out from this step on: steps share a folder, and each case has a new one. Give a step that needs nothing from earlier ones a check of its own.`,
-      );
-  }
+  const { carried, left } = carryAll(file, settings.checks, places);
 
   const [program = ''] = carried[0]?.parts ?? [];
   for (const name of required.filter((one) => !isSource(one) && one !== program))
@@ -78,13 +53,49 @@ export function importCheck50(path: string): Imported {
     );
   if (settings.dependencies !== undefined)
     left.push(`${file.locate(['check50', 'dependencies'])}: grade installs no packages. Install them where it runs.`);
-  const source = [program, ...required].find(
-    (name) => stemOf(name) === stemOf(program) && (isCompiled(name) || name.endsWith('.py')),
-  );
+  const source = [program, ...required].find((name) => stemOf(name) === stemOf(program) && sourceLanguageOf(name));
   return { cases: carried.map(({ imported }) => imported), left, rules: { file: source }, limits: LIMITS };
 }
 
-function carry(name: string, typed: unknown, builds: readonly Build[], places: Places): Carried {
+function carryAll(
+  file: YamlFile<unknown>,
+  checks: Readonly<Record<string, unknown>>,
+  places: Places,
+): { carried: CarriedCheck[]; left: string[] } {
+  const carried: CarriedCheck[] = [];
+  const left: string[] = [];
+  for (const [name, typed] of Object.entries(checks)) {
+    const steps = [typed].flat();
+    // The steps that build come first, so their number is also the place of the step in hand.
+    const builds: Build[] = [];
+    const placeOf = (step: number): string => file.locate(['check50', 'checks', name, step]);
+    try {
+      for (const build of leadingBuilds(steps)) builds.push(build);
+      const check = carry(name, steps[builds.length], builds, places);
+      const [own, labs] = [check, carried[0] ?? check].map(({ parts }) => parts.map(stemOf).sort().join(' + '));
+      if (own !== labs) throw new LeftOut(`it runs ${own}, and this lab is ${labs}. Make it a lab of its own.`);
+      carried.push(check);
+      if (builds.length + 1 < steps.length)
+        left.push(
+          `${placeOf(builds.length + 1)}: "${name}" is left out from this step on: steps share a folder, and each case has a new one. Give a step that needs nothing from earlier ones a check of its own.`,
+        );
+    } catch (error) {
+      left.push(`${placeOf(builds.length)}: "${name}" is left out: ${asLeftOut(error).message}`);
+    }
+  }
+  return { carried, left };
+}
+
+function* leadingBuilds(steps: readonly unknown[]): Iterable<Build> {
+  for (const step of steps) {
+    const build = buildIn(readStep(step));
+    if (build === undefined) return;
+    yield build;
+  }
+  throw new LeftOut('it runs no program, and every case needs the build anyway.');
+}
+
+function carry(name: string, typed: unknown, builds: readonly Build[], places: Places): CarriedCheck {
   const step = readStep(typed);
   const { program, isLocal } = step.command;
   if (!isLocal) throw new LeftOut(`it runs ${program}, which is not the student's program.`);
@@ -100,7 +111,7 @@ function carry(name: string, typed: unknown, builds: readonly Build[], places: P
 }
 
 /** A YAML check is never given the files beside it, so a copy there may be a model answer. */
-function fileNamedBy({ args, stdinFile }: Command, { checksFolder, handedIn }: Places): string | undefined {
+function fileNamedBy({ args, stdinFile }: TestCommand, { checksFolder, handedIn }: Places): string | undefined {
   const isFile = (name: string): boolean =>
     statOf(join(checksFolder, name))?.isFile() === true || handedIn.some((pattern) => picomatch.isMatch(name, pattern));
   return stdinFile ?? args.map(withoutDotSlash).find((name) => name !== '' && isFile(name));

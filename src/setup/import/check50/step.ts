@@ -1,14 +1,14 @@
 // One step of a check: a command, with what it is given and what it must do.
 import { escapeRegExp } from 'es-toolkit';
 import { bytesOf } from '../../../shared/text.js';
-import { type Command, readCommand } from '../command.js';
+import { readCommand, type TestCommand } from '../command.js';
 import { isCompiler, readCompilation } from '../compiler-words.js';
 import { checkArguments, type ImportedCase } from '../imported.js';
 import { LeftOut } from '../left-out.js';
 import { commandLineOf, linesOf, NO_VALUE, textIn } from './values.js';
 
-export interface Step {
-  command: Command;
+export interface CheckStep {
+  command: TestCommand;
   stdin?: string;
   stdout?: string;
   exit?: string;
@@ -25,7 +25,7 @@ const FIELDS = ['run', 'stdin', 'stdout', 'exit'];
 /** check50 types its input at a terminal, which obeys these. */
 const CONTROL_KEY = /(?![\n\t\x80-\x9f])\p{Cc}/u;
 
-export function readStep(typed: unknown): Step {
+export function readStep(typed: unknown): CheckStep {
   const fields = new Map(typed instanceof Object ? Object.entries(typed) : []);
   if (!fields.has('run') || [...fields.keys()].some((name) => !FIELDS.includes(name)))
     throw new LeftOut('a step is made of run, and any of stdin, stdout and exit. Correct it.');
@@ -40,7 +40,7 @@ export function readStep(typed: unknown): Step {
 }
 
 /** Nothing for a step that runs no compiler. grade builds the program itself, so a plain build is not needed. */
-export function buildIn({ command, stdout, exit = '0' }: Step): Build | undefined {
+export function buildIn({ command, stdout, exit = '0' }: CheckStep): Build | undefined {
   const { program, isLocal, args } = command;
   if (isLocal || (program !== 'make' && !isCompiler(program))) return undefined;
   if (stdout !== undefined || exit !== '0') throw new LeftOut(`it tests what ${program} does, and a case cannot.`);
@@ -54,7 +54,7 @@ export function buildIn({ command, stdout, exit = '0' }: Step): Build | undefine
 }
 
 /** check50 looks for the text anywhere on the terminal, and with no exit code takes any. */
-export function toCase(name: string, { command, stdin, stdout = '', exit }: Step): ImportedCase {
+export function toCase(name: string, { command, stdin, stdout = '', exit }: CheckStep): ImportedCase {
   checkArguments(command.args);
   if (CONTROL_KEY.test(stdin ?? '')) throw new LeftOut('its stdin holds a control key, and a case has no terminal.');
   return {
