@@ -117,13 +117,17 @@ function whatIsMissing({ person, manual, late }: Standing, rosters: readonly Ros
   const missing = [...manual.missing, ...late.missing];
   if (missing.length === 0) return [];
   if (isLeftOut(person, rosters)) return [`not in the roster: missing ${missing.join(', ')}`];
-  if (rosters.length === 0 && !person.enrolled) return [`no roster: missing ${missing.join(', ')}`];
+  if (rosters.length === 0 && !isListed(person)) return [`no roster: missing ${missing.join(', ')}`];
   return missing.map((what) => `missing ${what}`);
 }
 
-/** A roster lists the class, and neither it nor the gradebook has them. */
-function isLeftOut({ rows, groupRows, enrolled }: Person, rosters: readonly Roster[]): boolean {
-  return rosters.some(({ listsClass }) => listsClass) && rows.length + groupRows.length === 0 && !enrolled;
+/** In a roster or in the gradebook. */
+function isListed({ rows, groupRows, enrolled }: Person): boolean {
+  return rows.length + groupRows.length > 0 || enrolled !== undefined;
+}
+
+function isLeftOut(person: Person, rosters: readonly Roster[]): boolean {
+  return rosters.some(({ listsClass }) => listsClass) && !isListed(person);
 }
 
 function noticesOnPerson({ person: { enrolled, work, doubt }, said, adjustment, override }: Standing): string[] {
