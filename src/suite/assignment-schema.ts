@@ -3,7 +3,6 @@ import * as z from 'zod';
 import { TOPICS } from '../../reference/game.js';
 import { ENGINES } from '../../reference/index.js';
 import type { Setting, SettingsForm } from '../../reference/settings.js';
-import { languagesWith } from '../languages/index.js';
 import { EVIDENCE_KINDS } from '../shapes/project-evidence.js';
 import { amount, fields, flag, formatVersion, name, pattern, text, whole } from './fields.js';
 import { keysSchema } from './keyboard.js';
@@ -142,7 +141,7 @@ export type AssignmentFile = z.output<typeof assignmentSchema>;
 
 export const programRulesSchema = fields({
   engine: z.literal('program'),
-  reference: name(`Your solution: a ${languagesWith(() => true)} file, its folder, or an executable.`).default(''),
+  reference: name('Your solution: a source file, its folder, or an executable.').default(''),
   file: name('What students call the file that starts the program. Only its language is then accepted.').optional(),
   driver: name("Your file with a main, which calls the student's code.").optional(),
   provided: list("Your headers and helpers, which are built with every student's code.").optional(),

@@ -2,6 +2,7 @@ import { basename, extname } from 'node:path';
 import { isHeader } from '../../build/submission.js';
 import { languageOf } from '../../languages/index.js';
 import { endingOf } from '../../shared/recipe.js';
+import { plainRecipes } from '../../suite/recipes.js';
 
 /** What the words of a compiler's command line ask for. */
 export interface Compilation {
@@ -11,13 +12,13 @@ export interface Compilation {
   unknown: string[];
 }
 
+/** As other tools' tests call them. */
 const COMPILERS = ['cc', 'gcc', 'clang', 'dcc', 'c++', 'g++', 'clang++', 'javac'];
 /** What builds with these also builds here, and does the same. */
 const HARMLESS_FLAGS = [
   /^-(g\d?|O[0-3gs]?|lm|w|W(?!error)[\w-]+|pedantic)$/,
   /^-std=(c|gnu)(89|90|99|11|17|18|\+\+(98|03|11|14|17|20))$/,
 ];
-const COMPILED = ['.c', '.cpp', '.java'];
 
 export function readCompilation(words: readonly string[]): Compilation {
   const compilation: Compilation = { sources: [], unknown: [] };
@@ -35,8 +36,10 @@ export function isCompiler(word: string): boolean {
   return COMPILERS.includes(word);
 }
 
+/** What is run is not the source itself. */
 export function isCompiled(file: string): boolean {
-  return COMPILED.includes(endingOf(file));
+  const recipe = plainRecipes().find(({ source }) => endingOf(source) === endingOf(file));
+  return recipe?.run.every((word) => !word.includes('{entry}')) ?? false;
 }
 
 /** In a language that grade builds. */
