@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { escapeRegExp } from 'es-toolkit';
+import { describe, expect, test } from 'vitest';
 import { TOPICS } from '../reference/game.js';
+import { LANGUAGES } from '../src/languages/index.js';
 import { ROOT, read } from './helpers.js';
 
 const files = ['src', 'reference'].flatMap((top) =>
@@ -16,17 +18,75 @@ const importsOf = (file) =>
 /** A file at the top of src stands for itself. */
 const folderOf = (file) => (file.startsWith('reference') ? 'reference' : file.split('/')[1]);
 
-test('no folder depends on one that depends on it', () => {
-  const uses = new Map(files.map((file) => [folderOf(file), new Set()]));
-  for (const file of files) for (const used of importsOf(file)) uses.get(folderOf(file)).add(folderOf(used));
-  expect(uses.get('jobs')).toContain('judge');
-  // Takes away each folder that needs none of those that are left. A cycle would stay.
+/** What is left once each that needs none of the rest has been taken away, from both ends. Only a circle would stay. */
+function inCircles(uses) {
   for (let before = -1; before !== uses.size; ) {
     before = uses.size;
-    for (const [folder, used] of uses)
-      if ([...used].every((one) => one === folder || !uses.has(one))) uses.delete(folder);
+    const used = new Set([...uses].flatMap(([one, own]) => own.filter((other) => other !== one)));
+    for (const [one, own] of uses)
+      if (!used.has(one) || own.every((other) => other === one || !uses.has(other))) uses.delete(one);
   }
-  expect([...uses.keys()]).toEqual([]);
+  return [...uses].map(
+    ([one, own]) => `${one} imports ${[...new Set(own)].filter((other) => other !== one && uses.has(other))}`,
+  );
+}
+
+test('there is no circle of imports among the files', () => {
+  expect(inCircles(new Map(Object.entries({ a: ['b'], b: ['a', 'c'], c: [] })))).toEqual([
+    'a imports b',
+    'b imports a',
+  ]);
+  expect(importsOf('src/jobs/grade.ts')).toContain('src/marking/index.ts');
+  expect(inCircles(new Map(files.map((file) => [file, importsOf(file)])))).toEqual([]);
+});
+
+test('no folder depends on one that depends on it, though the languages plug in to several', () => {
+  const uses = new Map(files.map((file) => [folderOf(file), []]));
+  for (const file of files) uses.get(folderOf(file)).push(...importsOf(file).map(folderOf));
+  uses.delete('languages');
+  expect(inCircles(uses)).toEqual([]);
+});
+
+describe('a language is known only in its own folder', () => {
+  const outside = files.filter((file) => file.startsWith('src/') && !/^src\/languages\/(\w+\/|index\.ts)/.test(file));
+  /** These name a language that is no student's. */
+  const EXCEPTIONS = [
+    // The installed programs and settings that a sandbox shows to any executable.
+    /^src\/run\/(interpreters|bubblewrap)\.ts/,
+    // The formats of autotest and check50 are made of Python's literals.
+    /^src\/setup\/import\/(python-literal|check50\/|autotest\/(syntax|allowed))/,
+    // Files that grade itself writes in Python: a teacher's first generator, and Classroom 50's script.
+    /^src\/(suite\/templates|setup\/ci(-templates)?)\.ts/,
+  ];
+  // The grader itself is JavaScript and has helpers in C, so a whole file name with one of those endings is its own.
+  const OWN_FILE = /[\w}-]+\.([cm]?js|[ch])\b/g;
+
+  test.each(LANGUAGES)('$name', ({ name, endings, files: rules }) => {
+    const signs = [...endings, ...(rules?.headers ?? [])].map((ending) => `(?<!\\.)${escapeRegExp(ending)}(?![\\w(])`);
+    // A sentence may speak of the C compiler that the sandbox needs.
+    const names = name.length === 1 ? [`['"]${name}['"]`] : [`\\b${escapeRegExp(name)}(?!\\w)`];
+    const knows = new RegExp([...signs, ...names].join('|'), name.length === 1 ? '' : 'i');
+    const linesIn = (file) =>
+      read(ROOT, file)
+        .replace(OWN_FILE, '')
+        .split('\n')
+        .filter((line) => knows.test(line));
+    expect(files.filter((file) => file.startsWith('src/languages/')).flatMap(linesIn)).not.toEqual([]);
+    const found = outside
+      .filter((file) => !EXCEPTIONS.some((one) => one.test(file)))
+      .flatMap((file) => linesIn(file).map((line) => `${file}: ${line.trim()}`));
+    expect(found).toEqual([]);
+  });
+
+  test('nothing else imports from that folder', () => {
+    expect(outside.filter((file) => importsOf(file).some((used) => /^src\/languages\/\w+\//.test(used)))).toEqual([]);
+  });
+});
+
+test('no two types have one name', () => {
+  const names = files.flatMap((file) => read(ROOT, file).match(/(?<=^(export )?(interface|type) )\w+/gm) ?? []);
+  expect(names).toContain('Result');
+  expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
 });
 
 test('what builds, runs, judges and diagnoses knows a game only through the oracle', () => {
@@ -51,8 +111,8 @@ test('the C files that are built into every program know no board', () => {
   expect(native.filter((name) => /\b(board|tile)/i.test(read(ROOT, 'src/build/native', name)))).toEqual([]);
 });
 
-test("only the oracle, the suite and the library's view of it ask what kind an assignment is", () => {
+test('only the oracle and the suite ask what kind an assignment is', () => {
   const asks = (file) => /assignment\.(kind|program)\b|\bengine\s*[!=]==|=== '(game|by hand)'/.test(read(ROOT, file));
   const folders = new Set(files.filter((file) => file.startsWith('src') && asks(file)).map(folderOf));
-  expect([...folders].sort()).toEqual(['oracle', 'published.ts', 'suite']);
+  expect([...folders].sort()).toEqual(['oracle', 'suite']);
 });

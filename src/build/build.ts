@@ -1,14 +1,14 @@
 import { basename, join } from 'node:path';
+import { compact } from 'es-toolkit';
+import { sourceLanguageOf } from '../languages/index.js';
 import type { Host } from '../run/host.js';
 import type { Warning } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
-import { endingOf, usesMake } from '../shared/recipe.js';
-import { loadParser } from '../source/parser.js';
-import { addCallers, addCalls, C_CALLER } from './calls.js';
+import { usesMake } from '../shared/recipe.js';
+import { addRuntime, openToCalls } from './calls.js';
 import { compile } from './compile.js';
 import { type BuildFailure, describeFailure, succeeded } from './compiler.js';
 import { driverFileOf, includedName } from './driver.js';
-import { definesAny } from './entries.js';
 import { make } from './make.js';
 import { helperFiles, type Source, stageSource, usedFiles } from './stage.js';
 import { readSource } from './submission.js';
@@ -20,7 +20,7 @@ export interface Built {
   entry: string;
   /** Those of the student's files that are part of the program. */
   used: readonly string[];
-  /** Runs the compiler again, for C and C++ only. */
+  /** Runs the compiler again, if it is gcc or clang. */
   warnings?: () => Promise<Warning[]>;
 }
 
@@ -31,9 +31,8 @@ export type Alter = (names: readonly string[]) => string[];
 export async function build(source: Source, target: string, host: Host, alter?: Alter): Promise<Built> {
   if (usesMake(source.recipe)) return make(source, target, host, alter !== undefined);
   const { calls = [] } = source.recipe;
-  const callsInC = endingOf(source.entry) === '.c' ? calls : [];
-  const built = await buildCalling(callsInC, source, target, host, alter);
-  if (built.failure === undefined || callsInC.length === 0 || alter !== undefined) return built;
+  const built = await buildCalling(calls, source, target, host, alter);
+  if (built.failure === undefined || calls.length === 0 || alter !== undefined) return built;
   // The student must see the errors of their own code, and none from ours.
   const asWritten = await buildCalling([], source, target, host);
   if (asWritten.failure !== undefined) return asWritten;
@@ -53,22 +52,25 @@ async function buildCalling(
   const names = stageSource(source, target);
   const staged = [...names.keys()];
   const entry = staged.find((name) => names.get(name) === source.entry) ?? source.entry;
-  if (recipe.calls !== undefined) addCallers(target);
-  if (recipe.command.length === 0) return { names, entry, used: usedFiles(target, staged, [entry]) };
+  const language = sourceLanguageOf(entry);
+  const caller = recipe.calls && language?.calls;
+  const pathOf = (file: string): string => join(target, file);
+  const openFunctionsOf = async (files: readonly string[]): Promise<void> =>
+    caller && openToCalls(caller, files.map(pathOf), calls);
+  addRuntime([...(language?.runtime ?? []), ...(caller?.runtime ?? [])], target);
+  if (recipe.command.length === 0) {
+    await openFunctionsOf([entry]);
+    return { names, entry, used: usedFiles(target, staged, [entry]) };
+  }
 
   const { helpers, withMain } = helperFiles(target, staged, entry, recipe);
-  const textOf = (file: string): string => readSource(join(target, file));
-  const elsewhere = calls.filter((name) => !definesAny(textOf(entry), [name]));
-  const called = helpers.filter((file) => definesAny(textOf(file), elsewhere));
+  const defines = (file: string, functions: readonly string[]): boolean =>
+    caller?.definesAny(readSource(pathOf(file)), functions) === true;
+  const elsewhere = calls.filter((name) => !defines(entry, [name]));
+  const called = helpers.filter((file) => defines(file, elsewhere));
   const added = alter?.([entry, ...helpers]) ?? [];
-  for (const file of calls.length > 0 ? [entry, ...helpers] : [])
-    addCalls(join(target, file), calls, await loadParser({ name: 'c' }));
-  const ours = [
-    ...added,
-    ...(recipe.calls ? [C_CALLER] : []),
-    ...[driverFileOf(source) ?? []].flat(),
-    ...(recipe.provided ?? []),
-  ];
+  await openFunctionsOf([entry, ...helpers]);
+  const ours = compact([...added, caller?.starter, driverFileOf(source), ...(recipe.provided ?? [])]);
   const needed = includedName(recipe) === undefined ? [entry, ...called] : [];
   const job = { source, folder: target, names, host, recovers: alter !== undefined };
   const { outcome, files, warnings } = await compile(job, {
@@ -80,7 +82,7 @@ async function buildCalling(
   });
   const ourHeaders = recipe.add_if_missing.map((path) => basename(path)).filter((name) => !names.has(name));
   return {
-    failure: succeeded(outcome) ? undefined : describeFailure(outcome, names, ourHeaders),
+    failure: succeeded(outcome) ? undefined : describeFailure(outcome, names, language, ourHeaders),
     names,
     entry,
     used: usedFiles(target, staged, [entry, ...files]),

@@ -18,8 +18,6 @@ export const SANITIZE_FLAGS: readonly string[] = [
   ...(process.platform === 'linux' ? ['-fno-pie', '-no-pie'] : []),
 ];
 
-/** Without it, a vector's spare room hides an index that is too large. */
-export const CPP_SANITIZE_FLAG = '-D_GLIBCXX_SANITIZE_VECTOR';
 /** Added for a build that can be told to go on past a misuse of memory. */
 export const RECOVER_FLAG = '-fsanitize-recover=address,bounds';
 /** A local variable that is never set holds the same rubbish on every machine. Compilers before gcc 12 lack this. */

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { findTool, isInstalled } from '../run/interpreters.js';
@@ -28,9 +29,7 @@ export async function prepareCommand(
         : 'was not found. Check its name and your PATH.';
     throw new GradeError(`The command ${name} ${cause}`);
   }
-  const absent = args.find(
-    (word) => /^[^\s=]+\.(py|[cm]?js|rb|pl|php|lua|sh|jar|java)$/.test(word) && statOf(word) === undefined,
-  );
+  const absent = args.find((word) => looksLikeScript(word) && statOf(word) === undefined);
   if (absent !== undefined) throw new GradeError(`${absent} does not exist. Check the path.`);
   const mounts: Mount[] = [];
   const show = (word: string): string => {
@@ -52,6 +51,11 @@ export async function prepareCommand(
   // The word after the grader itself is one of its commands, even when a folder has the same name.
   const shown = args.map((word, index) => (isGraderPath(index === 0 ? path : args[index - 1]) ? word : show(word)));
   return { ...program, argv: [...program.argv, ...shown], mounts: [...mounts, ...program.mounts] };
+}
+
+function looksLikeScript(word: string): boolean {
+  const language = sourceLanguageOf(word);
+  return /^[^\s=]+$/.test(word) && (language ? !language.compiler : /\.(rb|pl|php|lua|sh|jar)$/.test(word));
 }
 
 function filesFor(real: string, isFolder: boolean, host: Host): { folder: string; files: string[]; inner: string } {

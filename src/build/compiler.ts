@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import type { Language } from '../languages/language.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
 import type { Outcome, SourceLine } from '../run/types.js';
@@ -60,6 +61,7 @@ export function succeeded({ ending }: Outcome): boolean {
 export function describeFailure(
   { stdout, stderr, ending }: Outcome,
   names: ReadonlyMap<string, string>,
+  language: Language | undefined,
   ourHeaders: readonly string[],
 ): BuildFailure {
   const lines = linesOf(`${stderr}\n${stdout}`);
@@ -78,7 +80,7 @@ export function describeFailure(
   return {
     log: log.join('\n').trim(),
     errors: diagnosticsOf(upToLast.join('\n'), names),
-    hint: showBytes(hintForBuild(lines.join('\n'), ourHeaders), 600),
+    hint: showBytes(hintForBuild(lines.join('\n'), language, ourHeaders), 600),
   };
 }
 

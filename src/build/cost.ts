@@ -1,10 +1,14 @@
 import { basename } from 'node:path';
+import { LANGUAGES, sourceLanguageOf } from '../languages/index.js';
 import type { Program } from './program.js';
 
-const COST_OF_RUN = { native: 1, interpreted: 2, java: 6 };
+const COST_OF_SCRIPT = 2;
 
-/** How long a run takes to start, where a C program's takes 1. Budgets count this, and never time. */
-export function costOfRun({ argv, allocator }: Program): number {
-  if (basename(argv[0] ?? '') === 'java') return COST_OF_RUN.java;
-  return allocator.kind === 'unknown' ? COST_OF_RUN.interpreted : COST_OF_RUN.native;
+/** How long a run takes to start, where a compiled program's takes 1. Budgets count this, and never time. */
+export function costOfRun({ argv: [tool = ''], allocator, source }: Program): number {
+  if (allocator.kind !== 'unknown') return 1;
+  const language = source
+    ? sourceLanguageOf(source.entry)
+    : LANGUAGES.find(({ recipe }) => recipe(0).run[0] === basename(tool));
+  return Math.max(COST_OF_SCRIPT, language?.startCost ?? 0);
 }

@@ -1,7 +1,7 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
+import { inSameLanguage, LANGUAGES, sourceLanguageOf } from '../languages/index.js';
 import { plainName, type Recipe } from '../shared/recipe.js';
-import { pythonImports } from './imports.js';
-import { fitsRecipe, isElf, isProgram, readSource } from './submission.js';
+import { isElf, isProgram, readSource } from './submission.js';
 
 /** The file that starts a program. With a recipe it is source; without one it runs as it is. */
 export interface Entry {
@@ -11,11 +11,7 @@ export interface Entry {
 
 type Preference = (file: string) => boolean;
 
-const TEST_FILE = /^[Tt]ests?[_.-]|[_-]tests?\.|Tests?\.java$/;
-const PYTHON_GUARD = '__main__';
-const PYTHON_TEXT = /("""|'{3})[\s\S]*?\1/g;
-/** A line at the top level that is no definition, import or constant. */
-const PYTHON_ACTION = /^(?!(def|class|import|from)\b|\w+\s*=[^(\n]*$)[A-Za-z_]/m;
+const TEST_FILE = /^[Tt]ests?[_.-]|[_-]tests?\./;
 
 /** Every file that could be the program. More than one is for a person to choose between. */
 export function findEntries(folder: string, files: readonly string[], recipes: readonly Recipe[]): Entry[] {
@@ -41,12 +37,14 @@ export function ownSources(files: readonly string[], recipe: Recipe): string[] {
   );
 }
 
-/** By the look of the text, in C or Python. */
+export function fitsRecipe(file: string, recipe: Recipe): boolean {
+  // Build tools keep unit tests there, and those need libraries that the program does not.
+  return inSameLanguage(file, recipe.source) && !/(^|\/)src\/test\//.test(file);
+}
+
+/** By the look of the text, in any language whose functions can be called. */
 export function definesAny(text: string, functions: readonly string[]): boolean {
-  const names = `(${functions.join('|')})`;
-  return (
-    functions.length > 0 && new RegExp(`^def\\s+${names}\\s*\\(|\\b${names}\\s*\\([^;{}()]*\\)\\s*\\{`, 'm').test(text)
-  );
+  return LANGUAGES.some(({ calls }) => calls?.definesAny(text, functions));
 }
 
 function entriesFor(folder: string, files: readonly string[], recipe: Recipe): string[] {
@@ -58,25 +56,28 @@ function entriesFor(folder: string, files: readonly string[], recipe: Recipe): s
 
   const texts = new Map(own.map((file) => [file, readSource(join(folder, file))]));
   const textOf = (file: string): string => texts.get(file) ?? '';
+  const language = sourceLanguageOf(recipe.source);
+  const { ownTests, areModules, actsWhenRun, imports } = language?.files ?? {};
   const starts: Preference = (file) => new RegExp(recipe.entry).test(textOf(file));
   const byName: Preference[] = [
-    (file) => !TEST_FILE.test(basename(file)),
+    (file) => !TEST_FILE.test(basename(file)) && !ownTests?.test(basename(file)),
     (file) =>
       dirname(file)
         .split('/')
         .some((name) => recipe.names?.includes(plainName(name))),
     ...(recipe.names ?? []).map((name) => (file: string) => plainName(basename(file)) === name),
   ];
-  if (recipe.calls) return narrowed(own, [(file) => definesAny(textOf(file), recipe.calls ?? []), ...byName]);
+  const { calls } = recipe;
+  if (calls) return narrowed(own, [(file) => language?.calls?.definesAny(textOf(file), calls) === true, ...byName]);
   if (recipe.driver) return narrowed(own, [...byName, (file) => !starts(file)]);
-  if (recipe.entry !== PYTHON_GUARD) return narrowed(own.filter(starts), byName);
+  if (!areModules || recipe.entry !== language?.recipe(0).entry) return narrowed(own.filter(starts), byName);
 
-  // Python runs any file, and the one with the guard may be a helper that tests itself.
-  const imported = new Set(own.flatMap((file) => [...pythonImports(textOf(file))]));
+  // Any module can be run, and one that asks whether it is the main one may be a helper that tests itself.
+  const imported = new Set(own.flatMap((file) => (imports ? own.filter(imports(file, textOf(file))) : [])));
   return narrowed(own, [
-    (file) => PYTHON_ACTION.test(textOf(file).replace(PYTHON_TEXT, '')),
+    (file) => actsWhenRun?.(textOf(file)) === true,
     ...byName,
-    (file) => starts(file) || !imported.has(basename(file, extname(file))),
+    (file) => starts(file) || !imported.has(file),
     (file) => plainName(basename(file)) === 'main',
   ]);
 }

@@ -1,5 +1,7 @@
-import { copyFileSync, readFileSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
+import { copyFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
+import type { Language } from '../languages/language.js';
 import { cached, contentsOf } from '../run/cache.js';
 import type { Host } from '../run/host.js';
 import { compileOwnTool } from '../run/own-tools.js';
@@ -7,35 +9,18 @@ import { identityOfFile } from '../run/tool-identity.js';
 import { createWorkspace, findCompiler } from '../run/tools.js';
 import type { FixedLimits, RunMode, Transcript } from '../run/types.js';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
-import { statOf } from '../shared/files.js';
-import { PACKAGE_ROOT } from '../shared/package.js';
-import { endingOf, usesMake } from '../shared/recipe.js';
+import { MIB, statOf } from '../shared/files.js';
+import { stemOf, usesMake } from '../shared/recipe.js';
 import { showBytes } from '../shared/text.js';
 import { findHeapLibrary, NATIVE_FOLDER, SANITIZE_FLAGS } from './checkers.js';
-import { isNativeCompiler, toolPathOf } from './compile.js';
 import type { BuildFailure } from './compiler.js';
 import { openPrograms, type Programs } from './programs.js';
+import { nativeCompilerOf, toolPathOf } from './recipe-tools.js';
 import { type Recipe, writeOpenFile } from './submission.js';
 import type { Listed } from './target.js';
 
 const ALLOWANCE = { cpuMs: 20000, wallMs: 30000, outputBytes: 4096 };
 
-/** A right program in each language, given the name of its file. */
-const PROBES: Readonly<Record<string, (name: string) => string>> = {
-  '.c': () => readFileSync(join(PACKAGE_ROOT, NATIVE_FOLDER, 'probe.c'), 'utf8'),
-  '.cpp': () => readFileSync(join(PACKAGE_ROOT, NATIVE_FOLDER, 'probe.c'), 'utf8'),
-  '.java': (name) => `class ${name} { public static void main(String[] args) { System.out.println("right"); } }\n`,
-  '.py': () => 'if __name__ == "__main__":\n    print("right")\n',
-};
-
-const NATIVE_BUILD = { args: ['-g', '{sanitize}', '-o', 'program', '{sources}'], run: ['{folder}/program'] };
-/** The simplest build in each language. It tells a fault of the machine from one of a recipe. */
-const PLAIN_BUILDS: Readonly<Record<string, Pick<Recipe, 'command' | 'run'>>> = {
-  '.c': { command: ['{cc}', ...NATIVE_BUILD.args], run: NATIVE_BUILD.run },
-  '.cpp': { command: ['{cxx}', ...NATIVE_BUILD.args], run: NATIVE_BUILD.run },
-  '.java': { command: ['javac', '{sources}'], run: ['java', '-Xmx64m', '-cp', '{folder}', '{main}'] },
-  '.py': { command: [], run: ['python3', '{entry}'] },
-};
 const WRONG_OPTION =
   /unrecognized|unknown (argument|option)|invalid (flag|argument|value)|no (input|source) files|cannot find -l/;
 
@@ -86,8 +71,8 @@ export function refuseBrokenBuild({ buildFailure }: HostCheck, own: BuildFailure
 
 async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, buildsAnew: boolean): Promise<HostCheck> {
   const entry = full.source.replace('*', 'Main');
-  const [probe, plainBuild] = [PROBES[endingOf(entry)], PLAIN_BUILDS[endingOf(entry)]];
-  if (probe === undefined || plainBuild === undefined) return {};
+  const language = sourceLanguageOf(entry);
+  if (language === undefined) return {};
   const plain = {
     source: full.source,
     entry: full.entry,
@@ -95,7 +80,7 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
     add_if_missing: [],
     functions: [],
     defines: {},
-    ...plainBuild,
+    ...plainBuildOf(language, limits),
   };
   // The right program has no Makefile, and nothing for a driver or a case to call.
   const recipe: Recipe = usesMake(full)
@@ -117,11 +102,11 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
     return check;
   };
   try {
-    writeOpenFile(join(workspace.path, entry), Buffer.from(probe(basename(entry, extname(entry)))));
+    writeOpenFile(join(workspace.path, entry), Buffer.from(language.probe(stemOf(entry))));
     const check = await (buildsAnew ? tryProbe : tryKeptProbe)({ ...listed, recipe }, limits, host);
     const log = check.buildFailure?.log;
     if (log !== undefined && WRONG_OPTION.test(firstLines(log))) throw new HostError('cannot be built', log);
-    return log === undefined || !isNativeCompiler(recipe.command[0]) ? check : await tryPlain();
+    return log === undefined || !nativeCompilerOf(recipe.command[0]) ? check : await tryPlain();
   } catch (error) {
     if (!(error instanceof HostError) || full.definedAt === undefined) throw error;
     await tryPlain();
@@ -131,6 +116,15 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
   } finally {
     workspace.remove();
   }
+}
+
+/** The simplest build. It tells a fault of the machine from one of a recipe. */
+function plainBuildOf({ compiler, recipe }: Language, { memoryBytes }: FixedLimits): Pick<Recipe, 'command' | 'run'> {
+  const { command, run } = recipe(memoryBytes / MIB);
+  return {
+    command: compiler ? [compiler.placeholder, '-g', '{sanitize}', '-o', 'program', '{sources}'] : command,
+    run,
+  };
 }
 
 async function checkExecutable(limits: FixedLimits, host: Host): Promise<HostCheck> {
@@ -146,7 +140,7 @@ function asExecutable(path: string): Listed {
 async function tryKeptProbe(probe: Required<Listed>, limits: FixedLimits, host: Host): Promise<HostCheck> {
   const { recipe, folder, entry } = probe;
   const [tool = ''] = recipe.command;
-  const compiler = isNativeCompiler(tool) && recipe.run.length === 1 ? toolPathOf(tool) : undefined;
+  const compiler = nativeCompilerOf(tool) && recipe.run.length === 1 ? toolPathOf(tool) : undefined;
   if (compiler === undefined) return tryProbe(probe, limits, host);
   const sources = contentsOf([join(folder, entry), ...recipe.always_add, ...recipe.add_if_missing], basename);
   let fresh: HostCheck | undefined;

@@ -1,10 +1,11 @@
+import { LANGUAGES } from '../languages/index.js';
 import type { Outcome } from '../run/types.js';
 import { GradeError, QuotingError, SubmissionError } from '../shared/errors.js';
 import { showBytes } from '../shared/text.js';
 
 const START_ERRORS: Readonly<Record<string, string>> = {
   ENOEXEC:
-    'it is not a program for this kind of machine. Build it here. For a script, name its interpreter: grade -- python3 FILE',
+    'it is not a program for this kind of machine. Build it here. For a script, name its interpreter: grade -- INTERPRETER FILE',
   ENOENT: 'it, or the loader that it asks for, is missing. Build it on this machine',
 };
 
@@ -20,11 +21,17 @@ const SIGNS: readonly (readonly [RegExp, string, string])[] = [
     'The program needs a shared library that it cannot find here',
     'Install that library under /usr/lib, link it statically, or give grade the source',
   ],
-  [
-    /Error occurred during initialization of VM\n.*|There is insufficient memory for the Java Runtime.*/,
-    'Java cannot start on this machine',
-    'Lift any ulimit -v, ulimit -d and ulimit -u',
-  ],
+  ...LANGUAGES.flatMap(({ name, errors }) =>
+    errors?.cannotStart
+      ? [
+          [
+            errors.cannotStart,
+            `${name} cannot start on this machine`,
+            'Lift any ulimit -v, ulimit -d and ulimit -u',
+          ] as const,
+        ]
+      : [],
+  ),
 ];
 
 /** Throws when a run says nothing about the program, so that it can never become a mark. */

@@ -1,4 +1,5 @@
 // From a request to the process that serves it, and from its outcome back to what the request asked to see.
+import { LANGUAGES } from '../languages/index.js';
 import type { Aids, Allowance, Files, Invocation, Outcome, Request, RunMode, Transcript } from '../run/types.js';
 import { NO_AIDS } from '../run/types.js';
 import { SubmissionError } from '../shared/errors.js';
@@ -10,6 +11,9 @@ import { readTyping } from './typing.js';
 export type Environment = Readonly<Record<string, string>>;
 type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'loading' | 'writes'>;
 
+/** Those of every language, as an executable may start any interpreter. */
+export const LANGUAGES_ENV: Environment = Object.assign({}, ...LANGUAGES.map(({ toolchain }) => toolchain?.env));
+const UNBUFFERED_ENV: Environment = Object.assign({}, ...LANGUAGES.map(({ toolchain }) => toolchain?.unbufferedEnv));
 export const OWN_NAME = './program';
 /** Each word of the input may cost one of the typing library's marks. */
 const MARK_BYTES_PER_BYTE = 6;
@@ -36,7 +40,7 @@ export function invocationOf(
   const preloaded = [env.LD_PRELOAD ?? [], typingLibrary].flat().join(':');
   return {
     ...invocation,
-    env: { ...invocation.env, LD_PRELOAD: preloaded, PYTHONUNBUFFERED: '1' },
+    env: { ...invocation.env, ...UNBUFFERED_ENV, LD_PRELOAD: preloaded },
     outputBytes: allowance.outputBytes + MARK_BYTES_PER_BYTE * input.length,
   };
 }
@@ -85,7 +89,7 @@ export function withFile(requests: readonly Request[], file: Aids['file']): read
   return [{ ...first, files: { ...first.files, [file.name]: bytesOf(file.text) } }, ...later];
 }
 
-/** native/seams.c and native/heap.c read these. */
+/** The seams and the heap library read these. */
 export function settingsOf({ aids = NO_AIDS, watches }: RunMode): Environment {
   const forgiven = aids.isLenient ? ['size', 'frees'] : aids.paddedLines.map((line) => `size:${line}`);
   const lists = {

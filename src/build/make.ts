@@ -1,18 +1,19 @@
 import { chmodSync, lstatSync, mkdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { isHeader, sourceLanguageOf } from '../languages/index.js';
 import { WORK_FOLDER } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { findTool, type Tool } from '../run/interpreters.js';
-import { findCppCompiler, findSystemCompiler, which } from '../run/tools.js';
+import { which } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { decodeText, isInside } from '../shared/files.js';
-import { endingOf } from '../shared/recipe.js';
 import { shellQuote } from '../shared/text.js';
 import type { Built } from './build.js';
-import { CPP_SANITIZE_FLAG, RECOVER_FLAG, SANITIZE_FLAGS, UNSET_LOCALS_FLAG } from './checkers.js';
+import { RECOVER_FLAG, SANITIZE_FLAGS, UNSET_LOCALS_FLAG } from './checkers.js';
 import { type BuildFailure, describeFailure, runCompiler, succeeded } from './compiler.js';
+import { NATIVE_COMPILERS } from './recipe-tools.js';
 import { readOurFile, type Source, withOurSpelling } from './stage.js';
-import { isElf, isHeader, stage, writeOpenFile } from './submission.js';
+import { isElf, stage, writeOpenFile } from './submission.js';
 
 const MAKEFILE = /^(GNUmakefile|makefile)$/i;
 const WRAPPERS = 'grade-compilers';
@@ -42,7 +43,8 @@ export async function make(source: Source, target: string, host: Host, recovers:
   // The Makefile's own flags, such as -static, may not go with ours.
   if (!succeeded(outcome) && /asan|saniti|trivial-auto/i.test(outcome.stderr))
     outcome = await runCompiler(tool, ['--always-make', ...args], target, host);
-  if (!succeeded(outcome)) return { ...built, failure: describeFailure(outcome, names, []) };
+  if (!succeeded(outcome))
+    return { ...built, failure: describeFailure(outcome, names, sourceLanguageOf(source.entry), []) };
   const program = /^\{folder\}\/(.*)/.exec(source.recipe.run[0] ?? '')?.[1];
   if (program === undefined || isOrdinaryFile(target, program)) return built;
   return {
@@ -95,14 +97,14 @@ async function addWrappers(folder: string, recovers: boolean): Promise<Tool['mou
     '-g',
     '-fno-inline',
     ...SANITIZE_FLAGS,
-    CPP_SANITIZE_FLAG,
+    ...NATIVE_COMPILERS.flatMap(({ sanitizeFlags }) => sanitizeFlags),
     UNSET_LOCALS_FLAG,
     ...(recovers ? [RECOVER_FLAG] : []),
   ];
   const mounts: Tool['mounts'] = [];
-  for (const name of ['cc', 'gcc', 'clang', 'c++', 'g++', 'clang++']) {
+  for (const [name, kind] of NATIVE_COMPILERS.flatMap((one) => one.names.map((own) => [own, one] as const))) {
     // Another compiler does as well where the one that is named is not installed.
-    const path = which(name) ?? (name.endsWith('++') ? findCppCompiler() : findSystemCompiler());
+    const path = which(name) ?? kind.names.map(which).find((other) => other !== undefined);
     const compiler = path === undefined ? undefined : await findTool(path);
     if (compiler === undefined) continue;
     // clang warns of a flag that a step does not use, and the Makefile may make warnings errors.
@@ -127,7 +129,7 @@ function isOrdinaryFile(folder: string, path: string): boolean {
 }
 
 function isSource(name: string): boolean {
-  return isHeader(name) || ['.c', '.cpp'].includes(endingOf(name));
+  return isHeader(name) || sourceLanguageOf(name)?.compiler !== undefined;
 }
 
 function failure(log: string, hint: string): BuildFailure {

@@ -1,5 +1,6 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
 import { cached } from '../run/cache.js';
 import type { Host } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
@@ -12,7 +13,7 @@ import { writeOpenFile } from './submission.js';
 const OWN_HEADER = /^grade-\w+\.h$/;
 
 /**
- * Swaps each of our own C files among a compiler's arguments for an object that is compiled once, as they are the same for
+ * Swaps each of our own files among a compiler's arguments for an object that is compiled once, as they are the same for
  * every submission. A file that includes a student's header stays as it is.
  */
 export async function withObjects(
@@ -24,11 +25,11 @@ export async function withObjects(
 ): Promise<string[]> {
   // A teaching compiler adds its own code to everything that it compiles.
   if (compiler.path !== findSystemCompiler()) return [...args];
-  const flags = args.filter((word, at) => !/\.c$|^-[ol]/.test(word) && args[at - 1] !== '-o');
+  const flags = args.filter((word, at) => !isKept(word) && !/^-[ol]/.test(word) && args[at - 1] !== '-o');
   const headers = readdirSync(folder).filter((name) => OWN_HEADER.test(name));
   const swapped = args.map(async (word) => {
     const name = word.replace(/^\.\//, '');
-    if (!name.endsWith('.c') || !ours.includes(name)) return word;
+    if (!isKept(name) || !ours.includes(name)) return word;
     const text = readFileSync(join(folder, name), 'latin1');
     if (/#\s*include\s*"(?!grade-)/.test(text)) return word;
     const needed = [name, ...headers.filter((header) => text.includes(header))];
@@ -43,6 +44,10 @@ export async function withObjects(
     return `./${linked}`;
   });
   return Promise.all(swapped);
+}
+
+function isKept(file: string): boolean {
+  return sourceLanguageOf(file)?.compiler?.keepsObjects === true;
 }
 
 async function compileAlone(

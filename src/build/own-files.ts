@@ -19,7 +19,6 @@ export function graderVersion(): string {
 
 /** All the code that the grader needs in order to mark. */
 export function ownCode(): string[] {
-  return ['dist', 'src/run/supervisor', 'src/build/native', 'src/oracle/game/native', 'src/project/native'].flatMap(
-    (folder) => ownFiles(folder, /\.([cm]?js|wasm|node|c|h|py|java)$|^lock\/package\.json$/),
-  );
+  const native = ownFiles('src', /(^|\/)(native|supervisor)\//);
+  return [...ownFiles('dist', /\.([cm]?js|wasm|node)$|^lock\/package\.json$/), ...native];
 }

@@ -1,16 +1,17 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
+import type { Language } from '../languages/language.js';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { findTool } from '../run/interpreters.js';
 import { GradeError } from '../shared/errors.js';
+import { stemOf } from '../shared/recipe.js';
 import { type Alter, build } from './build.js';
-import { PYTHON_CALLER } from './calls.js';
 import { allocatorOf } from './checkers.js';
 import { prepareCommand } from './command.js';
-import { orCorrect } from './compile.js';
 import { driverFileOf } from './driver.js';
 import { NOT_NATIVE, PROGRAM_FOLDER, type Program, prepareFile } from './program.js';
-import { withQuickStart } from './quick-python.js';
+import { orCorrect } from './recipe-tools.js';
 import type { Source } from './stage.js';
 import { readSource, stage } from './submission.js';
 import type { Listed } from './target.js';
@@ -30,14 +31,14 @@ export async function prepare(target: Exclude<Target, string>, host: Host, works
 export async function prepareSource(source: Source, host: Host, place: Mount, alter?: Alter): Promise<Program> {
   const { failure, names, entry: ownEntry, used, warnings } = await build(source, place.source, host, alter);
   const entry = driverFileOf(source) ?? ownEntry;
-  const javaPackage =
-    entry.endsWith('.java') && /^\s*package\s+([\w.]+)\s*;/m.exec(readSource(join(place.source, entry)))?.[1];
-  const run = withQuickStart(source);
+  const language = sourceLanguageOf(entry);
+  const packageName = language?.files?.packageOf?.(readSource(join(place.source, entry)));
+  const run = runOf(source, language);
   const commandIn = (folder: string): string[] => {
     const values: Record<string, string> = {
       '{folder}': folder,
       '{entry}': join(folder, entry),
-      '{main}': (javaPackage ? `${javaPackage}.` : '') + basename(entry, extname(entry)).replace(/^[-@]/, '_'),
+      '{main}': (packageName ? `${packageName}.` : '') + stemOf(entry).replace(/^[-@]/, '_'),
     };
     return run.map((word) => word.replace(/\{\w+\}/g, (name) => values[name] ?? name));
   };
@@ -65,8 +66,16 @@ export async function prepareSource(source: Source, host: Host, place: Mount, al
   const mounts = [place, ...tool.mounts];
   const argv = [tool.path, ...rest];
   const script = join(seenAs(place, host), entry);
-  const callArgv = argv.flatMap((word) => (word === script ? [join(seenAs(place, host), PYTHON_CALLER), word] : word));
+  const starter = language?.calls && join(seenAs(place, host), language.calls.starter);
+  const callArgv = argv.flatMap((word) => (starter && word === script ? [starter, word] : word));
   return { ...common, argv, callArgv, mounts, toolFolders: [dirname(tool.path)], allocator: NOT_NATIVE };
+}
+
+function runOf({ folder, files, recipe }: Source, language: Language | undefined): readonly string[] {
+  if (language?.quickRun === undefined || recipe.definedAt !== undefined) return recipe.run;
+  const paths = [...files.map((file) => join(folder, file)), ...recipe.always_add];
+  const sources = paths.filter((path) => sourceLanguageOf(path) === language);
+  return language.quickRun(recipe.run, new Map(sources.map((path) => [path, readSource(path)])));
 }
 
 /** Where a program finds a folder of ours. */

@@ -1,8 +1,8 @@
 import type { Host } from '../run/host.js';
 import type { FixedLimits, Transcript } from '../run/types.js';
 import { openBuilds, type Programs } from './builds.js';
-import { isNativeCompiler } from './compile.js';
 import type { Target } from './prepare.js';
+import { nativeCompilerOf } from './recipe-tools.js';
 
 export type { Programs };
 
@@ -38,7 +38,7 @@ export async function openPrograms(
   return {
     ...programs,
     async run(requests, mode) {
-      for (const flags of mode?.zeroesLocals && isNativeCompiler(command[0]) ? ZEROED_FLAGS : []) {
+      for (const flags of mode?.zeroesLocals && nativeCompilerOf(command[0]) ? ZEROED_FLAGS : []) {
         const zeroed = await builtWith([...command, ...flags]);
         if (zeroed !== undefined) return zeroed.run(requests, mode);
       }

@@ -1,24 +1,16 @@
 import { chmodSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative } from 'node:path';
+import { basename, dirname, extname, join, relative } from 'node:path';
 import { mapValues, sum } from 'es-toolkit';
+import { inSameLanguage, isHeader, sourceLanguageOf } from '../languages/index.js';
 import { GradeError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { withFacts } from '../shared/facts.js';
 import { decodeText, isInside, MIB } from '../shared/files.js';
-import { endingOf } from '../shared/recipe.js';
+import { RENAMED_MAIN } from '../shared/recipe.js';
 import { bytesOf } from '../shared/text.js';
-import { driverFileOf, importedNames, includedName, RENAMED_MAIN, withoutMain } from './driver.js';
+import { driverFileOf, importedNames, includedName } from './driver.js';
+import { fitsRecipe } from './entries.js';
 import { withImported } from './imports.js';
-import { javaFileName } from './java-names.js';
-import { forPython } from './python-source.js';
-import {
-  fitsRecipe,
-  isHeader,
-  isOwnHeader,
-  MAX_SOURCE_BYTES,
-  type Recipe,
-  readSource,
-  writeOpenFile,
-} from './submission.js';
+import { isOwnHeader, MAX_SOURCE_BYTES, type Recipe, readSource, writeOpenFile } from './submission.js';
 
 const MAX_TOTAL_SOURCE_BYTES = 16 * MIB;
 
@@ -39,26 +31,25 @@ export function stageSource(source: Source, target: string): Map<string, string>
   const names = new Map<string, string>();
   const stagedName = (path: string): string =>
     (basename(path) === recipe.driver?.file && driverFileOf(source)) || basename(path);
-  for (const path of [...recipe.always_add, ...recipe.add_if_missing]) {
-    // As bytes, so that a file which is not text stays as it is.
-    const followed = withOurSpelling(withFacts(readOurFile(path), mapValues(recipe.facts ?? {}, bytesOf)), ours);
-    const bytes = Buffer.from(forceDefines(followed, mapValues(recipe.defines, bytesOf)), 'latin1');
-    writeOpenFile(join(target, stagedName(path)), bytes);
-  }
+  for (const path of [...recipe.always_add, ...recipe.add_if_missing])
+    writeOpenFile(join(target, stagedName(path)), ourFile(path, recipe, ours));
   const taken = recipe.always_add.map(stagedName);
+  const { stagedAs } = sourceLanguageOf(entry)?.files ?? {};
+  const root = rootOf(source);
   for (const file of chooseFiles(source)) {
     const bytes = readFileSync(join(folder, file));
     const text = withOurSpelling(forceDefines(decodeText(bytes), recipe.defines), ours);
-    for (const name of namesFor(file, text, source, ours)) {
-      if (taken.includes(name) && file !== entry) continue;
-      const staged = taken.includes(name) ? `submitted-${name}` : name;
-      writeOpenFile(
-        join(target, staged),
-        endingOf(file) === '.py' ? forPython(bytes) : Buffer.from(withoutMain(text, recipe)),
-      );
-      names.set(staged, file);
+    const wanted = namesFor({ file, text, root }, source, ours).filter(
+      (name) => file === entry || !taken.includes(name),
+    );
+    for (const name of wanted.map((one) => (taken.includes(one) ? `submitted-${one}` : one))) {
+      writeOpenFile(join(target, name), stagedAs?.({ bytes, text }, recipe) ?? Buffer.from(text));
+      names.set(name, file);
     }
   }
+  for (const file of importedData(source))
+    if (!taken.includes(relative(root, file)))
+      writeOpenFile(join(target, relative(root, file)), readFileSync(join(folder, file)));
   const absent = recipe.ownHeaders?.find((header) => !names.has(header));
   if (absent !== undefined)
     throw new SubmissionError(
@@ -66,6 +57,25 @@ export function stageSource(source: Source, target: string): Map<string, string>
     );
   chmodSync(target, 0o777);
   return names;
+}
+
+/** As bytes, so that a file which is not text stays as it is. */
+function ourFile(path: string, { facts = {}, defines }: Recipe, ours: readonly string[]): Buffer {
+  const followed = withOurSpelling(withFacts(readOurFile(path), mapValues(facts, bytesOf)), ours);
+  return Buffer.from(forceDefines(followed, mapValues(defines, bytesOf)), 'latin1');
+}
+
+/** The folder of the student's that becomes that of the build: the entry's own, unless an import leads up out of it. */
+function rootOf({ folder, files, entry }: Source): string {
+  const needed = sourceLanguageOf(entry)?.files?.importsByPath ? withImported(folder, [entry], files) : [];
+  let root = dirname(entry);
+  while (!needed.every((file) => isInside(file, root))) root = dirname(root);
+  return root;
+}
+
+function importedData({ folder, files, entry }: Source): string[] {
+  const endings = sourceLanguageOf(entry)?.files?.importsByPath?.data;
+  return endings ? withImported(folder, [entry], files).filter((file) => endings.includes(extname(file))) : [];
 }
 
 /** Later files win over earlier ones of the same name: the entry's own folder comes last, and the entry and its header last of all. */
@@ -83,13 +93,17 @@ function chooseFiles({ folder, files, entry, recipe }: Source): string[] {
   return sources.toSorted((left, right) => nearness(left) - nearness(right));
 }
 
-function namesFor(file: string, text: string, { folder, entry, recipe }: Source, ours: readonly string[]): string[] {
-  const root = dirname(entry);
+function namesFor(
+  { file, text, root }: { file: string; text: string; root: string },
+  { folder, entry, recipe }: Source,
+  ours: readonly string[],
+): string[] {
   const path = isInside(file, root) ? relative(root, file) : /\.h$/i.test(file) ? basename(file) : join('other', file);
-  if (endingOf(file) === '.java') return [join(dirname(path), javaFileName(file, text))];
+  const ownName = sourceLanguageOf(file)?.files?.nameFor?.(file, text);
+  if (ownName !== undefined) return [join(dirname(path), ownName)];
   const included = file === entry ? includedName(recipe) : undefined;
   if (included !== undefined) return [included];
-  // Windows and macOS ignore letter case; the compiler here does not, and takes .C for C++.
+  // Windows and macOS ignore letter case; the compiler here does not, and takes .C for another language.
   const name =
     ours.find((our) => our.toLowerCase() === path.toLowerCase()) ?? path.replace(/\.[CH]$/, (end) => end.toLowerCase());
   // A header that was renamed together with its source is still included by its old name.
@@ -132,7 +146,7 @@ export function helperFiles(
 ): { helpers: string[]; withMain: string[] } {
   const entryText = readSource(join(target, entry));
   const others = files.filter(
-    (file) => file !== entry && endingOf(file) === endingOf(entry) && !entryText.includes(`"${file}"`),
+    (file) => file !== entry && inSameLanguage(file, entry) && !entryText.includes(`"${file}"`),
   );
   const withMain = others.filter((file) =>
     new RegExp(`${recipe.entry}|${RENAMED_MAIN}`).test(readSource(join(target, file))),

@@ -3,7 +3,7 @@ import { basename, dirname, extname, join } from 'node:path';
 import { sum } from 'es-toolkit';
 import { SubmissionError } from '../shared/errors.js';
 import { decodeText, isClutter, MIB, readHead } from '../shared/files.js';
-import { endingOf, type Recipe } from '../shared/recipe.js';
+import type { Recipe } from '../shared/recipe.js';
 import { byCodePoint } from '../shared/text.js';
 
 export const MAX_SUBMISSION_FILES = 5000;
@@ -25,11 +25,6 @@ export function listFiles(folder: string, below = '', found: string[] = []): str
     }
   }
   return below === '' ? found.sort(byCodePoint) : found;
-}
-
-export function fitsRecipe(file: string, recipe: Recipe): boolean {
-  // Maven and Gradle keep unit tests there, and those need libraries that the program does not.
-  return endingOf(file) === endingOf(recipe.source) && !/(^|\/)src\/test\//.test(file);
 }
 
 /** A file that a source file includes. */

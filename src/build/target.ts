@@ -1,15 +1,14 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isHeader, sourceLanguageOf } from '../languages/index.js';
 import { isExecutable } from '../run/tools.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
 import { usesMake } from '../shared/recipe.js';
 import { shellQuote } from '../shared/text.js';
-import { type Entry, findEntries } from './entries.js';
+import { type Entry, findEntries, fitsRecipe } from './entries.js';
 import { withNeighbours } from './imports.js';
-import { fitsRecipe, isProgram, listFiles, type Recipe } from './submission.js';
-
-const SOURCE_FILE = /\.(c|cc|cpp|cxx|java|py)$/i;
+import { isProgram, listFiles, type Recipe } from './submission.js';
 
 /** The source is in a language that no recipe takes. */
 export class LanguageError extends GradeError {}
@@ -39,12 +38,12 @@ export function listTarget(path: string, recipes: readonly Recipe[], hidden: rea
       : withNeighbours(path, hidden, headersOf(recipe));
     return { folder: dirname(path), files: [...new Set([basename(path), ...files])], entry: basename(path), recipe };
   }
-  if (SOURCE_FILE.test(path) && !isProgram(path) && recipes.length > 0) {
+  if (sourceLanguageOf(path) && !isProgram(path) && recipes.length > 0) {
     const taken = recipes.map(({ source }) => source).join(' or ');
-    const otherwise =
-      /\.py$/i.test(path) && !recipes[0]?.needsSource ? ` To run it anyway: grade -- python3 ${shellQuote(path)}` : '';
+    const asScript = recipes[0]?.needsSource ? undefined : commandForScript(path);
+    const otherwise = asScript === undefined ? '' : ` To run it anyway: ${asScript}`;
     throw new LanguageError(
-      `${path} is in a language that this assignment does not take. It takes ${taken}.${otherwise}`,
+      `${path} is in ${sourceLanguageOf(path)?.name}, which this assignment does not take. It takes ${taken}.${otherwise}`,
     );
   }
   if (!isExecutable(path)) throw new GradeError(`${path} is not executable. ${adviceFor(path, recipes)}`);
@@ -78,9 +77,15 @@ function headersOf({ driver, add_if_missing, ownHeaders = [] }: Recipe): string[
   return driver === undefined ? [] : [...add_if_missing.map((path) => basename(path)), ...ownHeaders];
 }
 
+function commandForScript(path: string): string | undefined {
+  const recipe = sourceLanguageOf(path)?.recipe(0);
+  return recipe?.command.length === 0 ? `grade -- ${recipe.run[0]} ${shellQuote(path)}` : undefined;
+}
+
 function adviceFor(path: string, recipes: readonly Recipe[]): string {
   if (/\.(zip|tar|t?gz)$/i.test(path)) return 'Unpack it and name the folder, or use: grade mark';
-  if (/\.py$/i.test(path)) return `Name its interpreter: grade -- python3 ${shellQuote(path)}`;
-  if (/\.h$/i.test(path)) return `Name the source file, such as ${recipes[0]?.source ?? 'main.c'}, or its folder.`;
+  const asScript = commandForScript(path);
+  if (asScript !== undefined) return `Name its interpreter: ${asScript}`;
+  if (isHeader(path)) return `Name the source file, such as ${recipes[0]?.source ?? 'main.c'}, or its folder.`;
   return `If it is a program, run: chmod +x ${shellQuote(path)}`;
 }

@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type EvidenceJob, missingFor } from '../evidence/gather.js';
-import { PICTURE_FILES } from '../evidence/window.js';
 import { findHost, type HostOptions } from '../jobs/open.js';
+import { PICTURE_FILES } from '../project/evidence-gatherer.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import type { Assignment } from '../suite/assignment.js';
 import { librariesOf } from '../suite/kit.js';

@@ -3,8 +3,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { findHeapLibrary } from '../build/checkers.js';
 import { consultOn } from '../jobs/expect.js';
-import { markSolutionFirst } from '../jobs/solution.js';
 import { withTestCases } from '../jobs/unit-tests/list.js';
+import { markerOf } from '../marking/index.js';
 import { digestOf } from '../run/cache.js';
 import { findSandbox } from '../run/sandbox.js';
 import type { ClassReport } from '../shapes/class-report.js';
@@ -108,7 +108,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
     });
     const hide = real([source, out, ...rosterPaths(options), options.gradebook]);
     if (suite.cases.length > 0) await consultOn(suite, onHost);
-    remarks.push(...(await markSolutionFirst(suite, onHost)));
+    remarks.push(...(await markerOf(suite.assignment).markSolutionFirst(suite, onHost)));
     const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
     if (shard !== undefined) clearManifest(out, shard);
 

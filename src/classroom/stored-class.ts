@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import { PICTURE_FILES } from '../evidence/window.js';
+import { PICTURE_FILES } from '../project/evidence-gatherer.js';
 import { toJson } from '../report/json.js';
 import { upgradeClassFile } from '../shapes/upgrade.js';
 import { GradeError } from '../shared/errors.js';

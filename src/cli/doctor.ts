@@ -1,12 +1,12 @@
 import { findHeapLibrary } from '../build/checkers.js';
-import { toolPathOf } from '../build/compile.js';
 import { checkHost, type HostCheck } from '../build/host-check.js';
+import { toolPathOf } from '../build/recipe-tools.js';
 import { findHost } from '../jobs/open.js';
 import { withTestCases } from '../jobs/unit-tests/list.js';
-import { NEEDS, type Need } from '../project/installed.js';
-import { findPytest, PYTEST_NEED } from '../project/pytest.js';
+import { LANGUAGES } from '../languages/index.js';
+import { GIT } from '../project/installed.js';
 import { findSandbox } from '../run/sandbox.js';
-import { findCompiler, findCppCompiler, which } from '../run/tools.js';
+import { findCompiler, which } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { visible } from '../shared/text.js';
@@ -15,7 +15,7 @@ import { loadSuite } from '../suite/cases.js';
 import { recipesOf } from '../suite/recipes.js';
 import { EXIT, print, stdoutColours } from './terminal.js';
 
-interface Check {
+interface DoctorLine {
   name: string;
   found: string | undefined;
   /** What is lost without it, and how to get it. */
@@ -27,7 +27,9 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
   const search = await findSandbox();
   const heap = await findHeapLibrary('glibc');
   const trials = await tryHost(flags.assignment);
-  const checks: Check[] = [
+  const ofLanguages = await Promise.all(LANGUAGES.map(({ toolchain }) => toolchain?.check?.() ?? []));
+  const optional = [...ofLanguages.flat(), { ...GIT, found: GIT.find()?.[0], purpose: "a student's git history" }];
+  const checks: DoctorLine[] = [
     { name: 'Node', found: process.version, remedy: '' },
     {
       name: 'C compiler',
@@ -51,18 +53,11 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
       found: heap.path && 'built in',
       remedy: `Leaks are not checked, as ${heap.path === undefined && heap.reason}. It needs Linux, glibc and a C compiler.`,
     },
-    {
-      name: 'C++ compiler',
-      found: findCppCompiler(),
-      remedy: 'Needed only for C++ source. Debian: apt-get install g++',
-    },
-    optional(NEEDS.java, 'Java source'),
-    optional(NEEDS.junit, 'JUnit tests'),
-    optional(NEEDS.javafx, 'projects with a JavaFX window'),
-    optional(NEEDS.coverage, "the coverage of a student's own tests"),
-    optional(NEEDS.screen, "a picture of a student's window"),
-    optional(NEEDS.git, "a student's git history"),
-    optional(PYTEST_NEED, 'pytest tests', await findPytest()),
+    ...optional.map(({ name, found, purpose, packages }) => ({
+      name,
+      found,
+      remedy: `Needed only for ${purpose}. Debian: apt-get install ${packages}`,
+    })),
   ];
   const colours = stdoutColours();
   for (const { name, found, remedy } of checks) {
@@ -76,14 +71,6 @@ export async function doctorCommand(flags: { assignment?: string }): Promise<voi
     );
     if (error !== undefined) process.exitCode = EXIT.couldNot;
   }
-}
-
-function optional(
-  { name, packages, find }: Omit<Need, 'find'> & Partial<Need>,
-  purpose: string,
-  found = find?.()?.[0],
-): Check {
-  return { name, found, remedy: `Needed only for ${purpose}. Debian: apt-get install ${packages}` };
 }
 
 /** The check that comes before any mark, for an executable and for each kind of source whose tools are installed. */

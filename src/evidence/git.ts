@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { makeOpenFolder, stage } from '../build/submission.js';
-import { NEEDS, requiredTool } from '../project/installed.js';
+import { GIT, requiredTool } from '../project/installed.js';
 import { withSpace } from '../project/space.js';
 import { filesBelow, foldersOf, type Submitted } from '../project/submitted.js';
 import type { Host } from '../run/host.js';
@@ -34,7 +34,7 @@ export async function readHistory(work: Submitted, host: Host): Promise<GitEvide
       ...NO_HISTORY,
       summary: 'No .git folder was handed in. A zip that is downloaded from GitHub or GitLab has none.',
     };
-  const tool = await requiredTool('git', NEEDS.git);
+  const tool = await requiredTool('git', GIT);
   return withSpace(host, async (space) => {
     const names = readdirSync(repository, { recursive: true, encoding: 'utf8' });
     stage(

@@ -1,9 +1,10 @@
 // All that a mark comes from, apart from the work: the assignment's files, and the tools that it uses.
+
 import { realpathSync } from 'node:fs';
 import { basename, relative, resolve } from 'node:path';
-import { identityOfTools, toolsOfRecipe } from '../build/compile.js';
+import { identityOfTools, toolsOfRecipe } from '../build/recipe-tools.js';
+import { needsOf } from '../evidence/gather.js';
 import { referenceOf } from '../oracle/index.js';
-import { NEEDS } from '../project/installed.js';
 import { contentsOf } from '../run/cache.js';
 import { identityOfFile } from '../run/tool-identity.js';
 import { isInside } from '../shared/files.js';
@@ -44,7 +45,7 @@ export function contentsOfAssignment(suite: Suite): unknown[] {
 /** The programs that build and run a student's work and the checker, as a recipe writes them. */
 export function toolsOf(assignment: Assignment): string[] {
   const folders = testRulesOf(assignment);
-  if (folders !== undefined) return [...frameworkOf(assignment, folders).tools];
+  if (folders !== undefined) return [...frameworkOf(assignment).tools];
   return assignment.parts.length === 0
     ? []
     : [
@@ -57,8 +58,8 @@ export function toolsOf(assignment: Assignment): string[] {
 
 /** It changes when a tool or a library is installed, removed or replaced. */
 export async function identityOfMachine(assignment: Assignment): Promise<unknown[]> {
-  const usesJars = testRulesOf(assignment) !== undefined || assignment.evidence !== undefined;
-  const needs = usesJars ? Object.values(NEEDS).flatMap((need) => need.find() ?? []) : [];
+  const ofTests = testRulesOf(assignment) ? frameworkOf(assignment).needs : [];
+  const needs = [...ofTests, ...needsOf(assignment.evidence ?? [])].flatMap((need) => need.find() ?? []);
   return [
     await identityOfTools([...toolsOf(assignment), ...(referenceOf(assignment)?.tools().ofOthers ?? [])]),
     needs.map(identityOfFile),

@@ -2,7 +2,7 @@ import { basename, dirname, relative, resolve } from 'node:path';
 import { DIRECTIONS, fromDigits, KEY_OF, range, toDigits } from '../../reference/cells.js';
 import type { Scenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
-import { fitsRecipe } from '../build/submission.js';
+import { fitsRecipe } from '../build/entries.js';
 import { reseeded } from '../oracle/game/chance.js';
 import { NO_AIDS } from '../run/types.js';
 import type { GameAssignment } from '../suite/assignment.js';

@@ -89,8 +89,8 @@ interface PartLoss {
   paysForBlocked: boolean;
 }
 
-function lossIn({ score, max, decisions, cases }: ScoredPart): PartLoss {
-  const paysForBlocked = decisions.some(({ reason }, index) => reason.rule === 'blocked' && cases[index]?.max !== 0);
+function lossIn({ score, max, marks, cases }: ScoredPart): PartLoss {
+  const paysForBlocked = marks.some(({ rule }, index) => rule === 'blocked' && cases[index]?.max !== 0);
   return { lost: max - score, paysForBlocked };
 }
 

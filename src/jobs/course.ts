@@ -1,21 +1,21 @@
 import { join, resolve } from 'node:path';
-import { sum } from 'es-toolkit';
 import { findEntries } from '../build/entries.js';
 import { listFiles } from '../build/submission.js';
 import { languageOf } from '../languages/index.js';
+import { markerOf } from '../marking/index.js';
+import { toResult, totalOf, unlessEmpty } from '../marking/result.js';
+import { unrun } from '../marking/unrun.js';
 import type { Result } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
-import { oneLine, roundMark } from '../shared/text.js';
+import { oneLine } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
 import { findProject } from './find-project.js';
 import { gradeSuite, type MarkOptions } from './grade.js';
-import { withTestCases } from './unit-tests/list.js';
-import { type Marked, unrun } from './unrun.js';
 
-type LabResult = Marked & Partial<Result> & { lab: string };
+type LabResult = Result & { lab: string };
 
 /** Marks each lab in a student's folder, as one result. A part's id is then `LAB/PART`. */
 export async function gradeCourse(folder: string, suites: readonly Suite[], options: MarkOptions): Promise<Result> {
@@ -23,7 +23,7 @@ export async function gradeCourse(folder: string, suites: readonly Suite[], opti
   const labs = suites.map(({ assignment }) => assignment);
   const hide = labs.map((one) => one.folder);
   for (const bare of suites.filter(({ assignment }) => assignment.parts.length > 0)) {
-    const suite = await withTestCases(bare, options);
+    const suite = await markerOf(bare.assignment).withCases(bare, options);
     const lab = suite.assignment;
     try {
       results.push({
@@ -32,19 +32,26 @@ export async function gradeCourse(folder: string, suites: readonly Suite[], opti
       });
     } catch (error) {
       if (!(error instanceof SubmissionError)) throw error;
-      const unmarked = unrun(suite, suite.cases, 'there is nothing to run');
-      const findings = [
-        {
-          message: oneLine(error.message),
-          part: unmarked.parts[0]?.id,
-          isUnwritten: true,
-          explains: suite.cases.length,
-        },
-      ];
-      results.push({ lab: oneLine(lab.name), ...unmarked, findings });
+      results.push({ lab: oneLine(lab.name), ...(await withoutWork(suite, folder, error.message)) });
     }
   }
   return joined(results);
+}
+
+function withoutWork({ assignment, cases }: Suite, folder: string, reason: string): Promise<Result> {
+  const part = assignment.parts.find((one) => cases.some((testCase) => testCase.part === one));
+  const finding = {
+    message: oneLine(reason),
+    part: part && oneLine(part.id),
+    isUnwritten: true,
+    explains: cases.length,
+  };
+  // Nothing ran, so nothing ran outside a sandbox.
+  return toResult(
+    assignment,
+    folder,
+    unrun(assignment, cases, 'there is nothing to run', { sandboxed: true, findings: [finding] }),
+  );
 }
 
 /** The folder or the file that has the lab's name. */
@@ -68,7 +75,6 @@ function joined(results: readonly LabResult[]): Result {
       part: finding.part && `${lab}/${finding.part}`,
     })),
   );
-  const ran = results.filter(({ sandboxed }) => sandboxed !== undefined);
   const flags = results.flatMap(({ lab, flags: own = [] }) => own.map((flag) => `${lab}: ${flag}`));
   const withheld = results.flatMap(({ lab, withheld: own = [] }) =>
     own.map((doubt) => ({ ...doubt, reason: `${lab}: ${doubt.reason}` })),
@@ -76,9 +82,8 @@ function joined(results: readonly LabResult[]): Result {
   return {
     version: 1,
     assignment: 'all labs',
-    score: roundMark(sum(parts.map(({ score }) => score))),
-    max: roundMark(sum(parts.map(({ max }) => max))),
-    sandboxed: ran.every(({ sandboxed }) => sandboxed),
+    ...totalOf(parts),
+    sandboxed: results.every(({ sandboxed }) => sandboxed),
     memoryUnchecked: results.some(({ memoryUnchecked }) => memoryUnchecked),
     parts,
     cases: results.flatMap(({ lab, cases }) => cases.map((one) => ({ ...one, part: `${lab}/${one.part}` }))),
@@ -88,9 +93,9 @@ function joined(results: readonly LabResult[]): Result {
     notes: results.flatMap(({ lab, notes }) => notes.map((note) => `${lab}: ${note}`)),
     warnings: results.flatMap(({ warnings = [] }) => warnings),
     sources: results.flatMap(({ sources = [] }) => sources),
-    flags: flags.length > 0 ? flags : undefined,
-    withheld: withheld.length > 0 ? withheld : undefined,
-    display: ran.find(({ display }) => Object.keys(display?.labels ?? {}).length > 0)?.display ?? {
+    flags: unlessEmpty(flags),
+    withheld: unlessEmpty(withheld),
+    display: results.find(({ display }) => Object.keys(display?.labels ?? {}).length > 0)?.display ?? {
       labels: {},
       fields: [],
     },

@@ -1,21 +1,22 @@
 // Finds a student's work on one assignment, whichever way it is marked and however it was handed in.
+
 import { realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { type Entry, findEntries } from '../build/entries.js';
+import { type Entry, findEntries, fitsRecipe } from '../build/entries.js';
 import { withImported, withNeighbours } from '../build/imports.js';
-import { fitsRecipe, listFiles, readSource } from '../build/submission.js';
+import { listFiles, readSource } from '../build/submission.js';
 import { type Listed, listTarget, onlyEntry, visibleFiles } from '../build/target.js';
+import { inSameLanguage } from '../languages/index.js';
 import type { Framework } from '../project/framework.js';
 import type { Submitted } from '../project/submitted.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
-import { endingOf } from '../shared/recipe.js';
 import { someOf } from '../shared/text.js';
 import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import { isOfOtherLab, isOfThisLab } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
 import type { TestFolders } from '../suite/rules.js';
-import { frameworkOf, taskNamesOf } from './unit-tests/teacher-tests.js';
+import { frameworkOf, languageOfTests, taskNamesOf } from './unit-tests/teacher-tests.js';
 
 /** With unit tests, or marks by hand, nothing starts a program, and `entry` is empty. */
 export interface Project extends Listed {
@@ -35,7 +36,7 @@ export function findProject(work: string | Submitted, assignment: Assignment, hi
     if (files.length === 0) throw new SubmissionError('no file was found');
     return { folder, files, entry: '', concerns: [] };
   }
-  const isSource = folders ? frameworkOf(assignment, folders).isSource : isBuiltBy(assignment);
+  const isSource = folders ? frameworkOf(assignment).isSource : isBuiltBy(assignment);
   const own = withoutOtherLabs({ folder, files }, assignment, isSource);
   if (folders !== undefined) {
     const needed = withImported(folder, own.filter(isSource), files);
@@ -72,7 +73,7 @@ function withoutOtherLabs(
 }
 
 function isBuiltBy(assignment: Assignment): Framework['isSource'] {
-  return (file) => assignment.builds.some(({ source }) => endingOf(file) === endingOf(source));
+  return (file) => assignment.builds.some(({ source }) => inSameLanguage(file, source));
 }
 
 /** The teacher's solution counts only where there is no other, which is when the teacher tries it. */
@@ -84,13 +85,13 @@ function inFolder(folder: string, assignment: Assignment, hidden: readonly strin
     statOf(path) ? files.filter((file) => !isInside(join(real, file), realpathSync(path))) : [...files];
   const files = outside(listFiles(folder), folders.tests);
   const others = outside(files, folders.reference);
-  return { folder, files: others.some(frameworkOf(assignment, folders).isSource) ? others : files };
+  return { folder, files: others.some(frameworkOf(assignment).isSource) ? others : files };
 }
 
 /** For unit tests, one source file brings along those that it could need. */
 function aroundFile(path: string, assignment: Assignment, folders: TestFolders): Listed {
-  const framework = frameworkOf(assignment, folders);
-  const next = `Give the folder of your project, or its ${framework.ending} file.`;
+  const { tests: framework, endings } = languageOfTests(assignment);
+  const next = `Give the folder of your project, or its ${endings[0]} file.`;
   if (statOf(path) === undefined) throw new GradeError(`${path} does not exist. ${next}`);
   if (!framework.isSource(path)) throw new GradeError(`${path} is not source that ${framework.name} can test. ${next}`);
   const root = framework.rootOf(path);

@@ -1,10 +1,11 @@
-import { basename, dirname, extname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Target } from '../build/prepare.js';
 import type { Program } from '../build/program.js';
 import type { Source } from '../build/stage.js';
+import { inSameLanguage, sourceLanguageOf } from '../languages/index.js';
 import type { Rerun } from '../oracle/explainer.js';
 import { statOf } from '../shared/files.js';
-import { endingOf, usesMake } from '../shared/recipe.js';
+import { stemOf, usesMake } from '../shared/recipe.js';
 import { type Assignment, DEFAULT_ASSIGNMENT, optionFor } from '../suite/assignment.js';
 import { holderOf, ownPlaces } from '../suite/own-assignment.js';
 
@@ -19,11 +20,13 @@ export function rerunOf(target: Target, assignment: Assignment, { source, argv }
   const isFile = typeof target !== 'string' || statOf(target)?.isFile() === true;
   const runsAsItIs = source === undefined && isFile;
   const entry = isFile ? path : join(path, source?.entry ?? basename(argv.at(-1) ?? ''));
+  const byHand = source === undefined ? { program: [asWord(entry)] } : fromSource(entry, source, argv);
+  const grade = [path.startsWith('-') || runsAsItIs ? asWord(path) : path, ...options];
   return {
     program: runsAsItIs ? [asWord(path)] : undefined,
-    grade: [path.startsWith('-') || runsAsItIs ? asWord(path) : path, ...options],
-    byHand: source === undefined ? { program: [asWord(entry)] } : fromSource(entry, source, argv),
-    needsGrade: source !== undefined && (source.recipe.driver !== undefined || usesMake(source.recipe)),
+    grade,
+    byHand: byHand ?? { program: ['grade', ...grade] },
+    needsGrade: source !== undefined && (!byHand || source.recipe.driver !== undefined || usesMake(source.recipe)),
   };
 }
 
@@ -35,21 +38,17 @@ export function optionsFor(assignment: Assignment, showsPath: boolean): string[]
   return goesWithoutSaying ? [] : ['--assignment', name];
 }
 
-function fromSource(entry: string, { recipe, files }: Source, argv: readonly string[]): Rerun['byHand'] {
+/** Nothing where only the recipe knows how it is built. */
+function fromSource(entry: string, { recipe, files }: Source, argv: readonly string[]): Rerun['byHand'] | undefined {
   const file = entry.startsWith('-') ? asWord(entry) : entry;
-  const ending = extname(entry);
-  if (ending === '.java')
-    return {
-      build: ['javac', '-sourcepath', dirname(file), '-d', 'classes', file],
-      program: ['java', '-cp', 'classes', argv.at(-1) ?? ''],
-    };
+  const { byHand, compiler } = sourceLanguageOf(entry) ?? {};
+  if (byHand !== undefined) return byHand(file, argv);
   if (recipe.command.length === 0) return { program: [basename(argv[0] ?? ''), file] };
-  const others = [...files.filter((name) => name !== basename(entry)), ...recipe.always_add].map((name) =>
-    join(dirname(file), basename(name)),
-  );
-  const program = asWord(basename(entry, ending));
-  const sources = [file, ...others.filter((name) => endingOf(name) === endingOf(entry))];
-  return { build: [ending === '.c' ? 'cc' : 'c++', ...sources, '-o', program, '-lm'], program: [program] };
+  const others = [...files.filter((name) => name !== basename(entry)), ...recipe.always_add]
+    .filter((name) => inSameLanguage(name, entry))
+    .map((name) => join(dirname(file), basename(name)));
+  const program = asWord(stemOf(entry));
+  return compiler && { build: [compiler.names[0], file, ...others, '-o', program, '-lm'], program: [program] };
 }
 
 export function asWord(path: string): string {

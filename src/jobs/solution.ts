@@ -11,16 +11,9 @@ import { count, oneLine, shellQuote } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
 import { isCopy } from '../suite/names.js';
 import { type HostOptions, withCandidate } from './open.js';
-import { remarksOnClosedTests } from './unit-tests/closed-tests.js';
-import { listTests } from './unit-tests/list.js';
 
-/**
- * Throws unless a teacher's program gets full marks. Unit tests are found by running the solution, so those have had their
- * turn. Returns what the teacher should know.
- */
+/** Throws unless a teacher's program gets full marks. Returns what the teacher should know. */
 export async function markSolutionFirst(suite: Suite, options: HostOptions): Promise<string[]> {
-  const listed = await listTests(suite, options);
-  if (listed !== undefined) return remarksOnClosedTests(listed);
   const reference = referenceOf(suite.assignment);
   const solution = reference?.solution();
   if (solution === undefined) {

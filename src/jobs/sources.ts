@@ -10,13 +10,13 @@ const MOST_LINES = 5000;
 const LONGEST_LINE = 300;
 const MOST_REMARKS = 200;
 
-interface Said {
+interface PlacedWords {
   findings: readonly Finding[];
   warnings: readonly Warning[];
   remarks?: readonly Remark[];
 }
 
-interface ShownCode {
+export interface ShownCode {
   folder: string;
   files: readonly string[];
 }
@@ -29,7 +29,7 @@ export function shownCodeOf({ source, names }: Program): ShownCode {
 export function withSources(
   { folder, files }: ShownCode,
   target: Target,
-  { findings, warnings, remarks }: Said,
+  { findings, warnings, remarks }: PlacedWords,
 ): Pick<Result, 'findings' | 'warnings' | 'style' | 'sources'> {
   // A student's feedback must not show where the teacher keeps things.
   const shownFolder = typeof target === 'string' ? folder : '';

@@ -1,9 +1,9 @@
 import { sum } from 'es-toolkit';
-import { isFailure, type Verdict } from '../shapes/result.js';
+import { isFailure, type RuleId, type Verdict } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';
 import { roundMark } from '../shared/text.js';
 import type { Assignment, Part } from '../suite/assignment.js';
-import type { FormSighting } from './form.js';
+import type { Case } from '../suite/cases.js';
 import type { Judgement } from './judge.js';
 import type { Decision } from './rules.js';
 
@@ -28,30 +28,62 @@ export interface PartScore extends Score {
   cases: Score[];
 }
 
+/** What one case came to, whichever way it was marked. */
+export interface CaseMark {
+  testCase: Pick<Case, 'name' | 'part' | 'weight' | 'hidden'>;
+  verdict: Verdict;
+  rule: RuleId;
+}
+
+/** What costs a share of a part, over and above its cases. */
+export interface Deductions {
+  /** The parts that pay for a mistake in the form of the output. */
+  forForm: readonly Part[];
+  breaksBan: boolean;
+}
+
 export interface ScoredPart extends PartScore {
   part: Part;
-  decisions: readonly Decision[];
-  /** With what it cost, in marks. */
-  formSlip?: FormSighting & { cost: number };
-  /** What the use of something banned cost, in marks. */
+  marks: readonly CaseMark[];
+  /** What each deduction cost, in marks. */
+  formCost?: number;
   banCost?: number;
 }
 
-export function scoreParts(assignment: Assignment, judgement: Judgement, breaksBan = false): ScoredPart[] {
+/** The parts come in the order of their first cases. */
+export function scoreCases(
+  assignment: Assignment,
+  all: readonly CaseMark[],
+  { forForm, breaksBan }: Deductions,
+): ScoredPart[] {
   const { memory_share = 0, form_share = DEFAULT_FORM_SHARE, ban_share = 1 } = assignment;
-  return [...groupBy(judgement.decisions, ({ testCase }) => testCase.part)].map(([part, decisions]) => {
-    const weighed = decisions.map(({ verdict, reason, testCase: { weight } }) => ({
+  return [...groupBy(all, ({ testCase }) => testCase.part)].map(([part, marks]) => {
+    const weighed = marks.map(({ verdict, rule, testCase: { weight } }) => ({
       verdict,
       weight,
-      keeps: reason.rule === 'memory' ? memory_share : 0,
+      keeps: rule === 'memory' ? memory_share : 0,
     }));
-    const earned = { part, decisions, ...scorePart(part.marks, weighed) };
-    const formSlip = judgement.formSlips.find(({ attempt }) => attempt.testCase.part === part);
-    const formed = formSlip === undefined || form_share === 0 ? earned : withFormSlip(earned, formSlip, form_share);
-    if (!breaksBan || ban_share === 0) return formed;
-    const { cost, ...left } = afterCost(formed, ban_share);
-    return { ...formed, ...left, banCost: cost };
+    const earned = { part, marks, ...scorePart(part.marks, weighed) };
+    const { cost: formCost, ...afterForm } = afterCost(earned, forForm.includes(part) ? form_share : 0);
+    const { cost: banCost, ...afterBan } = afterCost(afterForm, breaksBan ? ban_share : 0);
+    return { ...afterBan, formCost, banCost };
   });
+}
+
+/** For an audit, where no ban plays a part. */
+export function scoreParts(assignment: Assignment, judgement: Judgement): ScoredPart[] {
+  return scoreCases(assignment, judgement.decisions.map(markOf), {
+    forForm: partsPayingForForm(judgement),
+    breaksBan: false,
+  });
+}
+
+export function markOf({ testCase, verdict, reason: { rule } }: Decision): CaseMark {
+  return { testCase, verdict, rule };
+}
+
+export function partsPayingForForm({ formSlips }: Judgement): Part[] {
+  return formSlips.map(({ attempt }) => attempt.testCase.part);
 }
 
 /**
@@ -76,21 +108,14 @@ export function scorePart(marks: number, cases: readonly Weighed[]): PartScore {
   return { score: Math.min(earned, Math.max(0, roundMark(marks - LEAST_LOSS))), max: marks, cases: scores };
 }
 
-function withFormSlip(earned: ScoredPart, formSlip: FormSighting, share: number): ScoredPart {
-  const { cost, ...left } = afterCost(earned, share);
-  return { ...earned, ...left, formSlip: { ...formSlip, cost } };
-}
-
 /** A share of the part's marks comes off what the cases earned, evenly, and never takes it below 0. */
-export function afterCost(
-  earned: PartScore & { part: Part },
-  share: number,
-): { cost: number; score: number; cases: Score[] } {
+function afterCost(earned: ScoredPart, share: number): ScoredPart & { cost?: number } {
+  if (share === 0) return earned;
   const cost = Math.min(earned.score, Math.max(LEAST_LOSS, roundMark(share * earned.part.marks)));
   const lostShare = earned.score === 0 ? 0 : cost / earned.score;
   const cases = earned.cases.map(({ score, max }) => ({
     score: score * (1 - lostShare),
     max: max - score * lostShare,
   }));
-  return { cost, score: roundMark(earned.score - cost), cases };
+  return { ...earned, cost, score: roundMark(earned.score - cost), cases };
 }

@@ -12,7 +12,7 @@ export const LANGUAGES: readonly Language[] = [c, cpp, java, python, javascript]
 /** Languages share the endings of headers, so a header goes by the source files that are `beside` it. */
 export function languageOf(file: string, beside: readonly string[] = []): Language | undefined {
   const ending = extname(file).toLowerCase();
-  const including = LANGUAGES.filter(({ headers }) => headers?.includes(ending));
+  const including = LANGUAGES.filter(({ files }) => files?.headers?.includes(ending));
   const inUse = including.findLast((language) => beside.some((other) => sourceLanguageOf(other) === language));
   return sourceLanguageOf(file) ?? inUse ?? including[0];
 }
@@ -21,6 +21,17 @@ export function languageOf(file: string, beside: readonly string[] = []): Langua
 export function sourceLanguageOf(file: string): Language | undefined {
   const ending = extname(file).toLowerCase();
   return LANGUAGES.find(({ endings }) => endings.includes(ending));
+}
+
+/** A file that a source file includes. */
+export function isHeader(file: string): boolean {
+  return sourceLanguageOf(file) === undefined && languageOf(file) !== undefined;
+}
+
+/** Files of a language that grade does not know go by their ending. */
+export function inSameLanguage(file: string, other: string): boolean {
+  const kindOf = (name: string): Language | string => sourceLanguageOf(name) ?? extname(name).toLowerCase();
+  return kindOf(file) === kindOf(other);
 }
 
 export function grammarOf(file: string, beside: readonly string[] = []): Language['grammar'] {

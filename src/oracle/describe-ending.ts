@@ -1,5 +1,5 @@
+import { sourceLanguageOf } from '../languages/index.js';
 import type { Limit, MemoryProblem, SourceLine, Transcript } from '../run/types.js';
-import { endingOf } from '../shared/recipe.js';
 import { count, oneLine } from '../shared/text.js';
 import type { Description } from './explainer.js';
 
@@ -80,8 +80,8 @@ export function describeMemory({ fault, stack, freedAt, allocatedAt, bytes }: Me
     'The program misuses memory',
     'If it redirects standard error, take that out to see where.',
   ];
-  const isCpp = fault !== 'wrong-delete' && endingOf(place?.file ?? '') === '.cpp';
-  const [what, hint] = isCpp ? words.map(inCppTerms) : words;
+  const inOwnTerms = fault === 'wrong-delete' ? undefined : sourceLanguageOf(place?.file ?? '')?.compiler?.inOwnTerms;
+  const [what, hint] = inOwnTerms ? words.map(inOwnTerms) : words;
   const size = bytes === undefined ? '' : ` (${count(bytes, 'byte')})`;
   const by = (line: SourceLine): string =>
     line.isLibraryCall ? 'by the code that the course gives you' : `at ${written(line)}`;
@@ -118,10 +118,6 @@ export function describeEnding({ ending, memoryError }: Transcript, isSource: bo
     message: `The program crashed${signal ? ` (${signal})` : ''}.`,
     hint: SIGNAL_HINTS[signal ?? ''] ?? general,
   };
-}
-
-function inCppTerms(text: string): string {
-  return text.replaceAll('malloc', 'new').replace(/(own|After|Give) free/, '$1 delete');
 }
 
 export function written({ file, line, inFunction }: SourceLine): string {

@@ -1,4 +1,4 @@
-// What the programs in native/ tell the grader.
+// What the programs in a language's native/ tell the grader.
 import * as z from 'zod';
 
 const frame = z.object({ file: z.string(), line: z.number(), inFunction: z.string() });
@@ -20,7 +20,7 @@ export const foundTestSchema = z.object({
   /** The class or the file that it runs in. */
   holder: z.string().default(''),
   method: z.string().default(''),
-  /** The Java class or the Python file that holds its source. */
+  /** The class or the file that holds its source. */
   definedIn: z.string().default(''),
   /** With the teacher's solution: its place among the runs of its method, from 0, and how many those are. */
   position: z.number().optional(),
@@ -73,7 +73,7 @@ export type Sign = z.output<typeof sign>;
 export type Frame = z.output<typeof frame>;
 export type Failure = z.output<typeof failure>;
 export type FoundTest = z.output<typeof foundTestSchema>;
-export type JavacError = z.output<typeof compilerError> & {
+export type BuildError = z.output<typeof compilerError> & {
   /** An error in a test that comes only of a class of the code that did not compile. */
   followsFromCode?: boolean;
 };
@@ -95,4 +95,9 @@ export function eventsOf<Name extends Event['event']>(
   name: Name,
 ): Extract<Event, { event: Name }>[] {
   return events.filter((one): one is Extract<Event, { event: Name }> => one.event === name);
+}
+
+/** The errors that are no mere result of others. */
+export function firstErrors(errors: readonly BuildError[], set: BuildError['set']): BuildError[] {
+  return errors.filter((error) => error.set === set && error.round === 0);
 }

@@ -1,6 +1,7 @@
 import type { Host } from '../run/host.js';
 import type { Parsed } from '../source/grammar.js';
-import type { FoundTest, JavacError, Sign } from './events.js';
+import type { BuildError, Failure, FoundTest, Frame, Sign } from './events.js';
+import type { Need } from './installed.js';
 import type { FileSet, Limits } from './space.js';
 import type { Submitted } from './submitted.js';
 import type { TestResult } from './test-runs.js';
@@ -25,9 +26,9 @@ export interface TestJob {
 export interface TestBench {
   /** The student's source files that take part. */
   code: string[];
-  errors: JavacError[];
-  /** Each class that the tests need and do not find, by its simple name, with the reason in the student's words. */
-  missingClasses: Map<string, string>;
+  errors: BuildError[];
+  /** Why a test does not compile, in the student's words, where that is known. */
+  whyNotBuilt?(error: BuildError): string | undefined;
   notes: string[];
   /** With no `asked`, all that can be found are run. Each process starts in a fresh folder. */
   run(asked?: readonly FoundTest[], options?: { watchesFolder: boolean }): Promise<TestRun>;
@@ -47,14 +48,29 @@ export interface TestRun {
 /** No path in a submission can start like this. */
 export const TESTS = '/tests/';
 
-/** JUnit or pytest. */
+export const UNWRITTEN_HINT = 'This function may not be written yet.';
+export const LACKS_NAME_HINT =
+  'The test uses a name that it cannot find. Check the names of your files and functions against the handout.';
+
+/** A language's framework of unit tests. */
 export interface Framework {
   name: string;
-  language: 'java' | 'python';
-  ending: string;
+  /** In Debian. */
   packages: readonly string[];
   /** The programs that it starts. */
   tools: readonly string[];
+  /** What else it uses. A stored result is not reused once one of them changes. */
+  needs: readonly Need[];
+  /** The names of the files that it reads by itself, in the folder of the tests and in those above it. */
+  settings: readonly string[];
+  /** A sentence for a teacher in whose folder it finds none. */
+  whatATestIs: string;
+  /** A sentence on how these can be had. */
+  howToInstall(libraries: readonly string[]): string;
+  /** The class whose source holds the test, as far as the framework tells. */
+  classOf(test: FoundTest): string | undefined;
+  /** For an error that is no assertion, where there is a better hint than the usual. `own` are the student's frames. */
+  hintFor(failure: Failure, own: readonly Frame[]): string | undefined;
   isSource(file: string): boolean;
   /** The classes or modules of a solution. `testFiles` are those of the folder of tests, which it may hold copies of. */
   namesIn(solution: Submitted, testFiles: readonly string[]): string[];

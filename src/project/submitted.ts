@@ -7,7 +7,7 @@ import { decodeText, isInside, MIB } from '../shared/files.js';
 /** The sandbox allows a program's folder 1000 files, and counts folders among them. */
 const MOST_DATA_FILES = 600;
 const MOST_DATA_BYTES = 64 * MIB;
-const NOT_DATA = /\.(java|class|jar|py|pyc|zip|pdf|docx?)$|(^|\/)(java-?docs?|apidocs|\.?venv|site-packages)\//i;
+const NOT_DATA = /\.(zip|pdf|docx?)$|(^|\/)(\.?venv|site-packages)\//i;
 const BUILT = /(^|\/)(target|out|build|bin)\//;
 
 /** A folder of work, and those of its files that count. */
@@ -29,9 +29,9 @@ export function filesBelow({ files }: Submitted, below: string): string[] {
 }
 
 /** What a program that starts in this folder may read, such as pictures and levels. Past the limits, the largest stay out. */
-export function dataFiles(work: Submitted, below: string): Map<string, Buffer> {
+export function dataFiles(work: Submitted, below: string, code: RegExp): Map<string, Buffer> {
   const sized = filesBelow(work, below)
-    .filter((file) => !NOT_DATA.test(file))
+    .filter((file) => !NOT_DATA.test(file) && !code.test(file))
     .map((file) => ({ file, size: statSync(join(work.folder, below, file)).size }))
     .sort((left, right) => Number(isUnlikely(left.file)) - Number(isUnlikely(right.file)) || left.size - right.size);
   const data = new Map<string, Buffer>();

@@ -1,7 +1,7 @@
 // Runs tests in as few processes as it can, so that a hang or an exit costs only the tests that it stops.
 import type { Limit } from '../run/types.js';
 import { groupBy } from '../shared/lists.js';
-import { eventsOf, type Failure, type FoundTest, type Frame, type JavacError } from './events.js';
+import { type BuildError, eventsOf, type Failure, type FoundTest, type Frame } from './events.js';
 import type { Ended, Limits } from './space.js';
 
 /** For a process to start, on top of what its tests may take. */
@@ -12,7 +12,7 @@ export type TestOutcome =
   | { kind: 'skipped' }
   | { kind: 'failed'; failure: Failure }
   | { kind: 'stopped'; cause: Limit | 'exit' | 'crash'; stack: Frame[] }
-  | { kind: 'not built'; error: JavacError }
+  | { kind: 'not built'; error: BuildError }
   /** The framework finished without coming to it. */
   | { kind: 'missing' };
 

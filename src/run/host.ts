@@ -32,7 +32,6 @@ export function environment(host: Host, toolFolders: readonly string[]): Record<
     HOME: WORK_FOLDER,
     TMPDIR: WORK_FOLDER,
     LANG: 'C.UTF-8',
-    PYTHONHASHSEED: '0',
   };
 }
 

@@ -1,32 +1,18 @@
 // What tells one installation of a tool from another, so that nothing made with one is reused with the next.
-import { readdirSync, realpathSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { realpathSync } from 'node:fs';
 import { statOf } from '../shared/files.js';
 import { findTool } from './interpreters.js';
-
-const LIST_FOLDERS = 'import sys; print("\\n".join(sys.path))';
 
 export function identityOfFile(path: string): unknown[] {
   const stats = statOf(path);
   return stats === undefined ? [path] : [realpathSync(path), stats.size, stats.mtimeMs];
 }
 
-/** For a Python, that includes its installed packages. */
-export async function identityOfTool(name: string): Promise<unknown[]> {
+/** The version that a tool prints, as the first group of `pattern` finds it. */
+export async function versionOf(name: string, args: readonly string[], pattern: RegExp): Promise<string | undefined> {
   const tool = await findTool(name);
-  if (tool === undefined) return [name];
-  const packages = basename(tool.path).startsWith('python') ? await packagesOf(tool.path) : [];
-  return [tool.path, ...[tool.path, ...packages].map(identityOfFile)];
-}
-
-async function packagesOf(python: string): Promise<string[]> {
+  if (tool === undefined) return undefined;
   const { execa } = await import('execa');
-  const { stdout } = await execa(python, ['-I', '-c', LIST_FOLDERS], { reject: false });
-  const folders = stdout.split('\n').filter((folder) => statOf(folder)?.isDirectory());
-  return folders.flatMap((folder) =>
-    readdirSync(folder)
-      .filter((name) => name !== '__pycache__')
-      .sort()
-      .map((name) => join(folder, name)),
-  );
+  const { all } = await execa(tool.path, args, { reject: false, all: true });
+  return pattern.exec(all)?.[1];
 }

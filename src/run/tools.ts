@@ -34,9 +34,10 @@ export function findSystemCompiler(): string | undefined {
   return ['cc', 'gcc', 'clang'].map(which).find((path) => path !== undefined);
 }
 
-export function findCppCompiler(): string | undefined {
-  const asked = process.env.CXX;
-  return (asked ? [asked] : ['c++', 'g++', 'clang++']).map(which).find((path) => path !== undefined);
+/** The program that an environment variable names, or else the first of these that is installed. */
+export function findNamed({ variable, names }: { variable: string; names: readonly string[] }): string | undefined {
+  const asked = process.env[variable];
+  return (asked ? [asked] : names).map(which).find((path) => path !== undefined);
 }
 
 const cleanUps = new Set<() => void>();

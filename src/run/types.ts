@@ -27,8 +27,12 @@ export interface MemoryProblem {
   writes?: boolean;
 }
 
-/** An error of Python or Java that ended a program. */
+/** An error that ended a program. */
 export interface UncaughtError {
+  /** The name of the language whose error it is. */
+  language: string;
+  /** The program never began, as it has no place to start. */
+  hasNoStart?: boolean;
   /** Such as `ValueError` or `NullPointerException`. */
   name: string;
   detail: string;
@@ -85,7 +89,7 @@ export interface Transcript {
   reads?: readonly Read[];
   /** Absent if the function that was called did not return. */
   call?: CallOutcome;
-  /** For a call in Python: whether the file's top level ended, and the lines at which it read input without end. */
+  /** For a call in a script: whether the file's top level ended, and the lines at which it read input without end. */
   loading?: { isFinished: boolean; endlessReads: readonly number[] };
   /** What the teacher's checker said of the output. */
   checked?: { isRight: boolean; reason: string };
@@ -186,7 +190,7 @@ export interface Request {
   env?: Readonly<Record<string, string>>;
   /** Gives it the input a line at a time, as a person would. */
   isTyped?: boolean;
-  /** Calls one function in place of the whole program: a list of its name and its arguments, as Python writes it. */
+  /** Calls one function in place of the whole program: a list of its name and its arguments, as `toCallText` writes it. */
   call?: string;
   allowance: Allowance;
   /** How much work it is, next to the others. */

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
 import { GradeError } from '../shared/errors.js';
 import { withoutMarkers } from '../shared/facts.js';
 import { isInside, statOf, writeAtomically } from '../shared/files.js';
@@ -48,7 +49,9 @@ function writeKit(assignment: Assignment, target: string): Written[] {
   const { reference = '' } = testRulesOf(assignment) ?? {};
   // A module cannot be imported from outside its package.
   const placeOf = (path: string): string =>
-    reference !== '' && path.endsWith('.py') && isInside(path, reference) ? relative(reference, path) : basename(path);
+    reference !== '' && sourceLanguageOf(path)?.files?.areModules && isInside(path, reference)
+      ? relative(reference, path)
+      : basename(path);
   return [
     ...[...kit.student, ...starterHeaders].map((file) => writeOnce(join(target, basename(file)), read(file))),
     ...kit.refreshed.map((file) => refresh(join(target, placeOf(resolve(folder, file))), read(file))),

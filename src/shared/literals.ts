@@ -1,7 +1,7 @@
-/** A value as C or Python source writes it. */
+/** A value as a case writes it: a number, a string, a word such as True, or a collection in brackets. */
 export type Literal =
   | { kind: 'number'; text: string }
-  /** `prefix` is as in Python. With `b` in it, the text holds one character for each byte. */
+  /** `prefix` stands before the quote. With `b` in it, the text holds one character for each byte. */
   | { kind: 'text'; text: string; prefix: string }
   | { kind: 'word'; word: 'True' | 'False' | 'None' }
   | { kind: 'list' | 'tuple' | 'set'; items: Literal[] }
@@ -16,7 +16,7 @@ interface Read {
 const DEEPEST = 50;
 const SPACE = /(\s|#.*)*/y;
 const NUMBER = /[-+]?(0x[\da-f]+|(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|inf|nan)(?![\w.])/iy;
-const WORD = /(?:(true)|(false)|none|null)\b/iy;
+const WORD = /(?:(true)|(false)|none|null|undefined)\b/iy;
 const TEXT = /([rbfu]{0,2})("{3}|'{3}|"|')((?:\\[\s\S]|[^\\])*?)\2/iy;
 const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|[0-7]{1,3}|[\s\S])/g;
 const ESCAPED: Readonly<Record<string, string>> = {
@@ -63,6 +63,11 @@ export function valueIn(text: string): Literal {
   return parseLiteral(text) ?? { kind: 'text', text, prefix: '' };
 }
 
+/** Whether this is what a function gives when it has no `return`. */
+export function isNoValue(returned = 'None'): boolean {
+  return returned === 'None' || returned === 'undefined';
+}
+
 /** As a person would write it. */
 export function toText(literal: Literal): string {
   if (literal.kind === 'number') return literal.text;
@@ -74,8 +79,8 @@ export function toText(literal: Literal): string {
   return BRACKETS[kind][0] + written.join('') + BRACKETS[kind][1];
 }
 
-/** In a form that is simple to read in C too: every item is followed by a comma, and every escape is like \x0a. */
-export function toPython(literal: Literal): string {
+/** For a language's caller, so it is simple to read: every item is followed by a comma, and every escape is like \x0a. */
+export function toCallText(literal: Literal): string {
   if (literal.kind === 'number') return literal.text;
   if (literal.kind === 'word') return literal.word;
   if (literal.kind === 'text') {
@@ -86,7 +91,7 @@ export function toPython(literal: Literal): string {
     return `"${escaped}"`;
   }
   const { kind, items } = literal;
-  const written = items.map((item, index) => toPython(item) + (kind === 'dict' && index % 2 === 0 ? ':' : ','));
+  const written = items.map((item, index) => toCallText(item) + (kind === 'dict' && index % 2 === 0 ? ':' : ','));
   return BRACKETS[kind][0] + written.join('') + BRACKETS[kind][1];
 }
 

@@ -1,4 +1,7 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
+
+/** What a student's own main is called where the teacher's driver starts the program. */
+export const RENAMED_MAIN = 'gradeOwnMain';
 
 /** How an assignment builds one kind of source. File paths are absolute. */
 export interface Recipe {
@@ -35,6 +38,10 @@ export function endingOf(file: string): string {
   return extname(file)
     .toLowerCase()
     .replace(/^\.(cc|cxx|c\+\+)$/, '.cpp');
+}
+
+export function stemOf(file: string): string {
+  return basename(file, extname(file));
 }
 
 export function usesMake({ command }: Pick<Recipe, 'command'>): boolean {

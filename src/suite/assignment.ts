@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isRefusal, type Setup, type Topic } from '../../reference/game.js';
 import { seededRandomness } from '../../reference/play.js';
-import { isPytestSettings } from '../project/pytest-settings.js';
+import { LANGUAGES } from '../languages/index.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
@@ -145,7 +145,7 @@ function buildsAndKit(
   if (rules.kind === 'game') return { builds: own, kit };
   if (rules.kind !== 'program') {
     const { tests = '', provided = [] } = rules.kind === 'tests' ? rules.unitTests : {};
-    const beside = provided.filter((path) => !isInside(path, tests) && !isPytestSettings(path));
+    const beside = provided.filter((path) => !isInside(path, tests) && !isTestSettings(path));
     const refreshed = [...kit.refreshed, ...beside.map((path) => relative(folder, path))];
     return { builds: own.length > 0 ? own : defaultBuilds(limits.memory_mb), kit: { ...kit, refreshed } };
   }
@@ -164,6 +164,10 @@ function buildsAndKit(
     starterHeaders: declarations.filter((header) => !hasStarter(header) && !isBuiltWith(header, own)),
     ownHeaders: withCode.filter((header) => !isBuiltWith(header, own)),
   };
+}
+
+function isTestSettings(path: string): boolean {
+  return LANGUAGES.some(({ tests }) => tests?.settings.includes(basename(path)));
 }
 
 function isBuiltWith(header: string, builds: AssignmentFile['builds']): boolean {

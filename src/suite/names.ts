@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { sourceLanguageOf } from '../languages/index.js';
 import { statOf } from '../shared/files.js';
 import { memoised } from '../shared/memo.js';
 import { plainName } from '../shared/recipe.js';
@@ -33,7 +34,7 @@ function solutionFilesOf(assignment: Assignment): string[] {
   const folder = assignment.kind === 'tests' ? assignment.unitTests.reference : '';
   return statOf(folder)?.isDirectory()
     ? readdirSync(folder)
-        .filter((name) => /\.(py|java)$/.test(name))
+        .filter((name) => sourceLanguageOf(name)?.tests)
         .sort()
     : [];
 }

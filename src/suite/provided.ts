@@ -1,10 +1,10 @@
 // The teacher's files that go with a student's code.
+
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { includedFiles } from '../build/imports.js';
-import { withoutCommentsAndLiterals } from '../build/java-names.js';
-import { isHeader } from '../build/submission.js';
+import { isHeader } from '../languages/index.js';
 import { decodeText, statOf } from '../shared/files.js';
+import { includedFiles, withoutCommentsAndLiterals } from '../shared/source-text.js';
 import type { ProgramRules } from './rules.js';
 
 /** A body after a list of parameters, a value in braces, or a macro with parameters. It errs towards code. */

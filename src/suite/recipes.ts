@@ -1,20 +1,15 @@
 import { basename, resolve } from 'node:path';
+import { inSameLanguage, sourceLanguageOf } from '../languages/index.js';
 import type { Recipe } from '../shared/recipe.js';
-import { endingOf } from '../shared/recipe.js';
 import type { Assignment } from './assignment.js';
 import { defaultBuilds } from './default-builds.js';
 import { factsOf } from './facts.js';
 import { namesOf } from './names.js';
 
-/** The languages in which we can call a function. */
-const CALLABLE = ['.c', '.py'];
-
 /** How a student's source may be built. */
 export function recipesOf(assignment: Assignment): Recipe[] {
   const file = assignment.kind === 'program' ? assignment.program.file : undefined;
-  return referenceRecipesOf(assignment).filter(
-    ({ source }) => file === undefined || endingOf(source) === endingOf(file),
-  );
+  return referenceRecipesOf(assignment).filter(({ source }) => file === undefined || inSameLanguage(source, file));
 }
 
 /** The teacher's solution may be in another language than the one that students must use. */
@@ -31,7 +26,7 @@ export function referenceRecipesOf(assignment: Assignment): Recipe[] {
     needsSource: whySourceIsNeeded(assignment) !== undefined,
   };
   const recipes = builds.map((build, index): Recipe => {
-    const isInLanguage = (name: string): boolean => endingOf(name) === endingOf(build.source);
+    const isInLanguage = (name: string): boolean => inSameLanguage(name, build.source);
     return {
       ...build,
       ...common,
@@ -44,8 +39,8 @@ export function referenceRecipesOf(assignment: Assignment): Recipe[] {
     };
   });
   return recipes.filter(({ source }) => {
-    if (driver !== undefined) return endingOf(source) === endingOf(driver);
-    return calls === undefined || CALLABLE.includes(endingOf(source));
+    if (driver !== undefined) return inSameLanguage(source, driver);
+    return calls === undefined || sourceLanguageOf(source)?.calls !== undefined;
   });
 }
 

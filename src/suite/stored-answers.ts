@@ -1,5 +1,5 @@
 import { mapValues, omitBy } from 'es-toolkit';
-import { toText, valueIn } from '../shared/literals.js';
+import { isNoValue, toText, valueIn } from '../shared/literals.js';
 import { byCodePoint, isText, textOf } from '../shared/text.js';
 import { storedForm } from './calls.js';
 import type { Answer } from './scenario.js';
@@ -42,7 +42,7 @@ export function shownAnswer({
   const value = toText(valueIn(returns));
   return [
     shownBytes(stdout),
-    value === 'None' ? '' : `(returns ${value})\n`,
+    isNoValue(value) ? '' : `(returns ${value})\n`,
     ...inOrder(changes).map(([place, literal]) => `(argument ${place} becomes ${toText(valueIn(literal))})\n`),
     ...inOrder(writes).map(([name, bytes]) => `(writes ${name})\n${shownBytes(bytes)}`),
     stderr === '' ? '' : `(standard error)\n${shownBytes(stderr)}`,

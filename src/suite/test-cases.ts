@@ -2,6 +2,7 @@
 
 import { escapeRegExp } from 'es-toolkit';
 import * as z from 'zod';
+import { LANGUAGES } from '../languages/index.js';
 import type { FoundTest } from '../project/events.js';
 import { GradeError } from '../shared/errors.js';
 import { groupBy } from '../shared/lists.js';
@@ -96,7 +97,7 @@ export function settingsOf(
   return { weight: last('weight') ?? 1, hidden: last('hidden') ?? false, hint: last('hint') };
 }
 
-/** A pattern fits whole names in a row: `BoardTest`, `BoardTest.slides*` and `test_board.py::test_*` all do. */
+/** A pattern fits whole names in a row: `BoardTest`, `BoardTest.slides*` and `test_board::test_*` all do. */
 export function fits(test: FoundTest, pattern: string): boolean {
   const wanted = dotted(pattern.replace(/\(\)$/, '')).split('*').map(escapeRegExp).join('.*');
   return new RegExp(`(^|\\.)${wanted}(\\.|$)`).test(fullName(test));
@@ -125,5 +126,11 @@ function fullName({ holder, method, title }: FoundTest): string {
 }
 
 function dotted(name: string): string {
-  return name.replace(/\.(py|java)(?=::|#|$|\.\w+$)/g, '').replace(/::|[#/$]/g, '.');
+  return name
+    .replace(/\.\w+(?=::|#|$|\.\w+$)/g, (ending) => (isEndingOfTests(ending) ? '' : ending))
+    .replace(/::|[#/$]/g, '.');
+}
+
+function isEndingOfTests(ending: string): boolean {
+  return LANGUAGES.some(({ tests, endings }) => tests && endings.includes(ending));
 }

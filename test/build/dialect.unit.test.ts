@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { hintForBuild } from '../../src/build/build-hints.js';
-import { DIALECT_FLAGS } from '../../src/build/dialect.js';
+import { DIALECT_FLAGS } from '../../src/languages/c/dialect.js';
+import { c } from '../../src/languages/c/index.js';
 import { bundledAssignments, loadAssignment } from '../../src/suite/assignment.js';
 import { KIT, read } from '../helpers.js';
 
@@ -16,5 +17,5 @@ test.each(bundledAssignments())('%s builds C with the one list of flags', (name)
 });
 
 test('bool with no header gets the line to add', () => {
-  expect(hintForBuild("0x800.c:3:5: error: unknown type name 'bool'\n")).toContain('#include <stdbool.h>');
+  expect(hintForBuild("0x800.c:3:5: error: unknown type name 'bool'\n", c)).toContain('#include <stdbool.h>');
 });

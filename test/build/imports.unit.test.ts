@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { includedFiles, pythonImports } from '../../src/build/imports.js';
-import { forPython } from '../../src/build/python-source.js';
+import { forPython } from '../../src/languages/python/encoding.js';
+import { pythonImports } from '../../src/languages/python/imports.js';
+import { includedFiles } from '../../src/shared/source-text.js';
 
 test('only an import statement of Python names a module', () => {
   const text =

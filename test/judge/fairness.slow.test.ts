@@ -45,7 +45,7 @@ test("a stand-in that misses a global of the student's costs nothing", async () 
 
 test('the stand-ins are no solution', async () => {
   const standIns = read(PROGRAMS, '../../cases/0x800/stand-ins.c');
-  const seams = ['seams.h', 'seams.c'].map((name) => read(PROGRAMS, '../../src/build/native', name)).join('');
+  const seams = ['seams.h', 'seams.c'].map((name) => read(PROGRAMS, '../../src/languages/c/native', name)).join('');
   const alwaysOn = edited(seams, 'return lists("GRADE_STAND_INS", function);', 'return 1;');
   const result = await grade(handIn(`${alwaysOn}${standIns}`.replaceAll('#include "grade-seams.h"', '')));
   expect([result.score, faults(result).includes('build-failed')]).toEqual([0, false]);

@@ -50,5 +50,5 @@ test.each([
 ])('with %j, a slip of form takes half marks down to %d', (assignment, score) => {
   const [part] = scoreParts(assignment, { decisions, formSlips: [{ attempt: attempt(UNDO) }] });
   expect(part.score).toBe(score);
-  expect(part.cases.reduce((sum, one) => sum + one.max, part.formSlip?.cost ?? 0)).toBeCloseTo(10);
+  expect(part.cases.reduce((sum, one) => sum + one.max, part.formCost ?? 0)).toBeCloseTo(10);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { listFiles } from '../../src/build/submission.js';
-import { findJavaProject } from '../../src/project/java-project.js';
+import { findJavaProject } from '../../src/languages/java/project/project.js';
 import { folder } from '../helpers.js';
 
 const BOARD = 'package game;\npublic class Board {}\n';

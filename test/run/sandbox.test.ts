@@ -104,8 +104,7 @@ describe('guards', () => {
 
   test('works for an ordinary user', async () => {
     const copy = folder({ 'package.json': read(ROOT, 'package.json') });
-    for (const part of ['dist', 'cases', 'src/run/supervisor', 'src/build/native'])
-      cpSync(join(ROOT, part), join(copy, part), { recursive: true });
+    for (const part of ['dist', 'cases', 'src']) cpSync(join(ROOT, part), join(copy, part), { recursive: true });
     copyFileSync(process.execPath, join(copy, 'node'));
     const cache = folder();
     chmodSync(cache, 0o777);

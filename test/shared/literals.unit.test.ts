@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isSameValue } from '../../src/oracle/program/values.js';
-import { parseLiteral, toPython, toText } from '../../src/shared/literals.js';
+import { parseLiteral, toCallText, toText } from '../../src/shared/literals.js';
 
 test('a value survives both ways of writing it', () => {
   const value = fc.letrec((tie) => ({
@@ -14,7 +14,7 @@ test('a value survives both ways of writing it', () => {
   })).any;
   const property = fc.property(value, (one) => {
     const literal = parseLiteral(JSON.stringify(one));
-    expect([JSON.parse(toText(literal)), parseLiteral(toPython(literal))]).toEqual([one, literal]);
+    expect([JSON.parse(toText(literal)), parseLiteral(toCallText(literal))]).toEqual([one, literal]);
   });
   fc.assert(property, { seed: 1 });
 });

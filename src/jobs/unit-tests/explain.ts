@@ -1,21 +1,18 @@
 import { hintForBuild } from '../../build/build-hints.js';
 import { describeUncaught } from '../../oracle/describe-uncaught.js';
 import { describeOutcome } from '../../project/describe-outcome.js';
-import type { Failure, FoundTest, Frame, JavacError } from '../../project/events.js';
+import type { BuildError, FoundTest, Frame } from '../../project/events.js';
 import { TESTS, type TestBench } from '../../project/framework.js';
 import type { FileSet } from '../../project/space.js';
 import type { TestOutcome, TestResult } from '../../project/test-runs.js';
 import type { FailedTest, Location } from '../../shapes/result.js';
 import { decodeText } from '../../shared/files.js';
 import { bytesOf, oneLine, visible } from '../../shared/text.js';
-import { definitionOf, endOfStatement, lineInTest, type Sources, stackOf } from './leads.js';
+import { type DefinedCode, definitionOf, endOfStatement, lineInTest, stackOf } from './leads.js';
+import type { TestedLanguage } from './teacher-tests.js';
 
 const LINES_SHOWN = 12;
 const LONGEST_LINE = 160;
-const UNWRITTEN = /^(UnsupportedOperationException|NotImplementedError)$/;
-
-const MAIN_HINT =
-  'This line runs as soon as a test imports your file. Put the main program under: if __name__ == "__main__":';
 
 export const TEST_FAULT_TITLES: Readonly<Record<string, string>> = {
   'test-failed': 'A test gets a wrong result',
@@ -30,7 +27,7 @@ const STOP_HINTS: Readonly<Record<string, string>> = {
   exit: 'Return from the function in place of calling exit. The tests run inside the same program.',
 };
 
-export interface Explanation {
+export interface FailureExplained {
   fault: string;
   message: string;
   hint?: string;
@@ -40,13 +37,13 @@ export interface Explanation {
   cause: string;
 }
 
-export interface ExplainContext extends Sources {
+export interface ExplainContext extends DefinedCode {
   files: FileSet;
   bench: TestBench;
   leadsFor(result: TestResult): Location[];
 }
 
-export function explain(name: string, result: TestResult, context: ExplainContext): Explanation {
+export function explain(name: string, result: TestResult, context: ExplainContext): FailureExplained {
   const { outcome, test } = result;
   const title = titleOf(test);
   const own = stackOf(result).filter(({ file }) => !file.startsWith(TESTS));
@@ -56,7 +53,7 @@ export function explain(name: string, result: TestResult, context: ExplainContex
   const isUnwritten =
     outcome.kind === 'not built' || (outcome.kind === 'failed' && outcome.failure.name === 'NameError');
   const locations = inCode ? [inCode] : isUnwritten ? [] : context.leadsFor(result);
-  const { fault, hint } = faultOf(outcome, own, context.bench);
+  const { fault, hint } = faultOf(outcome, own, context);
   const place =
     isUnwritten && !inCode
       ? describeOutcome(outcome)
@@ -74,40 +71,20 @@ export function explain(name: string, result: TestResult, context: ExplainContex
 function faultOf(
   outcome: TestOutcome,
   own: readonly Frame[],
-  { missingClasses }: TestBench,
+  { bench, language }: ExplainContext,
 ): { fault: string; hint?: string } {
   if (outcome.kind === 'stopped') return { fault: 'test-stopped', hint: STOP_HINTS[outcome.cause] };
   if (outcome.kind === 'not built') {
     const usual = 'The names, the parameters and the types must be just those that the handout gives, and not private.';
-    return { fault: 'test-not-built', hint: whyClassIsMissing(outcome.error, missingClasses) ?? usual };
+    return { fault: 'test-not-built', hint: bench.whyNotBuilt?.(outcome.error) ?? usual };
   }
   if (outcome.kind !== 'failed' || outcome.failure.isAssertion) return { fault: 'test-failed' };
   const { name, message } = outcome.failure;
-  if (UNWRITTEN.test(name)) return { fault: 'uncaught-error', hint: 'This function may not be written yet.' };
-  const { fault = 'uncaught-error', hint } = describeUncaught({ name, detail: bytesOf(message), needsWindow: false });
-  const isInImport = own.at(-1)?.inFunction === '<module>';
-  if (isInImport && (name === 'SystemExit' || /reading from stdin/.test(message))) return { fault, hint: MAIN_HINT };
-  if (own.length > 0) return { fault, hint };
-  return {
-    fault,
-    hint: lacksName(outcome.failure)
-      ? 'The test uses a name that it cannot find. Check the names of your files and functions against the handout.'
-      : 'The test cannot use your code in the way that the handout describes. Check its parameters, and what it returns.',
-  };
-}
-
-/** An error about a whole package names no class, so the first missing one stands for it. */
-function whyClassIsMissing({ message }: JavacError, reasons: TestBench['missingClasses']): string | undefined {
-  const [, named] = /symbol:\s+(?:class|variable) (\w+)/.exec(message) ?? [];
-  if (named !== undefined) return reasons.get(named);
-  return /^package |symbol:\s+(class|variable)/.test(message) ? [...reasons.values()][0] : undefined;
-}
-
-function lacksName({ name, message }: Failure): boolean {
-  return (
-    /^(Name|Import|ModuleNotFound)Error$/.test(name) ||
-    (/ has no attribute /.test(message) && !/NoneType/.test(message))
-  );
+  const error = { language: language.name, name, detail: bytesOf(message), needsWindow: false };
+  const { fault = 'uncaught-error', hint } = describeUncaught(error);
+  const inTest =
+    'The test cannot use your code in the way that the handout describes. Check its parameters, and what it returns.';
+  return { fault, hint: language.tests.hintFor(outcome.failure, own) ?? (own.length > 0 ? hint : inTest) };
 }
 
 function sourceOf(result: TestResult, context: ExplainContext): FailedTest['source'] {
@@ -150,9 +127,12 @@ function detailsOf(outcome: TestOutcome): Pick<FailedTest, 'says' | 'printed'> {
   return { says: message.trim().includes('\n') ? shown(message) : undefined, printed: shown(printed) };
 }
 
-export function describeBuildErrors(errors: readonly JavacError[]): { log: string; hint: string } {
+export function describeBuildErrors(
+  errors: readonly BuildError[],
+  language: TestedLanguage,
+): { log: string; hint: string } {
   const log = errors.map(({ file, line, message }) => `${file}:${line}: error: ${message}`).join('\n');
-  return { log: visible(log), hint: oneLine(hintForBuild(log)) };
+  return { log: visible(log), hint: oneLine(hintForBuild(log, language)) };
 }
 
 /** What the framework calls a test, where that says more than its name: a display name, or its parameters. */

@@ -1,9 +1,10 @@
+import { type CaseDetails, MOST_EXAMPLES } from '../../marking/marker.js';
+import { firstErrors } from '../../project/events.js';
 import { TESTS, type TestBench } from '../../project/framework.js';
-import { firstErrors } from '../../project/java-build.js';
 import type { FileSet } from '../../project/space.js';
 import type { Submitted } from '../../project/submitted.js';
 import type { TestResult } from '../../project/test-runs.js';
-import type { CaseResult, Example, Finding } from '../../shapes/result.js';
+import type { Example, Finding } from '../../shapes/result.js';
 import { decodeText } from '../../shared/files.js';
 import { compareRanks, groupBy } from '../../shared/lists.js';
 import { count, oneLine, visible } from '../../shared/text.js';
@@ -12,21 +13,21 @@ import { canParse } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import type { SourceText } from '../../source/syntax.js';
 import type { TestCase } from '../../suite/test-cases.js';
-import { MOST_EXAMPLES } from '../to-result.js';
 import { type Definition, definitionsIn } from './definitions.js';
 import { describeBuildErrors, explain } from './explain.js';
 import { leadFinder } from './leads.js';
+import type { TestedLanguage } from './teacher-tests.js';
 
 const MOST_FINDINGS = 5;
 const ERRORS_SHOWN = 3;
 const UNBUILT_MESSAGE = 'Not run: it needs a file of yours that does not compile.';
 
 export type CaseRun = TestResult & { testCase: TestCase };
-export type Details = Pick<CaseResult, 'message' | 'hint' | 'example'>;
 
 export interface Shown {
   work: Submitted;
   bench: TestBench;
+  language: TestedLanguage;
   /** The cases whose details may be shown, and the folder of tests that they may be shown from. */
   results: readonly CaseRun[];
   files: FileSet;
@@ -43,19 +44,21 @@ export function needsUnbuiltCode({ outcome }: TestResult): boolean {
 export async function explainFailures({
   work,
   bench,
+  language,
   results,
   files,
   parts,
   commandFor,
-}: Shown): Promise<{ details: Map<TestCase, Details>; findings: Finding[] }> {
+}: Shown): Promise<{ details: Map<TestCase, CaseDetails>; findings: Finding[] }> {
   const failed = results.filter(({ outcome }) => outcome.kind !== 'passed');
-  const details = new Map<TestCase, Details>(
+  const details = new Map<TestCase, CaseDetails>(
     failed.filter(needsUnbuiltCode).map(({ testCase }) => [testCase, { message: UNBUILT_MESSAGE }]),
   );
   const others = failed.filter((result) => !needsUnbuiltCode(result));
   if (others.length === 0) return { details, findings: [] };
   const testSources = [...files].map(([file, content]) => ({ file: TESTS + file, text: decodeText(content) }));
   const sources = {
+    language,
     tests: await definitionsOf(testSources),
     code: await definitionsOf(readSources(work.folder, bench.code)),
   };
@@ -84,7 +87,7 @@ export async function explainFailures({
 }
 
 /** For the student's own files that do not compile. `stopped` is how many of all the tests that kept from running. */
-export function buildFinding({ errors }: TestBench, stopped: number, all: number): Finding {
+export function buildFinding({ errors }: TestBench, language: TestedLanguage, stopped: number, all: number): Finding {
   const shown = firstErrors(errors, 'code').slice(0, ERRORS_SHOWN);
   return {
     fault: 'build-failed',
@@ -92,7 +95,7 @@ export function buildFinding({ errors }: TestBench, stopped: number, all: number
       stopped === all
         ? 'The code does not compile, so it could not be tested.'
         : `Some of the code does not compile, so ${count(stopped, 'test')} could not run.`,
-    ...describeBuildErrors(shown),
+    ...describeBuildErrors(shown, language),
     explains: stopped,
     locations: shown.map(({ file, line, message }) => ({
       file,

@@ -1,27 +1,25 @@
 // A failed assertion has no line of the student's in its stack. Its lead is the function that the failing tests have in common.
+
 import type { FoundTest, Frame } from '../../project/events.js';
 import { TESTS } from '../../project/framework.js';
 import type { TestResult } from '../../project/test-runs.js';
 import type { Location } from '../../shapes/result.js';
 import { compareRanks } from '../../shared/lists.js';
 import { callsIn, type Definition } from './definitions.js';
+import type { TestedLanguage } from './teacher-tests.js';
 
 const MOST_LEADS = 2;
 
-export interface Sources {
+export interface DefinedCode {
+  language: TestedLanguage;
   /** Their files start with `TESTS`. */
   tests: readonly Definition[];
   code: readonly Definition[];
 }
 
-export function definitionOf(test: FoundTest, { tests }: Sources): Definition | undefined {
+export function definitionOf(test: FoundTest, { tests, language }: DefinedCode): Definition | undefined {
   const named = tests.filter(({ kind, name }) => kind === 'function' && name === test.method);
-  return named.find(({ owner }) => owner === classOf(test)) ?? named[0];
-}
-
-/** The class whose source holds the test, as far as its framework tells. */
-function classOf({ holder, definedIn }: FoundTest): string | undefined {
-  return definedIn.endsWith('.py') ? /::(\w+)$/.exec(holder)?.[1] : definedIn.split(/[.$]/).at(-1);
+  return named.find(({ owner }) => owner === language.tests.classOf(test)) ?? named[0];
 }
 
 export function stackOf({ outcome }: TestResult): readonly Frame[] {
@@ -34,7 +32,7 @@ export function lineInTest(result: TestResult, own: Definition | undefined): Fra
   return inTests.find(({ file, line }) => file === own?.file && own.line <= line && line <= own.lastLine) ?? inTests[0];
 }
 
-export function leadFinder(results: readonly TestResult[], sources: Sources): (result: TestResult) => Location[] {
+export function leadFinder(results: readonly TestResult[], sources: DefinedCode): (result: TestResult) => Location[] {
   const called = new Map(results.map((result) => [result, calledBy(result, sources)]));
   const failed = results.filter(({ outcome }) => outcome.kind !== 'passed');
   const callers = (among: readonly TestResult[], one: Definition): number =>
@@ -59,7 +57,7 @@ export function leadFinder(results: readonly TestResult[], sources: Sources): (r
 }
 
 /** The student's functions that a test calls before it fails, by itself or through the helpers of the tests. */
-function calledBy(result: TestResult, sources: Sources): Definition[] {
+function calledBy(result: TestResult, sources: DefinedCode): Definition[] {
   const own = definitionOf(result.test, sources);
   if (own === undefined) return [];
   const failedAt = lineInTest(result, own);

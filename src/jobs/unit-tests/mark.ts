@@ -1,39 +1,72 @@
-import { sum } from 'es-toolkit';
 import type { Target } from '../../build/prepare.js';
 import { LIMIT_VERDICTS } from '../../judge/rules.js';
-import { afterCost, scorePart } from '../../judge/score.js';
+import type { CaseMark } from '../../judge/score.js';
+import {
+  type CaseDetails,
+  type Explanation,
+  HIDDEN_MESSAGE,
+  type Marker,
+  type MarkOptions,
+  type Marks,
+} from '../../marking/marker.js';
+import { firstErrors } from '../../project/events.js';
 import type { TestBench } from '../../project/framework.js';
-import { firstErrors } from '../../project/java-build.js';
+import type { Submitted } from '../../project/submitted.js';
 import type { TestOutcome } from '../../project/test-runs.js';
-import type { CaseResult, Result, RuleId, Verdict } from '../../shapes/result.js';
+import type { Result, RuleId, Verdict } from '../../shapes/result.js';
 import { GradeError } from '../../shared/errors.js';
-import { count, oneLine, roundMark, shellQuote, someOf, visible } from '../../shared/text.js';
-import { parserNotices } from '../../source/parser.js';
+import { count, oneLine, shellQuote, someOf, visible } from '../../shared/text.js';
 import type { Assignment } from '../../suite/assignment.js';
 import type { Suite } from '../../suite/cases.js';
 import type { TestCase } from '../../suite/test-cases.js';
-import { findBannedUses, toBanFinding } from '../bans.js';
 import { chooseCases } from '../choose-cases.js';
 import { findProject } from '../find-project.js';
-import type { MarkOptions } from '../grade.js';
 import { findHost } from '../open.js';
 import { styleOf } from '../remarks.js';
 import { asWord, optionsFor } from '../rerun.js';
-import { withSources } from '../sources.js';
-import { BAN_CASE, HIDDEN_MESSAGE, toPartResult } from '../to-result.js';
-import { refuseOlderLanguage } from '../versions.js';
-import { withhold } from '../withhold.js';
+import { remarksOnClosedTests } from './closed-tests.js';
 import { doubtsOf } from './doubts.js';
-import { buildFinding, type CaseRun, type Details, explainFailures, needsUnbuiltCode } from './findings.js';
+import { TEST_FAULT_TITLES } from './explain.js';
+import { buildFinding, type CaseRun, explainFailures, needsUnbuiltCode } from './findings.js';
 import { type ListedTests, listTests } from './list.js';
 import { lackOfLibraries } from './reference-faults.js';
 import { runOpenTests, shownRuns } from './shown-runs.js';
-import { decideTests } from './verdicts.js';
+import { languageOfTests } from './teacher-tests.js';
+import { decideTests, type Verdicts } from './verdicts.js';
 
 const CLOSED_MESSAGE = 'This test uses a file that only the teacher has, so its details are not shown.';
 
 /** Runs the teacher's unit tests on a student's code. */
-export async function markTests(target: Target, suite: Suite, options: MarkOptions): Promise<Result> {
+export const byUnitTests: Marker = {
+  mark,
+  withCases: async (suite, options) => (await listTests(suite, options))?.suite ?? suite,
+  // The tests are found by running the solution.
+  async markSolutionFirst(suite, options) {
+    const listed = await listTests(suite, options);
+    return listed ? remarksOnClosedTests(listed) : [];
+  },
+  faultTitles: () => TEST_FAULT_TITLES,
+  packages: (assignment) => languageOfTests(assignment).tests.packages.flatMap((names) => names.split(' ')),
+  mainLanguage: languageOfTests,
+};
+
+interface TestedWork {
+  target: Target;
+  work: Submitted;
+  listed: ListedTests;
+  bench: TestBench;
+  verdicts: Verdicts;
+  results: readonly CaseRun[];
+  /** Those whose details may be shown. */
+  shown(): Promise<readonly CaseRun[]>;
+}
+
+async function mark(
+  target: Target,
+  suite: Suite,
+  options: MarkOptions,
+  use: (marks: Marks) => Promise<Result>,
+): Promise<Result> {
   const { assignment } = suite;
   const listed = await listTests(suite, options);
   if (listed === undefined) throw new RangeError('This assignment has no unit tests.');
@@ -63,89 +96,63 @@ export async function markTests(target: Target, suite: Suite, options: MarkOptio
     const result = verdicts.results.find(({ test }) => test.id === testCase.test.id);
     return { testCase, test: testCase.test, outcome: { kind: 'missing' }, ...result };
   });
-  const unbuilt = results.filter(needsUnbuiltCode).length;
-  if (verdicts.missingLibraries.length > 0 && (unbuilt > 0 || bench.errors.length === 0))
+  if (verdicts.missingLibraries.length > 0 && (results.some(needsUnbuiltCode) || bench.errors.length === 0))
     throw new GradeError(
       `There is no mark yet, as the code needs ${lackOfLibraries(verdicts.missingLibraries, listed.framework)}`,
     );
 
-  const code = { folder: work.folder, files: bench.code };
-  const { uses: bannedUses, doubts } = await findBannedUses({ ...code, hasOwnMain: true }, assignment);
-  const ban = bannedUses.length > 0 ? toBanFinding(bannedUses, assignment) : undefined;
-  const shown = options.showHidden ? results : await shownRuns(work, listed, results, { host, early });
+  const shown = async (): Promise<readonly CaseRun[]> =>
+    options.showHidden ? results : shownRuns(work, listed, results, { host, early });
+  const marks = new Map(
+    assignment.parts.flatMap((part) =>
+      results
+        .filter(({ testCase }) => testCase.part === part.id)
+        .map((run): [CaseRun, CaseMark] => [run, { testCase: { ...run.testCase, part }, ...decide(run.outcome) }]),
+    ),
+  );
+  return use({
+    cases: [...marks.values()],
+    ownCode: { folder: work.folder, files: bench.code, hasOwnMain: true },
+    language: listed.language,
+    explain: async () => ({
+      ...(await explainTests({ target, work, listed, bench, verdicts, results, shown }, marks, options)),
+      sandboxed: host.sandbox !== undefined,
+    }),
+  });
+}
+
+async function explainTests(
+  { target, work, listed, bench, verdicts, results, shown }: TestedWork,
+  marks: ReadonlyMap<CaseRun, CaseMark>,
+  { showHidden }: MarkOptions,
+): Promise<Omit<Explanation, 'sandboxed'>> {
+  const { assignment } = listed.suite;
   const { details, findings } = await explainFailures({
     work,
     bench,
-    results: shown,
-    files: options.showHidden ? listed.tests : listed.open,
+    language: listed.language,
+    results: await shown(),
+    files: showHidden ? listed.tests : listed.open,
     parts: assignment.parts.map(({ id }) => oneLine(id)),
     commandFor: (name) => commandFor(target, assignment, name),
   });
-  const scored = score(assignment, results, details, ban?.message);
-  const remarks = await styleOf(code, assignment);
-  for (const notice of parserNotices()) options.onNotice?.(notice);
-  const first = [...(ban ? [ban] : []), ...(unbuilt > 0 ? [buildFinding(bench, unbuilt, results.length)] : [])];
-  const unexplained = results.filter(
-    (one) => one.outcome.kind !== 'passed' && !details.has(one.testCase) && !needsUnbuiltCode(one),
-  );
-  const result: Result = {
-    version: 1,
-    assignment: oneLine(assignment.name),
-    score: roundMark(sum(scored.parts.map(({ score }) => score))),
-    max: roundMark(sum(scored.parts.map(({ max }) => max))),
-    sandboxed: host.sandbox !== undefined,
-    memoryUnchecked: false,
-    ...scored,
+  const failed = [...marks].filter(([{ outcome }]) => outcome.kind !== 'passed');
+  const unbuilt = results.filter(needsUnbuiltCode).length;
+  const unexplained = failed.map(([run]) => run).filter((run) => !details.has(run.testCase) && !needsUnbuiltCode(run));
+  const code = { folder: work.folder, files: bench.code };
+  return {
+    details: new Map(failed.map(([{ testCase }, mark]) => [mark, details.get(testCase) ?? withoutDetails(testCase)])),
+    findings: unbuilt > 0 ? [buildFinding(bench, listed.language, unbuilt, results.length), ...findings] : findings,
     notes: [...notesOn(bench, unbuilt, findings.length === 0 ? unexplained : []), ...notesOnCopy(listed)].map(oneLine),
-    ...withSources(code, target, { findings: [...first, ...findings], warnings: [], remarks }),
-    styleRemarks: remarks?.length,
-    flags: bench.notes.length > 0 ? bench.notes.map(oneLine) : undefined,
-    lacks: verdicts.missingImports.length > 0 ? verdicts.missingImports.map(oneLine) : undefined,
-    display: { labels: {}, fields: [] },
+    flags: bench.notes.map(oneLine),
+    lacks: verdicts.missingImports,
+    code,
+    remarks: await styleOf(code, assignment),
+    doubts: await doubtsOf(verdicts, results, listed),
   };
-  if (result.score < result.max) await refuseOlderLanguage(assignment, listed.framework.ending);
-  return withhold(result, [...(await doubtsOf(verdicts, results, listed)), ...doubts]);
 }
 
-function score(
-  { parts, ban_share = 1 }: Assignment,
-  results: readonly CaseRun[],
-  details: ReadonlyMap<TestCase, Details>,
-  banMessage: string | undefined,
-): Pick<Result, 'parts' | 'cases'> {
-  const scored = parts.flatMap((part) => {
-    const own = results.filter(({ testCase }) => testCase.part === part.id);
-    if (own.length === 0) return [];
-    const earned = {
-      part,
-      ...scorePart(
-        part.marks,
-        own.map(({ outcome, testCase: { weight } }) => ({ ...decide(outcome), weight })),
-      ),
-    };
-    const left = banMessage === undefined || ban_share === 0 ? undefined : afterCost(earned, ban_share);
-    const cases = own.map(({ testCase, outcome }, index): CaseResult => {
-      const { score = 0, max = 0 } = (left ?? earned).cases[index] ?? {};
-      const { name, weight, hidden } = testCase;
-      const said = outcome.kind === 'passed' ? {} : (details.get(testCase) ?? withoutDetails(testCase));
-      return {
-        name: oneLine(name),
-        part: oneLine(part.id),
-        ...decide(outcome),
-        weight,
-        hidden,
-        score: roundMark(score),
-        max: roundMark(max),
-        ...said,
-      };
-    });
-    const banned = left && { ...BAN_CASE, part: oneLine(part.id), score: 0, max: left.cost, message: banMessage };
-    return [{ part: toPartResult({ ...earned, ...left }), cases: banned ? [...cases, banned] : cases }];
-  });
-  return { parts: scored.map(({ part }) => part), cases: scored.flatMap(({ cases }) => cases) };
-}
-
-function withoutDetails({ hidden, hint }: TestCase): Details {
+function withoutDetails({ hidden, hint }: TestCase): CaseDetails {
   return hidden ? { message: HIDDEN_MESSAGE } : { message: CLOSED_MESSAGE, hint: hint && visible(hint.trim()) };
 }
 

@@ -32,17 +32,9 @@ export async function refuseFailingReference(run: TestRun, bench: TestBench, fra
     );
   }
   if (!results.some(({ outcome }) => outcome.kind === 'passed'))
-    throw new GradeError(
-      `${framework.name} finds no test to run in your folder of tests. ${framework.language === 'java' ? 'A test is a method with @Test.' : 'A test is a function test_..., in a file test_*.py or *_test.py.'}`,
-    );
+    throw new GradeError(`${framework.name} finds no test to run in your folder of tests. ${framework.whatATestIs}`);
 }
 
-export function lackOfLibraries(names: readonly string[], { language }: Framework): string {
-  const remedy =
-    language === 'java'
-      ? names.some((name) => /^(javafx|org\.junit)/.test(name))
-        ? 'Run grade doctor to see what to install, or list the jar under "libraries" in the assignment file.'
-        : 'The teacher can list its jar under "libraries" in the assignment file.'
-      : 'It can be installed for python3, for all users.';
-  return `${oneLine(names.join(' and '))}, a library that this machine does not have. ${remedy}`;
+export function lackOfLibraries(names: readonly string[], { howToInstall }: Framework): string {
+  return `${oneLine(names.join(' and '))}, a library that this machine does not have. ${howToInstall(names)}`;
 }

@@ -2,10 +2,9 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { sum } from 'es-toolkit';
 import { listFiles } from '../../build/submission.js';
+import { LANGUAGES, languagesWith, sourceLanguageOf } from '../../languages/index.js';
+import type { Language } from '../../languages/language.js';
 import type { Framework, TestJob } from '../../project/framework.js';
-import { JUNIT } from '../../project/junit.js';
-import { PYTEST } from '../../project/pytest.js';
-import { PYTEST_SETTINGS } from '../../project/pytest-settings.js';
 import type { Limits } from '../../project/space.js';
 import type { Submitted } from '../../project/submitted.js';
 import { GradeError } from '../../shared/errors.js';
@@ -22,19 +21,31 @@ const MOST_BYTES = 32 * MIB;
 const COMPILED = /\.(class|jar|pyc)$/i;
 
 export interface TeacherTests extends Omit<TestJob, 'host'> {
+  language: TestedLanguage;
   framework: Framework;
   folders: TestFolders;
   /** Absent in a copy of the assignment. */
   reference?: Submitted;
 }
 
-export function frameworkOf(assignment: Assignment, { tests }: TestFolders): Framework {
+export type TestedLanguage = Language & { tests: Framework };
+
+/** That of the files in the folder of tests. */
+export function languageOfTests(assignment: Assignment): TestedLanguage {
+  const { tests = '' } = testRulesOf(assignment) ?? {};
   const files = statOf(tests)?.isDirectory() ? listFiles(tests) : [];
-  const framework = [JUNIT, PYTEST].find(({ isSource }) => files.some(isSource));
-  if (framework !== undefined) return framework;
-  throw new GradeError(
-    `${assignment.locate(['rules', 'tests'])}: ${tests} is no folder with a .java or .py file in it. Name the folder of your tests.`,
-  );
+  const tested = LANGUAGES.filter((language): language is TestedLanguage => language.tests !== undefined);
+  const language = tested.find((one) => files.some(one.tests.isSource));
+  if (language !== undefined) return language;
+  const other = files.map(sourceLanguageOf).find((one) => one !== undefined);
+  const cause = other
+    ? `unit tests can be in ${languagesWith((one) => one.tests)}, and not in ${other.name}. Use cases in their place`
+    : `${tests} is no folder with a ${tested.map(({ endings }) => endings[0]).join(' or ')} file in it. Name the folder of your tests`;
+  throw new GradeError(`${assignment.locate(['rules', 'tests'])}: ${cause}.`);
+}
+
+export function frameworkOf(assignment: Assignment): Framework {
+  return languageOfTests(assignment).tests;
 }
 
 /** The path of each file of the tests and of the solution, or of the list that takes the solution's place. */
@@ -55,11 +66,11 @@ export function taskNamesOf(assignment: Assignment, folders: TestFolders): strin
   const reference = readReference(assignment, folders);
   if (reference === undefined) return readList(assignment)?.names ?? [];
   const files = reference.files.filter((file) => !folders.provided.includes(join(reference.folder, file)));
-  return frameworkOf(assignment, folders).namesIn({ ...reference, files }, testFilesOf(assignment, folders));
+  return frameworkOf(assignment).namesIn({ ...reference, files }, testFilesOf(assignment, folders));
 }
 
 export function readTeacherTests(assignment: Assignment, folders: TestFolders): TeacherTests {
-  const framework = frameworkOf(assignment, folders);
+  const framework = frameworkOf(assignment);
   const names = taskNamesOf(assignment, folders);
   if (names.length === 0)
     throw new GradeError(
@@ -75,6 +86,7 @@ export function readTeacherTests(assignment: Assignment, folders: TestFolders): 
   const placeOf = (path: string): string =>
     isInside(path, folders.reference) ? relative(folders.reference, path) : basename(path);
   return {
+    language: languageOfTests(assignment),
     framework,
     folders,
     reference: readReference(assignment, folders),
@@ -87,17 +99,17 @@ export function readTeacherTests(assignment: Assignment, folders: TestFolders): 
   };
 }
 
-/** By their paths from the folder of tests. pytest also reads its settings from above that, up to the assignment's own folder. */
+/** By their paths from the folder of tests. A framework may also read its settings from above that, up to the assignment's own folder. */
 function testFilesOf(assignment: Assignment, folders: TestFolders): string[] {
   const listed = listFiles(folders.tests).filter((file) => !COMPILED.test(file));
   const settings: string[] = [];
-  if (frameworkOf(assignment, folders) === PYTEST)
-    for (
-      let folder = folders.tests;
-      folder === folders.tests || isInside(folder, assignment.folder);
-      folder = dirname(folder)
-    )
-      settings.push(...PYTEST_SETTINGS.map((name) => join(folder, name)).filter((path) => statOf(path)?.isFile()));
+  const names = frameworkOf(assignment).settings;
+  for (
+    let folder = folders.tests;
+    folder === folders.tests || isInside(folder, assignment.folder);
+    folder = dirname(folder)
+  )
+    settings.push(...names.map((name) => join(folder, name)).filter((path) => statOf(path)?.isFile()));
   return [...new Set([...listed, ...settings.map((path) => relative(folders.tests, path))])];
 }
 

@@ -1,7 +1,7 @@
-import { pythonInUtf8 } from '../../build/python-source.js';
 import { presumedNumbers } from '../../source/mutate/numbers.js';
 import type { Idiom, MutantPlacer, MutantWriter } from '../../source/mutate/placer.js';
 import { childOf, type Syntax } from '../../source/syntax.js';
+import { pythonInUtf8 } from './encoding.js';
 
 const IMPORT = 'from grade_mutants import gradeBranch, gradeIs, gradePick, gradeReach\n';
 const isNumber = presumedNumbers(/^(string|list|none)$/);

@@ -1,7 +1,8 @@
 // Says which of all that the solution did in a run is the answer, which students must match.
+
 import type { Transcript } from '../../run/types.js';
 import { pairs } from '../../shared/lists.js';
-import { toText } from '../../shared/literals.js';
+import { isNoValue, toText } from '../../shared/literals.js';
 import { oneLine } from '../../shared/text.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import { isWhole } from '../../suite/program-cases.js';
@@ -67,7 +68,7 @@ export class AnswerReader {
 }
 
 function returnsValue({ call }: Transcript): boolean {
-  return call?.kind === 'returned' && (call.value ?? 'None') !== 'None';
+  return call?.kind === 'returned' && !isNoValue(call.value);
 }
 
 /** Places count from 1. */

@@ -3,6 +3,7 @@ import type { Host } from '../../run/host.js';
 import type { Files, Transcript } from '../../run/types.js';
 import { QuotingError } from '../../shared/errors.js';
 import { KIB, MIB } from '../../shared/files.js';
+import { isNoValue } from '../../shared/literals.js';
 import { bytesOf, showBytes } from '../../shared/text.js';
 import { plainRecipes } from '../../suite/recipes.js';
 import type { Answer, ProgramInput } from '../../suite/scenario.js';
@@ -58,6 +59,6 @@ export class Checker {
 
 /** After what a function prints come the value that it returns and the arguments that it changes, one to a line. */
 function asText({ stdout, returns, changes = {} }: Answer): string {
-  const values = [...(returns === undefined || returns === 'None' ? [] : [returns]), ...Object.values(changes)];
+  const values = [...(returns === undefined || isNoValue(returns) ? [] : [returns]), ...Object.values(changes)];
   return stdout + bytesOf(values.map((value) => `${value}\n`).join(''));
 }

@@ -1,7 +1,7 @@
 import { upperFirst } from 'es-toolkit';
 import { LANGUAGES } from '../../languages/index.js';
 import type { CallOutcome, Transcript } from '../../run/types.js';
-import { parseLiteral, toText, valueIn } from '../../shared/literals.js';
+import { isNoValue, parseLiteral, toText, valueIn } from '../../shared/literals.js';
 import { count, isText, oneLine } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
@@ -104,7 +104,7 @@ function describeReturned(
 ): Description {
   const message = `${call} returned ${actual === undefined ? 'nothing' : shortened(actual)}; it should return ${shortened(expected)}.`;
   const [right, yours] = [valueIn(expected), valueIn(actual ?? 'None')];
-  if ((actual ?? 'None') === 'None')
+  if (isNoValue(actual))
     return {
       message,
       hint:

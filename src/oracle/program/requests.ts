@@ -1,6 +1,6 @@
 import type { Request } from '../../run/types.js';
 import { KIB } from '../../shared/files.js';
-import { toPython } from '../../shared/literals.js';
+import { toCallText } from '../../shared/literals.js';
 import type { ProgramAssignment } from '../../suite/assignment.js';
 import type { Answer, ProgramInput } from '../../suite/scenario.js';
 import { leniencyOf } from './compare.js';
@@ -24,7 +24,7 @@ export function toRequest({ limits, program }: ProgramAssignment, input: Program
     files,
     keepsWrites: !ignore.includes('files') && (answer === undefined || answer.writes !== undefined),
     isTyped: ignore.includes('prompts'),
-    call: call && toPython({ kind: 'list', items: [{ kind: 'text', text: call.name, prefix: '' }, ...call.args] }),
+    call: call && toCallText({ kind: 'list', items: [{ kind: 'text', text: call.name, prefix: '' }, ...call.args] }),
   };
 }
 

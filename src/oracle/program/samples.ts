@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { identityOfTools } from '../../build/compile.js';
 import { graderVersion } from '../../build/own-files.js';
+import { identityOfTools } from '../../build/recipe-tools.js';
 import { readSource } from '../../build/submission.js';
 import { languageOf } from '../../languages/index.js';
 import { cached, contentsOf } from '../../run/cache.js';

@@ -1,9 +1,10 @@
 import { realpathSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { toolsOfRecipe } from '../../build/compile.js';
+import { fitsRecipe } from '../../build/entries.js';
 import { checkHost } from '../../build/host-check.js';
 import { openPrograms, type Programs } from '../../build/programs.js';
-import { fitsRecipe, isProgram } from '../../build/submission.js';
+import { toolsOfRecipe } from '../../build/recipe-tools.js';
+import { isProgram } from '../../build/submission.js';
 import { type Listed, listTarget } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
 import { shebangOf } from '../../run/interpreters.js';

@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { once } from 'es-toolkit';
+import type { Mount } from '../run/bubblewrap.js';
+import type { Host } from '../run/host.js';
+import { prepareSource } from './prepare.js';
+import type { Program } from './program.js';
+import { buildSeamed, hasSeams, type Seamed } from './seams.js';
+import { buildTraced, type Traced } from './traced.js';
+
+/** The builds of one submission. Each but the first is made when it is first wanted, and is absent where it cannot be. */
+export interface Variants {
+  asWritten: Program;
+  /** Its functions can be replaced by stand-ins. */
+  withSeams(): Promise<Seamed | undefined>;
+  /** It counts what runs, and takes mutants. */
+  traced(): Promise<Traced | undefined>;
+  /** It can go on past a misuse of memory. */
+  lenient(): Promise<Program | undefined>;
+}
+
+/** Each is built in its own folder of `place`. */
+export function variantsOf(asWritten: Program, host: Host, place: Mount): Variants {
+  const { source, allocator } = asWritten;
+  const folder = (name: string): Mount => ({ source: join(place.source, name), target: join(place.target, name) });
+  const withSeams = once(async () => source && buildSeamed(source, host, folder('seamed')));
+  const traced = once(async () => source && buildTraced(source, host, folder('traced')));
+  const lenient = once(async () => {
+    if (source === undefined || hasSeams(source) || allocator.kind !== 'sanitizer') return (await withSeams())?.program;
+    // With no seams, the sanitizer itself can still be told to go on.
+    const built = await prepareSource(source, host, folder('lenient'), () => []);
+    return built.buildFailure ? undefined : built;
+  });
+  return { asWritten, withSeams, traced, lenient };
+}

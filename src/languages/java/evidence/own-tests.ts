@@ -1,0 +1,94 @@
+import { describeOutcome } from '../../../project/describe-outcome.js';
+import { eventsOf, firstErrors } from '../../../project/events.js';
+import type { Space } from '../../../project/space.js';
+import { dataFiles } from '../../../project/submitted.js';
+import { runTests, type TestResult } from '../../../project/test-runs.js';
+import type { TestsEvidence } from '../../../shapes/project-evidence.js';
+import { MIB } from '../../../shared/files.js';
+import { count, oneLine } from '../../../shared/text.js';
+import { junitLauncher, withCompilerErrors, withoutRepeats } from '../junit/launch.js';
+import type { JavaBuild } from '../project/build.js';
+import { missingJavaLibraries } from '../project/missing-libraries.js';
+import type { JavaProject } from '../project/project.js';
+import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
+import { NOT_DATA, simpleName } from '../project/sources.js';
+import { addAgent, measureCoverage } from './coverage.js';
+import { startFolderOf } from './paths.js';
+
+const LIMITS = { memoryBytes: 512 * MIB, fileBytes: 16 * MIB, processes: 32, cpuMs: 3000, wallMs: 4000 };
+/** For all the tests of one student together. */
+const MOST_MS = 20000;
+const MOST_FAILURES = 20;
+
+export const NO_TESTS: Omit<TestsEvidence, 'summary'> = { passed: 0, failed: 0, notRun: 0, failures: [] };
+
+/** `isUnbuildable` says that this machine may be why the code has errors. */
+export async function runOwnTests(
+  space: Space,
+  project: JavaProject,
+  build: JavaBuild,
+  isUnbuildable: boolean,
+): Promise<TestsEvidence> {
+  if (project.tests.length === 0) return { ...NO_TESTS, summary: 'It has no JUnit tests.' };
+  const launch = await junitLauncher(space, build, {
+    limits: LIMITS,
+    files: dataFiles(project, startFolderOf(project), NOT_DATA),
+    options: addAgent(space, project),
+    screen: usesWindows(project) ? await findScreen() : undefined,
+    mostMs: MOST_MS,
+  });
+  const { results: found, processes } = await runTests(launch, undefined, Date.now() + MOST_MS / 2);
+  const records = processes.flatMap(({ events }) => eventsOf(events, 'coverage').map(({ data }) => data));
+  const results = withoutRepeats(found).map((result) =>
+    result.outcome.kind === 'missing' ? result : withCompilerErrors(result, build, project.tests),
+  );
+  const errors = firstErrors(build.errors, 'tests');
+  const libraries = missingJavaLibraries(build.errors, project);
+  const isUnchecked = isUnbuildable || libraries.length > 0;
+  const isWhole = firstErrors(build.errors, 'code').length === 0;
+  const isFailed = ({ outcome }: TestResult): boolean =>
+    outcome.kind === 'not built'
+      ? !isUnchecked && !outcome.error.followsFromCode
+      : ['failed', 'stopped'].includes(outcome.kind);
+  const failed = results.filter(isFailed);
+  const passed = results.filter(({ outcome }) => outcome.kind === 'passed').length;
+  const notRun = results.length - passed - failed.length;
+  const coverage = isWhole && passed + failed.length > 0 ? await measureCoverage(space, build, records) : undefined;
+  const unbuilt = [...new Set(errors.map(({ file }) => file))];
+  const said = [
+    results.length === 0
+      ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
+      : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
+    coverage && `They run ${coverage.percent}% of the lines of the code.`,
+    failed.length > 0 && playsMedia(project) && 'Sound is switched off here, so a test of it may fail.',
+    notRun > 0 && `${notRun} did not run.`,
+    !isWhole && unbuilt.length > 0 && 'Some need code that does not build here.',
+    isWhole &&
+      unbuilt.length > 0 &&
+      libraries.length === 0 &&
+      `There are compiler errors in ${count(unbuilt.length, 'file')} of tests.`,
+    libraries.length > 0 &&
+      unbuilt.length > 0 &&
+      `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
+  ];
+  return {
+    summary: oneLine(said.filter((words) => words).join(' ')),
+    isUnchecked: isUnchecked || undefined,
+    passed,
+    failed: failed.length,
+    notRun,
+    failures: [
+      ...failed.map(({ test, outcome }) => ({
+        name: `${simpleName(test.holder)}.${test.method}`,
+        message: `It ${describeOutcome(outcome)}.`,
+      })),
+      ...(isWhole ? unbuilt : []).map((file) => ({
+        name: file,
+        message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
+      })),
+    ]
+      .slice(0, MOST_FAILURES)
+      .map(({ name, message }) => ({ name: oneLine(name), message: oneLine(message) })),
+    coverage,
+  };
+}

@@ -1,0 +1,63 @@
+import { type ErrorReader, type ErrorReport, USUAL_HINTS } from '../errors.js';
+import { modulesIn } from './imports.js';
+
+const END = /\nNode\.js v[\d.]+\n$/;
+/** The place, the line of source, and a mark under it. */
+const HEADING = /^\n?(\S.*):(\d+)\n.*\n[ \t]*\^*\n+/gm;
+const ERROR = /^([A-Za-z_$][\w$]*)(?: \[\w+\])?(?:: (.*))?$/;
+const FRAME = /^ {4}at (?:(?:async |new )*(\S+)(?: \[as \w+\])? \()?(.+):(\d+):\d+\)?(?: \{)?$/gm;
+
+export const errors: ErrorReader = {
+  read,
+  hints: [
+    [/^SyntaxError: .*JSON/, USUAL_HINTS.badInput],
+    [/^\w+: (Cannot find (module|package)|.*does not provide an export|Named export)/, USUAL_HINTS.import],
+    [/^SyntaxError:/, 'Look for a missing bracket, comma or quote, on this line or above it.'],
+    [
+      /^ReferenceError: (require|module|exports) is not defined/,
+      'A file that uses import or export cannot also use require or module.exports.',
+    ],
+    [/^ReferenceError:/, USUAL_HINTS.name],
+    [
+      /^TypeError: Cannot (read|set) propert/,
+      'The value before the dot or the [ is undefined or null. Find where it should get its value.',
+    ],
+    [
+      /^TypeError: .* is not a function/,
+      'Check the spelling of the name, and what kind of value stands before the dot.',
+    ],
+    [/^TypeError: Assignment to constant/, 'A const cannot be given a new value. Declare it with let.'],
+    [/^RangeError: Maximum call stack/, USUAL_HINTS.recursion],
+    [/^Error: ENOENT/, USUAL_HINTS.file],
+  ],
+  syntaxErrors: /^SyntaxError: (?!.*JSON|Cannot convert|Invalid regular expression)/,
+  missingModule: (_, detail) => /^Cannot find (?:module|package) '([@\w][^']*)'/.exec(detail)?.[1],
+  importsModule: (text, module) => modulesIn(text).some((name) => `${name}/`.startsWith(`${module}/`)),
+};
+
+function read(stderr: string): ErrorReport | undefined {
+  const heading = END.test(stderr) ? [...stderr.matchAll(HEADING)].at(-1) : undefined;
+  if (heading === undefined) return undefined;
+  const [whole, path = '', line] = heading;
+  const report = stderr.slice(heading.index + whole.length);
+  const first = report.split('\n', 1).join();
+  const frames = [...report.matchAll(FRAME)].map(([, name, at = '', number]) => ({
+    path: pathOf(at),
+    line: Number(number),
+    inFunction: name?.split('.').at(-1),
+  }));
+  // What is thrown need not be an Error, and then it has no name and no stack.
+  const [, name = first, detail = ''] = ERROR.exec(first) ?? [];
+  const thrownAt = { path: pathOf(path), line: Number(line) };
+  // The stack of a syntax error holds only what was loading the file.
+  const stack = name === 'SyntaxError' && !/JSON/.test(detail) ? [thrownAt, ...frames] : [...frames, thrownAt];
+  return { start: heading.index, name, detail, stack: stack.filter((frame) => !frame.path.startsWith('node:')) };
+}
+
+/** A module's place is a URL. The result has one character for each byte, as the rest has. */
+function pathOf(place: string): string {
+  if (!place.startsWith('file://')) return place;
+  return place
+    .slice('file://'.length)
+    .replace(/%([\dA-F]{2})/g, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)));
+}

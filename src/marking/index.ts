@@ -1,0 +1,20 @@
+import type { Target } from '../build/prepare.js';
+import { byUnitTests } from '../jobs/unit-tests/mark.js';
+import type { Result } from '../shapes/result.js';
+import { type Assignment, testRulesOf } from '../suite/assignment.js';
+import type { Suite } from '../suite/cases.js';
+import { byHand } from './by-hand.js';
+import type { Marker, MarkOptions } from './marker.js';
+import { byOutput } from './output/marker.js';
+import { toResult } from './result.js';
+
+export function markerOf(assignment: Assignment): Marker {
+  if (assignment.parts.length === 0) return byHand;
+  return testRulesOf(assignment) ? byUnitTests : byOutput;
+}
+
+/** The one way from a submission to a Result. */
+export function markWork(target: Target, suite: Suite, options: MarkOptions): Promise<Result> {
+  const { assignment } = suite;
+  return markerOf(assignment).mark(target, suite, options, (marks) => toResult(assignment, target, marks));
+}

@@ -1,0 +1,82 @@
+import { compact } from 'es-toolkit';
+import type { Source } from '../../build/stage.js';
+import { diagnose } from '../../diagnose/diagnose.js';
+import { collectNotes, type findOtherLeak, methodNotes } from '../../diagnose/notes.js';
+import { modulesNotFound } from '../../jobs/lacks.js';
+import type { Opened } from '../../jobs/open.js';
+import { tryUnseen } from '../../jobs/unseen.js';
+import { doubtOfImport } from '../../jobs/withhold.js';
+import type { Judgement } from '../../judge/judge.js';
+import { variesByRun } from '../../judge/variance.js';
+import { sourceLanguageOf } from '../../languages/index.js';
+import { isFailure } from '../../shapes/result.js';
+import { count, oneLine } from '../../shared/text.js';
+import type { Case, Suite } from '../../suite/cases.js';
+import type { Explanation } from '../marker.js';
+
+export interface JudgedWork {
+  opened: Opened;
+  suite: Suite;
+  cases: readonly Case[];
+  judgement: Judgement;
+  otherLeak: Awaited<ReturnType<typeof findOtherLeak>>;
+  showHidden: boolean;
+  /** When the last case ended. */
+  ended: number;
+}
+
+/** What the student and the teacher are told of the program as a whole. */
+export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean): Promise<Explanation> {
+  const { opened, suite, cases, judgement, otherLeak, showHidden } = work;
+  const { programs, sandboxed } = opened;
+  const secret = showHidden ? [] : suite.cases.filter(({ hidden }) => hidden);
+  const findings = hasLostMarks ? await diagnose(opened, judgement, secret) : [];
+  const varies = hasLostMarks && (await variesByRun(opened, judgement, work.ended));
+  const passesAll =
+    cases.length === suite.cases.length && judgement.decisions.every(({ verdict }) => !isFailure(verdict));
+  const unseen = passesAll ? await tryUnseen(opened, cases) : undefined;
+  const memorised = judgement.decisions.filter(({ reason }) => reason.rule === 'twins').length;
+  const lacks = modulesNotFound(judgement, programs.asWritten);
+  return {
+    sandboxed,
+    memoryUnchecked: isMemoryUnchecked(opened, judgement),
+    findings,
+    unseen,
+    lacks,
+    doubts: lacks.map(doubtOfImport),
+    notes: compact([
+      ...endlessReadNotes(judgement, programs.asWritten.source),
+      unseen &&
+        `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,
+      varies && 'The program draws different random numbers on each run, so this mark varies a little from run to run.',
+      ...collectNotes(judgement, { programs, sandboxed, showHidden, otherLeak }),
+    ]),
+    methodNotes: methodNotes(judgement),
+    flags: compact([
+      memorised > 0 && `passes ${count(memorised, 'case')} and fails their unseen twins, so it may have memorised them`,
+      unseen && `passes every case and fails on the unseen input ${unseen.input}`,
+      varies && 'plays differently on each run, so its mark varies',
+    ]),
+  };
+}
+
+function isMemoryUnchecked({ programs }: Opened, { decisions }: Judgement): boolean {
+  const unchecked = decisions.filter(({ reason }) => reason.rule === 'leak-unchecked');
+  // The program quit, and the leak checker, which had started, said nothing.
+  const isSilenced = unchecked.some(({ attempt }) => attempt.comparison.wasToldToEnd);
+  return (
+    programs.asWritten.lacksSanitizers === true ||
+    (unchecked.length > 0 && (programs.noLeakCheck?.missing ?? isSilenced))
+  );
+}
+
+function endlessReadNotes({ decisions }: Judgement, source: Source | undefined): string[] {
+  const lines = decisions.flatMap(({ attempt }) =>
+    attempt.evidence.transcripts.flatMap(({ loading }) => loading?.endlessReads ?? []),
+  );
+  const advice = sourceLanguageOf(source?.entry ?? '')?.calls?.whereMainGoes ?? '';
+  return [...new Set(lines)].map(
+    (line) =>
+      `${oneLine(source?.entry ?? '')}:${line}: line ${line} reads input as soon as the file is loaded, and asks again when there is none. grade left that code out in order to call your functions. ${advice}`,
+  );
+}
