@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../build/program.js';
-import { languageOf } from '../languages/index.js';
+import { grammarOf, languagesWith } from '../languages/index.js';
 import type { Doubt, Finding } from '../shapes/result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText } from '../shared/files.js';
 import { oneLine, roundMark } from '../shared/text.js';
-import { findUses, type Unit, type Use } from '../source/bans.js';
+import { type BanUnit, findUses, type Use } from '../source/bans/uses.js';
 import { loadParser, MOST_PARSED_BYTES } from '../source/parser.js';
 import { starterLines } from '../source/starter.js';
 import type { Assignment } from '../suite/assignment.js';
@@ -35,22 +35,22 @@ export async function findBannedUses(
 ): Promise<{ uses: Use[]; doubts: Doubt[] }> {
   const { banned = [] } = assignment;
   if (banned.length === 0 || code === undefined) return { uses: [], doubts: [] };
-  const units: Unit[] = [];
+  const units: BanUnit[] = [];
   const given = new Map<string, Set<number>>();
   for (const file of code.files) {
     const text = decodeText(readFileSync(join(code.folder, file)));
-    const language = languageOf(file, code.files)?.grammar?.name;
-    if (language === undefined)
+    const grammar = grammarOf(file, code.files);
+    if (grammar === undefined)
       throw new GradeError(
-        `${assignment.locate(['banned'])}: bans can be checked only in C, C++, Java and Python, and not in ${oneLine(file)}. Remove banned.`,
+        `${assignment.locate(['banned'])}: bans can be checked only in ${languagesWith((language) => language.grammar)}, and not in ${oneLine(file)}. Remove banned.`,
       );
-    const parse = await loadParser({ name: language });
+    const parse = await loadParser(grammar);
     const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);
     if (root === undefined)
       throw new SubmissionError(
         `${file} is too large to be checked for what the task bans. Remove what is not needed.`,
       );
-    units.push({ file, language, root, parse });
+    units.push({ file, text, grammar, root, parse });
     given.set(file, starterLines({ file, text }, startersOf(assignment)));
   }
   const found = findUses(units, banned, code.hasOwnMain).filter(({ file, line }) => !given.get(file)?.has(line));
@@ -58,7 +58,10 @@ export async function findBannedUses(
   const doubts = found.map(
     ({ banned: name, file, line }): Doubt => ({
       cause: 'ban',
-      reason: `${file}:${line} calls ${name}, which may be the student's own or the one that is banned`,
+      reason:
+        name === 'recursion'
+          ? `${file}:${line} makes a call that may be recursion, or may be of another function of that name`
+          : `${file}:${line} calls ${name}, which may be the student's own or the one that is banned`,
     }),
   );
   return { uses, doubts: uses.length > 0 || assignment.ban_share === 0 ? [] : doubts.slice(0, 1) };

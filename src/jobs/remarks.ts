@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Listed } from '../build/target.js';
+import { grammarOf } from '../languages/index.js';
 import type { Remark } from '../shapes/result.js';
 import { canParse } from '../source/parser.js';
 import { readSources } from '../source/read.js';
@@ -17,7 +18,7 @@ export async function styleOf(
   // The compiler starts first.
   await setTimeout(STYLE_DELAY_MS);
   const { remarksOn } = await import('../source/style/style.js');
-  const sources = readSources(folder, files);
+  const sources = readSources(folder, files).filter(({ file }) => grammarOf(file, files));
   if (sources.length === 0 || !(await canParse())) return undefined;
   return remarksOn(sources, startersOf(assignment), assignment.style);
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { listFiles } from '../build/submission.js';
-import { languageOf } from '../languages/index.js';
+import { grammarOf, languageOf, languagesWith } from '../languages/index.js';
 import type { Remark } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { readTextFile, statOf } from '../shared/files.js';
@@ -18,13 +18,18 @@ export async function style(paths: readonly string[], assignment: Assignment = l
 
 export function sourcesAt(path: string): SourceText[] {
   const stats = statOf(path);
+  const readable = languagesWith(({ grammar }) => grammar);
   if (stats?.isDirectory()) {
-    const sources = readSources(path, listFiles(path)).map(({ file, text }) => ({ file: join(path, file), text }));
-    if (sources.length === 0) throw new GradeError(`${path} holds no C, Java or Python source. Check the folder.`);
-    return sources;
+    const files = listFiles(path);
+    const sources = readSources(path, files).filter(({ file }) => grammarOf(file, files));
+    if (sources.length === 0) throw new GradeError(`${path} holds no ${readable} source. Check the folder.`);
+    return sources.map(({ file, text }) => ({ file: join(path, file), text }));
   }
-  if (stats !== undefined && languageOf(path) === undefined)
-    throw new GradeError(`${path} is not C, Java or Python source. Name a .c, .h, .java or .py file.`);
+  if (stats !== undefined && grammarOf(path) === undefined) {
+    const language = languageOf(path);
+    const kind = language ? `${language.name}, and not` : 'not';
+    throw new GradeError(`${path} is ${kind} ${readable} source. Name a file in one of those.`);
+  }
   if ((stats?.size ?? 0) > MOST_PARSED_BYTES)
     throw new GradeError(`${path} is larger than the limit of ${MOST_PARSED_BYTES / 1000} KB. Split it.`);
   return [{ file: path, text: readTextFile(path, MOST_PARSED_BYTES).text }];

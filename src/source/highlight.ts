@@ -1,9 +1,9 @@
 import type { Span } from '../shapes/review.js';
-import type { Parsed } from './grammar.js';
-import { leavesOf, NUMBER, STRING } from './shapes.js';
+import type { Grammar, Parsed } from './grammar.js';
+import { leavesOf } from './shapes.js';
 import { isComment, type Syntax } from './syntax.js';
 
-export function highlight({ text, root }: Pick<Parsed, 'text'> & { root?: Syntax }): Span[][] {
+export function highlight({ text, root, grammar }: Pick<Parsed, 'text'> & Partial<Parsed>): Span[][] {
   const lines: Span[][] = [[]];
   const add = (stretch: string, kind?: Span[1]): void => {
     for (const [index, piece] of stretch.split('\n').entries()) {
@@ -12,8 +12,8 @@ export function highlight({ text, root }: Pick<Parsed, 'text'> & { root?: Syntax
     }
   };
   let at = 0;
-  for (const leaf of root ? leavesOf(root) : []) {
-    const kind = kindOf(leaf);
+  for (const leaf of root && grammar ? leavesOf(root, grammar) : []) {
+    const kind = grammar && kindOf(leaf, grammar);
     if (kind === undefined || leaf.start < at) continue;
     add(text.slice(at, leaf.start));
     add(leaf.text, kind);
@@ -23,10 +23,10 @@ export function highlight({ text, root }: Pick<Parsed, 'text'> & { root?: Syntax
   return lines;
 }
 
-function kindOf(leaf: Syntax): Span[1] {
+function kindOf(leaf: Syntax, { nodes }: Grammar): Span[1] {
   if (isComment(leaf)) return 'comment';
-  if (STRING.test(leaf.type)) return 'string';
-  if (NUMBER.test(leaf.type)) return 'number';
+  if (nodes.string.test(leaf.type)) return 'string';
+  if (nodes.number.test(leaf.type)) return 'number';
   if (/_type$|^type_identifier$/.test(leaf.type)) return 'type';
   return leaf.type === leaf.text && /^#?[a-z]{2}/.test(leaf.text) ? 'keyword' : undefined;
 }

@@ -3,10 +3,10 @@ import type { Parsed } from './grammar.js';
 import { loadParser, MOST_PARSED_BYTES, MOST_PARSING_MS } from './parser.js';
 import type { SourceText } from './syntax.js';
 
-/** Leaves out the files that are in no language of ours, too large, or too slow to parse. */
-export async function parseAll(sources: readonly SourceText[]): Promise<Parsed[]> {
+/** Leaves out the files that have no grammar, are too large, or are too slow to parse. `beside` names the work's other files. */
+export async function parseAll(sources: readonly SourceText[], beside: readonly string[] = []): Promise<Parsed[]> {
   const parsed: Parsed[] = [];
-  const files = sources.map(({ file }) => file);
+  const files = [...sources.map(({ file }) => file), ...beside];
   let msLeft = MOST_PARSING_MS;
   for (const source of sources) {
     const grammar = grammarOf(source.file, files);

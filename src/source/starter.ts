@@ -1,5 +1,6 @@
 import { basename, extname } from 'node:path';
 import { diffArrays } from 'diff';
+import { sourceLanguageOf } from '../languages/index.js';
 import type { SourceText } from './syntax.js';
 
 /** Past this, so little of a starter is left that its lines are looked up one by one. */
@@ -9,8 +10,8 @@ const MOST_EDITS = 1500;
 export function starterLines({ file, text }: SourceText, starters: readonly SourceText[]): Set<number> {
   const own = text.split('\n').map((line) => line.trim());
   const named = starters.filter((starter) => basename(starter.file).toLowerCase() === basename(file).toLowerCase());
-  const choices =
-    named.length > 0 ? named : starters.filter((starter) => extname(starter.file) === extname(file).toLowerCase());
+  const kindOf = (name: string): unknown => sourceLanguageOf(name) ?? extname(name).toLowerCase();
+  const choices = named.length > 0 ? named : starters.filter((starter) => kindOf(starter.file) === kindOf(file));
   const matches = choices.map((starter) =>
     sharedLines(
       starter.text.split('\n').map((line) => line.trim()),

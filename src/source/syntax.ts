@@ -19,8 +19,12 @@ export interface Syntax {
   isBroken: boolean;
 }
 
+export interface TypeTest {
+  test(type: string): boolean;
+}
+
 /** A pattern for the types of nodes. There are few types and millions of nodes, so it remembers its answers. */
-export function typesLike(pattern: RegExp): { test(type: string): boolean } {
+export function typesLike(pattern: RegExp): TypeTest {
   const answers = new Map<string, boolean>();
   return {
     test(type) {

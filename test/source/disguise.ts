@@ -1,8 +1,9 @@
+import { grammar } from '../../src/languages/c/grammar.js';
 import { loadParser } from '../../src/source/parser.js';
 import { leavesOf } from '../../src/source/shapes.js';
 import { childOf, descendants } from '../../src/source/syntax.js';
 
-const parse = await loadParser({ name: 'c' });
+const parse = await loadParser(grammar);
 
 /** Applies [start, end, text] edits that do not overlap. */
 const patched = (text, edits) =>
@@ -47,7 +48,7 @@ export const DISGUISES = {
   reflowed: (text) =>
     patched(
       text,
-      leavesOf(parse(text)).flatMap(({ type, end }) => (/^[;{,]$/.test(type) ? [[end, end, '\n\t']] : [])),
+      leavesOf(parse(text), grammar).flatMap(({ type, end }) => (/^[;{,]$/.test(type) ? [[end, end, '\n\t']] : [])),
     ),
   reordered(text) {
     const functions = nodes(text).filter(({ type }) => type === 'function_definition');

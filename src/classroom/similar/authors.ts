@@ -4,7 +4,7 @@ import { createWorkspace } from '../../run/tools.js';
 import { GradeError, SubmissionError } from '../../shared/errors.js';
 import { someOf } from '../../shared/text.js';
 import { MOST_PARSED_BYTES } from '../../source/parser.js';
-import { readSources } from '../../source/read.js';
+import { readSources, sourceFilesAmong } from '../../source/read.js';
 import { type Author, MOST_COMPARED } from '../../source/similar/compare.js';
 import type { SourceText } from '../../source/syntax.js';
 import { ARCHIVE_NAME, type ArchiveEntry, readEntryText } from '../intake/archives.js';
@@ -51,7 +51,8 @@ export async function readAuthors(
 }
 
 export async function sourcesIn(entries: readonly ArchiveEntry[]): Promise<SourceText[]> {
-  const wanted = entries.filter(({ path }) => languageOf(path) || ARCHIVE_NAME.test(path));
+  const sources = new Set(sourceFilesAmong(entries.map(({ path }) => path)));
+  const wanted = entries.filter(({ path }) => sources.has(path) || ARCHIVE_NAME.test(path));
   // Most hand in one source file, which needs no folder to be unpacked in.
   const [only, second] = wanted;
   if (only?.kind === 'file' && !second && languageOf(only.path) && only.size <= MOST_PARSED_BYTES)

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { languageOf } from '../../languages/index.js';
+import { grammarOf, LANGUAGES, languageOf } from '../../languages/index.js';
 import { GradeError } from '../../shared/errors.js';
 import { readTextFile, statOf } from '../../shared/files.js';
 import { groupBy } from '../../shared/lists.js';
@@ -9,8 +9,6 @@ import type { SourceText } from '../../source/syntax.js';
 import { ARCHIVE_NAME, readEntryText } from '../intake/archives.js';
 import { openDownload } from '../intake/download.js';
 import { readAuthors, sourcesIn } from './authors.js';
-
-const MAIN = /\b(int|void)\s+main\s*\(|^if __name__\b/m;
 
 export interface Elsewhere {
   /** What to call it. */
@@ -55,7 +53,7 @@ export function readPaste(path: string, ending: string): SourceText {
 
 export function usualEnding(students: readonly Author[]): string {
   const endings = students.flatMap(({ sources }) => sources.map(({ file }) => extname(file).toLowerCase()));
-  const [[ending] = ['.c']] = [...groupBy(endings, (one) => one)].sort(
+  const [[ending] = LANGUAGES[0]?.endings ?? ['']] = [...groupBy(endings, (one) => one)].sort(
     ([, left], [, right]) => right.length - left.length,
   );
   return ending;
@@ -64,10 +62,12 @@ export function usualEnding(students: readonly Author[]): string {
 /** In a class, each starts a program of their own. In one solution, one file does, or the files use each other. */
 function isOneSolution(authors: readonly Author[]): boolean {
   const written = authors.filter(({ sources }) => sources.length > 0);
-  const starting = written.filter(({ sources }) => sources.some(({ text }) => MAIN.test(text))).length;
+  const starting = written.filter(({ sources }) =>
+    sources.some(({ file, text }) => grammarOf(file)?.similarity.programStart?.test(text)),
+  ).length;
   const imported = new Set(
     written.flatMap(({ sources }) =>
-      sources.flatMap(({ text }) => text.match(/(?<=^(import|from) |#include ")\w+/gm) ?? []),
+      sources.flatMap(({ file, text }) => text.match(grammarOf(file)?.similarity.importedFiles ?? /(?!)/) ?? []),
     ),
   );
   if (written.length < 2) return false;

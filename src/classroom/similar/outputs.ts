@@ -33,14 +33,14 @@ export function sharedOutputs(
       .slice(0, MOST_SHOWN);
 }
 
-interface WrongOutput {
+interface MisprintedCase {
   title: string;
   printed: string;
   boards(): SharedOutput['boards'];
 }
 
 /** To print nothing, or to leave the board as it was, is no sign of anything. */
-function wrongOutputs(result: Result | undefined): WrongOutput[] {
+function wrongOutputs(result: Result | undefined): MisprintedCase[] {
   if (result === undefined) return [];
   const { display } = result;
   return result.cases.flatMap(({ part, name, verdict, example }) => {
@@ -58,7 +58,7 @@ function wrongOutputs(result: Result | undefined): WrongOutput[] {
   });
 }
 
-function boardsOf(replay: Replay | undefined, display: Result['display']): WrongOutput['boards'] {
+function boardsOf(replay: Replay | undefined, display: Result['display']): MisprintedCase['boards'] {
   return () =>
     replay &&
     panelsAt(replay, replay.steps.length - 1, display).map(({ title, rows, captions }) => ({

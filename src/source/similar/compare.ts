@@ -1,4 +1,5 @@
 import { sum } from 'es-toolkit';
+import { languagesWith } from '../../languages/index.js';
 import { groupsOf, NEVER, type SharedOutput, type Similarity } from '../../shapes/similarity.js';
 import { GradeError } from '../../shared/errors.js';
 import { groupBy } from '../../shared/lists.js';
@@ -23,7 +24,7 @@ export interface Author {
   problem?: string;
 }
 
-export interface Comparison {
+export interface SimilarityJob {
   assignment: string;
   students: readonly Author[];
   against: readonly Author[];
@@ -31,7 +32,7 @@ export interface Comparison {
   sharedOutputs?: (a: string, b: string) => SharedOutput[];
 }
 
-export async function compare(comparison: Comparison): Promise<Similarity> {
+export async function compare(comparison: SimilarityJob): Promise<Similarity> {
   const { assignment, students, against, starters } = comparison;
   const hasSource = ({ sources }: Author): boolean => sources.length > 0;
   const authors = [...students, ...against].filter(hasSource);
@@ -57,10 +58,11 @@ export async function compare(comparison: Comparison): Promise<Similarity> {
     prints[at]?.files.length === authors[at]?.sources.length
       ? 'too little beyond the starter'
       : 'a source file is not text, or takes too long to parse';
+  const noSource = `no ${languagesWith(({ grammar }) => grammar)} source`;
   const apart = [
     ...[...students, ...against]
       .filter((one) => !hasSource(one))
-      .map(({ name, problem }) => ({ name: oneLine(name), reason: oneLine(problem ?? 'no C, Java or Python source') })),
+      .map(({ name, problem }) => ({ name: oneLine(name), reason: oneLine(problem ?? noSource) })),
     ...names.flatMap((name, at) => (isBegun(at) ? [] : [{ name, reason: whyTooLittle(at) }])),
   ];
   const groups = groupsOf(ranking.pairs.filter(({ score }) => score >= threshold));

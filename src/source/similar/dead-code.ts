@@ -1,17 +1,7 @@
-import type { Parsed } from '../grammar.js';
-import { FUNCTION, nameOfFunction } from '../shapes.js';
+import type { Grammar, Parsed } from '../grammar.js';
 import { childOf, type Syntax, typesLike } from '../syntax.js';
 
-const STATEMENT = typesLike(/^(\w+_statement|declaration|local_variable_declaration|field_declaration)$/);
-const DECLARATION = typesLike(
-  /^(declaration|local_variable_declaration|field_declaration|parameter_declaration|formal_parameter|parameters)$/,
-);
-const WRITE = typesLike(
-  /^(assignment_expression|update_expression|assignment|augmented_assignment|init_declarator|variable_declarator)$/,
-);
-const ACTS = typesLike(
-  /^(call(_expression)?|method_invocation|object_creation_expression|explicit_constructor_invocation|yield|await|named_expression|(return|break|continue|goto|throw|raise|assert|delete|yield|case|labeled)_statement|(struct|enum|union)_specifier|ERROR)$/,
-);
+const STATEMENT = typesLike(/._statement$/);
 const NEVER =
   /^\(*\s*(0|false|False|!\s*1|1\s*(==|<)\s*0|0\s*(==|>)\s*1|1\s*(==|>)\s*2)\s*(\)*$|&&[^|]*$|and\b(?!.*\bor\b))/;
 const CHANGES_NOTHING = /^(\w+)\s*(=\s*\1\s*([-+]\s*0|[*/]\s*1)?|[-+|^]=\s*0|[*/]=\s*1)$/;
@@ -23,67 +13,87 @@ interface Stake {
   reads: string[];
 }
 
+/** Where code stands. `keyOf` tells a function's own variable from others of that name. */
+interface Surroundings {
+  grammar: Grammar;
+  keyOf(name: string): string;
+}
+
 /**
  * The statements of a submission that change nothing it does: those that never run, have no effect, or only feed
  * variables that nothing else needs. It goes by names and ignores order, which errs towards keeping code.
  */
 export function deadCode(files: readonly Parsed[], calledFromOutside: ReadonlySet<string>): Set<Syntax> {
-  const live = new Set(calledFromOutside);
-  const functions: string[] = [];
-  const feeds = new Map<string, string[][]>();
-  const doubtful: [Syntax, string[]][] = [];
-  let scopes = 0;
-
-  const settle = (node: Syntax, { always, writes, reads }: Stake, outer: Stake): void => {
-    if (always) for (const name of reads) outer.reads.push(name);
-    else doubtful.push([node, writes]);
-    outer.always ||= always;
-    for (const name of always ? [] : writes) {
-      outer.writes.push(name);
-      if (feeds.get(name)?.push(reads) === undefined) feeds.set(name, [reads]);
-    }
-  };
-  const visit = (node: Syntax, stake: Stake, keyOf: (name: string) => string): void => {
-    const { type, children } = node;
-    if (type === 'identifier' || type === 'field_identifier') stake.reads.push(keyOf(node.text));
-    if (children.length === 0) return;
-    if (FUNCTION.test(type)) {
-      const [locals, scope] = [localsOf(node), scopes++];
-      const own = newStake();
-      functions.push(nameOfFunction(node));
-      for (const child of children)
-        if (child.field === 'body') visit(child, own, (name) => (locals.has(name) ? `${scope} ${name}` : keyOf(name)));
-      settle(node, { always: !mayBeUnused(node), writes: [nameOfFunction(node)], reads: own.reads }, stake);
-      return;
-    }
-    const isStatement = STATEMENT.test(type) && node.field !== 'body';
-    const own = isStatement ? newStake() : stake;
-    if (!isStatement || !neverRuns(node)) {
-      if (WRITE.test(type)) noteWrite(node, own, keyOf);
-      else if (ACTS.test(type)) own.always ||= !type.endsWith('_specifier') || childOf(node, 'body') !== undefined;
-      for (const child of children)
-        if (child.field !== 'declarator' || child.type === 'init_declarator' || child.type === 'variable_declarator')
-          visit(child, own, keyOf);
-    }
-    if (isStatement) settle(node, own, stake);
-  };
-
+  const flow = new DataFlow();
   const top = newStake();
-  for (const { root } of files) visit(root, top, (name) => name);
-  // Work with no main, as most Python is, may be a library that something else calls.
-  for (const name of [...top.reads, ...(functions.includes('main') ? [] : functions)]) live.add(name);
+  for (const { root, grammar } of files) flow.visit(root, top, { grammar, keyOf: (name) => name });
+  const { functions, feeds, doubtful } = flow;
+  // Work with no main may be a library that something else calls.
+  const live = new Set([...calledFromOutside, ...top.reads, ...(functions.includes('main') ? [] : functions)]);
   // A set's loop also visits what is added on the way.
   for (const name of live) for (const reads of feeds.get(name) ?? []) for (const read of reads) live.add(read);
   return new Set(doubtful.flatMap(([node, writes]) => (writes.some((name) => live.has(name)) ? [] : [node])));
+}
+
+class DataFlow {
+  readonly functions: string[] = [];
+  /** For each variable, what is read by the code that writes it. */
+  readonly feeds = new Map<string, string[][]>();
+  /** The code that matters only for what it writes. */
+  readonly doubtful: [Syntax, string[]][] = [];
+
+  visit(node: Syntax, stake: Stake, place: Surroundings): void {
+    const { type } = node;
+    const { nodes } = place.grammar;
+    if (type === 'identifier' || type === 'field_identifier') stake.reads.push(place.keyOf(node.text));
+    if (node.children.length === 0) return;
+    if (nodes.function.test(type)) this.#visitFunction(node, stake, place);
+    else if (node.field !== 'body' && (STATEMENT.test(type) || nodes.declaration.test(type))) {
+      const own = newStake();
+      if (!neverRuns(node)) this.#visitParts(node, own, place);
+      this.#settle(node, own, stake);
+    } else this.#visitParts(node, stake, place);
+  }
+
+  #visitFunction(node: Syntax, stake: Stake, { grammar, keyOf }: Surroundings): void {
+    const [name, locals, own] = [grammar.nameOf(node) ?? '', localsOf(node, grammar), newStake()];
+    const scope = this.functions.push(name);
+    const body = childOf(node, 'body');
+    if (body) this.visit(body, own, { grammar, keyOf: (one) => (locals.has(one) ? `${scope} ${one}` : keyOf(one)) });
+    const always = grammar.similarity.isCalledUnseen(node, name);
+    this.#settle(node, { always, writes: [name], reads: own.reads }, stake);
+  }
+
+  #visitParts(node: Syntax, stake: Stake, place: Surroundings): void {
+    const { type } = node;
+    const { nodes } = place.grammar;
+    if (nodes.assignment.test(type) || nodes.initialiser.test(type)) noteWrite(node, stake, place);
+    // To name a type does nothing, but to define one does.
+    else if (nodes.call.test(type) || nodes.effect.test(type))
+      stake.always ||= !type.endsWith('_specifier') || childOf(node, 'body') !== undefined;
+    for (const child of node.children)
+      if (child.field !== 'declarator' || nodes.initialiser.test(child.type)) this.visit(child, stake, place);
+  }
+
+  #settle(node: Syntax, { always, writes, reads }: Stake, outer: Stake): void {
+    if (always) for (const name of reads) outer.reads.push(name);
+    else this.doubtful.push([node, writes]);
+    outer.always ||= always;
+    for (const name of always ? [] : writes) {
+      outer.writes.push(name);
+      if (this.feeds.get(name)?.push(reads) === undefined) this.feeds.set(name, [reads]);
+    }
+  }
 }
 
 function newStake(): Stake {
   return { always: false, writes: [], reads: [] };
 }
 
-function noteWrite(node: Syntax, stake: Stake, keyOf: (name: string) => string): void {
-  if (CHANGES_NOTHING.test(node.text) || (node.type === 'variable_declarator' && !childOf(node, 'value'))) return;
-  const target = node.type.endsWith('declarator')
+function noteWrite(node: Syntax, stake: Stake, { grammar, keyOf }: Surroundings): void {
+  const isInitialiser = grammar.nodes.initialiser.test(node.type);
+  if (CHANGES_NOTHING.test(node.text) || (isInitialiser && !childOf(node, 'value'))) return;
+  const target = isInitialiser
     ? declaredBy(node)
     : (childOf(node, 'left') ?? node.children.find(({ type }) => type !== '++' && type !== '--'));
   if (target?.type === 'identifier') stake.writes.push(keyOf(target.text));
@@ -98,16 +108,6 @@ function neverRuns(statement: Syntax): boolean {
   );
 }
 
-/** Some are called by the language or a library, and no line of the submission names them. */
-function mayBeUnused(definition: Syntax): boolean {
-  if (definition.type === 'function_definition') return !/^__|^main$/.test(nameOfFunction(definition));
-  return (
-    definition.type === 'method_declaration' &&
-    nameOfFunction(definition) !== 'main' &&
-    !/@Override/.test(definition.children[0]?.text ?? '')
-  );
-}
-
 /** The name inside a declarator, under its stars and brackets. */
 function declaredBy(declarator: Syntax): Syntax | undefined {
   let node: Syntax | undefined = declarator;
@@ -115,12 +115,14 @@ function declaredBy(declarator: Syntax): Syntax | undefined {
   return node;
 }
 
-function localsOf(node: Syntax, found: Set<string> = new Set()): Set<string> {
+function localsOf(node: Syntax, grammar: Grammar, found: Set<string> = new Set()): Set<string> {
+  const { declaration, binding, initialiser } = grammar.nodes;
+  const declares = declaration.test(node.type) || binding.test(node.type);
   for (const child of node.children) {
-    const declares = DECLARATION.test(node.type) && (child.field === 'declarator' || child.type === 'identifier');
-    if (declares || (node.type === 'assignment' && child.field === 'left' && child.type === 'identifier'))
+    const { type, field } = child;
+    if (declares && (field === 'declarator' || initialiser.test(type) || (type === 'identifier' && field !== 'right')))
       found.add(declaredBy(child)?.text ?? '');
-    if (child.children.length > 0) localsOf(child, found);
+    if (child.children.length > 0) localsOf(child, grammar, found);
   }
   return found;
 }

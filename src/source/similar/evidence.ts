@@ -3,12 +3,12 @@ import { oneLine } from '../../shared/text.js';
 import type { SourceText } from '../syntax.js';
 import { passagesOf, type Side, sideOf } from './passages.js';
 import type { Print } from './print.js';
-import { highestFirst, type Pair } from './ranking.js';
+import { highestFirst, type RankedPair } from './ranking.js';
 import type { Scores } from './scores.js';
 import { pairsWithRoom, shownLine, shownSource } from './shown.js';
 import { widespreadPassage } from './widespread.js';
 
-export interface Studied {
+export interface ComparedWork {
   authors: readonly { name: string; sources: readonly SourceText[] }[];
   sharedOutputs?: (a: string, b: string) => SharedOutput[];
   prints: readonly Print[];
@@ -16,7 +16,7 @@ export interface Studied {
   isIdentical(a: number, b: number): boolean;
 }
 
-export function widespreadIn({ authors, prints, scores }: Studied, classSize: number): Similarity['widespread'] {
+export function widespreadIn({ authors, prints, scores }: ComparedWork, classSize: number): Similarity['widespread'] {
   const found = widespreadPassage(prints.slice(0, classSize), scores.widespread);
   const author = authors[found?.holder ?? -1];
   if (found === undefined || author === undefined) return undefined;
@@ -27,9 +27,9 @@ export function widespreadIn({ authors, prints, scores }: Studied, classSize: nu
 }
 
 export function evidenceFor(
-  listed: readonly Pair[],
-  ranked: readonly Pair[],
-  { authors, prints, scores, isIdentical, sharedOutputs }: Studied,
+  listed: readonly RankedPair[],
+  ranked: readonly RankedPair[],
+  { authors, prints, scores, isIdentical, sharedOutputs }: ComparedWork,
 ): Pick<Similarity, 'listed' | 'evidence' | 'sources'> {
   const nameOf = (at: number): string => authors[at]?.name ?? '';
   const sourcesOf = (at: number): readonly SourceText[] => authors[at]?.sources ?? [];
@@ -48,7 +48,7 @@ export function evidenceFor(
       outputs: sharedOutputs?.(nameOf(a), nameOf(b)) ?? [],
     });
   }
-  const evidenceOf = ({ a, b }: Pair): Evidence | undefined => evidence.get(`${a} ${b}`);
+  const evidenceOf = ({ a, b }: RankedPair): Evidence | undefined => evidence.get(`${a} ${b}`);
   const firstWithout = ranked.findIndex((pair) => evidenceOf(pair) === undefined);
   return {
     listed: listed.toSorted(highestFirst).map((pair) => ({

@@ -1,9 +1,7 @@
 import { groupBy } from '../../shared/lists.js';
-import type { Parsed } from '../grammar.js';
-import { FUNCTION, nameOfFunction, statementsOf } from '../shapes.js';
-import { childOf, isComment, type Syntax, typesLike } from '../syntax.js';
-
-export const CALL = typesLike(/^(call|call_expression|method_invocation)$/);
+import type { Grammar, Parsed } from '../grammar.js';
+import { statementsOf } from '../shapes.js';
+import { childOf, type Syntax } from '../syntax.js';
 
 /** A function that may only have been cut out of its caller. */
 export interface Helper {
@@ -17,19 +15,21 @@ export type Helpers = ReadonlyMap<string, Helper>;
 
 /** `given` names the starter's functions, which no student cut out. */
 export function helpersOf(files: readonly Parsed[], dead: ReadonlySet<Syntax>, given: ReadonlySet<string>): Helpers {
-  const definitions: Syntax[] = [];
+  const definitions: { name: string; definition: Syntax }[] = [];
   const calls = new Map<string, number>();
-  const visit = (node: Syntax): void => {
+  const visit = (node: Syntax, grammar: Grammar): void => {
     if (node.children.length === 0 || dead.has(node)) return;
-    if (FUNCTION.test(node.type)) definitions.push(node);
-    const name = CALL.test(node.type) ? calleeOf(node)?.text : undefined;
+    if (grammar.nodes.function.test(node.type))
+      definitions.push({ name: grammar.nameOf(node) ?? '', definition: node });
+    const name = grammar.nodes.call.test(node.type) ? grammar.similarity.calleeOf(node)?.text : undefined;
     if (name !== undefined) calls.set(name, (calls.get(name) ?? 0) + 1);
-    for (const child of node.children) visit(child);
+    for (const child of node.children) visit(child, grammar);
   };
-  for (const { root } of files) visit(root);
+  for (const { root, grammar } of files) visit(root, grammar);
 
   const helpers = new Map<string, Helper>();
-  for (const [name, [definition, overload]] of groupBy(definitions, nameOfFunction)) {
+  for (const [name, [only, overload]] of groupBy(definitions, (one) => one.name)) {
+    const definition = only?.definition;
     const body = childOf(definition, 'body');
     if (!definition || overload || !body || given.has(name) || !calls.has(name)) continue;
     const statements = statementsOf(body).filter((statement) => !dead.has(statement));
@@ -38,16 +38,6 @@ export function helpersOf(files: readonly Parsed[], dead: ReadonlySet<Syntax>, g
       helpers.set(name, { definition, parameters: parametersOf(definition), statements });
   }
   return helpers;
-}
-
-/** The name that is called, without the object that it is called on. */
-export function calleeOf(call: Syntax): Syntax | undefined {
-  const target = childOf(call, 'name') ?? childOf(call, 'function');
-  return target?.type === 'attribute' ? childOf(target, 'attribute') : target;
-}
-
-export function argumentsOf(call: Syntax): Syntax[] {
-  return childOf(call, 'arguments')?.children.filter((child) => !/^[(),]$/.test(child.type) && !isComment(child)) ?? [];
 }
 
 function parametersOf(definition: Syntax): string[] {

@@ -24,6 +24,8 @@ interface Match {
   endB: number;
 }
 
+type RankedMatch = Match & { rank: number };
+
 export function sideOf(print: Print, given: ReadonlySet<number>, isShort: boolean): Side {
   const isGiven = new Uint8Array(print.lines.length);
   let start = 0;
@@ -61,26 +63,31 @@ export function passagesOf(one: Side, other: Side): Passage[] {
 function runsOf(one: Print, other: Print, fewest: number): Match[] {
   const [here, there] = [one.loose, other.loose];
   const { first, next, mask } = chainsOf(there);
-  const runs: (Match & { rank: number })[] = [];
+  const runs: RankedMatch[] = [];
   // A run that is long enough holds one of these places, and is taken at the first that it holds.
   for (let at = 0; at < here.length; at += fewest) {
     let place = first[(here[at] ?? 0) & mask] ?? -1;
     for (let tried = 0; place >= 0 && tried < MOST_REPEATS; tried++, place = next[place] ?? -1) {
-      const shift = place - at;
-      if (here[at] !== there[place]) continue;
-      let [a, end] = [at, at + 1];
-      while (a > 0 && a + shift > 0 && at - a < fewest && here[a - 1] !== 0 && here[a - 1] === there[a - 1 + shift])
-        a--;
-      if (at - a === fewest) continue;
-      while (end < here.length && here[end] !== 0 && here[end] === there[end + shift]) end++;
-      if (end - a < fewest) continue;
-      let rank = end - a;
-      for (let step = a; step < end; step++) if (one.strict[step] === other.strict[step + shift]) rank++;
-      const endA = end - 1 + PHRASE.loose;
-      runs.push({ a, b: a + shift, endA, endB: endA + shift, rank });
+      const run = here[at] === there[place] && runThrough(one, other, at, place - at, fewest);
+      if (run) runs.push(run);
     }
   }
   return runs.sort((left, right) => right.rank - left.rank);
+}
+
+/** Nothing if it is too short, or was found at an earlier place. */
+function runThrough(one: Print, other: Print, at: number, shift: number, fewest: number): RankedMatch | undefined {
+  const isEqual = (place: number): boolean =>
+    Boolean(one.loose[place]) && one.loose[place] === other.loose[place + shift];
+  let [a, end] = [at, at + 1];
+  while (at - a < fewest && isEqual(a - 1)) a--;
+  if (at - a === fewest) return undefined;
+  while (isEqual(end)) end++;
+  if (end - a < fewest) return undefined;
+  let rank = end - a;
+  for (let step = a; step < end; step++) if (one.strict[step] === other.strict[step + shift]) rank++;
+  const endA = end - 1 + PHRASE.loose;
+  return { a, b: a + shift, endA, endB: endA + shift, rank };
 }
 
 /** A hash table of places: `first` by the low bits of a phrase, and then `next` by place. */

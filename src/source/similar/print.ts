@@ -1,4 +1,4 @@
-import type { Token, Tokens } from './tokens.js';
+import type { SourceToken, Tokens } from './tokens.js';
 
 /** How many tokens make a phrase. A loose one has only their kinds; the others also their values, and which names recur. */
 export const PHRASE = { loose: 6, strict: 8, brief: 3 } as const;
@@ -45,7 +45,7 @@ export function printOf({ runs, types }: Tokens, files: string[]): Print {
 }
 
 /** For each token, how long ago its name was last used, or 0. */
-function recurrencesIn(tokens: readonly Token[]): number[] {
+function recurrencesIn(tokens: readonly SourceToken[]): number[] {
   const lastUse = new Map<string, number>();
   return tokens.map(({ name }, at) => {
     if (name === undefined) return 0;

@@ -5,8 +5,8 @@ import { Worker } from 'node:worker_threads';
 import { PACKAGE_ROOT } from '../../shared/package.js';
 import type { Parsed } from '../grammar.js';
 import { parseAll } from '../parse.js';
-import { FUNCTION, nameOfFunction } from '../shapes.js';
-import { descendants, type SourceText, type Syntax } from '../syntax.js';
+import { namedFunctions } from '../shapes.js';
+import type { SourceText, Syntax } from '../syntax.js';
 import { deadCode } from './dead-code.js';
 import { helpersOf } from './helpers.js';
 import { type Print, printOf } from './print.js';
@@ -35,10 +35,10 @@ export async function printsOf({ submissions, starters }: Share): Promise<Print[
 }
 
 export async function printsOfShare({ submissions, starters }: Share): Promise<Print[]> {
-  const givenFunctions = functionsIn(await parseAll(starters));
+  const givenFunctions = functionsIn(await parseSimplified(starters));
   const prints: Print[] = [];
   for (const sources of submissions) {
-    const files = await parseAll(sources);
+    const files = await parseSimplified(sources);
     prints.push(printWithout(files, deadCode(files, givenFunctions), givenFunctions));
   }
   return prints;
@@ -46,7 +46,7 @@ export async function printsOfShare({ submissions, starters }: Share): Promise<P
 
 /** What is dead in the starter may come alive in a student's work. */
 export async function printsOfStarter(starters: readonly SourceText[]): Promise<Print[]> {
-  const given = await parseAll(starters);
+  const given = await parseSimplified(starters);
   const functions = functionsIn(given);
   return [new Set<Syntax>(), deadCode(given, functions)].map((dead) => printWithout(given, dead, functions));
 }
@@ -60,6 +60,17 @@ function printWithout(files: readonly Parsed[], dead: ReadonlySet<Syntax>, given
 }
 
 function functionsIn(files: readonly Parsed[]): Set<string> {
-  const nodes = files.flatMap(({ root }) => descendants(root));
-  return new Set(nodes.filter(({ type }) => FUNCTION.test(type)).map(nameOfFunction));
+  return new Set(files.flatMap((file) => [...namedFunctions(file).values()]));
+}
+
+async function parseSimplified(sources: readonly SourceText[]): Promise<Parsed[]> {
+  return (await parseAll(sources)).map((file) => {
+    const { simplify } = file.grammar.similarity;
+    if (simplify === undefined) return file;
+    const simplified = (node: Syntax): Syntax => ({
+      ...simplify({ ...node, children: node.children.map(simplified) }),
+      field: node.field,
+    });
+    return { ...file, root: simplified(file.root) };
+  });
 }

@@ -4,7 +4,7 @@ const STEPS = 10000;
 /** This many of each submission's closest matches are kept, however low they rank. */
 export const CLOSEST = 3;
 
-export interface Pair {
+export interface RankedPair {
   a: number;
   b: number;
   score: number;
@@ -12,9 +12,9 @@ export interface Pair {
 
 export interface Ranking {
   /** The highest first. */
-  pairs: Pair[];
+  pairs: RankedPair[];
   /** For each submission, the closest first. */
-  closest: Pair[][];
+  closest: RankedPair[][];
   /** How many pairs score in each hundredth: within the class, and with a source from elsewhere. */
   spread: number[];
   outsideSpread: number[];
@@ -33,8 +33,8 @@ export function rank(
   };
   const counts = new Uint32Array(STEPS + 1);
   const [spread, outsideSpread]: [number[], number[]] = [new Array(100).fill(0), new Array(100).fill(0)];
-  const closest = Array.from({ length: (compared.at(-1) ?? 0) + 1 }, (): Pair[] => []);
-  const offer = (own: Pair[] = [], a: number, b: number, score: number): void => {
+  const closest = Array.from({ length: (compared.at(-1) ?? 0) + 1 }, (): RankedPair[] => []);
+  const offer = (own: RankedPair[] = [], a: number, b: number, score: number): void => {
     if (score <= (own[CLOSEST - 1]?.score ?? 0)) return;
     own.push({ a, b, score });
     own.sort(highestFirst).splice(CLOSEST);
@@ -58,6 +58,6 @@ export function rank(
   return { pairs: [...kept.values()].sort(highestFirst), closest, spread, outsideSpread };
 }
 
-export function highestFirst(left: Pair, right: Pair): number {
+export function highestFirst(left: RankedPair, right: RankedPair): number {
   return right.score - left.score || left.a - right.a || left.b - right.b;
 }

@@ -3,7 +3,7 @@ import { oneLine } from '../../shared/text.js';
 import type { SourceText } from '../syntax.js';
 import type { Side } from './passages.js';
 import { PHRASE } from './print.js';
-import { CLOSEST, type Pair, type Ranking } from './ranking.js';
+import { CLOSEST, type RankedPair, type Ranking } from './ranking.js';
 
 const HIGHEST = 50;
 /** The page holds the code of no more than this, so that it opens quickly. */
@@ -11,7 +11,7 @@ const MOST = { pairs: 3000, characters: 16000000 };
 const LONGEST_LINE = 300;
 
 /** The pairs that the page lists, the most needed first: those that hold each group together, and everyone's closest. */
-export function listedPairs({ pairs, closest }: Ranking, threshold: number): Pair[] {
+export function listedPairs({ pairs, closest }: Ranking, threshold: number): RankedPair[] {
   const groups = groupsOf(pairs.filter(({ score }) => score >= threshold));
   const byRank = Array.from({ length: CLOSEST }, (_, at) =>
     closest.flatMap((own) => own[at] ?? []).sort((left, right) => right.score - left.score),
@@ -27,10 +27,10 @@ export function listedPairs({ pairs, closest }: Ranking, threshold: number): Pai
 
 /** Those of the listed pairs whose code there is room for. */
 export function pairsWithRoom(
-  listed: readonly Pair[],
+  listed: readonly RankedPair[],
   sourcesOf: (author: number) => readonly SourceText[],
-): Set<Pair> {
-  const [held, chosen] = [new Set<number>(), new Set<Pair>()];
+): Set<RankedPair> {
+  const [held, chosen] = [new Set<number>(), new Set<RankedPair>()];
   let room = MOST.characters;
   for (const pair of listed) {
     const added = [pair.a, pair.b].filter((author) => !held.has(author));

@@ -1,19 +1,17 @@
-import type { Parsed } from '../grammar.js';
-import { FUNCTION, NUMBER, STRING } from '../shapes.js';
+import type { Grammar, Parsed } from '../grammar.js';
+import { argumentsOf } from '../shapes.js';
 import { childOf, isComment, type Syntax, typesLike } from '../syntax.js';
 import { branchesOf, conditionOf, isCondition, isNegative } from './conditions.js';
-import { argumentsOf, CALL, calleeOf, type Helper, type Helpers } from './helpers.js';
+import type { Helper, Helpers } from './helpers.js';
 
-const SKIPPED = typesLike(
-  /^([{};()]|preproc_include|import(_from)?_(declaration|statement)|package_declaration|modifiers|throws|storage_class_specifier|type_qualifier|type_arguments|line_continuation|preproc_(function_)?def)$/,
-);
-const TYPE = typesLike(/^(primitive_type|sized_type_specifier|integral_type|floating_point_type)$/);
+const PUNCTUATION = typesLike(/^[{};()]$/);
 const STATEMENT = typesLike(/_(statement|declaration)$|^declaration$/);
-const NOTHING = /^(0|0\.0|""|null|NULL)$/;
+const LOOP = typesLike(/^(for|while|do)_statement$/);
+const NOTHING = ['0', '0.0', '""'];
 /** Helpers that call helpers could grow without end. */
 const INLINING = { deepest: 8, mostNodes: 500000 };
 
-export interface Token {
+export interface SourceToken {
   /** What is left of it when names and values are changed. */
   kind: string;
   name?: string;
@@ -26,18 +24,19 @@ export interface Token {
 }
 
 export interface Tokens {
-  runs: Token[][];
+  runs: SourceToken[][];
   /** Those that its variables are declared with. */
   types: Set<string>;
 }
 
 /** The function whose code is being read. */
-interface Scope {
+interface ReadingScope {
+  grammar: Grammar;
   home: number;
   linesBefore: number;
   /** For an inlined helper: the call's arguments by the names of its parameters, and where the call stands. */
   arguments?: Map<string, Syntax>;
-  caller?: Scope;
+  caller?: ReadingScope;
   helpers: readonly Helper[];
 }
 
@@ -49,14 +48,19 @@ export function tokensOf(files: readonly Parsed[], dead: ReadonlySet<Syntax>, he
   return new Tokeniser(files, dead, helpers).tokens();
 }
 
+function isSkipped(node: Syntax, { nodes }: Grammar): boolean {
+  const { type, text } = node;
+  return PUNCTUATION.test(type) || nodes.noise.test(type) || nodes.import.test(type) || text === '' || isComment(node);
+}
+
 class Tokeniser {
-  readonly #runs: Token[][] = [];
-  #run: Token[] = [];
+  readonly #runs: SourceToken[][] = [];
+  #run: SourceToken[] = [];
   /** Where the statement that is being read starts in the run. */
   #statementStart = 0;
   #nodesLeft = INLINING.mostNodes;
   readonly #types = new Set<string>();
-  readonly #scopes = new Map<Syntax, Scope>();
+  readonly #scopes = new Map<Syntax, ReadingScope>();
   readonly #inlined = new Set<Syntax>();
 
   constructor(
@@ -67,9 +71,9 @@ class Tokeniser {
 
   tokens(): Tokens {
     let linesBefore = 0;
-    const tops = this.files.map(({ root, text }) => {
-      const scope = { home: -1 - linesBefore, linesBefore, helpers: [] };
-      this.#findFunctions(root, linesBefore);
+    const tops = this.files.map(({ root, text, grammar }) => {
+      const scope = { grammar, home: -1 - linesBefore, linesBefore, helpers: [] };
+      this.#findFunctions(root, scope);
       linesBefore += text.split('\n').length;
       return { root, scope };
     });
@@ -84,43 +88,46 @@ class Tokeniser {
     return { runs: this.#runs, types: this.#types };
   }
 
-  #findFunctions(node: Syntax, linesBefore: number): void {
+  #findFunctions(node: Syntax, file: ReadingScope): void {
     if (node.children.length === 0 || this.dead.has(node)) return;
-    if (FUNCTION.test(node.type)) this.#scopes.set(node, { home: this.#scopes.size, linesBefore, helpers: [] });
-    for (const child of node.children) this.#findFunctions(child, linesBefore);
+    if (file.grammar.nodes.function.test(node.type)) this.#scopes.set(node, { ...file, home: this.#scopes.size });
+    for (const child of node.children) this.#findFunctions(child, file);
   }
 
-  #readRun(node: Syntax | undefined, scope: Scope): void {
+  #readRun(node: Syntax | undefined, scope: ReadingScope): void {
     this.#run = [];
     this.#runs.push(this.#run);
     this.#read(node, scope);
   }
 
-  #add(kind: string, { line }: Syntax, { home, linesBefore }: Scope, more?: Partial<Token>): void {
+  #add(kind: string, { line }: Syntax, { home, linesBefore }: ReadingScope, more?: Partial<SourceToken>): void {
     this.#run.push({ kind, name: more?.name, value: more?.value, line: linesBefore + line, home });
   }
 
-  #read(node: Syntax | undefined, scope: Scope): void {
+  #read(node: Syntax | undefined, scope: ReadingScope): void {
     if (node === undefined) return;
-    const { type, text, children } = node;
+    const { type, text } = node;
+    const { nodes } = scope.grammar;
     if (scope.caller !== undefined && this.#nodesLeft-- <= 0) return;
-    if (SKIPPED.test(type) || text === '' || isComment(node) || this.dead.has(node) || this.#scopes.has(node)) return;
-    if (STRING.test(type)) this.#add('text', node, scope, { value: text.replace(/^'(.*)'$/s, '"$1"') });
-    else if (NUMBER.test(type)) this.#add('number', node, scope, { value: text });
-    else if (TYPE.test(type)) this.#add('type', node, scope);
-    else if (children.length === 0) this.#readLeaf(node, scope);
-    else {
-      if (STATEMENT.test(type)) this.#statementStart = this.#run.length;
-      if (this.#readInOneForm(node, scope)) return;
-      // Whether a variable is declared where it is first set, or above, is a matter of layout.
-      const isDeclaration = type.endsWith('declaration');
-      if (isDeclaration) this.#types.add(childOf(node, 'type')?.text ?? '');
-      for (const child of children)
-        if (!isDeclaration || (child.field !== 'type' && child.type !== ',')) this.#read(child, scope);
-    }
+    if (isSkipped(node, scope.grammar) || this.dead.has(node) || this.#scopes.has(node)) return;
+    if (nodes.string.test(type)) this.#add('text', node, scope, { value: text.replace(/^'(.*)'$/s, '"$1"') });
+    else if (nodes.number.test(type)) this.#add('number', node, scope, { value: text });
+    else if (nodes.type.test(type)) this.#add('type', node, scope);
+    else if (node.children.length === 0) this.#readLeaf(node, scope);
+    else this.#readParts(node, scope);
   }
 
-  #readLeaf(node: Syntax, scope: Scope): void {
+  #readParts(node: Syntax, scope: ReadingScope): void {
+    if (STATEMENT.test(node.type)) this.#statementStart = this.#run.length;
+    if (this.#readInOneForm(node, scope)) return;
+    // Whether a variable is declared where it is first set, or above, is a matter of layout.
+    const isDeclaration = node.type.endsWith('declaration');
+    if (isDeclaration) this.#types.add(childOf(node, 'type')?.text ?? '');
+    for (const child of node.children)
+      if (!isDeclaration || (child.field !== 'type' && child.type !== ',')) this.#read(child, scope);
+  }
+
+  #readLeaf(node: Syntax, scope: ReadingScope): void {
     const argument = node.type === 'identifier' ? scope.arguments?.get(node.text) : undefined;
     if (argument === undefined || scope.caller === undefined) {
       const isName = node.type.endsWith('identifier');
@@ -134,47 +141,38 @@ class Tokeniser {
   }
 
   /** False for code that has no other form. */
-  #readInOneForm(node: Syntax, scope: Scope): boolean {
-    switch (node.type) {
-      case 'for_statement':
-      case 'while_statement':
-      case 'do_statement':
-        return this.#readLoop(node, scope);
-      case 'if_statement':
-      case 'conditional_expression':
-      case 'ternary_expression':
-        return this.#readChoice(node, scope);
-      case 'update_expression':
-      case 'assignment_expression':
-      case 'assignment':
-        return this.#readUpdate(node, scope);
-      case 'init_declarator':
-      case 'variable_declarator':
-        // Declaring a variable, or giving it a value that says nothing, can be done anywhere or not at all.
-        return NOTHING.test(childOf(node, 'value')?.text ?? '0');
-      default:
-        if (CALL.test(node.type)) return this.#readCall(node, scope);
-        if (!isCondition(node)) return false;
-        this.#readCondition(node, false, scope);
-        return true;
+  #readInOneForm(node: Syntax, scope: ReadingScope): boolean {
+    const { type } = node;
+    const { nodes } = scope.grammar;
+    if (LOOP.test(type)) return this.#readLoop(node, scope);
+    if (type === 'if_statement' || nodes.ternary.test(type)) return this.#readChoice(node, scope);
+    if (nodes.assignment.test(type)) return this.#readUpdate(node, scope);
+    if (nodes.call.test(type)) return this.#readCall(node, scope);
+    if (nodes.initialiser.test(type)) {
+      // Declaring a variable, or giving it a value that says nothing, can be done anywhere or not at all.
+      const value = childOf(node, 'value');
+      return value === undefined || NOTHING.includes(value.text) || nodes.null.test(value.type);
     }
+    if (!isCondition(node, scope.grammar)) return false;
+    this.#readCondition(node, false, scope);
+    return true;
   }
 
-  #readLoop(loop: Syntax, scope: Scope): boolean {
+  #readLoop(loop: Syntax, scope: ReadingScope): boolean {
     if (childOf(loop, 'left')) return false;
     const read = (fields: RegExp): void => {
       for (const child of loop.children) if (fields.test(child.field ?? '')) this.#read(child, scope);
     };
     read(/^init/);
     this.#add('while', loop, scope);
-    for (const fields of [/^condition/, /^body/, /^update/]) read(fields);
+    for (const fields of [/^condition/, /^body/, /^(update|increment)/]) read(fields);
     return true;
   }
 
-  #readChoice(node: Syntax, scope: Scope): boolean {
+  #readChoice(node: Syntax, scope: ReadingScope): boolean {
     const { condition, yes, no } = branchesOf(node) ?? {};
     if (condition === undefined) return false;
-    const isTurned = no !== undefined && isNegative(condition);
+    const isTurned = no !== undefined && isNegative(condition, scope.grammar);
     this.#add('if', node, scope);
     this.#readCondition(condition, isTurned, scope);
     this.#read(isTurned ? no : yes, scope);
@@ -183,8 +181,8 @@ class Tokeniser {
     return true;
   }
 
-  #readCondition(node: Syntax, isNegated: boolean, scope: Scope): void {
-    const condition = conditionOf(node, isNegated);
+  #readCondition(node: Syntax, isNegated: boolean, scope: ReadingScope): void {
+    const condition = conditionOf(node, isNegated, scope.grammar);
     if (condition.kind === 'plain') {
       if (condition.isNegated) this.#add('!', node, scope);
       this.#read(condition.node, scope);
@@ -198,7 +196,7 @@ class Tokeniser {
   }
 
   /** `i++` and `i = i + 1` are `i += 1`. */
-  #readUpdate(node: Syntax, scope: Scope): boolean {
+  #readUpdate(node: Syntax, scope: ReadingScope): boolean {
     const step = node.children.find(({ type }) => type === '++' || type === '--');
     const target = step ? node.children.find((child) => child !== step) : childOf(node, 'left');
     const value = childOf(node, 'right');
@@ -212,8 +210,8 @@ class Tokeniser {
     return true;
   }
 
-  #readCall(call: Syntax, scope: Scope): boolean {
-    const helper = this.helpers.get(calleeOf(call)?.text ?? '');
+  #readCall(call: Syntax, scope: ReadingScope): boolean {
+    const helper = this.helpers.get(scope.grammar.similarity.calleeOf(call)?.text ?? '');
     if (!helper || scope.helpers.includes(helper) || scope.helpers.length >= INLINING.deepest) return false;
     if (this.#nodesLeft <= 0) return false;
     this.#inline(helper, call, scope);
@@ -221,7 +219,7 @@ class Tokeniser {
   }
 
   /** Its statements go before the one that calls it, and what it returns stands for the call. */
-  #inline(helper: Helper, call: Syntax, caller: Scope): void {
+  #inline(helper: Helper, call: Syntax, caller: ReadingScope): void {
     const { definition, parameters, statements } = helper;
     const values = argumentsOf(call).flatMap((value, at): [string, Syntax][] =>
       parameters[at] ? [[parameters[at], value]] : [],

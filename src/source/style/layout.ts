@@ -1,11 +1,16 @@
 import { groupBy } from '../../shared/lists.js';
-import { BLOCK, CONTROL, FUNCTION, leavesOf, statementsOf, walk } from '../shapes.js';
-import { childOf, descendants, isComment, type Syntax } from '../syntax.js';
-import type { Found, Rule, Subject } from './rule.js';
+import type { Breach, Grammar, StyleRule, StyleRules, StyleSubject } from '../grammar.js';
+import { leavesOf, statementsOf, walk } from '../shapes.js';
+import { childOf, descendants, isComment, lastLineOf, type Syntax } from '../syntax.js';
 
 /** A line is called misplaced only if it is so in any editor. */
 const TAB_WIDTHS = [4, 8, 2];
-const LABEL = /^(case_statement|labeled_statement|preproc_\w+|switch_block_statement_group|switch_label|ERROR)$/;
+
+interface OpenedBody {
+  /** What starts the line that it belongs under. */
+  keyword: Syntax;
+  body: Syntax;
+}
 
 /** Statements that belong one step in from a line, and the brace that belongs below it. */
 interface Body {
@@ -14,8 +19,7 @@ interface Body {
   brace?: { open: Syntax; close: Syntax };
 }
 
-export const longLine: Rule = {
-  isGeneral: true,
+export const longLine: StyleRule = {
   advice: 'Break it, or give a part of it a name.',
   check: ({ lines, limit }) =>
     lines.flatMap((text, index) => {
@@ -26,11 +30,10 @@ export const longLine: Rule = {
     }),
 };
 
-export const tabs: Rule = {
-  isGeneral: true,
+export const tabs: StyleRule = {
   advice: 'Set your editor to indent with spaces, and indent the file again.',
-  check({ root, lines }) {
-    const indented = [...new Set(leavesOf(root).map(({ line }) => line))].filter(
+  check({ root, grammar, lines }) {
+    const indented = [...new Set(leavesOf(root, grammar).map(({ line }) => line))].filter(
       (line) => marginOf(lines, line) !== '',
     );
     const tabbed = indented.filter((line) => marginOf(lines, line).includes('\t'));
@@ -42,8 +45,14 @@ export const tabs: Rule = {
   },
 };
 
-export const indentWidth: Rule = {
-  isGeneral: true,
+/** `in functions` looks only at the outermost functions, and the control statements in them. */
+export function indentationRules(where: 'in functions' | 'everywhere'): StyleRules {
+  const bodiesOf = (subject: StyleSubject): Body[] =>
+    (where === 'everywhere' ? blocksEverywhere : blocksInFunctions)(subject).map((one) => bodyOf(one, subject));
+  return { 'indent-width': indentWidth(bodiesOf), indentation: indentation(bodiesOf) };
+}
+
+const indentWidth = (bodiesOf: (subject: StyleSubject) => Body[]): StyleRule => ({
   advice: 'Set that in your editor, and indent the file again.',
   check(subject) {
     const { lines, limit } = subject;
@@ -67,10 +76,9 @@ export const indentWidth: Rule = {
         ]
       : [];
   },
-};
+});
 
-export const indentation: Rule = {
-  isGeneral: true,
+const indentation = (bodiesOf: (subject: StyleSubject) => Body[]): StyleRule => ({
   advice: 'Each block goes one step in, and its lines start in one column.',
   check(subject) {
     const bodies = bodiesOf(subject);
@@ -78,15 +86,15 @@ export const indentation: Rule = {
     const [found = [], ...others] = widths.map((tab) => bodies.flatMap((body) => misplaced(body, subject.lines, tab)));
     return found.filter(({ line }) => others.every((some) => some.some((other) => other.line === line)));
   },
-};
+});
 
-export const braces: Rule = {
-  isGeneral: true,
+export const braces: StyleRule = {
   advice: 'Put { and } round it, even for one statement.',
   check: ({ root, grammar }) =>
     descendants(root).flatMap((node) => {
-      const bare =
-        grammar.name === 'python' || node.isBroken ? [] : branchesOf(node).filter(({ body }) => !BLOCK.test(body.type));
+      const bare = node.isBroken
+        ? []
+        : branchesOf(node, grammar).filter(({ body }) => !grammar.nodes.block.test(body.type));
       return bare.map(({ keyword }) => ({
         line: keyword.line,
         reason: `The body of this ${keyword.text} has no braces.`,
@@ -95,8 +103,8 @@ export const braces: Rule = {
 };
 
 /** The bodies of a control statement, each with its keyword. An else-if is a statement of its own. */
-function branchesOf(node: Syntax): { keyword: Syntax; body: Syntax }[] {
-  if (!CONTROL.test(node.type) || node.type.startsWith('switch')) return [];
+function branchesOf(node: Syntax, { nodes }: Grammar): OpenedBody[] {
+  if (!nodes.control.test(node.type) || node.type.startsWith('switch')) return [];
   const other = childOf(node, 'alternative');
   const isClause = other?.type === 'else_clause';
   const branches = [
@@ -111,47 +119,57 @@ function branchesOf(node: Syntax): { keyword: Syntax; body: Syntax }[] {
   );
 }
 
-function bodiesOf({ root, text, grammar }: Subject): Body[] {
-  const startsLine = ({ start }: Syntax): boolean =>
-    /^[ \t]*$/.test(text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, start));
-  const bodies: Body[] = [];
-  const add = (opener: number, body: Syntax): void => {
-    const [open, close] = [body.children[0], body.children.at(-1)];
-    const isBlock = BLOCK.test(body.type);
-    const statements = (isBlock ? statementsOf(body) : [body]).filter(
-      (one) => startsLine(one) && !LABEL.test(one.type),
-    );
-    bodies.push({
-      opener,
-      statements,
-      brace: isBlock && open && close?.type === '}' && startsLine(close) ? { open, close } : undefined,
-    });
-  };
+function blocksInFunctions({ root, grammar }: StyleSubject): OpenedBody[] {
+  const isFunction = ({ type }: Syntax): boolean => grammar.nodes.function.test(type);
+  const found: OpenedBody[][] = [];
   walk(root, (node, holders) => {
-    const body = childOf(node, 'body');
-    if (
-      !FUNCTION.test(node.type) ||
-      holders.some(({ type }) => FUNCTION.test(type) || type === 'ERROR') ||
-      node.isBroken ||
-      body === undefined
-    )
-      return;
-    add(node.line, body);
-    for (const inner of descendants(body).filter((one) => !isComment(one)))
-      for (const { keyword, body: branch } of branchesOf(inner))
-        if (grammar.name !== 'python' || BLOCK.test(branch.type)) add(keyword.line, branch);
+    const body = isFunction(node) && !node.isBroken ? childOf(node, 'body') : undefined;
+    if (body === undefined || holders.some((holder) => isFunction(holder) || holder.type === 'ERROR')) return;
+    found.push([{ keyword: node, body }, ...descendants(body).flatMap((inner) => branchesOf(inner, grammar))]);
   });
-  return bodies;
+  return found.flat();
 }
 
-function misplaced({ opener, statements, brace }: Body, lines: readonly string[], tab: number): Found[] {
+function blocksEverywhere({ root, grammar, lines }: StyleSubject): OpenedBody[] {
+  const { nodes } = grammar;
+  const found: OpenedBody[] = [];
+  walk(root, (node, holders) => {
+    const body = childOf(node, 'body');
+    if (node.isBroken || holders.some(({ type }) => type === 'ERROR')) return;
+    found.push(...branchesOf(node, grammar));
+    if (body === undefined || !nodes.block.test(body.type)) return;
+    if (nodes.function.test(node.type)) found.push({ keyword: node, body });
+    if (!nodes.lambda.test(node.type)) return;
+    // The body of a lambda may go by its own line, or by the statement that it is in.
+    const statement = holders.findLast(({ type }) => /(statement|declaration|definition)$/.test(type));
+    const isUnderItself = marginOf(lines, lastLineOf(body)) === marginOf(lines, node.line);
+    found.push({ keyword: isUnderItself ? node : (statement ?? node), body });
+  });
+  return found;
+}
+
+function bodyOf({ keyword, body }: OpenedBody, { text, grammar: { nodes } }: StyleSubject): Body {
+  const startsLine = ({ start }: Syntax): boolean =>
+    /^[ \t]*$/.test(text.slice(start === 0 ? 0 : text.lastIndexOf('\n', start - 1) + 1, start));
+  const [open, close] = [body.children[0], body.children.at(-1)];
+  const isBlock = nodes.block.test(body.type);
+  return {
+    opener: keyword.line,
+    statements: (isBlock ? statementsOf(body) : [body]).filter(
+      (one) => startsLine(one) && !isComment(one) && !nodes.label.test(one.type),
+    ),
+    brace: isBlock && open && close?.type === '}' && startsLine(close) ? { open, close } : undefined,
+  };
+}
+
+function misplaced({ opener, statements, brace }: Body, lines: readonly string[], tab: number): Breach[] {
   const columnOf = (line: number): number => widthOf(marginOf(lines, line), tab);
   const outer = columnOf(opener);
   const inside = statements.filter(({ line }) => columnOf(line) > outer);
   const [usual = []] = [...groupBy(inside, ({ line }) => columnOf(line)).values()].sort(
     (left, right) => right.length - left.length,
   );
-  const found = statements.flatMap((statement): Found[] => {
+  const found = statements.flatMap((statement): Breach[] => {
     const { line } = statement;
     if (usual.includes(statement)) return [];
     return [

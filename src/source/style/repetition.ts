@@ -1,26 +1,26 @@
 import { sum } from 'es-toolkit';
 import { groupBy } from '../../shared/lists.js';
-import { BLOCK, FUNCTION, leavesOf, NUMBER, STRING, statementsOf } from '../shapes.js';
+import type { Breach, Grammar, StyleRule } from '../grammar.js';
+import { leavesOf, statementsOf } from '../shapes.js';
 import { descendants, isComment, lastLineOf, type Syntax } from '../syntax.js';
-import type { Found, Rule } from './rule.js';
 
 const TOKENS_PER_LINE = 8;
 
-export const repetition: Rule = {
-  isGeneral: true,
+export const repetition: StyleRule = {
   advice: 'Write it once, as a function or a loop, with what differs as parameters.',
-  check({ root, limit }) {
-    const bodies = descendants(root).filter(({ type }) => FUNCTION.test(type));
-    const leaves = [...new Set(bodies.flatMap((body) => leavesOf(body)))].filter(
+  check({ root, grammar, limit }) {
+    const { nodes } = grammar;
+    const bodies = descendants(root).filter(({ type }) => nodes.function.test(type) || nodes.lambda.test(type));
+    const leaves = [...new Set(bodies.flatMap((body) => leavesOf(body, grammar)))].filter(
       (leaf) => !isComment(leaf) && !/^[{}]$/.test(leaf.type),
     );
     const lines = [...groupBy(leaves, ({ line }) => line)].map(([line, own]) => ({
       line,
       size: own.length,
-      shape: own.map((leaf, at) => shapeOf(leaf, own[at + 1])).join(' '),
+      shape: own.map((leaf, at) => shapeOf(leaf, own[at + 1], grammar)).join(' '),
     }));
     const firstAt = new Map<string, number>();
-    const found: Found[] = [];
+    const found: Breach[] = [];
     for (let at = 0; at + limit <= lines.length; at++) {
       const window = lines.slice(at, at + limit);
       const key = window.map(({ shape }) => shape).join('\n');
@@ -49,14 +49,13 @@ export const repetition: Rule = {
   },
 };
 
-export const unrolledLoop: Rule = {
-  isGeneral: true,
+export const unrolledLoop: StyleRule = {
   advice: 'Write a loop, or a table.',
-  check: ({ root, limit }) =>
+  check: ({ root, grammar, limit }) =>
     descendants(root).flatMap((block) => {
       const runs: Syntax[][] = [];
-      const statements = BLOCK.test(block.type) ? statementsOf(block) : [];
-      const forms = statements.map(withoutNumbers);
+      const statements = grammar.nodes.block.test(block.type) ? statementsOf(block) : [];
+      const forms = statements.map((statement) => withoutNumbers(statement, grammar));
       for (const [at, statement] of statements.entries()) {
         if (forms[at] !== undefined && forms[at] === forms[at - 1]) runs.at(-1)?.push(statement);
         else runs.push([statement]);
@@ -77,14 +76,15 @@ export const unrolledLoop: Rule = {
 };
 
 /** What is called keeps its name, as two calls of different functions are no repetition. */
-function shapeOf(leaf: Syntax, next: Syntax | undefined): string {
-  if (NUMBER.test(leaf.type) || STRING.test(leaf.type)) return '0';
+function shapeOf(leaf: Syntax, next: Syntax | undefined, { nodes }: Grammar): string {
+  if (nodes.number.test(leaf.type) || nodes.string.test(leaf.type)) return '0';
   return leaf.type === 'identifier' && next?.type !== '(' ? 'v' : leaf.text;
 }
 
-function withoutNumbers(statement: Syntax): string | undefined {
-  const leaves = leavesOf(statement).filter((leaf) => !isComment(leaf));
-  return leaves.some(({ type }) => NUMBER.test(type))
-    ? leaves.map(({ type, text }) => (NUMBER.test(type) ? '0' : text)).join(' ')
+function withoutNumbers(statement: Syntax, grammar: Grammar): string | undefined {
+  const { number } = grammar.nodes;
+  const leaves = leavesOf(statement, grammar).filter((leaf) => !isComment(leaf));
+  return leaves.some(({ type }) => number.test(type))
+    ? leaves.map(({ type, text }) => (number.test(type) ? '0' : text)).join(' ')
     : undefined;
 }

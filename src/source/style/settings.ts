@@ -29,8 +29,8 @@ export const STYLE_DEFAULTS = {
   continue: false,
 } as const satisfies Record<string, boolean | number>;
 
-export type RuleId = keyof typeof STYLE_DEFAULTS;
-export const RULE_IDS = Object.keys(STYLE_DEFAULTS) as RuleId[];
+export type StyleRuleId = keyof typeof STYLE_DEFAULTS;
+export const RULE_IDS = Object.keys(STYLE_DEFAULTS) as StyleRuleId[];
 
 /** What an assignment changes. `false` for the whole means no remarks at all. */
 export type StyleSettings = false | Readonly<Record<string, boolean | number | undefined>>;
