@@ -2,27 +2,15 @@ import { basename, join } from 'node:path';
 import { compact } from 'es-toolkit';
 import { sourceLanguageOf } from '../languages/index.js';
 import type { Host } from '../run/host.js';
-import type { Warning } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
 import { usesMake } from '../shared/recipe.js';
 import { addRuntime, openToCalls } from './calls.js';
 import { compile } from './compile.js';
-import { type BuildFailure, describeFailure, succeeded } from './compiler.js';
+import { type Built, describeFailure, succeeded } from './compiler.js';
 import { driverFileOf, includedName } from './driver.js';
 import { make } from './make.js';
 import { helperFiles, type Source, stageSource, usedFiles } from './stage.js';
 import { readSource } from './submission.js';
-
-export interface Built {
-  failure?: BuildFailure;
-  /** The student's own files, relative to the build folder, and the name that each was handed in under. */
-  names: ReadonlyMap<string, string>;
-  entry: string;
-  /** Those of the student's files that are part of the program. */
-  used: readonly string[];
-  /** Runs the compiler again, if it is gcc or clang. */
-  warnings?: () => Promise<Warning[]>;
-}
 
 /** Changes the student's staged files before they are compiled. Returns more files to compile, ahead of theirs. */
 export type Alter = (names: readonly string[]) => string[];

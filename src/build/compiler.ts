@@ -3,6 +3,7 @@ import type { Language } from '../languages/language.js';
 import { createRunner, environment, type Host, runJob } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
 import type { Outcome, SourceLine } from '../run/types.js';
+import type { Warning } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { MIB } from '../shared/files.js';
 import { showBytes } from '../shared/text.js';
@@ -21,6 +22,17 @@ export interface BuildFailure {
   log: string;
   errors: CompilerError[];
   hint: string;
+}
+
+export interface Built {
+  failure?: BuildFailure;
+  /** The student's own files, relative to the build folder, and the name that each was handed in under. */
+  names: ReadonlyMap<string, string>;
+  entry: string;
+  /** Those of the student's files that are part of the program. */
+  used: readonly string[];
+  /** Runs the compiler again, if it is gcc or clang. */
+  warnings?: () => Promise<Warning[]>;
 }
 
 export async function runCompiler(

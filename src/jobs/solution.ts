@@ -1,4 +1,5 @@
 // The solution is the first student: whatever it loses, every student would lose through no fault of their own.
+
 import { join } from 'node:path';
 import type { Listed } from '../build/target.js';
 import { explainLoss } from '../diagnose/explain.js';
@@ -9,7 +10,7 @@ import { isFailure } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { count, oneLine, shellQuote } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
-import { isCopy } from '../suite/names.js';
+import { isCopy } from '../suite/copies.js';
 import { type HostOptions, withCandidate } from './open.js';
 
 /** Throws unless a teacher's program gets full marks. Returns what the teacher should know. */

@@ -1,4 +1,5 @@
 // A CI copy of an assignment knows the versions of the teacher's languages. An older one may refuse code that is right.
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
@@ -8,7 +9,7 @@ import type { Versions } from '../languages/toolchain.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
 import { type Assignment, testRulesOf } from '../suite/assignment.js';
-import { isCopy } from '../suite/names.js';
+import { isCopy } from '../suite/copies.js';
 import { toolsOf } from './assignment-inputs.js';
 
 export type { Versions };

@@ -9,7 +9,8 @@ import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { type Assignment, labsIn } from '../suite/assignment.js';
 import { loadSuite, type Suite } from '../suite/cases.js';
-import { FOLDER_NAME_FILE, folderNameOf } from '../suite/names.js';
+import { FOLDER_NAME_FILE } from '../suite/copies.js';
+import { folderNameOf } from '../suite/names.js';
 import {
   classroom50Autograder,
   GRADESCOPE_RUNNER,

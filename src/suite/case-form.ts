@@ -1,7 +1,5 @@
-import type { Assignment, Part } from './assignment.js';
+import type { Part } from './assignment.js';
 import type { CaseFile, StoredCase } from './case-schema.js';
-import { gameCaseForm } from './game-cases.js';
-import { programCaseForm } from './program-cases.js';
 import type { Answer, Scenario } from './scenario.js';
 import type { YamlFile, YamlPath } from './yaml.js';
 
@@ -32,8 +30,4 @@ export interface CaseForm<Own extends Scenario = Scenario> {
   expectations(written: WrittenCase, answers: readonly Answer[]): Expectation[];
   /** With `answers`, the case needs no reference. */
   write(scenario: Own, answers?: readonly Answer[]): object;
-}
-
-export function caseFormOf(assignment: Assignment): CaseForm {
-  return assignment.kind === 'game' ? gameCaseForm(assignment) : programCaseForm(assignment);
 }

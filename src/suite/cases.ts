@@ -13,7 +13,8 @@ import {
   testRulesOf,
 } from './assignment.js';
 import { parseCall } from './calls.js';
-import { caseFormOf, type WrittenCase } from './case-form.js';
+import type { WrittenCase } from './case-form.js';
+import { caseFormOf } from './case-forms.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
 import type { Scenario } from './scenario.js';

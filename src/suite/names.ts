@@ -5,14 +5,7 @@ import { statOf } from '../shared/files.js';
 import { memoised } from '../shared/memo.js';
 import { plainName } from '../shared/recipe.js';
 import type { Assignment } from './assignment.js';
-
-/** In a copy of an assignment, this file holds the name of the teacher's folder. */
-export const FOLDER_NAME_FILE = 'folder-name.txt';
-
-/** Whether grade init or grade ci wrote this folder. */
-export function isCopy(folder: string): boolean {
-  return statOf(join(folder, FOLDER_NAME_FILE)) !== undefined;
-}
+import { FOLDER_NAME_FILE } from './copies.js';
 
 export function folderNameOf({ folder }: Assignment): string {
   const kept = join(folder, FOLDER_NAME_FILE);

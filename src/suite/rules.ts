@@ -13,8 +13,8 @@ import {
   rulesSchema,
   testRulesSchema,
 } from './assignment-schema.js';
+import { isCopy } from './copies.js';
 import { type Keyboard, keyboardOf } from './keyboard.js';
-import { isCopy } from './names.js';
 import { check, type YamlFile, type YamlPath } from './yaml.js';
 
 export type ProgramRules = z.output<typeof programRulesSchema>;

@@ -10,8 +10,8 @@ import type { Submitted } from '../../project/submitted.js';
 import { GradeError } from '../../shared/errors.js';
 import { isInside, MIB, statOf } from '../../shared/files.js';
 import { type Assignment, fixedLimits, testRulesOf } from '../../suite/assignment.js';
+import { isCopy } from '../../suite/copies.js';
 import { librariesOf } from '../../suite/kit.js';
-import { isCopy } from '../../suite/names.js';
 import type { TestFolders } from '../../suite/rules.js';
 import { LIST_FILE, readList } from './stored-list.js';
 
