@@ -53,24 +53,26 @@ describe('a language is known only in its own folder', () => {
   const EXCEPTIONS = [
     // The installed programs and settings that a sandbox shows to any executable.
     /^src\/run\/(interpreters|bubblewrap)\.ts/,
-    // The formats of autotest and check50 are made of Python's literals.
-    /^src\/setup\/import\/(python-literal|check50\/|autotest\/(syntax|allowed))/,
+    // The formats of autotest and check50 are made of Python's literals, and their commands name compilers and interpreters.
+    /^src\/setup\/import\/(python-literal|command|compiler-words|check50\/|autotest\/(syntax|allowed))/,
     // Files that grade itself writes in Python: a teacher's first generator, and Classroom 50's script.
     /^src\/(suite\/templates|setup\/ci(-templates)?)\.ts/,
   ];
   // The grader itself is JavaScript and has helpers in C, so a whole file name with one of those endings is its own.
-  const OWN_FILE = /[\w}-]+\.([cm]?js|[ch])\b/g;
+  const OWN_FILE = /[\w})-]+\\?\.([cm]?js|[ch])\b|\\\.c\?js/g;
 
   test.each(LANGUAGES)('$name', ({ name, endings, files: rules }) => {
-    const signs = [...endings, ...(rules?.headers ?? [])].map((ending) => `(?<!\\.)${escapeRegExp(ending)}(?![\\w(])`);
+    const hasEnding = new RegExp(
+      `(?<!\\.)(${[...endings, ...(rules?.headers ?? [])].map(escapeRegExp).join('|')})(?![\\w(])`,
+    );
     // A sentence may speak of the C compiler that the sandbox needs.
-    const names = name.length === 1 ? [`['"]${name}['"]`] : [`\\b${escapeRegExp(name)}(?!\\w)`];
-    const knows = new RegExp([...signs, ...names].join('|'), name.length === 1 ? '' : 'i');
+    const hasName =
+      name.length === 1 ? new RegExp(`name\\W+'${name}'`, 'i') : new RegExp(`\\b${escapeRegExp(name)}(?![a-z])`, 'i');
     const linesIn = (file) =>
       read(ROOT, file)
         .replace(OWN_FILE, '')
         .split('\n')
-        .filter((line) => knows.test(line));
+        .filter((line) => hasEnding.test(line) || hasName.test(line));
     expect(files.filter((file) => file.startsWith('src/languages/')).flatMap(linesIn)).not.toEqual([]);
     const found = outside
       .filter((file) => !EXCEPTIONS.some((one) => one.test(file)))

@@ -17,7 +17,7 @@ const FLAG_SETS: Readonly<Record<string, readonly string[]>> = Object.assign(
 const LACKS_DEFINITION = /undefined|cannot find symbol|does not exist/i;
 
 /** Source that is staged in a folder. */
-interface Job {
+interface StagedSource {
   source: Source;
   folder: string;
   names: ReadonlyMap<string, string>;
@@ -43,7 +43,7 @@ interface Compiled {
 }
 
 /** Runs a recipe's command, without those of our flags that the compiler turns out not to have. */
-export async function compile(job: Job, { ours, needed, spare, lastResort }: Sources): Promise<Compiled> {
+export async function compile(job: StagedSource, { ours, needed, spare, lastResort }: Sources): Promise<Compiled> {
   const { source, folder, host } = job;
   const [program = '', ...template] = source.recipe.command.flatMap((word) => FLAG_SETS[word] ?? word);
   const native = nativeCompilerOf(program);

@@ -2,12 +2,12 @@
 
 import { readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, extname, join } from 'node:path';
-import { inSameLanguage, languageOf, sourceLanguageOf } from '../languages/index.js';
+import { inSameLanguage, isHeader, languageOf, sourceLanguageOf } from '../languages/index.js';
 import { isClutter, statOf } from '../shared/files.js';
 import { stemOf } from '../shared/recipe.js';
 import { wordsIn } from '../shared/source-text.js';
 import { type Relation, reachable } from './reachable.js';
-import { isElf, isOwnHeader } from './submission.js';
+import { isElf } from './submission.js';
 
 const SCRIPT_IMPORT = /^.*\b(import|require|require_relative|include|source|use|mod)\b.*$/gm;
 
@@ -26,6 +26,11 @@ export function withNeighbours(path: string, hidden: readonly string[], alsoNeed
   );
   const starts = neighbours.filter((other) => isOwnHeader(other, name) || alsoNeeded.includes(other));
   return reachable(folder, [name, ...starts], neighbours, needsOf);
+}
+
+/** A header with the same name as a source file. A second download adds (1) to both. */
+export function isOwnHeader(header: string, source: string): boolean {
+  return isHeader(header) && stemOf(header).toLowerCase() === stemOf(source).toLowerCase();
 }
 
 const importsOf: Relation = (file, text) => (languageOf(file)?.files?.imports ?? namedByImportLines)(file, text);

@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
+import { LANGUAGES, sourceLanguageOf } from '../languages/index.js';
 import type { Ledger, MemoryProblem, Outcome, SourceLine, Transcript } from '../run/types.js';
 import { showBytes } from '../shared/text.js';
 import { SANITIZER_EXIT } from './checkers.js';
-
-/** The student's files, by the names that the compiler saw. Unknown for a ready-made executable. */
-type Names = ReadonlyMap<string, string> | undefined;
+import type { StagedNames } from './program.js';
 
 const REPORT_START =
   /^(={60,}\n)?==\d+== ?|(Address|Leak)Sanitizer:DEADLYSIGNAL|={60,}\n==\d+==|^\S[^\n]*: runtime error: index /m;
@@ -12,9 +11,16 @@ const REPORT_START =
 const DCC_REPORT_START = /^.*Runtime error: /m;
 const OWN_LINES = /\ngrade-(inside|spoilt|ledger|printed) (\w+)(?: (\d+) (\d+) (\d+))?\n((?: +#.*\n)*)/g;
 
-/** What the heap library, Python and Java say of a file that is not there. Only a plain name is in the program's own folder. */
-const MISSING_FILE =
-  /(?:grade-missing |No such file or directory: '|(?:FileNotFound|NoSuchFile)Exception: )(?:\.\/)?(\.?\w[\w.-]*)(?:'| \(|$)/gm;
+/** What the heap library or a language says just before the name of a file that is not there. */
+const BEFORE_MISSING_FILE = [
+  'grade-missing ',
+  ...LANGUAGES.flatMap(({ errors }) => errors?.beforeMissingFile?.source ?? []),
+];
+/** Only a plain name is in the program's own folder. */
+const MISSING_FILE = new RegExp(
+  String.raw`(?:${BEFORE_MISSING_FILE.join('|')})(?:\./)?(\.?\w[\w.-]*)(?:'| \(|$)`,
+  'gm',
+);
 const MISSING_FILE_LINE = /\ngrade-missing .*\n/g;
 
 const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
@@ -36,7 +42,7 @@ const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** Separates what the checkers wrote from the program's own standard error. */
-export function readMemoryReport(outcome: Outcome, names: Names, isSanitized: boolean): Transcript {
+export function readMemoryReport(outcome: Outcome, names: StagedNames, isSanitized: boolean): Transcript {
   const { stdout, ending } = outcome;
   const own = readOwnLines(outcome.stderr, names);
   const stderr = outcome.stderr.replace(OWN_LINES, '').replace(MISSING_FILE_LINE, '');
@@ -56,27 +62,33 @@ export function readMemoryReport(outcome: Outcome, names: Names, isSanitized: bo
   return isError ? { ...transcript, memoryError: describe('memory-error', report, names) } : { ...transcript, stderr };
 }
 
-function readOwnLines(stderr: string, names: Names): Omit<Transcript, 'stdout' | 'stderr' | 'ending'> {
+function readOwnLines(stderr: string, names: StagedNames): Omit<Transcript, 'stdout' | 'stderr' | 'ending'> {
   const read: ReturnType<typeof readOwnLines> = {};
   if (stderr === '') return read;
   for (const [, name] of stderr.matchAll(MISSING_FILE)) read.missingFile = name;
-  const ledger: Ledger = {};
-  for (const [, subject, name, bytes, lost, freed, frames = ''] of stderr.matchAll(OWN_LINES)) {
+  const lines = [...stderr.matchAll(OWN_LINES)];
+  for (const [, subject, name, , , , frames = ''] of lines) {
     if (subject === 'inside') read.inside = name;
     else if (subject === 'spoilt') read.spoiltText = name;
     else if (name === 'wrong' || name === 'right')
       read.printedBy = { ...read.printedBy, [name]: sourceLines(frames, names) };
-    else if (name === 'frame' || name === 'contents' || name === 'other') {
-      const leak = { ...describe('memory-leak', frames, names), lost: Number(lost), freed: Number(freed) };
-      ledger[name] = leak.lost > 0 ? { ...leak, bytes: Number(bytes) } : undefined;
-      // It comes last, so the ledger is whole.
-      if (name === 'other') read.ledger = ledger;
-    }
   }
-  return read;
+  const ledger = ledgerIn(lines, names);
+  return ledger ? { ...read, ledger } : read;
 }
 
-function describe(fault: string, report: string, names: Names): MemoryProblem {
+/** Nothing unless its last line, which is of the other blocks, has come. */
+function ledgerIn(lines: readonly RegExpMatchArray[], names: StagedNames): Ledger | undefined {
+  const ledger: Ledger = {};
+  for (const [, subject, name, bytes, lost, freed, frames = ''] of lines) {
+    if (subject !== 'ledger' || (name !== 'frame' && name !== 'contents' && name !== 'other')) continue;
+    const leak = { ...describe('memory-leak', frames, names), lost: Number(lost), freed: Number(freed) };
+    ledger[name] = leak.lost > 0 ? { ...leak, bytes: Number(bytes) } : undefined;
+  }
+  return 'other' in ledger ? ledger : undefined;
+}
+
+function describe(fault: string, report: string, names: StagedNames): MemoryProblem {
   const [used = '', allocated = ''] = report.split(/allocated by thread/);
   const [happened = '', freed = ''] = used.split(/freed by thread/);
   const firstStack = (text: string): SourceLine[] =>
@@ -96,7 +108,7 @@ function describe(fault: string, report: string, names: Names): MemoryProblem {
   };
 }
 
-function sourceLines(block: string, names: Names): SourceLine[] {
+function sourceLines(block: string, names: StagedNames): SourceLine[] {
   const forms =
     /#\d+ \S+ in (\S+) (.+?):(\d+)|Execution stopped in (\w+)\(.*\) in (.+?) at line (\d+)|^()(\S.*?):(\d+):\d+: runtime error/gm;
   let isLibraryCall = false;
@@ -114,10 +126,12 @@ function sourceLines(block: string, names: Names): SourceLine[] {
 
 /** Whether a file that is not the student's was compiled with theirs, and is not one that only passes calls on. */
 function isOurs(path: string): boolean {
-  return /\.(c|cc|cpp)$/.test(path) && !/sanitizer|sysdeps|\.\.\/|^\.\/\w+\/|(^|\/)grade-/.test(path);
+  return (
+    sourceLanguageOf(path)?.compiler !== undefined && !/sanitizer|sysdeps|\.\.\/|^\.\/\w+\/|(^|\/)grade-/.test(path)
+  );
 }
 
-function studentFile(path: string, names: Names): string | undefined {
+function studentFile(path: string, names: StagedNames): string | undefined {
   const text = Buffer.from(path, 'latin1').toString();
   if (/sanitizer|sysdeps|^\?\?/.test(text)) return undefined;
   if (names !== undefined) return [...names].find(([staged]) => `/${text}`.endsWith(`/${staged}`))?.[1];

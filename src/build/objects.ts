@@ -1,6 +1,6 @@
 import { chmodSync, copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { sourceLanguageOf } from '../languages/index.js';
+import { isHeader, sourceLanguageOf } from '../languages/index.js';
 import { cached } from '../run/cache.js';
 import type { Host } from '../run/host.js';
 import type { Tool } from '../run/interpreters.js';
@@ -9,8 +9,6 @@ import { createWorkspace, findSystemCompiler } from '../run/tools.js';
 import { statOf } from '../shared/files.js';
 import { runCompiler, succeeded } from './compiler.js';
 import { writeOpenFile } from './submission.js';
-
-const OWN_HEADER = /^grade-\w+\.h$/;
 
 /**
  * Swaps each of our own files among a compiler's arguments for an object that is compiled once, as they are the same for
@@ -26,7 +24,7 @@ export async function withObjects(
   // A teaching compiler adds its own code to everything that it compiles.
   if (compiler.path !== findSystemCompiler()) return [...args];
   const flags = args.filter((word, at) => !isKept(word) && !/^-[ol]/.test(word) && args[at - 1] !== '-o');
-  const headers = readdirSync(folder).filter((name) => OWN_HEADER.test(name));
+  const headers = readdirSync(folder).filter((name) => name.startsWith('grade-') && isHeader(name));
   const swapped = args.map(async (word) => {
     const name = word.replace(/^\.\//, '');
     if (!isKept(name) || !ours.includes(name)) return word;

@@ -10,6 +10,9 @@ import { type Allocator, allocatorOf } from './checkers.js';
 import type { BuildFailure } from './compiler.js';
 import type { Source } from './stage.js';
 
+/** The student's files, by the names that they are built and run under. Unknown for a ready-made executable. */
+export type StagedNames = ReadonlyMap<string, string> | undefined;
+
 /** One build of a submission, ready to run. */
 export interface Program {
   argv: string[];
@@ -19,8 +22,7 @@ export interface Program {
   /** Folders to put on its PATH. */
   toolFolders: string[];
   allocator: Allocator;
-  /** Set when it was built here: the student's files, by the names that the compiler saw. */
-  names?: ReadonlyMap<string, string>;
+  names?: StagedNames;
   /** Those of them that are part of the program. */
   used?: readonly string[];
   source?: Source;

@@ -9,8 +9,8 @@ import { RENAMED_MAIN } from '../shared/recipe.js';
 import { bytesOf } from '../shared/text.js';
 import { driverFileOf, importedNames, includedName } from './driver.js';
 import { fitsRecipe } from './entries.js';
-import { withImported } from './imports.js';
-import { isOwnHeader, MAX_SOURCE_BYTES, type Recipe, readSource, writeOpenFile } from './submission.js';
+import { isOwnHeader, withImported } from './imports.js';
+import { MAX_SOURCE_BYTES, type Recipe, readSource, writeOpenFile } from './submission.js';
 
 const MAX_TOTAL_SOURCE_BYTES = 16 * MIB;
 
@@ -98,7 +98,7 @@ function namesFor(
   { folder, entry, recipe }: Source,
   ours: readonly string[],
 ): string[] {
-  const path = isInside(file, root) ? relative(root, file) : /\.h$/i.test(file) ? basename(file) : join('other', file);
+  const path = isInside(file, root) ? relative(root, file) : isHeader(file) ? basename(file) : join('other', file);
   const ownName = sourceLanguageOf(file)?.files?.nameFor?.(file, text);
   if (ownName !== undefined) return [join(dirname(path), ownName)];
   const included = file === entry ? includedName(recipe) : undefined;

@@ -1,5 +1,5 @@
 import { chmodSync, copyFileSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, extname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sum } from 'es-toolkit';
 import { SubmissionError } from '../shared/errors.js';
 import { decodeText, isClutter, MIB, readHead } from '../shared/files.js';
@@ -25,16 +25,6 @@ export function listFiles(folder: string, below = '', found: string[] = []): str
     }
   }
   return below === '' ? found.sort(byCodePoint) : found;
-}
-
-/** A file that a source file includes. */
-export function isHeader(file: string): boolean {
-  return /\.(h|hpp|hh|inc|tpp)$/i.test(file);
-}
-
-/** A header with the same name as a source file, which a second download makes `0x800 (1).h`. */
-export function isOwnHeader(header: string, source: string): boolean {
-  return basename(header).toLowerCase() === `${basename(source, extname(source)).toLowerCase()}.h`;
 }
 
 export function readSource(path: string): string {

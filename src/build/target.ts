@@ -38,14 +38,7 @@ export function listTarget(path: string, recipes: readonly Recipe[], hidden: rea
       : withNeighbours(path, hidden, headersOf(recipe));
     return { folder: dirname(path), files: [...new Set([basename(path), ...files])], entry: basename(path), recipe };
   }
-  if (sourceLanguageOf(path) && !isProgram(path) && recipes.length > 0) {
-    const taken = recipes.map(({ source }) => source).join(' or ');
-    const asScript = recipes[0]?.needsSource ? undefined : commandForScript(path);
-    const otherwise = asScript === undefined ? '' : ` To run it anyway: ${asScript}`;
-    throw new LanguageError(
-      `${path} is in ${sourceLanguageOf(path)?.name}, which this assignment does not take. It takes ${taken}.${otherwise}`,
-    );
-  }
+  refuseOtherLanguage(path, recipes);
   if (!isExecutable(path)) throw new GradeError(`${path} is not executable. ${adviceFor(path, recipes)}`);
   const real = realpathSync(path);
   return { folder: dirname(real), files: withNeighbours(real, hidden), entry: basename(real) };
@@ -75,6 +68,17 @@ export function visibleFiles(folder: string, hidden: readonly string[]): string[
 /** A driver may include a header of the student's that their own source does not. */
 function headersOf({ driver, add_if_missing, ownHeaders = [] }: Recipe): string[] {
   return driver === undefined ? [] : [...add_if_missing.map((path) => basename(path)), ...ownHeaders];
+}
+
+function refuseOtherLanguage(path: string, recipes: readonly Recipe[]): void {
+  const language = sourceLanguageOf(path);
+  if (language === undefined || isProgram(path) || recipes.length === 0) return;
+  const taken = recipes.map(({ source }) => source).join(' or ');
+  const asScript = recipes[0]?.needsSource ? undefined : commandForScript(path);
+  const otherwise = asScript === undefined ? '' : ` To run it anyway: ${asScript}`;
+  throw new LanguageError(
+    `${path} is in ${language.name}, which this assignment does not take. It takes ${taken}.${otherwise}`,
+  );
 }
 
 function commandForScript(path: string): string | undefined {

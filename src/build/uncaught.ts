@@ -3,14 +3,15 @@ import type { ErrorReport } from '../languages/errors.js';
 import { LANGUAGES } from '../languages/index.js';
 import type { SourceLine, Transcript } from '../run/types.js';
 import { showBytes, textOf } from '../shared/text.js';
-
-/** The student's files, by the names that they run under. Unknown for a command. */
-type Names = ReadonlyMap<string, string> | undefined;
+import type { StagedNames } from './program.js';
 
 const WINDOW = /HeadlessException|AWTError|libawt|no display name|connect to display|video (system|device)/;
 
 /** Takes what a language prints for an error that is not caught out of standard error, and reads it. */
-export function readUncaught({ stderr, ending }: Transcript, names: Names): Pick<Transcript, 'stderr' | 'uncaught'> {
+export function readUncaught(
+  { stderr, ending }: Transcript,
+  names: StagedNames,
+): Pick<Transcript, 'stderr' | 'uncaught'> {
   const [report] = LANGUAGES.flatMap(({ name: language, errors }) => {
     const read = errors?.read(stderr);
     return read ? [{ ...read, language }] : [];
@@ -24,7 +25,7 @@ export function readUncaught({ stderr, ending }: Transcript, names: Names): Pick
   return { stderr: stderr.slice(0, start), uncaught: { ...error, at, needsWindow } };
 }
 
-function ownLine({ path, line, inFunction = '' }: ErrorReport['stack'][number], names: Names): SourceLine[] {
+function ownLine({ path, line, inFunction = '' }: ErrorReport['stack'][number], names: StagedNames): SourceLine[] {
   const text = textOf(path);
   const own = [...(names ?? [])].find(([staged]) => `/${text}`.endsWith(`/${staged}`) || staged.endsWith(`/${text}`));
   const file = names === undefined ? showBytes(basename(path), 100) : own?.[1];

@@ -18,16 +18,15 @@ export function rerunOf(target: Target, assignment: Assignment, { source, argv }
   // A student's feedback must not show where the teacher keeps things.
   const path = typeof target === 'string' ? target : basename(target.entry);
   const isFile = typeof target !== 'string' || statOf(target)?.isFile() === true;
-  const runsAsItIs = source === undefined && isFile;
-  const entry = isFile ? path : join(path, source?.entry ?? basename(argv.at(-1) ?? ''));
-  const byHand = source === undefined ? { program: [asWord(entry)] } : fromSource(entry, source, argv);
-  const grade = [path.startsWith('-') || runsAsItIs ? asWord(path) : path, ...options];
-  return {
-    program: runsAsItIs ? [asWord(path)] : undefined,
-    grade,
-    byHand: byHand ?? { program: ['grade', ...grade] },
-    needsGrade: source !== undefined && (!byHand || source.recipe.driver !== undefined || usesMake(source.recipe)),
-  };
+  if (source === undefined && isFile) {
+    const program = [asWord(path)];
+    return { program, grade: [...program, ...options], byHand: { program } };
+  }
+  const grade = [notAnOption(path), ...options];
+  if (source === undefined) return { grade, byHand: { program: [asWord(join(path, basename(argv.at(-1) ?? '')))] } };
+  const byHand = fromSource(isFile ? path : join(path, source.entry), source, argv);
+  const needsGrade = byHand === undefined || source.recipe.driver !== undefined || usesMake(source.recipe);
+  return { grade, byHand: byHand ?? { program: ['grade', ...grade] }, needsGrade };
 }
 
 /** A student's folder knows its own labs, and a class's feedback must not show the teacher's path. */
@@ -40,7 +39,7 @@ export function optionsFor(assignment: Assignment, showsPath: boolean): string[]
 
 /** Nothing where only the recipe knows how it is built. */
 function fromSource(entry: string, { recipe, files }: Source, argv: readonly string[]): Rerun['byHand'] | undefined {
-  const file = entry.startsWith('-') ? asWord(entry) : entry;
+  const file = notAnOption(entry);
   const { byHand, compiler } = sourceLanguageOf(entry) ?? {};
   if (byHand !== undefined) return byHand(file, argv);
   if (recipe.command.length === 0) return { program: [basename(argv[0] ?? ''), file] };
@@ -51,6 +50,10 @@ function fromSource(entry: string, { recipe, files }: Source, argv: readonly str
   return compiler && { build: [compiler.names[0], file, ...others, '-o', program, '-lm'], program: [program] };
 }
 
-export function asWord(path: string): string {
+export function notAnOption(path: string): string {
+  return path.startsWith('-') ? asWord(path) : path;
+}
+
+function asWord(path: string): string {
   return /^\.{0,2}\//.test(path) ? path : `./${path}`;
 }

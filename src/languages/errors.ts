@@ -13,6 +13,8 @@ export interface ErrorReader {
   missingModule?(name: string, detail: string): string | undefined;
   /** Whether this source imports it. Any other name may have come from a hidden case. */
   importsModule?(text: string, module: string): boolean;
+  /** What stands just before the name of a file that a program did not find. It has no groups. */
+  beforeMissingFile?: RegExp;
   /** What the language prints when the machine will not let it start. */
   cannotStart?: RegExp;
 }

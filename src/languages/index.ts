@@ -28,10 +28,13 @@ export function isHeader(file: string): boolean {
   return sourceLanguageOf(file) === undefined && languageOf(file) !== undefined;
 }
 
-/** Files of a language that grade does not know go by their ending. */
+/** The usual one of its language. A file in a language that grade does not know has its own, in lower case. */
+export function endingOf(file: string): string {
+  return sourceLanguageOf(file)?.endings[0] ?? extname(file).toLowerCase();
+}
+
 export function inSameLanguage(file: string, other: string): boolean {
-  const kindOf = (name: string): Language | string => sourceLanguageOf(name) ?? extname(name).toLowerCase();
-  return kindOf(file) === kindOf(other);
+  return endingOf(file) === endingOf(other);
 }
 
 export function grammarOf(file: string, beside: readonly string[] = []): Language['grammar'] {

@@ -69,7 +69,7 @@ const eventSchema = z.discriminatedUnion('event', [
 ]);
 
 export type Event = z.output<typeof eventSchema>;
-export type Sign = z.output<typeof sign>;
+export type TamperingSign = z.output<typeof sign>;
 export type Frame = z.output<typeof frame>;
 export type Failure = z.output<typeof failure>;
 export type FoundTest = z.output<typeof foundTestSchema>;

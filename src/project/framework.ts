@@ -1,6 +1,6 @@
 import type { Host } from '../run/host.js';
 import type { Parsed } from '../source/grammar.js';
-import type { BuildError, Failure, FoundTest, Frame, Sign } from './events.js';
+import type { BuildError, Failure, FoundTest, Frame, TamperingSign } from './events.js';
 import type { Need } from './installed.js';
 import type { FileSet, Limits } from './space.js';
 import type { Submitted } from './submitted.js';
@@ -40,7 +40,7 @@ export interface TestRun {
   /** What the code imports and does not find, and those of them that are known to be libraries. */
   missingImports: string[];
   missingLibraries: string[];
-  signs: Sign[];
+  signs: TamperingSign[];
   /** With `watchesFolder`: a test may have found the folder as an earlier one left it. */
   hasChangedFolder: boolean;
 }

@@ -1,4 +1,5 @@
 // Runs tests in as few processes as it can, so that a hang or an exit costs only the tests that it stops.
+import { takeWhile } from 'es-toolkit';
 import type { Limit } from '../run/types.js';
 import { groupBy } from '../shared/lists.js';
 import { type BuildError, eventsOf, type Failure, type FoundTest, type Frame } from './events.js';
@@ -24,7 +25,7 @@ export interface TestResult {
 }
 
 /** Starts one process for these tests, or for all if there are none. */
-export type Launch = (tests: readonly FoundTest[]) => Promise<Ended>;
+export type TestLauncher = (tests: readonly FoundTest[]) => Promise<Ended>;
 
 /** One line of what a program in native/ is asked to run. */
 export function orderFor({ id, holder, method, position, runs }: FoundTest): string {
@@ -44,7 +45,7 @@ export function withPositions(results: readonly TestResult[]): TestResult[] {
 
 /** With no `asked`, it runs all that it finds. It starts no further process after `deadline`. */
 export async function runTests(
-  launch: Launch,
+  launch: TestLauncher,
   asked?: readonly FoundTest[],
   deadline: number = Number.POSITIVE_INFINITY,
 ): Promise<{ results: TestResult[]; processes: Ended[] }> {
@@ -58,11 +59,7 @@ export async function runTests(
     processes.push(ended);
     const found = asked === undefined ? testsIn(ended) : [];
     for (const test of found) tests.set(test.id, test);
-    // A title may hold the student's own values.
-    for (const { id, title } of eventsOf(ended.events, 'found')) {
-      const test = tests.get(id);
-      if (test !== undefined) tests.set(id, { ...test, title });
-    }
+    takeTitles(ended, tests);
     const inHand = [...new Map([...batch, ...found].map((test) => [test.id, test])).values()];
     const { decided, again } = readProcess(ended, inHand);
     for (const [id, outcome] of decided) outcomes.set(id, { outcome, process });
@@ -83,36 +80,60 @@ function readProcess(
   ended: Ended,
   inHand: readonly FoundTest[],
 ): { decided: Map<string, TestOutcome>; again: FoundTest[][] } {
-  const decided = new Map<string, TestOutcome>();
+  const decided = outcomesIn(ended, inHand);
   const pendingIn = (holder: string): FoundTest[] =>
     leaves(inHand).filter(({ id }) => !decided.has(id) && isWithin(id, holder));
-  const open: string[] = [];
-  for (const event of ended.events) {
-    if (event.event === 'stop') break;
-    if (event.event === 'begin') open.push(event.id);
-    if (event.event !== 'end') continue;
-    if (open.at(-1) === event.id) open.pop();
-    const { id, status, failure } = event;
-    if (status === 'passed' && !decided.has(id) && inHand.some((test) => test.id === id))
-      decided.set(id, { kind: 'passed' });
-    if (status === 'passed') continue;
-    const outcome: TestOutcome = status === 'failed' && failure ? { kind: 'failed', failure } : { kind: 'skipped' };
-    // A check that comes after a class's tests, as in @AfterAll, speaks for them all.
-    const hasPassed = ({ id: own }: FoundTest): boolean => decided.get(own)?.kind === 'passed' && isWithin(own, id);
-    const overruled = status === 'failed' && id !== '' ? inHand.filter(hasPassed) : [];
-    for (const test of [...pendingIn(id), ...overruled]) decided.set(test.id, outcome);
-  }
   const pending = pendingIn('');
   if (pending.length === 0 || eventsOf(ended.events, 'done').length > 0) return { decided, again: [] };
   // An earlier test may have left a thread running, or memory full. Only a test that ran first is blamed.
   if (decided.size > 0) return { decided, again: [pending] };
-  const inOpen = pendingIn(open.at(-1) ?? '');
+  const inOpen = pendingIn(innermostOpen(ended));
   const suspects = inOpen.length > 0 ? inOpen : pending;
   const byHolder = [...groupBy(suspects, ({ holder }) => holder).values()];
   const others = pending.filter((test) => !suspects.includes(test));
   if (byHolder.length === 1) for (const { id } of suspects) decided.set(id, stopOf(ended));
   const again = [...(byHolder.length === 1 ? [] : byHolder), others];
   return { decided, again: again.filter(({ length }) => length > 0) };
+}
+
+/** A title may hold the student's own values. */
+function takeTitles({ events }: Ended, tests: Map<string, FoundTest>): void {
+  for (const { id, title } of eventsOf(events, 'found')) {
+    const test = tests.get(id);
+    if (test !== undefined) tests.set(id, { ...test, title });
+  }
+}
+
+function outcomesIn(ended: Ended, inHand: readonly FoundTest[]): Map<string, TestOutcome> {
+  const decided = new Map<string, TestOutcome>();
+  for (const { id, status, failure } of eventsOf(beforeStop(ended), 'end')) {
+    if (status === 'passed') {
+      if (!decided.has(id) && inHand.some((test) => test.id === id)) decided.set(id, { kind: 'passed' });
+      continue;
+    }
+    const outcome: TestOutcome = status === 'failed' && failure ? { kind: 'failed', failure } : { kind: 'skipped' };
+    const pending = leaves(inHand).filter((test) => !decided.has(test.id));
+    // A check that comes after a class's tests, as in @AfterAll, speaks for them all.
+    const overruled = inHand.filter(
+      (test) => status === 'failed' && id !== '' && decided.get(test.id)?.kind === 'passed',
+    );
+    for (const test of [...pending, ...overruled].filter((one) => isWithin(one.id, id))) decided.set(test.id, outcome);
+  }
+  return decided;
+}
+
+/** The id of what was running when the process stopped. */
+function innermostOpen(ended: Ended): string {
+  const open: string[] = [];
+  for (const event of beforeStop(ended)) {
+    if (event.event === 'begin') open.push(event.id);
+    if (event.event === 'end' && open.at(-1) === event.id) open.pop();
+  }
+  return open.at(-1) ?? '';
+}
+
+function beforeStop({ events }: Ended): Ended['events'] {
+  return takeWhile(events, ({ event }) => event !== 'stop');
 }
 
 function stopOf({ events, ending }: Ended): TestOutcome {

@@ -7,7 +7,7 @@ const LATER_TRIAL_SHARE = 0.25;
 /** Where a program is taken to be while it has yet to print anything or to finish a run. */
 const OUTSET = '';
 
-type Run = (allowanceOf: (request: Request) => Allowance) => Promise<Outcome[]>;
+type LimitedRun = (allowanceOf: (request: Request) => Allowance) => Promise<Outcome[]>;
 
 /** How much of its allowance a finished run needed. */
 interface Shares {
@@ -29,7 +29,7 @@ export class AdaptiveLimits {
   readonly #finished: { request: Request; needed: Shares }[] = [];
   #fastest: Shares | undefined;
 
-  async run(requests: readonly Request[], run: Run): Promise<Outcome[]> {
+  async run(requests: readonly Request[], run: LimitedRun): Promise<Outcome[]> {
     let wasShortened = false;
     const outcomes = await run((request) => {
       const shortened = this.#shorten(request);

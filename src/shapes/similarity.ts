@@ -27,7 +27,7 @@ export interface Similarity {
   /** Who was not compared, and why. */
   apart: { name: string; reason: string }[];
   /** For each of the first pairs. */
-  evidence: Evidence[];
+  evidence: LikenessEvidence[];
   /** The pairs that the page lists: those that hold each group together, and everyone's closest. The highest first. */
   listed?: ListedPair[];
   /** The files of each student in a pair that has evidence. */
@@ -42,7 +42,7 @@ export interface SimilarPageData
 
 export interface ListedPair extends SimilarPair {
   /** Absent where the page has no room for the code. */
-  evidence?: Evidence;
+  evidence?: LikenessEvidence;
 }
 
 export const LINE_KINDS = { own: 'o', starter: 's', unread: '-' } as const;
@@ -54,7 +54,7 @@ export interface ShownSource {
   kinds?: string;
 }
 
-export interface Evidence {
+export interface LikenessEvidence {
   isIdentical: boolean;
   passages: Passage[];
   /** The same wrong output, which few others print. */

@@ -8,7 +8,7 @@ export type Literal =
   /** Keys and values by turns. */
   | { kind: 'dict'; items: Literal[] };
 
-interface Read {
+interface LiteralRead {
   literal: Literal;
   end: number;
 }
@@ -37,7 +37,7 @@ export function parseLiteral(text: string): Literal | undefined {
   return read?.end === text.trim().length ? read.literal : undefined;
 }
 
-export function readLiteral(text: string, start: number, depth = 0): Read | undefined {
+export function readLiteral(text: string, start: number, depth = 0): LiteralRead | undefined {
   const [number, word, quoted] = [NUMBER, WORD, TEXT].map((pattern) => matchAt(pattern, text, start));
   if (number) return { literal: { kind: 'number', text: number[0] }, end: start + number[0].length };
   if (word)
@@ -95,7 +95,12 @@ export function toCallText(literal: Literal): string {
   return BRACKETS[kind][0] + written.join('') + BRACKETS[kind][1];
 }
 
-function readItems(text: string, start: number, opened: 'list' | 'tuple' | 'set', depth: number): Read | undefined {
+function readItems(
+  text: string,
+  start: number,
+  opened: 'list' | 'tuple' | 'set',
+  depth: number,
+): LiteralRead | undefined {
   const past = (at: number): number => at + (matchAt(SPACE, text, at)?.[0].length ?? 0);
   const items: Literal[] = [];
   let separators = '';

@@ -33,13 +33,6 @@ export interface Recipe {
   definedAt?: string;
 }
 
-/** In lower case, and one for each language. */
-export function endingOf(file: string): string {
-  return extname(file)
-    .toLowerCase()
-    .replace(/^\.(cc|cxx|c\+\+)$/, '.cpp');
-}
-
 export function stemOf(file: string): string {
   return basename(file, extname(file));
 }

@@ -1,7 +1,7 @@
+import { endingOf } from '../../languages/index.js';
 import { GradeError } from '../../shared/errors.js';
 import { isClutter } from '../../shared/files.js';
 import { groupBy } from '../../shared/lists.js';
-import { endingOf } from '../../shared/recipe.js';
 import { byCodePoint } from '../../shared/text.js';
 import { parseTime } from '../marks/times.js';
 import { keyOf, normalName } from '../names.js';

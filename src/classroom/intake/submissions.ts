@@ -1,7 +1,6 @@
 import { basename, extname } from 'node:path';
-import { sourceLanguageOf } from '../../languages/index.js';
+import { endingOf, sourceLanguageOf } from '../../languages/index.js';
 import { groupBy } from '../../shared/lists.js';
-import { endingOf } from '../../shared/recipe.js';
 import { ARCHIVE_NAME, type ArchiveEntry } from './archives.js';
 import { readBlackboardNames } from './blackboard.js';
 import { readBrightspaceName } from './brightspace.js';

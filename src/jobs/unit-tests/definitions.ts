@@ -24,7 +24,7 @@ export function definitionsIn({ file, root }: Parsed): Definition[] {
     (body?.children ?? []).flatMap((node) => {
       if (node.type === 'enum_body_declarations') return within(node, owner);
       const defined = childOf(node, 'definition') ?? node;
-      const kind = FUNCTION.test(defined.type) ? 'function' : CLASS.test(defined.type) ? 'class' : 'variable';
+      const kind = kindOf(defined);
       const name = kind === 'variable' ? variableIn(defined) : childOf(defined, 'name');
       if (name === undefined) return [];
       const own: Definition = {
@@ -50,6 +50,11 @@ export function callsIn({ node }: Definition): { name: string; line: number }[] 
       const name = /([\p{L}\p{N}_$]+)(<.*>)?$/u.exec(called.text)?.[1];
       return name === undefined ? [] : [{ name, line: call.line }];
     });
+}
+
+function kindOf({ type }: Syntax): Definition['kind'] {
+  if (FUNCTION.test(type)) return 'function';
+  return CLASS.test(type) ? 'class' : 'variable';
 }
 
 function variableIn(node: Syntax): Syntax | undefined {

@@ -1,6 +1,6 @@
 // Why a mark from unit tests must wait until a person has looked.
 import { relative } from 'node:path';
-import type { Sign } from '../../project/events.js';
+import type { TamperingSign } from '../../project/events.js';
 import { TESTS } from '../../project/framework.js';
 import type { Doubt } from '../../shapes/result.js';
 import { groupBy } from '../../shared/lists.js';
@@ -11,7 +11,7 @@ import type { ListedTests } from './list.js';
 import { nameOfSign } from './solution-runs.js';
 import type { Verdicts } from './verdicts.js';
 
-const TAMPERING: Readonly<Record<Sign['kind'], string>> = {
+const TAMPERING: Readonly<Record<TamperingSign['kind'], string>> = {
   'changes-framework': 'changes the tests or their framework',
   'uses-framework': 'uses the workings of the test framework',
   'reads-tests': 'reads the call stack, or a file of the tests',
@@ -27,7 +27,7 @@ export async function doubtsOf(verdicts: Verdicts, results: readonly CaseRun[], 
   ];
 }
 
-function tamperingIn(signs: readonly Sign[], { usualSigns, folders }: ListedTests): Doubt[] {
+function tamperingIn(signs: readonly TamperingSign[], { usualSigns, folders }: ListedTests): Doubt[] {
   const provided = folders.provided.map((path) => TESTS + relative(folders.tests, path));
   const unusual = signs.filter((sign) => !usualSigns.includes(nameOfSign(sign)) && !provided.includes(sign.key));
   return [...groupBy(unusual, ({ kind }) => kind)].map(([kind, own]) => {

@@ -18,7 +18,7 @@ export interface ListOptions extends HostOptions {
   isFresh?: boolean;
 }
 
-interface Listing {
+interface FoundCases {
   cases: readonly TestCase[];
   closed: ClosedFiles;
   /** The signs of tampering that the solution shows too. */
@@ -29,7 +29,7 @@ interface Listing {
   unsteadyTests?: () => Promise<ReadonlySet<string>>;
 }
 
-export interface ListedTests extends TeacherTests, Listing {
+export interface ListedTests extends TeacherTests, FoundCases {
   /** The files of the tests that students may read. */
   open: FileSet;
   /** With a case for each test. */
@@ -69,7 +69,7 @@ async function list(suite: Suite, folders: TestFolders, options: ListOptions): P
   };
 }
 
-async function listBySolution(suite: Suite, job: SolutionJob, { onNotice, isFresh }: ListOptions): Promise<Listing> {
+async function listBySolution(suite: Suite, job: SolutionJob, { onNotice, isFresh }: ListOptions): Promise<FoundCases> {
   const { assignment, testSettings = [] } = suite;
   const { passed, skipped, usualSigns } = await runSolution(job);
   const cases = toTestCases(assignment, testSettings, passed);
@@ -101,7 +101,7 @@ async function listBySolution(suite: Suite, job: SolutionJob, { onNotice, isFres
   };
 }
 
-async function listOfCopy(assignment: Assignment, teacher: TeacherTests): Promise<Listing> {
+async function listOfCopy(assignment: Assignment, teacher: TeacherTests): Promise<FoundCases> {
   const { cases = [], open, usualSigns = [], leftOut = 0 } = readList(assignment) ?? {};
   const having = (isHidden: boolean): FoundTest[] =>
     cases.filter(({ hidden }) => hidden === isHidden).map(({ test }) => test);

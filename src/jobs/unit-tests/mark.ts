@@ -23,7 +23,7 @@ import { chooseCases } from '../choose-cases.js';
 import { findProject } from '../find-project.js';
 import { findHost } from '../open.js';
 import { styleOf } from '../remarks.js';
-import { asWord, optionsFor } from '../rerun.js';
+import { notAnOption, optionsFor } from '../rerun.js';
 import { remarksOnClosedTests } from './closed-tests.js';
 import { doubtsOf } from './doubts.js';
 import { TEST_FAULT_TITLES } from './explain.js';
@@ -184,6 +184,6 @@ function notesOnCopy({ leftOut }: ListedTests): string[] {
 /** A student's feedback must not show where the teacher keeps things. */
 function commandFor(target: Target, assignment: Assignment, caseName: string): string {
   const isTyped = typeof target === 'string';
-  const path = isTyped ? (target.startsWith('-') ? asWord(target) : target) : '.';
+  const path = isTyped ? notAnOption(target) : '.';
   return oneLine(['grade', path, ...optionsFor(assignment, isTyped), '--case', caseName].map(shellQuote).join(' '));
 }

@@ -1,5 +1,6 @@
 import { describeOutcome } from '../../project/describe-outcome.js';
 import { type Framework, TESTS, type TestBench, type TestRun } from '../../project/framework.js';
+import type { TestResult } from '../../project/test-runs.js';
 import { GradeError } from '../../shared/errors.js';
 import { oneLine } from '../../shared/text.js';
 
@@ -17,22 +18,19 @@ export async function refuseFailingReference(run: TestRun, bench: TestBench, fra
     );
   const failed = results.filter(({ outcome }) => outcome.kind !== 'passed' && outcome.kind !== 'skipped');
   const [first] = failed;
-  if (first !== undefined) {
-    const { test, outcome } = first;
-    const [frame] = outcome.kind === 'failed' ? outcome.failure.stack : [];
-    const place = frame ? ` at ${frame.file.replace(TESTS, '')}:${frame.line}` : '';
-    const more = failed.length > 1 ? ` and ${failed.length - 1} more` : '';
-    const remedy = outcome.kind === 'stopped' && outcome.cause !== 'exit' ? ' If it needs more, raise "limits".' : '';
-    const again = outcome.kind === 'failed' ? (await bench.run()).results : [];
-    const varies = again.some((one) => one.test.id === test.id && one.outcome.kind === 'passed');
-    throw new GradeError(
-      oneLine(
-        `Your solution fails the test ${test.method || test.title || 'set-up'}${more}. The test ${describeOutcome(outcome)}${place}.${remedy}${varies ? ' It passed when it was run again, so it varies from run to run.' : ''} ${NO_MARK}`,
-      ),
-    );
-  }
+  if (first !== undefined) throw new GradeError(oneLine(await describeFailing(first, failed.length - 1, bench)));
   if (!results.some(({ outcome }) => outcome.kind === 'passed'))
     throw new GradeError(`${framework.name} finds no test to run in your folder of tests. ${framework.whatATestIs}`);
+}
+
+async function describeFailing({ test, outcome }: TestResult, others: number, bench: TestBench): Promise<string> {
+  const [frame] = outcome.kind === 'failed' ? outcome.failure.stack : [];
+  const place = frame ? ` at ${frame.file.replace(TESTS, '')}:${frame.line}` : '';
+  const more = others > 0 ? ` and ${others} more` : '';
+  const remedy = outcome.kind === 'stopped' && outcome.cause !== 'exit' ? ' If it needs more, raise "limits".' : '';
+  const again = outcome.kind === 'failed' ? (await bench.run()).results : [];
+  const varies = again.some((one) => one.test.id === test.id && one.outcome.kind === 'passed');
+  return `Your solution fails the test ${test.method || test.title || 'set-up'}${more}. The test ${describeOutcome(outcome)}${place}.${remedy}${varies ? ' It passed when it was run again, so it varies from run to run.' : ''} ${NO_MARK}`;
 }
 
 export function lackOfLibraries(names: readonly string[], { howToInstall }: Framework): string {

@@ -5,7 +5,7 @@ import pLimit from 'p-limit';
 import * as z from 'zod';
 import { range } from '../../../reference/cells.js';
 import { graderVersion } from '../../build/own-files.js';
-import { type FoundTest, foundTestSchema, type Sign } from '../../project/events.js';
+import { type FoundTest, foundTestSchema, type TamperingSign } from '../../project/events.js';
 import type { TestJob } from '../../project/framework.js';
 import type { Submitted } from '../../project/submitted.js';
 import { type TestResult, withPositions } from '../../project/test-runs.js';
@@ -61,11 +61,11 @@ export function findUnsteadyTests(job: SolutionJob, asked: readonly FoundTest[])
   });
 }
 
-export function nameOfSign({ kind, key }: Sign): string {
+export function nameOfSign({ kind, key }: TamperingSign): string {
   return `${kind} ${key}`;
 }
 
-function outcomeOf(results: readonly TestResult[], signs: readonly Sign[]): SolutionOutcome {
+function outcomeOf(results: readonly TestResult[], signs: readonly TamperingSign[]): SolutionOutcome {
   const having = (kind: string): FoundTest[] =>
     results.filter(({ outcome }) => outcome.kind === kind).map(({ test }) => test);
   return { passed: having('passed'), skipped: having('skipped'), usualSigns: [...new Set(signs.map(nameOfSign))] };

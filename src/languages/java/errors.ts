@@ -31,6 +31,7 @@ export const errors: ErrorReader = {
     [/^ConcurrentModificationException:/, 'A list is changed while a loop is going through it.'],
     [/^(FileNotFound|NoSuchFile)/, USUAL_HINTS.file],
   ],
+  beforeMissingFile: /(?:FileNotFound|NoSuchFile)Exception: /,
   cannotStart: /Error occurred during initialization of VM\n.*|There is insufficient memory for the Java Runtime.*/,
 };
 

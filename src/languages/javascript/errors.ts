@@ -31,6 +31,7 @@ export const errors: ErrorReader = {
     [/^Error: ENOENT/, USUAL_HINTS.file],
   ],
   syntaxErrors: /^SyntaxError: (?!.*JSON|Cannot convert|Invalid regular expression)/,
+  beforeMissingFile: /no such file or directory, open '/,
   missingModule: (_, detail) => /^Cannot find (?:module|package) '([@\w][^']*)'/.exec(detail)?.[1],
   importsModule: (text, module) => modulesIn(text).some((name) => `${name}/`.startsWith(`${module}/`)),
 };

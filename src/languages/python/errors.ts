@@ -29,6 +29,7 @@ export const errors: ErrorReader = {
     [/^FileNotFound/, USUAL_HINTS.file],
   ],
   syntaxErrors: /^(Syntax|Indentation|Tab)Error:/,
+  beforeMissingFile: /No such file or directory: '/,
   missingModule,
   importsModule: (text, module) => pythonImports(text).has(module),
 };

@@ -1,11 +1,11 @@
 import { costOfRun } from '../../build/cost.js';
 import { buildMutated, type UnmutatedRun } from '../../build/mutated.js';
-import { languageOf, languagesWith } from '../../languages/index.js';
+import { endingOf, languageOf, languagesWith } from '../../languages/index.js';
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
 import { GradeError } from '../../shared/errors.js';
 import { memoised } from '../../shared/memo.js';
-import { endingOf, usesMake } from '../../shared/recipe.js';
+import { usesMake } from '../../shared/recipe.js';
 import { fixedLimits } from '../../suite/assignment.js';
 import { plainRecipes } from '../../suite/recipes.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';

@@ -1,7 +1,7 @@
 import type { Display } from '../../../reference/game.js';
 import { splitFrame } from '../../../reference/protocol/frames.js';
 
-export interface Marks {
+export interface CellMarks {
   wrongCells?: readonly number[];
   newCells?: readonly number[];
   /** The frame that this one's fields should equal. */
@@ -15,7 +15,7 @@ export function drawBoard(
   columns: number,
   title: string,
   frame: string | undefined,
-  marks: Marks = {},
+  marks: CellMarks = {},
 ): HTMLElement {
   const figure = element('figure', '');
   figure.style.setProperty('--columns', String(columns));

@@ -1,7 +1,5 @@
 import { basename, extname } from 'node:path';
-import { isHeader } from '../../build/submission.js';
-import { languageOf } from '../../languages/index.js';
-import { endingOf } from '../../shared/recipe.js';
+import { endingOf, isHeader, languageOf } from '../../languages/index.js';
 import { plainRecipes } from '../../suite/recipes.js';
 
 /** What the words of a compiler's command line ask for. */

@@ -1,4 +1,4 @@
-import type { Evidence, SharedOutput, Similarity } from '../../shapes/similarity.js';
+import type { LikenessEvidence, SharedOutput, Similarity } from '../../shapes/similarity.js';
 import { oneLine } from '../../shared/text.js';
 import type { SourceText } from '../syntax.js';
 import { passagesOf, type Side, sideOf } from './passages.js';
@@ -39,7 +39,7 @@ export function evidenceFor(
     const print = prints[at];
     if (print !== undefined) sides.set(at, sideOf(print, scores.given, scores.isShort));
   }
-  const evidence = new Map<string, Evidence>();
+  const evidence = new Map<string, LikenessEvidence>();
   for (const { a, b } of shown) {
     const [one, other] = [sides.get(a), sides.get(b)];
     evidence.set(`${a} ${b}`, {
@@ -48,7 +48,7 @@ export function evidenceFor(
       outputs: sharedOutputs?.(nameOf(a), nameOf(b)) ?? [],
     });
   }
-  const evidenceOf = ({ a, b }: RankedPair): Evidence | undefined => evidence.get(`${a} ${b}`);
+  const evidenceOf = ({ a, b }: RankedPair): LikenessEvidence | undefined => evidence.get(`${a} ${b}`);
   const firstWithout = ranked.findIndex((pair) => evidenceOf(pair) === undefined);
   return {
     listed: listed.toSorted(highestFirst).map((pair) => ({

@@ -49,25 +49,9 @@ export async function photograph(
   const start = startFolderOf(project);
   const reasons: WindowEvidence[] = [];
   for (const starter of starters.filter(isBuilt).slice(0, MOST_STARTS)) {
-    const { events, ending } = await launch(space, project, build, mainClassOf(starter), start);
-    const pictures = eventsOf(events, 'picture').map(({ png }) => Buffer.from(png, 'base64'));
-    const { printed: asPrinted = '', isRunning = true } = eventsOf(events, 'done')[0] ?? {};
-    const whole = asPrinted.replaceAll(WORK_FOLDER, '.');
-    const printed =
-      visible(whole.replaceAll('\t', '  ').replaceAll('\r', '').slice(0, MOST_PRINTED).trim()) || undefined;
-    if (pictures.length > 0) {
-      const from =
-        start === project.home
-          ? ''
-          : ` Its paths work only from ${start || 'the top folder'}, so it was started there.`;
-      const summary = oneLine(`${mainClassOf(starter)} opens a window. ${describeChange(pictures)}${from}`);
-      const [picture, pictureAfter] = PICTURE_FILES.slice(0, pictures.length);
-      return { window: { summary, picture, pictureAfter, printed }, pictures };
-    }
-    const stopped = ending.kind === 'limit' && {
-      summary: `No window opened before the program reached its ${ending.limit} limit.`,
-    };
-    reasons.push({ ...(stopped || whyNoWindow(whole, isRunning, project, start)), printed });
+    const { window, pictures, isRunning } = await tryStarter(space, project, build, mainClassOf(starter), start);
+    if (pictures.length > 0) return { window, pictures };
+    reasons.push(window);
     // There is no time to wait twice.
     if (isRunning) break;
   }
@@ -75,6 +59,31 @@ export async function photograph(
   const lacksClass =
     build.errors.some(({ set }) => set === 'code') && /ClassNotFound|NoClassDefFound/.test(reasons[0]?.summary ?? '');
   return without(lacksClass ? unbuilt : (reasons[0] ?? unbuilt));
+}
+
+async function tryStarter(
+  space: Space,
+  project: JavaProject,
+  build: JavaBuild,
+  mainClass: string,
+  start: string,
+): Promise<Photographed & { isRunning: boolean }> {
+  const { events, ending } = await launch(space, project, build, mainClass, start);
+  const pictures = eventsOf(events, 'picture').map(({ png }) => Buffer.from(png, 'base64'));
+  const { printed: asPrinted = '', isRunning = true } = eventsOf(events, 'done')[0] ?? {};
+  const whole = asPrinted.replaceAll(WORK_FOLDER, '.');
+  const printed = visible(whole.replaceAll('\t', '  ').replaceAll('\r', '').slice(0, MOST_PRINTED).trim()) || undefined;
+  if (pictures.length === 0) {
+    const stopped = ending.kind === 'limit' && {
+      summary: `No window opened before the program reached its ${ending.limit} limit.`,
+    };
+    return { window: { ...(stopped || whyNoWindow(whole, isRunning, project, start)), printed }, pictures, isRunning };
+  }
+  const from =
+    start === project.home ? '' : ` Its paths work only from ${start || 'the top folder'}, so it was started there.`;
+  const summary = oneLine(`${mainClass} opens a window. ${describeChange(pictures)}${from}`);
+  const [picture, pictureAfter] = PICTURE_FILES.slice(0, pictures.length);
+  return { window: { summary, picture, pictureAfter, printed }, pictures, isRunning };
 }
 
 async function launch(

@@ -1,7 +1,7 @@
 import { type BuildError, eventsOf } from '../../../project/events.js';
 import { lackOf } from '../../../project/installed.js';
 import type { FileSet, Limits, Space } from '../../../project/space.js';
-import { backstop, type Launch, orderFor, type TestResult } from '../../../project/test-runs.js';
+import { backstop, orderFor, type TestLauncher, type TestResult } from '../../../project/test-runs.js';
 import type { Tool } from '../../../run/interpreters.js';
 import { GradeError } from '../../../shared/errors.js';
 import { MIB } from '../../../shared/files.js';
@@ -35,7 +35,7 @@ export async function junitLauncher(
   space: Space,
   build: JavaBuild,
   { limits, files, options = [], screen, mostMs, watchesFolder }: LaunchOptions,
-): Promise<Launch> {
+): Promise<TestLauncher> {
   if (build.junit === undefined) throw lackOf(NEEDS.junit);
   const driver = await addDriver(space, 'RunTests', build.junit);
   const java = [...build.options, ...options, '-ea', `-Xmx${limits.memoryBytes}`, `-Djava.awt.headless=${!screen}`];

@@ -1,6 +1,6 @@
 // Reads a student's Java for code that reaches into the tests or their framework.
 
-import type { Sign } from '../../../project/events.js';
+import type { TamperingSign } from '../../../project/events.js';
 import { loadParser, MOST_PARSED_BYTES } from '../../../source/parser.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import { grammar } from '../grammar.js';
@@ -12,7 +12,7 @@ const WORKINGS =
 const FRAMEWORK = /^(org\.junit|org\.opentest4j|junit\.framework)\b/;
 const NAME = /^(scoped_identifier|scoped_type_identifier|field_access)$/;
 
-export async function signsInJava(code: readonly JavaSource[], tests: readonly JavaSource[]): Promise<Sign[]> {
+export async function signsInJava(code: readonly JavaSource[], tests: readonly JavaSource[]): Promise<TamperingSign[]> {
   const own = new Set(code.flatMap(({ classes }) => classes.map(simpleName)));
   const testClasses = tests.flatMap(({ classes }) => classes).filter((name) => !own.has(simpleName(name)));
   const parse = await loadParser(grammar);
@@ -22,14 +22,14 @@ export async function signsInJava(code: readonly JavaSource[], tests: readonly J
   });
 }
 
-function signsIn(file: string, root: Syntax, testClasses: readonly string[]): Sign[] {
+function signsIn(file: string, root: Syntax, testClasses: readonly string[]): TamperingSign[] {
   return descendants(root).flatMap((node) => {
     const kind = kindOf(node, testClasses);
     return kind === undefined ? [] : [{ kind, key: '', file, line: node.line }];
   });
 }
 
-function kindOf(node: Syntax, testClasses: readonly string[]): Sign['kind'] | undefined {
+function kindOf(node: Syntax, testClasses: readonly string[]): TamperingSign['kind'] | undefined {
   const { type, text } = node;
   if (type === 'package_declaration')
     return FRAMEWORK.test(text.replace(/^package\s+/, '')) ? 'changes-framework' : undefined;

@@ -57,10 +57,7 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
   const { tests, libraries, processors, setAside = [] } = options;
   const java = await requiredTool('java', NEEDS.java);
   const sets = { code: project.code, tests };
-  for (const [set, sources] of Object.entries(sets))
-    for (const { place, text } of sources) space.write(join('sources', set, place), text);
-  for (const [path, file] of project.resources)
-    space.write(join('resources', path), readFileSync(join(project.folder, file)));
+  stageProject(space, project, sets);
   const given = libraries.map((path, index) => {
     space.write(`libraries/${index}.jar`, readFileSync(path));
     return space.inside(`libraries/${index}.jar`);
@@ -113,6 +110,13 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
       ...(javafx ? [...WITH_JAVAFX, ...silence] : []),
     ],
   };
+}
+
+function stageProject(space: Space, project: JavaProject, sets: Record<string, readonly JavaSource[]>): void {
+  for (const [set, sources] of Object.entries(sets))
+    for (const { place, text } of sources) space.write(join('sources', set, place), text);
+  for (const [path, file] of project.resources)
+    space.write(join('resources', path), readFileSync(join(project.folder, file)));
 }
 
 /** Whether an error says that a class of this file, or its package, is not there. */

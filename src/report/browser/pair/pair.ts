@@ -1,5 +1,5 @@
 import { sum } from 'es-toolkit';
-import type { Evidence, ListedPair, SharedOutput, SimilarPageData } from '../../../shapes/similarity.js';
+import type { LikenessEvidence, ListedPair, SharedOutput, SimilarPageData } from '../../../shapes/similarity.js';
 import { byId, element } from '../dom.js';
 import { data, named, scoreOf } from './data.js';
 import { drawSides } from './sides.js';
@@ -8,7 +8,7 @@ import { drawSpread } from './spread.js';
 const LEGEND =
   'Lines of one colour match, whatever their names and layout. Others may look the same, and have no colour: code given in the starter; a match too short to mean much; and lines in italics, which are not compared (comments, declarations, tiny functions, code with no effect, and calls of a helper, whose own lines count instead).';
 
-export function drawPair(pair: ListedPair, evidence: Evidence): void {
+export function drawPair(pair: ListedPair, evidence: LikenessEvidence): void {
   const { assignment, spread, threshold } = data;
   const [one, other] = [pair.a, pair.b].map((name) => data.sources.find((source) => source.name === name));
   if (one === undefined || other === undefined) throw new RangeError('A pair with evidence has no source.');
@@ -69,7 +69,7 @@ function standing(): string {
   return usual + bar;
 }
 
-function outputsOf({ outputs }: Evidence): HTMLElement[] {
+function outputsOf({ outputs }: LikenessEvidence): HTMLElement[] {
   if (outputs.length === 0) return [];
   const items = outputs.map(({ title, printed, boards, others }) =>
     element(

@@ -1,6 +1,6 @@
 import { dirname, extname, join } from 'node:path';
 import { uniq } from 'es-toolkit';
-import { isHeader } from '../../../build/submission.js';
+import { isHeader } from '../../../languages/index.js';
 import { readTextFile } from '../../../shared/files.js';
 import { groupBy } from '../../../shared/lists.js';
 import { MAX_FILE_BYTES } from '../../../suite/yaml.js';

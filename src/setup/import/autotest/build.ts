@@ -1,7 +1,8 @@
 // The teacher's code that a test's compiler_args build with the student's.
+
 import { basename, join } from 'node:path';
-import { isHeader, readSource } from '../../../build/submission.js';
-import { grammarOf } from '../../../languages/index.js';
+import { readSource } from '../../../build/submission.js';
+import { grammarOf, isHeader } from '../../../languages/index.js';
 import { loadParser } from '../../../source/parser.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import { isCompiled, readCompilation, stemOf, withoutDotSlash } from '../compiler-words.js';

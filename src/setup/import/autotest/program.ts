@@ -1,7 +1,8 @@
 // Which files of a test are the student's, and how their program is started.
+
 import { basename, extname } from 'node:path';
 import picomatch from 'picomatch';
-import { isHeader } from '../../../build/submission.js';
+import { isHeader } from '../../../languages/index.js';
 import { fromWords, readCommand, type TestCommand } from '../command.js';
 import { isCompiled, stemOf, withoutDotSlash } from '../compiler-words.js';
 import { LeftOut } from '../left-out.js';
