@@ -54,7 +54,15 @@ export function checkHost(
   host: Host,
   buildsAnew = false,
 ): Promise<HostCheck> {
-  const key = JSON.stringify([recipe, buildsAnew, limits, host.sandbox, host.uid, process.env.CC]);
+  const key = JSON.stringify([
+    recipe,
+    recipe?.definedAt === undefined,
+    buildsAnew,
+    limits,
+    host.sandbox,
+    host.uid,
+    process.env.CC,
+  ]);
   const check =
     checks.get(key) ?? (recipe ? checkRecipe(recipe, limits, host, buildsAnew) : checkExecutable(limits, host));
   checks.set(key, check);
@@ -111,7 +119,7 @@ async function checkRecipe(full: Recipe, limits: FixedLimits, host: Host, builds
     if (!(error instanceof HostError) || full.definedAt === undefined) throw error;
     await tryPlain();
     throw new GradeError(
-      `${full.definedAt}: with this build, a right program ${error.what} (${firstLines(error.why)}). Correct it, or remove builds to use the usual ones.`,
+      `${full.definedAt()}: with this build, a right program ${error.what} (${firstLines(error.why)}). Correct it, or remove builds to use the usual ones.`,
     );
   } finally {
     workspace.remove();

@@ -33,7 +33,7 @@ export function identityOfTools(tools: readonly string[]): Promise<unknown[]> {
 
 /** What to add to a complaint about a tool that the teacher may have misspelt. */
 export function orCorrect({ definedAt }: Recipe): string {
-  return definedAt === undefined ? '' : ` If the name is wrong, correct it at ${definedAt}.`;
+  return definedAt === undefined ? '' : ` If the name is wrong, correct it at ${definedAt()}.`;
 }
 
 export async function findRecipeTool(

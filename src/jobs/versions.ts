@@ -8,6 +8,7 @@ import type { Language } from '../languages/language.js';
 import type { Versions } from '../languages/toolchain.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf } from '../shared/files.js';
+import { byNumbers } from '../shared/text.js';
 import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import { isCopy } from '../suite/copies.js';
 import { toolsOf } from './assignment-inputs.js';
@@ -44,12 +45,8 @@ export async function refuseOlderLanguage(assignment: Assignment, { name, toolch
   const wanted = teachersVersions(assignment)[name];
   const here = wanted && (await versionsHere(assignment))[name];
   const title = toolchain?.versions?.title ?? name;
-  if (wanted && here && compareVersions(here, wanted) < 0)
+  if (wanted && here && byNumbers(here, wanted) < 0)
     throw new GradeError(
       `The course uses ${title} ${wanted}, and this machine has only ${title} ${here}, so what went wrong may not be the student's fault. Install ${title} ${wanted} here.`,
     );
-}
-
-export function compareVersions(left: string, right: string): number {
-  return left.localeCompare(right, 'en', { numeric: true });
 }

@@ -44,5 +44,6 @@ export function grammarOf(file: string, beside: readonly string[] = []): Languag
 /** For a sentence, such as `C, Java or Python`. */
 export function languagesWith(has: (language: Language) => unknown): string {
   const names = LANGUAGES.filter(has).map(({ name }) => name);
-  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names);
+  // Intl.ListFormat takes longer to load than a hundred cases take to run.
+  return names.join(', ').replace(/, ([^,]*)$/, ' or $1');
 }

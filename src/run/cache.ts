@@ -1,9 +1,11 @@
 // The one disk cache, for all that is costly to make and the same each time.
+
 import { createHash, randomUUID } from 'node:crypto';
 import { accessSync, constants, lstatSync, mkdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { homeFolder, statOf } from '../shared/files.js';
+import { attempt } from 'es-toolkit';
+import { homeFolder, statOf, writeAtomically } from '../shared/files.js';
 import { createWorkspace } from './tools.js';
 
 const beingMade = new Map<string, Promise<void>>();
@@ -18,12 +20,26 @@ export async function cached(
   inputs: readonly unknown[],
   make: (path: string) => Promise<void>,
 ): Promise<string> {
-  const path = join(cacheFolder(), `${name}-${digestOf(inputs).slice(0, 24)}`);
+  const path = pathFor(name, inputs);
   if (statOf(path) !== undefined) return path;
   const making = beingMade.get(path) ?? makeWhole(path, make).finally(() => beingMade.delete(path));
   beingMade.set(path, making);
   await making;
   return path;
+}
+
+/** The same for plain data that is made with no waiting. Where the disk is full, it is only made again. */
+export function cachedData(name: string, inputs: readonly unknown[], make: () => unknown): unknown {
+  const path = pathFor(name, inputs);
+  const kept = attempt(() => JSON.parse(readFileSync(path, 'utf8')))[1];
+  if (kept !== null) return kept;
+  const data = make();
+  attempt(() => writeAtomically(path, JSON.stringify(data)));
+  return data;
+}
+
+function pathFor(name: string, inputs: readonly unknown[]): string {
+  return join(cacheFolder(), `${name}-${digestOf(inputs).slice(0, 24)}`);
 }
 
 /** Each input is bytes, or plain data. */

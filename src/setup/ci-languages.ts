@@ -1,8 +1,9 @@
 // The steps by which each CI set-up installs the teacher's version of each language, or says that it could not.
-import { compareVersions } from '../jobs/versions.js';
+
 import { LANGUAGES } from '../languages/index.js';
 import type { Language } from '../languages/language.js';
 import type { Versioning, Versions } from '../languages/toolchain.js';
+import { byNumbers } from '../shared/text.js';
 
 /** Otherwise apt takes the dot in a name that it does not know for a pattern. */
 const INSTALL = 'apt-get install -y -qq -o APT::Cmd::Pattern-Only=true';
@@ -35,9 +36,7 @@ export function githubSteps(versions: Versions): string[] {
 }
 
 export function debianFor(versions: Versions): string {
-  const needsNewer = wantedIn(versions).some(
-    ({ version, inBookworm = version }) => compareVersions(version, inBookworm) > 0,
-  );
+  const needsNewer = wantedIn(versions).some(({ version, inBookworm = version }) => byNumbers(version, inBookworm) > 0);
   return needsNewer ? 'trixie' : 'bookworm';
 }
 

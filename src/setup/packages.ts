@@ -1,7 +1,8 @@
 // What a CI job must install before it can mark.
 
-import { compareVersions, type VersionedLanguage, type Versions } from '../jobs/versions.js';
+import type { VersionedLanguage, Versions } from '../jobs/versions.js';
 import { markerOf } from '../marking/index.js';
+import { byNumbers } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 
 /** The Debian packages that marking these needs. The sandbox is itself built with gcc. */
@@ -12,7 +13,7 @@ export function packagesFor(assignments: readonly Assignment[]): string[] {
 /** The newest of each, as one job has one version of a language. */
 export function newestOf(all: readonly Versions[]): Versions {
   const known = all.flatMap((versions) => Object.entries(versions)).filter(([, version]) => version !== undefined);
-  return Object.fromEntries(known.sort(([, left = ''], [, right = '']) => compareVersions(left, right)));
+  return Object.fromEntries(known.sort(([, left = ''], [, right = '']) => byNumbers(left, right)));
 }
 
 export function mainLanguageOf(assignment: Assignment): VersionedLanguage | undefined {

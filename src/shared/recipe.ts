@@ -30,7 +30,7 @@ export interface Recipe {
   /** A script is taken as source even if it could run as it is. */
   needsSource?: boolean;
   /** Its place in the assignment file, if the teacher wrote it. */
-  definedAt?: string;
+  definedAt?(): string;
 }
 
 export function stemOf(file: string): string {

@@ -43,6 +43,11 @@ export function roundMark(mark: number): number {
   return Math.round(mark * 100 + 1e-7) / 100;
 }
 
+/** Puts lab2 before lab10, and 3.9 before 3.11. */
+export function byNumbers(left: string, right: string): number {
+  return left.localeCompare(right, 'en', { numeric: true });
+}
+
 /** An order that is the same in every locale. */
 export function byCodePoint(left: string, right: string): number {
   return left < right ? -1 : left > right ? 1 : 0;

@@ -7,6 +7,7 @@ import { GradeError } from '../shared/errors.js';
 import { isInside, KIB, MIB, statOf } from '../shared/files.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import type { Recipe } from '../shared/recipe.js';
+import { byNumbers } from '../shared/text.js';
 import { type AssignmentFile, assignmentSchema } from './assignment-schema.js';
 import { defaultBuilds, makeBuilds } from './default-builds.js';
 import { unlistedHeaders } from './provided.js';
@@ -177,7 +178,7 @@ function isBuiltWith(header: string, builds: AssignmentFile['builds']): boolean 
 /** The assignments in a folder that is a course. */
 export function labsIn(folder: string): string[] {
   if (!statOf(folder)?.isDirectory() || statOf(join(folder, ASSIGNMENT_FILE))) return [];
-  const names = readdirSync(folder).sort(new Intl.Collator('en', { numeric: true }).compare);
+  const names = readdirSync(folder).sort(byNumbers);
   return names.map((name) => join(folder, name)).filter((lab) => statOf(join(lab, ASSIGNMENT_FILE)));
 }
 

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
+import { byNumbers } from '../shared/text.js';
 import {
   type Assignment,
   bundledAssignments,
@@ -39,9 +40,7 @@ export function ownCourse(work: string): Course | undefined {
 /** Where a student's folder keeps its labs. */
 export function ownPlaces(folder: string): string[] {
   const further = statOf(join(folder, OWN_LABS))?.isDirectory() ? readdirSync(join(folder, OWN_LABS)) : [];
-  const inOrder = further
-    .filter((name) => !name.startsWith('.'))
-    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  const inOrder = further.filter((name) => !name.startsWith('.')).sort(byNumbers);
   return [join(folder, OWN_ASSIGNMENT), ...inOrder.map((name) => join(folder, OWN_LABS, name))].filter((path) =>
     statOf(path),
   );

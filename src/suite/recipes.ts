@@ -35,7 +35,7 @@ export function referenceRecipesOf(assignment: Assignment): Recipe[] {
       stand_ins: build.stand_ins && absolute(build.stand_ins),
       provided: provided.filter(isInLanguage).map((name) => basename(name)),
       driver: driver === undefined ? undefined : { file: basename(driver), imports: file ?? basename(reference) },
-      definedAt: assignment.hasOwnBuilds ? assignment.locate(['builds', index]) : undefined,
+      definedAt: assignment.hasOwnBuilds ? () => assignment.locate(['builds', index]) : undefined,
     };
   });
   return recipes.filter(({ source }) => {

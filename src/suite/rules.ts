@@ -115,7 +115,7 @@ function readGame(file: YamlFile<AssignmentFile>, engine: Engine): GameRules {
   if (order.includes('size') && !hasSizes)
     refuse(file, ['arguments'], 'these rules have one size only. Remove the size argument');
   for (const [index, { judges, carries }] of parts.entries()) {
-    if (judges.length === 0 && !file.document.hasIn(['parts', index, 'judges']))
+    if (judges.length === 0 && !file.document().hasIn(['parts', index, 'judges']))
       refuse(file, ['parts', index], '"judges" is missing. Add it');
     if (judges.some((topic) => carries.includes(topic)))
       refuse(file, ['parts', index, 'carries'], 'a part cannot carry a topic that it judges. Remove it from one list');

@@ -72,7 +72,7 @@ export function removeItems(file: File, at: YamlPath, indexes: readonly number[]
 
 /** Every comment in the file, or in the node at a path and just above it. */
 export function commentsIn(file: File, at: YamlPath = []): string[] {
-  const { document } = file;
+  const document = file.document();
   const node = nodeAt(file, at);
   const holder = nodeAt(file, at.slice(0, -1));
   // The parser gives the comment above a list's first item to the list.
@@ -115,10 +115,10 @@ function addTo(file: File, holder: Node & { flow?: boolean; items: unknown[] }, 
 }
 
 function nodeAt(file: File, at: YamlPath): unknown {
-  let node: unknown = file.document.contents;
+  let node: unknown = file.document().contents;
   for (const key of at) {
     node = isCollection(node) ? node.get(key, true) : undefined;
-    if (isAlias(node)) node = node.resolve(file.document);
+    if (isAlias(node)) node = node.resolve(file.document());
   }
   return node;
 }

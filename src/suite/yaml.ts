@@ -1,17 +1,22 @@
+import { once } from 'es-toolkit';
 import { type Document, isAlias, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
+import { cachedData } from '../run/cache.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
-import { MIB, readTextFile, type TextFile } from '../shared/files.js';
+import { KIB, MIB, readTextFile, type TextFile } from '../shared/files.js';
+import { VERSION } from '../shared/package.js';
 
 export const MAX_FILE_BYTES = 4 * MIB;
+/** Parsing such a file takes longer than running its cases, so what it holds is kept. */
+const SLOW_TO_PARSE = 2 * KIB;
 
 export type YamlPath = readonly PropertyKey[];
 
 export interface YamlFile<Value> {
   path: string;
   source: TextFile;
-  /** With places and comments. */
-  document: Document;
+  /** With places and comments. It is parsed when it is first wanted. */
+  document(): Document;
   value: Value;
   /** `file:line:column` of a value, or of the nearest thing that holds it. */
   locate(at: YamlPath): string;
@@ -28,13 +33,21 @@ export function readYaml<Value>(path: string, schema: z.ZodType<Value>): YamlFil
       `${path}:${text.slice(0, marker).split('\n').length}: a merge has left two versions here, between <<<<<<< and >>>>>>>. Keep one, and remove the marker lines.`,
     );
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false });
+  const document = once(() =>
+    parseDocument(text, { schema: 'failsafe', merge: true, lineCounter, prettyErrors: false }),
+  );
   const place = (offset: number): string => {
     const { line, col } = lineCounter.linePos(offset);
     return `${path}:${Math.max(line, 1)}:${Math.max(col, 1)}`;
   };
-  const file = { path, source, document, locate: (at: YamlPath) => place(offsetOf(document, at)) };
-  return { ...file, value: check(file, schema, valueIn(document, place), []) };
+  const file = { path, source, document, locate: (at: YamlPath) => place(offsetOf(document(), at)) };
+  const parse = (): unknown => valueIn(document(), place);
+  // Written out, the aliases of an anchor could fill the disk.
+  const isWorthKeeping = text.length >= SLOW_TO_PARSE && !/&\S/.test(text);
+  return {
+    ...file,
+    value: check(file, schema, isWorthKeeping ? cachedData('yaml', [VERSION, text], parse) : parse(), []),
+  };
 }
 
 function valueIn(document: Document, place: (offset: number) => string): unknown {

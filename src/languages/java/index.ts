@@ -3,7 +3,7 @@ import { stemOf } from '../../shared/recipe.js';
 import { withoutCommentsAndLiterals, wordsIn } from '../../shared/source-text.js';
 import type { Language } from '../language.js';
 import { BUILD_HINTS, errors } from './errors.js';
-import { evidence } from './evidence/gather.js';
+import { evidence } from './evidence/index.js';
 import { grammar } from './grammar.js';
 import { JUNIT } from './junit/junit.js';
 import { mutants } from './mutants.js';

@@ -1,6 +1,8 @@
 // Tests that are pairs of files, such as 1.in and 1.out, in.1.txt and out.1.txt, or input/a.txt and output/a.txt.
+
 import { join } from 'node:path';
 import { languageOf } from '../../languages/index.js';
+import { byNumbers } from '../../shared/text.js';
 import { unusedName } from '../../suite/write-cases.js';
 import { filesBelow, readData } from './files.js';
 import { isHidden } from './hidden.js';
@@ -31,7 +33,7 @@ export function importPairs(folder: string, isTest?: Filter): Imported {
 export function pairsIn(folder: string, isTest: Filter = () => true): Imported & { unused: string[] } {
   const files = filesBelow(folder)
     .filter((file) => !BESIDE_TESTS.test(file) && !languageOf(file))
-    .sort(new Intl.Collator('en', { numeric: true }).compare);
+    .sort(byNumbers);
   const candidates = files.filter((file) => isTest(file) && !SETTINGS.test(file) && !MORE_INPUT.test(file));
   const outputs = new Map(
     candidates

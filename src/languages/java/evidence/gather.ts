@@ -1,34 +1,16 @@
-import {
-  type CodeEvidence,
-  type EvidenceAsked,
-  type EvidenceGatherer,
-  orUnchecked,
-  type Unchecked,
-} from '../../../project/evidence-gatherer.js';
+import { type CodeEvidence, type EvidenceAsked, orUnchecked } from '../../../project/evidence-gatherer.js';
 import { withSpace } from '../../../project/space.js';
 import type { Submitted } from '../../../project/submitted.js';
 import type { Host } from '../../../run/host.js';
 import { buildJava } from '../project/build.js';
 import { findJavaProject } from '../project/project.js';
-import { NEEDS } from '../toolchain.js';
 import { describeBuild } from './build.js';
 import { ownJars } from './own-jars.js';
-import { NO_TESTS, runOwnTests } from './own-tests.js';
+import { runOwnTests } from './own-tests.js';
+import { NO_TESTS, unchecked } from './unchecked.js';
 import { photograph } from './window.js';
 
-const NO_BUILD = { ok: false, errors: [], missingLibraries: [], paths: [] };
-
-export const evidence: EvidenceGatherer = {
-  needs: {
-    build: [NEEDS.java, NEEDS.javafx],
-    tests: [NEEDS.java, NEEDS.javafx, NEEDS.junit, NEEDS.coverage],
-    window: [NEEDS.java, NEEDS.javafx, NEEDS.screen],
-  },
-  gather,
-  unchecked,
-};
-
-async function gather(work: Submitted, { kinds, libraries }: EvidenceAsked, host: Host): Promise<CodeEvidence> {
+export async function gather(work: Submitted, { kinds, libraries }: EvidenceAsked, host: Host): Promise<CodeEvidence> {
   const project = findJavaProject(work);
   if (project === undefined || project.code.length === 0)
     return unchecked({
@@ -59,8 +41,4 @@ async function gather(work: Submitted, { kinds, libraries }: EvidenceAsked, host
     ];
     return { build, tests: own, ...photographed };
   });
-}
-
-function unchecked(said: Unchecked): CodeEvidence {
-  return { build: { ...NO_BUILD, ...said }, tests: { ...NO_TESTS, ...said }, window: said };
 }

@@ -14,13 +14,12 @@ import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import { NOT_DATA, simpleName } from '../project/sources.js';
 import { addAgent, measureCoverage } from './coverage.js';
 import { startFolderOf } from './paths.js';
+import { NO_TESTS } from './unchecked.js';
 
 const LIMITS = { memoryBytes: 512 * MIB, fileBytes: 16 * MIB, processes: 32, cpuMs: 3000, wallMs: 4000 };
 /** For all the tests of one student together. */
 const MOST_MS = 20000;
 const MOST_FAILURES = 20;
-
-export const NO_TESTS: Omit<TestsEvidence, 'summary'> = { passed: 0, failed: 0, notRun: 0, failures: [] };
 
 /** `isUnbuildable` says that this machine may be why the code has errors. */
 export async function runOwnTests(

@@ -36,7 +36,7 @@ interface Places {
 
 export function importCheck50(path: string): Imported {
   const file = readYaml(path, fileSchema);
-  const settings = checksSchema.safeParse(valuesIn(file.document)).data?.check50;
+  const settings = checksSchema.safeParse(valuesIn(file.document())).data?.check50;
   if (settings === undefined)
     throw new GradeError(
       `${file.locate(['check50', 'checks'])}: these checks are Python code, and grade runs no code from tests. It reads checks that are written in YAML, with run, stdin, stdout and exit.`,
@@ -118,7 +118,7 @@ function fileNamedBy({ args, stdinFile }: TestCommand, { checksFolder, handedIn 
 }
 
 function filesTagged({ document }: YamlFile<unknown>, tag: string): string[] {
-  const files = document.getIn(['check50', 'files']);
+  const files = document().getIn(['check50', 'files']);
   const items = isSeq(files) ? files.items : [];
   return items.flatMap((item) => (isScalar(item) && item.tag === tag && item.value ? [String(item.value)] : []));
 }
