@@ -4,7 +4,8 @@ import { homeFolder, isInside, readHead, statOf } from '../shared/files.js';
 import { type Mount, SYSTEM_FOLDERS } from './bubblewrap.js';
 import { isExecutable, pathFolders, which } from './tools.js';
 
-const KNOWN_TOOL = /^(python|pypy|node|deno|bun|ruby|perl|php|lua|java|tclsh|racket|guile|bash|zsh|clang|gcc)[\w.-]*$/;
+const KNOWN_TOOL =
+  /^(python|pypy|node|deno|bun|ruby|perl|php|lua|java|tclsh|racket|guile|bash|zsh|clang|gcc|rustc)[\w.-]*$/;
 const INSTALLATION_PARTS = ['bin', 'lib', 'lib64', 'libexec', 'include', 'conf', 'pyvenv.cfg'];
 
 /** An installed program, and what a sandbox needs in order to run it. */

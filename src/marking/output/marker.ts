@@ -89,10 +89,13 @@ async function markCases(opened: Opened, suite: Suite, cases: readonly Case[], o
   const { programs } = opened;
   const { showHidden = false, onProgress } = options;
   const chosen = new Set(cases);
+  // Another language's runtime may keep memory of its own to the end.
+  const { source } = programs.asWritten;
+  const freesItsOwn = source === undefined || sourceLanguageOf(source.entry)?.compiler !== undefined;
   options.onForecast?.(programs.secondsLeft);
   const [judgement, otherLeak, warnings] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),
-    findOtherLeak(opened, programs.noLeakCheck ? [] : cases.filter(({ hidden }) => !hidden)),
+    findOtherLeak(opened, freesItsOwn && !programs.noLeakCheck ? cases.filter(({ hidden }) => !hidden) : []),
     opened.warnings(),
   ]);
   const judged = { opened, suite, cases, judgement, otherLeak, showHidden, ended: Date.now() };
