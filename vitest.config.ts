@@ -3,9 +3,12 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 const UNIT = 'test/**/*.unit.test.ts';
 const SLOW = 'test/**/*.slow.test.ts';
+const SCRATCH = 'test/scratch.ts';
+// Loading the grader anew for each file would take a quarter of the time of npm test.
+const SHARING_WORKERS = { isolate: false };
 // These compile and run real programs, so their time depends on the machine. None asserts a speed.
 const withPrograms = (seconds: number) => ({
-  globalSetup: 'test/fresh-build.ts',
+  globalSetup: ['test/fresh-build.ts', SCRATCH],
   testTimeout: 1000 * seconds,
   hookTimeout: 1000 * seconds,
 });
@@ -37,8 +40,16 @@ export default defineConfig({
     maxWorkers: 2,
     sequence: { sequencer: LongestFirst },
     projects: [
-      { test: { name: 'unit', include: [UNIT], testTimeout: 60000 } },
-      { test: { name: 'main', include: ['test/**/*.test.ts'], exclude: [UNIT, SLOW], ...withPrograms(240) } },
+      { test: { name: 'unit', include: [UNIT], ...SHARING_WORKERS, globalSetup: SCRATCH, testTimeout: 60000 } },
+      {
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: [UNIT, SLOW],
+          ...SHARING_WORKERS,
+          ...withPrograms(240),
+        },
+      },
       { test: { name: 'slow', include: [SLOW], maxConcurrency: 2, ...withPrograms(1200) } },
     ],
   },

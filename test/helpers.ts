@@ -1,21 +1,18 @@
 import { execFileSync } from 'node:child_process';
-import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
 import { execa } from 'execa';
-import { afterAll } from 'vitest';
+import { inject } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.cjs');
 export const PROGRAMS = join(ROOT, 'test/programs');
 export const KIT = join(ROOT, 'cases/0x800/kit');
 
-const scratch = mkdtempSync(join(tmpdir(), 'test-of-grade-'));
+const scratch = mkdtempSync(inject('scratchPrefix'));
 chmodSync(scratch, 0o755);
-// The update that a killed desk began may still be writing.
-afterAll(() => rmSync(scratch, { recursive: true, force: true, maxRetries: 10 }));
 let folders = 0;
 
 /** A new folder that holds these files. Programs and scripts are made executable. */

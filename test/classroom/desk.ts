@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { edited, folder, marksOf, read, run } from '../helpers.js';
 
 export const ASSIGNMENT = `version: 1
@@ -22,11 +22,6 @@ export const workOf = (name) =>
 export const NAMES = ['ada', 'bea', 'cy', 'dee', 'eli'];
 export const POLL = { timeout: 30000 };
 
-const desks = [];
-afterEach(async () => {
-  for (const desk of desks.splice(0)) await stop(desk, 'SIGTERM');
-});
-
 /** A class that is marked wholly by hand. */
 export async function marked(names = NAMES, { roster, files = {}, assignment = ASSIGNMENT } = {}) {
   const course = folder({ 'assignment.yaml': assignment, 'main.c': STARTER, 'roster.csv': roster ?? '' });
@@ -46,7 +41,7 @@ export async function marked(names = NAMES, { roster, files = {}, assignment = A
 export async function startDesk(out, ...flags) {
   const process = run(['review', out, ...flags], { timeout: 1000000 });
   const desk = { process };
-  desks.push(desk);
+  onTestFinished(() => stop(desk, 'SIGTERM'));
   const [printed] = await once(process.stdout, 'data');
   return Object.assign(desk, { address: printed.toString().trim() });
 }
