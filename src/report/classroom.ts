@@ -13,7 +13,7 @@ export const classroom: ReportFormat = {
 };
 
 /** The value that GitHub Classroom's reporter reads. It has one test for each part, as it must fit in a variable. */
-export function toClassroom(result: Result): string {
+function toClassroom(result: Result): string {
   const refusal = whyNoScore(result);
   if (refusal !== undefined) return classroomError(refusal);
   const findings = result.findings
@@ -31,7 +31,7 @@ export function toClassroom(result: Result): string {
   return encode({ status: result.score === result.max ? 'pass' : 'fail', max_score: result.max, tests });
 }
 
-export function classroomError(message: string): string {
+function classroomError(message: string): string {
   const test = { name: 'grade', status: 'error', message: inertInLog(message), score: 0, line_no: 0 };
   return encode({ status: 'error', max_score: 0, tests: [test] });
 }

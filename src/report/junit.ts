@@ -6,7 +6,7 @@ import { warningList } from './text.js';
 
 export const junit: ReportFormat = { render: toJunit, sign: /^<\?xml .*\n<testsuites name=/, ending: '.xml' };
 
-export function toJunit(result: Result): string {
+function toJunit(result: Result): string {
   const counts = (cases: readonly CaseResult[]): Markup => {
     const failures = cases.filter(({ verdict }) => isFailure(verdict)).length;
     const skipped = cases.filter(({ verdict }) => verdict !== 'passed').length - failures;

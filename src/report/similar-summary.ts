@@ -31,7 +31,7 @@ export function overviewOf({ compared, against, outside, spread, threshold, isTo
     ? ''
     : `, of which ${standing(outlying)} from the class, at ${threshold.toFixed(2)} or more`;
   const elsewhere =
-    against > 0 && outside
+    against > 0
       ? ` With ${count(against, 'source')} from elsewhere: ${count(outside.pairs, 'more pair')}, of which ${standing(outside.standingOut)}.`
       : '';
   return `Compared ${count(compared, 'submission')}: ${count(sum(spread), 'pair')}${inClass}.${elsewhere}`;

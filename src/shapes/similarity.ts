@@ -5,13 +5,13 @@ export const NEVER = 1.01;
 
 /** The one outcome of comparing a class's sources. The spreadsheet and the page are pure functions of it. */
 export interface Similarity {
-  assignment?: string;
+  assignment: string;
   /** How many of the class were compared, and how many others they were compared against. */
   compared: number;
   against: number;
   /** Those of the class, and those from elsewhere with their own count of pairs. */
-  names?: string[];
-  outside?: { names: string[]; pairs: number; standingOut: number };
+  names: string[];
+  outside: { names: string[]; pairs: number; standingOut: number };
   /** The highest first. In a large class, only the highest, and everyone's closest. */
   pairs: SimilarPair[];
   /** How many of the pairs within the class score in each hundredth, from 0. */
@@ -29,14 +29,14 @@ export interface Similarity {
   /** For each of the first pairs. */
   evidence: LikenessEvidence[];
   /** The pairs that the page lists: those that hold each group together, and everyone's closest. The highest first. */
-  listed?: ListedPair[];
+  listed: ListedPair[];
   /** The files of each student in a pair that has evidence. */
   sources: ShownSource[];
 }
 
 /** What the page's script is given. */
 export interface SimilarPageData
-  extends Required<Pick<Similarity, 'assignment' | 'names' | 'listed' | 'apart' | 'spread' | 'threshold' | 'sources'>> {
+  extends Pick<Similarity, 'assignment' | 'names' | 'listed' | 'apart' | 'spread' | 'threshold' | 'sources'> {
   outside: string[];
 }
 

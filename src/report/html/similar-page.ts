@@ -45,21 +45,11 @@ nav output { width: 9.5rem; text-align: center; white-space: nowrap; } #back { w
 
 /** The script draws one view at a time from the data, so the page is quick however many students it holds. */
 export function toSimilarPage(similarity: Similarity): string {
-  const {
-    assignment = '',
-    names = [],
-    outside,
-    listed = [],
-    threshold,
-    apart,
-    spread,
-    sources,
-    widespread,
-  } = similarity;
+  const { assignment, names, outside, listed, threshold, apart, spread, sources, widespread } = similarity;
   const data: SimilarPageData = {
     assignment,
     names,
-    outside: outside?.names ?? [],
+    outside: outside.names,
     listed,
     apart,
     spread,

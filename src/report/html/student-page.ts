@@ -19,7 +19,7 @@ const STYLE = `
 
 export const html: ReportFormat = { render: toStudentPage, sign: /--ink: #\w+; --faint: /, ending: '.html' };
 
-export function toStudentPage(result: Result): string {
+function toStudentPage(result: Result): string {
   return toFeedbackPage({ student: '', assignment: result.assignment, result });
 }
 
