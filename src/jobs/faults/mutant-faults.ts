@@ -11,7 +11,6 @@ import type { Case } from '../../suite/cases.js';
 import { unusedName } from '../../suite/write-cases.js';
 import { type Chosen, chooseCover } from './cover.js';
 import type { FaultMark, Faults, Form, UnrunLine } from './faults.js';
-import type { FaultOptions } from './open.js';
 import { Search } from './search.js';
 
 type Mutant = Extract<Point, { kind: 'mutant' }>;
@@ -24,7 +23,7 @@ export async function mutantFaults(
   assignment: Assignment,
   mutants: Mutants,
   cases: readonly Case[],
-  options: FaultOptions,
+  options: { onProgress?: (done: number, total: number) => void },
 ): Promise<Faults> {
   const { describe } = oracleOf(assignment);
   const amount = Math.ceil(SAMPLES / mutants.costOfRun);
