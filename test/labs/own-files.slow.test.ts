@@ -178,9 +178,9 @@ test("a student's own macro is not the function that is banned, unless it calls 
 });
 
 test('a ban on a language that grade cannot read is refused', async () => {
-  const more = 'banned: [sort]\nbuilds: [{ source: "*.js", run: [node, "{entry}"] }]';
+  const more = 'banned: [sort]\nbuilds: [{ source: "*.sh", run: [sh, "{entry}"] }]';
   const home = lab({ more, cases: ['{ name: a, stdout: "no sort\\n" }'] });
-  await expect(mark(home, 'a.js', 'console.log(`no sort`);')).rejects.toThrow('bans can be checked only in');
+  await expect(mark(home, 'a.sh', 'echo no sort')).rejects.toThrow('bans can be checked only in');
 });
 
 describe('a function', () => {
