@@ -78,7 +78,7 @@ export function describeFailure(
 ): BuildFailure {
   const lines = linesOf(`${stderr}\n${stdout}`);
   const starts = [...lines.keys()].filter((index) =>
-    /\berror\b:|undefined reference|multiple definition/.test(lines[index] ?? ''),
+    /\berror(\[\w+\])?:|undefined reference|multiple definition/.test(lines[index] ?? ''),
   );
   // The recipe's flags for newer compilers are no business of the student's.
   const shown = lines
