@@ -67,7 +67,9 @@ describe('a language is known only in its own folder', () => {
     );
     // A sentence may speak of the C compiler that the sandbox needs.
     const hasName =
-      name.length === 1 ? new RegExp(`name\\W+'${name}'`, 'i') : new RegExp(`\\b${escapeRegExp(name)}(?![a-z])`, 'i');
+      name.length === 1
+        ? new RegExp(`(grammar|language)\\.name\\W+'${name}'`, 'i')
+        : new RegExp(`\\b${escapeRegExp(name)}(?![a-z])`, 'i');
     const linesIn = (file) =>
       read(ROOT, file)
         .replace(OWN_FILE, '')

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sum } from 'es-toolkit';
-import type { MarkOptions } from '../jobs/grade.js';
+import type { MarkOptions } from '../marking/marker.js';
 import { classroom50Refusal, toClassroom50 } from '../report/classroom50.js';
 import { toMarkdown } from '../report/markdown.js';
 import type { Result } from '../shapes/result.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod';
-import type { MarkOptions } from '../jobs/grade.js';
+import type { MarkOptions } from '../marking/marker.js';
 import { type Adjustment, gradescopeError, toGradescope } from '../report/gradescope.js';
 import { GradeError, QuotingError, reasonOf, SubmissionError } from '../shared/errors.js';
 import { readJson, writeAtomically } from '../shared/files.js';

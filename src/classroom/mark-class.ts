@@ -3,9 +3,8 @@ import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { findHeapLibrary } from '../build/checkers.js';
 import { consultOn } from '../jobs/expect.js';
-import { withTestCases } from '../jobs/unit-tests/list.js';
 import { endingOf } from '../languages/index.js';
-import { markerOf } from '../marking/index.js';
+import { markerOf, withCases } from '../marking/index.js';
 import { digestOf } from '../run/cache.js';
 import { findSandbox } from '../run/sandbox.js';
 import type { ClassReport } from '../shapes/class-report.js';
@@ -82,7 +81,7 @@ async function markLocked(source: string, options: ClassOptions): Promise<ClassO
   const settings = settingsFor(bare.assignment, options);
   const checked = checkSettings(settings);
   const onHost = { sandbox, runAs: options.runAs, onNotice: options.onNotice };
-  const suite = await withTestCases(bare, { ...onHost, isFresh: true });
+  const suite = await withCases(bare, { ...onHost, isFresh: true });
   for (const notice of suite.notices) options.onNotice?.(notice);
   const evidence = await planEvidence(suite.assignment, options);
   const download = await openDownload(

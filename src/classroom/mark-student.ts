@@ -4,7 +4,8 @@ import { difference } from 'es-toolkit';
 import { listFiles } from '../build/submission.js';
 import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
 import { findProject } from '../jobs/find-project.js';
-import { gradeSuite, type MarkOptions } from '../jobs/grade.js';
+import { gradeSuite } from '../jobs/grade.js';
+import type { MarkOptions } from '../marking/marker.js';
 import { digestOf } from '../run/cache.js';
 import { createWorkspace } from '../run/tools.js';
 import type { Result } from '../shapes/result.js';
@@ -128,7 +129,7 @@ async function markSubmission(
     concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));
     const project = findProject(work, suite.assignment, []);
     concerns.push(...project.concerns);
-    const result = suite.assignment.parts.length === 0 ? unrun(suite) : await gradeSuite(project, suite, options);
+    const result = await gradeSuite(project, suite, options);
     if (evidence === undefined) return { result, pictures: new Map() };
     const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: unpacked.isHistoryCut });
     return { result: { ...result, evidence: gathered.evidence }, pictures: gathered.pictures };
@@ -149,18 +150,4 @@ function uncountedParts({ assignment }: Suite, { parts }: Result): string[] {
   return parts
     .filter(({ id, max }) => max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
     .map(({ id }) => `no case of part ${id} counted`);
-}
-
-/** For an assignment with no automatic part. */
-function unrun({ assignment }: Suite): Result {
-  const nothing = { parts: [], cases: [], findings: [], notes: [], display: { labels: {}, fields: [] } };
-  return {
-    version: 1,
-    assignment: oneLine(assignment.name),
-    score: 0,
-    max: 0,
-    sandboxed: false,
-    memoryUnchecked: false,
-    ...nothing,
-  };
 }

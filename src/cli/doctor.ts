@@ -1,9 +1,9 @@
 import { findHeapLibrary } from '../build/checkers.js';
 import { checkHost, type HostCheck } from '../build/host-check.js';
 import { toolPathOf } from '../build/recipe-tools.js';
-import { findHost } from '../jobs/open.js';
-import { withTestCases } from '../jobs/unit-tests/list.js';
+import { findHost } from '../jobs/host.js';
 import { LANGUAGES } from '../languages/index.js';
+import { withCases } from '../marking/index.js';
 import { GIT } from '../project/installed.js';
 import { findSandbox } from '../run/sandbox.js';
 import { findCompiler, which } from '../run/tools.js';
@@ -96,7 +96,7 @@ async function tryHost(name: string | undefined): Promise<{ name: string; check?
 
 async function tryTests(assignment: string | undefined): Promise<{ name: string; error?: string }> {
   try {
-    await withTestCases(loadSuite({ assignment }), {});
+    await withCases(loadSuite({ assignment }), {});
     return { name: 'unit tests' };
   } catch (error) {
     if (!(error instanceof GradeError)) throw error;

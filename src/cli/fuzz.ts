@@ -30,8 +30,9 @@ export async function fuzzCommand(target: string | string[], flags: FuzzFlags): 
   const { assignment } = suite;
   const seed = flags.seed ?? randomInt(1, 1000000);
   const { runs, found } = await withProgress(`${noun}s`, ({ update }) =>
-    fuzz(target, suite, {
+    fuzz(target, assignment, {
       ...toHostOptions(flags),
+      cases: suite.cases,
       seed,
       runs: flags.runs,
       onProgress: update,

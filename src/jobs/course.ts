@@ -2,7 +2,8 @@ import { join, resolve } from 'node:path';
 import { findEntries } from '../build/entries.js';
 import { listFiles } from '../build/submission.js';
 import { languageOf } from '../languages/index.js';
-import { markerOf } from '../marking/index.js';
+import { withCases } from '../marking/index.js';
+import type { MarkOptions } from '../marking/marker.js';
 import { toResult, totalOf, unlessEmpty } from '../marking/result.js';
 import { unrun } from '../marking/unrun.js';
 import type { Result } from '../shapes/result.js';
@@ -13,7 +14,7 @@ import type { Suite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
 import { findProject } from './find-project.js';
-import { gradeSuite, type MarkOptions } from './grade.js';
+import { gradeSuite } from './grade.js';
 
 type LabResult = Result & { lab: string };
 
@@ -23,7 +24,7 @@ export async function gradeCourse(folder: string, suites: readonly Suite[], opti
   const labs = suites.map(({ assignment }) => assignment);
   const hide = labs.map((one) => one.folder);
   for (const bare of suites.filter(({ assignment }) => assignment.parts.length > 0)) {
-    const suite = await markerOf(bare.assignment).withCases(bare, options);
+    const suite = await withCases(bare, options);
     const lab = suite.assignment;
     try {
       results.push({

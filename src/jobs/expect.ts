@@ -4,13 +4,13 @@ import { GradeError } from '../shared/errors.js';
 import { groupBy } from '../shared/lists.js';
 import { showBytes } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
-import type { Expectation } from '../suite/case-form.js';
+import type { CaseNotice, Expectation } from '../suite/case-form.js';
 import { caseFormOf } from '../suite/case-forms.js';
 import type { CaseFile } from '../suite/case-schema.js';
 import { type Case, type Suite, toCase, withCalls, writtenIn } from '../suite/cases.js';
 import type { Answer } from '../suite/scenario.js';
 import type { YamlFile } from '../suite/yaml.js';
-import { findHost, type HostOptions } from './open.js';
+import { findHost, type HostOptions } from './host.js';
 
 const PROMPTS_SHOWN = 40;
 const LONGEST_PROMPT = 200;
@@ -22,10 +22,10 @@ export async function expectationsIn(
   options: HostOptions,
 ): Promise<Expectation[]> {
   const assignment = withCalls(bare, [file]);
-  const notices: string[] = [];
+  const notices: CaseNotice[] = [];
   const written = writtenIn(file, assignment);
   const cases = written.map((one) => toCase(assignment, one, notices));
-  for (const notice of notices) options.onNotice?.(notice);
+  for (const { message } of notices) options.onNotice?.(message);
   const replayed = await referenceOf(assignment)?.replay(cases, await findHost(assignment, options));
   if (replayed?.prompts.length) options.onNotice?.(promptsNotice(file.path, replayed.prompts));
   const answers = replayed?.answers ?? cases.map((testCase) => answersTo(assignment, testCase));

@@ -7,19 +7,22 @@ import type { Evidence, Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
 import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
-import { partFor } from '../suite/assignment.js';
+import { type Assignment, partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { partOf } from './faults/mutant-faults.js';
 import { withGeneratedCalls } from './faults/open.js';
-import { type HostOptions, type Opened, withCandidate } from './open.js';
+import type { HostOptions } from './host.js';
+import { type Opened, withCandidate } from './open.js';
 import { shownCodeOf, withSources } from './sources.js';
 
-export const DEFAULT_RUNS = 500;
+const DEFAULT_RUNS = 500;
 const BATCH = 25;
 
 export interface FuzzOptions extends HostOptions {
   seed: number;
   runs?: number;
+  /** They say which part a function belongs to. */
+  cases?: Suite['cases'];
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -34,10 +37,10 @@ export interface FuzzResult<Own extends Scenario = Scenario> {
 /** Tries seeded random scenarios until one breaks the rules. */
 export async function fuzz(
   target: string | readonly string[],
-  { assignment: bare, cases }: Pick<Suite, 'assignment' | 'cases'>,
+  bare: Assignment,
   options: FuzzOptions,
 ): Promise<FuzzResult> {
-  const { seed, runs = DEFAULT_RUNS } = options;
+  const { seed, runs = DEFAULT_RUNS, cases = [] } = options;
   const assignment = await withGeneratedCalls(bare, options);
   const generator = generatorOf(assignment);
   return withCandidate(target, assignment, options, async (opened) => {

@@ -6,7 +6,6 @@ import { GradeError } from '../shared/errors.js';
 import { parserNotices } from '../source/parser.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 
-export type { MarkOptions };
 export type GradeOptions = MarkOptions & SuiteOptions;
 
 /** Marks a program, a source file or a folder; or, given an array, a command with its arguments. */
@@ -18,7 +17,9 @@ export async function grade(target: string | readonly string[], options: GradeOp
 
 /** As `grade`, for a suite that is already loaded. */
 export async function gradeSuite(target: Target, suite: Suite, options: MarkOptions = {}): Promise<Result> {
-  if (suite.assignment.parts.length === 0)
+  // A class's work has been found already, and may be for marking by hand.
+  const isOfClass = typeof target !== 'string' && 'folder' in target;
+  if (suite.assignment.parts.length === 0 && !isOfClass)
     throw new GradeError(
       `${suite.assignment.name} has no automatic part. For remarks on style, give your source files to grade style. A teacher uses: grade mark`,
     );

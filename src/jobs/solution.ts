@@ -11,7 +11,8 @@ import { GradeError } from '../shared/errors.js';
 import { count, oneLine, shellQuote } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
 import { isCopy } from '../suite/copies.js';
-import { type HostOptions, withCandidate } from './open.js';
+import type { HostOptions } from './host.js';
+import { withCandidate } from './open.js';
 
 /** Throws unless a teacher's program gets full marks. Returns what the teacher should know. */
 export async function markSolutionFirst(suite: Suite, options: HostOptions): Promise<string[]> {

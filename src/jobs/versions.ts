@@ -13,9 +13,6 @@ import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import { isCopy } from '../suite/copies.js';
 import { toolsOf } from './assignment-inputs.js';
 
-export type { Versions };
-export type VersionedLanguage = Language;
-
 export const VERSIONS_FILE = 'versions.json';
 
 const versionsSchema = z.record(z.string(), z.string().regex(/^\d+(\.\d+)*$/));

@@ -18,3 +18,8 @@ export function markWork(target: Target, suite: Suite, options: MarkOptions): Pr
   const { assignment } = suite;
   return markerOf(assignment).mark(target, suite, options, (marks) => toResult(assignment, target, marks));
 }
+
+/** The same suite, with the cases that only a run can find. */
+export function withCases(suite: Suite, options: Parameters<Marker['withCases']>[1]): Promise<Suite> {
+  return markerOf(suite.assignment).withCases(suite, options);
+}

@@ -1,6 +1,6 @@
 import type { Target } from '../build/prepare.js';
 import type { OwnCode } from '../jobs/bans.js';
-import type { HostOptions } from '../jobs/open.js';
+import type { HostOptions } from '../jobs/host.js';
 import type { ShownCode } from '../jobs/sources.js';
 import type { CaseMark } from '../judge/score.js';
 import type { Language } from '../languages/language.js';

@@ -1,4 +1,5 @@
-import type { VersionedLanguage, Versions } from '../jobs/versions.js';
+import type { Language } from '../languages/language.js';
+import type { Versions } from '../languages/toolchain.js';
 import { checkLines, debianFor, githubSteps, installLines } from './ci-languages.js';
 import { VENDORED_ASSIGNMENT, VENDORED_COURSE } from './vendor.js';
 
@@ -9,7 +10,7 @@ export interface JobOptions {
   packages: readonly string[];
   versions: Versions;
   /** The one that the job is of no use without. */
-  mainLanguage?: VersionedLanguage;
+  mainLanguage?: Language;
   minScore?: number;
   /** Whether the copy holds more than one lab. */
   isCourse?: boolean;

@@ -3,7 +3,9 @@ import { join, relative } from 'node:path';
 import { sum, uniq } from 'es-toolkit';
 import { unzipSync, type Zippable, zipSync } from 'fflate';
 import { liesIn, listTests } from '../jobs/unit-tests/list.js';
-import { teachersVersions, VERSIONS_FILE, type Versions, versionsHere } from '../jobs/versions.js';
+import { teachersVersions, VERSIONS_FILE, versionsHere } from '../jobs/versions.js';
+import type { Versions } from '../languages/toolchain.js';
+import { markerOf } from '../marking/index.js';
 import { toJson } from '../report/json.js';
 import { GradeError } from '../shared/errors.js';
 import { statOf, writeAtomically } from '../shared/files.js';
@@ -22,7 +24,7 @@ import {
 } from './ci-templates.js';
 import { freePlace } from './copy.js';
 import { type Handout, listOfFiles, makeHandout } from './handout.js';
-import { mainLanguageOf, newestOf, packagesFor } from './packages.js';
+import { newestOf, packagesFor } from './packages.js';
 import { VENDORED_ASSIGNMENT, VENDORED_COURSE, vendoredGrader } from './vendor.js';
 import { refresh, type Written } from './written.js';
 
@@ -122,7 +124,7 @@ async function asInJob(suite: Suite, { onNotice }: CiOptions): Promise<Suite> {
 }
 
 function writeGradescopeZip(suite: Suite, copy: Handout, job: JobOptions & CiOptions): Written[] {
-  const setup = gradescopeSetup({ ...job, mainLanguage: mainLanguageOf(suite.assignment) });
+  const setup = gradescopeSetup({ ...job, mainLanguage: markerOf(suite.assignment).mainLanguage(suite.assignment) });
   const script = (text: string): Zippable[string] => [Buffer.from(text), { os: UNIX, attrs: 0o100755 << 16 }];
   const files: Zippable = { 'setup.sh': script(setup), run_autograder: script(GRADESCOPE_RUNNER) };
   const path = /\.zip$/i.test(job.out) ? job.out : join(job.out, 'autograder.zip');

@@ -7,9 +7,10 @@ import { answersTo, consultOn } from '../jobs/expect.js';
 import { gradeSuite } from '../jobs/grade.js';
 import { firstLossOf } from '../jobs/solution.js';
 import { noticesOfClosedFiles, whatToList } from '../jobs/unit-tests/closed-tests.js';
-import { type ListedTests, listTests, withTestCases } from '../jobs/unit-tests/list.js';
+import { type ListedTests, listTests } from '../jobs/unit-tests/list.js';
 import { isOpen } from '../jobs/unit-tests/shown-runs.js';
 import { formatList, LIST_FILE } from '../jobs/unit-tests/stored-list.js';
+import { withCases } from '../marking/index.js';
 import { referenceOf } from '../oracle/index.js';
 import { createWorkspace } from '../run/tools.js';
 import { isFailure } from '../shapes/result.js';
@@ -171,7 +172,7 @@ function withRecipeOf(copy: Assignment, solution: Listed): Listed {
 }
 
 async function lostTests(solution: Listed, copy: Suite): Promise<string | undefined> {
-  if ((await withTestCases(copy, {})).cases.length === 0) return undefined;
+  if ((await withCases(copy, {})).cases.length === 0) return undefined;
   const { cases } = await gradeSuite(solution, copy, { showHidden: true });
   const lost = cases.find(({ verdict, rule }) => isFailure(verdict) && rule !== 'banned');
   return lost && `${lost.message} If it needs a file that stays behind, list that under provided.`;

@@ -35,8 +35,8 @@ export async function initStudent(labs: readonly Assignment[], target: string, n
 async function handoutOf(lab: Assignment, target: string, notify: Notify): Promise<Handout | undefined> {
   if (optionFor(lab) !== lab.path || isInside(lab.folder, resolve(target, dirname(OWN_ASSIGNMENT)))) return undefined;
   const suite = loadSuite({ assignment: lab.path });
-  const notice = suite.notices.find((one) => one.includes('grade generate'));
-  if (notice !== undefined) throw new GradeError(`Students would be given cases that do not fit. ${notice}`);
+  if (suite.misfit !== undefined)
+    throw new GradeError(`Students would be given cases that do not fit. ${suite.misfit}`);
   return makeHandout(suite, 'students', notify);
 }
 

@@ -1,6 +1,6 @@
 // What a CI job must install before it can mark.
 
-import type { VersionedLanguage, Versions } from '../jobs/versions.js';
+import type { Versions } from '../languages/toolchain.js';
 import { markerOf } from '../marking/index.js';
 import { byNumbers } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
@@ -14,8 +14,4 @@ export function packagesFor(assignments: readonly Assignment[]): string[] {
 export function newestOf(all: readonly Versions[]): Versions {
   const known = all.flatMap((versions) => Object.entries(versions)).filter(([, version]) => version !== undefined);
   return Object.fromEntries(known.sort(([, left = ''], [, right = '']) => byNumbers(left, right)));
-}
-
-export function mainLanguageOf(assignment: Assignment): VersionedLanguage | undefined {
-  return markerOf(assignment).mainLanguage(assignment);
 }

@@ -21,10 +21,16 @@ export interface Expectation {
   fields(): Record<string, unknown>;
 }
 
+export interface CaseNotice {
+  message: string;
+  /** The case was written for other rules, so students must not be given it. */
+  isMisfit?: boolean;
+}
+
 /** How the cases of one assignment stand in a file. */
 export interface CaseForm<Own extends Scenario = Scenario> {
   /** Throws for a case that cannot be run. `notices` gets what only looks like a mistake. */
-  read(written: WrittenCase, notices: string[]): Own;
+  read(written: WrittenCase, notices: CaseNotice[]): Own;
   /** Throws if stored output is wrong, where that can be told without running anything. */
   refuseStale?(written: WrittenCase, scenario: Own): void;
   expectations(written: WrittenCase, answers: readonly Answer[]): Expectation[];

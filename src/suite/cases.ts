@@ -13,7 +13,7 @@ import {
   testRulesOf,
 } from './assignment.js';
 import { parseCall } from './calls.js';
-import type { WrittenCase } from './case-form.js';
+import type { CaseNotice, WrittenCase } from './case-form.js';
 import { caseFormOf } from './case-forms.js';
 import { type CaseFile, caseFileSchema } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
@@ -41,6 +41,8 @@ export interface Suite {
   /** The case files, which a candidate must never see. */
   paths: readonly string[];
   notices: readonly string[];
+  /** The notice of the first case that was written for other rules. */
+  misfit?: string;
   /** With unit tests, there are no cases until the tests have run on the reference. This is what the files say of them. */
   testSettings?: readonly TestSetting[];
 }
@@ -66,7 +68,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
   const assignment = withCalls(bare, files);
   if (sumBy(files, ({ value }) => value.cases.length) > MAX_CASES)
     throw new GradeError(`A suite holds at most ${MAX_CASES} cases. Split it.`);
-  const notices: string[] = [];
+  const notices: CaseNotice[] = [];
   const firstPlaces = new Map<string, () => string>();
   const cases = files.flatMap((file) => {
     const written = writtenIn(file, assignment);
@@ -81,7 +83,13 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
       return testCase;
     });
   });
-  return { assignment, cases, paths: files.map((file) => resolve(file.path)), notices: abridged(notices) };
+  return {
+    assignment,
+    cases,
+    paths: files.map((file) => resolve(file.path)),
+    notices: abridged(notices.map(({ message }) => message)),
+    misfit: notices.find(({ isMisfit }) => isMisfit)?.message,
+  };
 }
 
 /** One build serves every case, so it must know all the functions that they call. */
@@ -131,7 +139,7 @@ export function writtenIn(file: YamlFile<CaseFile>, assignment: Assignment): Wri
   });
 }
 
-export function toCase(assignment: Assignment, written: WrittenCase, notices: string[] = []): Case {
+export function toCase(assignment: Assignment, written: WrittenCase, notices: CaseNotice[] = []): Case {
   const { name, weight, hidden, hint, check, repeat } = written.stored;
   return {
     name,

@@ -24,16 +24,19 @@ export const gameCaseForm = (assignment: GameAssignment): CaseForm<Scenario> => 
       const problem = assignment.game.checkSetup(run);
       if (problem !== undefined) throw new GradeError(about('size', problem));
       if (!part.judges.includes('populate') && isRefused(assignment, run))
-        notices.push(
-          about(
+        notices.push({
+          message: about(
             'populate',
             'this is not a board of these rules, so the case tests only the refusal. If the rules have changed, run: grade generate',
           ),
-        );
+          isMisfit: true,
+        });
       if (looksMistyped(assignment, run.keys))
-        notices.push(about('keys', "none of these keys does anything. The game's keys are plain lower-case letters"));
+        notices.push({
+          message: about('keys', "none of these keys does anything. The game's keys are plain lower-case letters"),
+        });
       if (run.seed !== undefined && !takesSeed(assignment, run))
-        notices.push(about('seed', 'this seed is not used, as it has no populate string to follow'));
+        notices.push({ message: about('seed', 'this seed is not used, as it has no populate string to follow') });
       return toRun(assignment, run);
     });
   },

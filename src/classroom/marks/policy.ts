@@ -1,11 +1,10 @@
 import { sum } from 'es-toolkit';
 import * as z from 'zod';
-import { TEST_FAULT_TITLES } from '../../jobs/unit-tests/explain.js';
-import { oracleOf } from '../../oracle/index.js';
+import { markerOf } from '../../marking/index.js';
 import { digestOf } from '../../run/cache.js';
 import { usualStart } from '../../shapes/review.js';
 import { roundMark } from '../../shared/text.js';
-import { type Assignment, optionFor, testRulesOf } from '../../suite/assignment.js';
+import { type Assignment, optionFor } from '../../suite/assignment.js';
 import { startersOf } from '../../suite/kit.js';
 
 const rubricItem = z.object({
@@ -62,16 +61,11 @@ export function policyOf(assignment: Assignment): Policy {
     late,
     timeZone: time_zone,
     isZoneTyped: false,
-    faultTitles: faultTitlesOf(assignment),
+    faultTitles: markerOf(assignment).faultTitles(assignment),
     style,
     starters: startersOf(assignment),
     similarity,
   };
-}
-
-function faultTitlesOf(assignment: Assignment): Record<string, string> {
-  if (assignment.parts.length === 0) return {};
-  return testRulesOf(assignment) ? TEST_FAULT_TITLES : oracleOf(assignment).explainer.faultTitles;
 }
 
 export function finalMax({ parts, manual }: Policy): number {

@@ -1,4 +1,5 @@
 // Finds out which tests there are, by running them on the teacher's solution, and what students may see of each.
+
 import type { FoundTest } from '../../project/events.js';
 import type { FileSet } from '../../project/space.js';
 import { count, oneLine, someOf } from '../../shared/text.js';
@@ -7,7 +8,7 @@ import type { Case, Suite } from '../../suite/cases.js';
 import type { TestFolders } from '../../suite/rules.js';
 import { settingsOf, type TestCase, toTestCases } from '../../suite/test-cases.js';
 import { identityOfMachine } from '../assignment-inputs.js';
-import { findHost, type HostOptions } from '../open.js';
+import { findHost, type HostOptions } from '../host.js';
 import { type ClosedFiles, findClosedFiles } from './open-files.js';
 import { findUnsteadyTests, runSolution, type SolutionJob, testsPassedWith } from './solution-runs.js';
 import { readList } from './stored-list.js';
@@ -37,11 +38,6 @@ export interface ListedTests extends TeacherTests, FoundCases {
 }
 
 const listed = new WeakMap<Assignment, Promise<ListedTests>>();
-
-/** The same suite, with its unit tests as cases if it has any. */
-export async function withTestCases(suite: Suite, options: ListOptions): Promise<Suite> {
-  return (await listTests(suite, options))?.suite ?? suite;
-}
 
 /** Throws if the teacher's solution does not pass them all. */
 export function listTests(suite: Suite, options: ListOptions): Promise<ListedTests> | undefined {

@@ -21,7 +21,7 @@ import type { Suite } from '../../suite/cases.js';
 import type { TestCase } from '../../suite/test-cases.js';
 import { chooseCases } from '../choose-cases.js';
 import { findProject } from '../find-project.js';
-import { findHost } from '../open.js';
+import { findHost } from '../host.js';
 import { styleOf } from '../remarks.js';
 import { notAnOption, optionsFor } from '../rerun.js';
 import { remarksOnClosedTests } from './closed-tests.js';

@@ -1,6 +1,5 @@
 import { realpathSync } from 'node:fs';
 import { compact, isUndefined, omitBy, uniq } from 'es-toolkit';
-import { OWN_NAME } from '../../build/invocations.js';
 import type { Listed } from '../../build/target.js';
 import type { Host } from '../../run/host.js';
 import type { Transcript } from '../../run/types.js';
@@ -219,7 +218,5 @@ function statesAnything({ stored, matches }: ProgramInput): boolean {
 }
 
 function withStored(answer: Answer, { stored }: ProgramInput): Answer {
-  // An earlier release stored the path that the reference had in the sandbox.
-  const stdout = stored.stdout?.replace(/\/submission\/[\w.-]+/g, OWN_NAME);
-  return { ...answer, ...omitBy({ ...stored, stdout }, isUndefined) };
+  return { ...answer, ...omitBy(stored, isUndefined) };
 }

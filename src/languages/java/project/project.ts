@@ -62,7 +62,7 @@ export function findJavaProject(work: Submitted, wanted?: readonly string[]): Ja
   };
 }
 
-export function isResource(path: string): boolean {
+function isResource(path: string): boolean {
   return !NOT_A_RESOURCE.test(path);
 }
 
