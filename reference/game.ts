@@ -31,7 +31,6 @@ export interface Run {
 
 /** Runs that follow one another in the same folder. */
 export type GameScenario = readonly Run[];
-export type { GameScenario as Scenario };
 
 /** What lasts from one run to the next: the best score for each size. */
 export type Saved = Readonly<Record<string, number>>;

@@ -69,7 +69,7 @@ function readOwnLines(stderr: string, names: StagedNames): Omit<Transcript, 'std
   const lines = [...stderr.matchAll(OWN_LINES)];
   for (const [, subject, name, , , , frames = ''] of lines) {
     if (subject === 'inside') read.inside = name;
-    else if (subject === 'spoilt') read.spoiltText = name;
+    else if (subject === 'spoilt') read.corruptText = name;
     else if (name === 'wrong' || name === 'right')
       read.printedBy = { ...read.printedBy, [name]: sourceLines(frames, names) };
   }

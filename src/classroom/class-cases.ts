@@ -3,7 +3,7 @@ import { maxBy } from 'es-toolkit';
 import { glibcRandom } from '../../reference/random.js';
 import { consultOn } from '../jobs/expect.js';
 import { partOf } from '../jobs/faults/mutant-faults.js';
-import { idOf } from '../jobs/unseen.js';
+import { idOf } from '../marking/output/unseen.js';
 import { generatorOf, oracleOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import type { Suite } from '../suite/cases.js';

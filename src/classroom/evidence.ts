@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { type EvidenceJob, missingFor } from '../evidence/gather.js';
-import { findHost, type HostOptions } from '../jobs/host.js';
+import { findHost, type HostOptions } from '../marking/host.js';
 import { PICTURE_FILES } from '../project/evidence-gatherer.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import type { Assignment } from '../suite/assignment.js';

@@ -1,8 +1,8 @@
 import { findHeapLibrary } from '../build/checkers.js';
 import { checkHost, type HostCheck } from '../build/host-check.js';
 import { toolPathOf } from '../build/recipe-tools.js';
-import { findHost } from '../jobs/host.js';
 import { LANGUAGES } from '../languages/index.js';
+import { findHost } from '../marking/host.js';
 import { withCases } from '../marking/index.js';
 import { GIT } from '../project/installed.js';
 import { findSandbox } from '../run/sandbox.js';

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { LanguageError } from '../build/target.js';
-import { filesOf } from '../jobs/assignment-inputs.js';
 import { gradeCourse } from '../jobs/course.js';
 import { gradeSuite } from '../jobs/grade.js';
+import { filesOf } from '../marking/assignment-inputs.js';
 import type { MarkOptions } from '../marking/marker.js';
 import { findSandbox } from '../run/sandbox.js';
 import type { Result } from '../shapes/result.js';

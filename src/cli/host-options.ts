@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import type { HostOptions } from '../jobs/host.js';
+import type { HostOptions } from '../marking/host.js';
 import { GradeError } from '../shared/errors.js';
 import type { RunFlags } from './options.js';
 import { notify } from './terminal.js';

@@ -1,8 +1,7 @@
 import type { JudgeContext } from '../judge/attempt.js';
 import type { ReportContext } from '../oracle/explainer.js';
 import type { Warning } from '../shapes/result.js';
-import type { Site } from '../source/trace/sites.js';
-import type { Gap } from '../source/trace/unwritten.js';
+import type { Gap, Site } from '../source/trace/sites.js';
 
 /** What it takes to experiment on a candidate and to tell its author of the outcome. */
 export interface Context extends JudgeContext, ReportContext {

@@ -1,6 +1,6 @@
 import { type Attempt, isOwnStep } from '../judge/attempt.js';
 import { MAIN } from '../judge/fairness/owner.js';
-import type { FormSighting } from '../judge/form.js';
+import type { FormFailure } from '../judge/form.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision, RuleReason } from '../judge/rules.js';
 import type { Oracle, Slip } from '../oracle/oracle.js';
@@ -64,7 +64,7 @@ export function lossOfCase({ testCase, attempt, reason }: Decision): Loss {
   return { part: testCase.part, attempt, reason };
 }
 
-export function lossOfForm({ attempt, slip }: FormSighting): Loss {
+export function lossOfForm({ attempt, slip }: FormFailure): Loss {
   const { part } = attempt.testCase;
   return {
     part,

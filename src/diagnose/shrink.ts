@@ -1,6 +1,6 @@
 import type { Counterexample, FaultModel } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
-import type { Lab } from './lab.js';
+import type { BudgetedExperiments } from './experiments.js';
 
 const BATCH = 6;
 /** The share of the whole budget that one example may use. */
@@ -11,19 +11,19 @@ export type StillFails = (evidence: Evidence) => Counterexample | undefined;
 
 /** Cuts an example down to the least that still fails. Every step is run on the program itself. */
 export async function shrink(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   model: FaultModel,
   first: Counterexample,
   stillFails: StillFails,
 ): Promise<Counterexample> {
-  const { compare } = lab.context.oracle.explainer;
-  const limit = Math.min(1, lab.used + SHARE);
+  const { compare } = experiments.context.oracle.explainer;
+  const limit = Math.min(1, experiments.used + SHARE);
   let best = first;
   for (let improved = true; improved; ) {
     improved = false;
     const smaller = model.smaller(best).filter((scenario) => compare(scenario, best.scenario) < 0);
-    for (let start = 0; start < smaller.length && !improved && lab.used < limit; start += BATCH) {
-      const failing = (await lab.run(smaller.slice(start, start + BATCH))).flatMap(
+    for (let start = 0; start < smaller.length && !improved && experiments.used < limit; start += BATCH) {
+      const failing = (await experiments.run(smaller.slice(start, start + BATCH))).flatMap(
         (evidence) => stillFails(evidence) ?? [],
       );
       const [smallest] = failing.sort((left, right) => compare(left.scenario, right.scenario));
@@ -35,13 +35,13 @@ export async function shrink(
 
 /** Swaps an example that could be misread for one that cannot. */
 export async function clarify(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   model: FaultModel,
   first: Counterexample,
   stillFails: StillFails,
 ): Promise<Counterexample> {
   const { isClear } = model;
   if (isClear === undefined || isClear(first)) return first;
-  const others = await lab.run(lab.context.oracle.generator?.clearer?.(first) ?? []);
+  const others = await experiments.run(experiments.context.oracle.generator?.clearer?.(first) ?? []);
   return others.flatMap((evidence) => stillFails(evidence) ?? []).find(isClear) ?? first;
 }

@@ -3,7 +3,7 @@ import type { Counterexample, Description, FaultModel } from '../oracle/explaine
 import { clears } from '../oracle/slips.js';
 import type { Finding, Location, Warning } from '../shapes/result.js';
 import type { Site } from '../source/trace/sites.js';
-import type { Lab } from './lab.js';
+import type { BudgetedExperiments } from './experiments.js';
 
 const MOST_NAMED = 3;
 const UNSET_WARNING = /'([^']+)'.*\[-W(?:maybe-|sometimes-|conditional-)?uninitialized/;
@@ -12,19 +12,19 @@ type UnsetVariable = Required<Description> & Pick<Finding, 'locations' | 'warnin
 
 /** The compiler only suspects a variable. It is named if the example also comes right when unset variables hold 0. */
 export async function findUnsetVariable(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   model: FaultModel,
   { scenario, slip }: Counterexample,
 ): Promise<UnsetVariable | undefined> {
-  const suspects = (await lab.context.warnings()).flatMap((warning) => {
+  const suspects = (await experiments.context.warnings()).flatMap((warning) => {
     const name = UNSET_WARNING.exec(warning.message)?.[1];
     return name === undefined ? [] : [{ name, warning }];
   });
   if (suspects.length === 0) return undefined;
-  if (!clears(model.slipsIn(await lab.runAsMarked(scenario, { zeroesLocals: true })), slip)) return undefined;
+  if (!clears(model.slipsIn(await experiments.runAsMarked(scenario, { zeroesLocals: true })), slip)) return undefined;
 
   const named = suspects.slice(0, MOST_NAMED);
-  const sites = (await lab.context.code())?.sites ?? [];
+  const sites = (await experiments.context.code())?.sites ?? [];
   const names = uniq(named.map(({ name }) => name)).join(' or ');
   return {
     fault: 'unset-variable',

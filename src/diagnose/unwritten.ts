@@ -1,10 +1,10 @@
 import { MAIN } from '../judge/fairness/owner.js';
 import { oneLine } from '../shared/text.js';
-import type { Gap } from '../source/trace/unwritten.js';
+import type { Gap } from '../source/trace/sites.js';
 import type { Part } from '../suite/assignment.js';
 import type { Code } from './context.js';
 import type { Draft } from './drafts.js';
-import type { Lab } from './lab.js';
+import type { BudgetedExperiments } from './experiments.js';
 import { timesRun, trial } from './locate/trials.js';
 import { type Loss, ownerOf } from './losses.js';
 
@@ -15,40 +15,49 @@ interface Unwritten {
 }
 
 /** Nothing unless the loss comes from a place that has no code yet. `open` are all the losses that are not explained. */
-export async function findUnwritten(lab: Lab, target: Loss, open: readonly Loss[]): Promise<Unwritten | undefined> {
-  const code = await lab.context.code();
+export async function findUnwritten(
+  experiments: BudgetedExperiments,
+  target: Loss,
+  open: readonly Loss[],
+): Promise<Unwritten | undefined> {
+  const code = await experiments.context.code();
   const part = ownerOf(target);
   if (code === undefined || target.reason.rule === 'form') return undefined;
-  const { calls } = lab.context.assignment;
+  const { calls } = experiments.context.assignment;
   const functions = part.functions ?? calls ?? [MAIN];
   const own = open.filter((loss) => ownerOf(loss) === part && loss.reason.rule !== 'form');
   const empty = code.gaps.filter((gap) => gap.part === undefined && functions.includes(gap.inFunction));
   if (empty.length > 0 && functions.every((name) => empty.some(({ inFunction }) => inFunction === name)))
-    return { finding: findingAt(empty, nameOf(part, lab)), losses: own };
+    return { finding: findingAt(empty, nameOf(part, experiments)), losses: own };
 
   // A comment can outlive its place, so the program must also be seen to do nothing.
   const marked = code.gaps.filter((gap) => gap.part === part.id);
   const isIdle = own.every(({ attempt }) => attempt.comparison.steps?.isActive() !== true);
-  if (marked.length > 0 && isIdle) return { finding: findingAt(marked, nameOf(part, lab)), losses: own };
+  if (marked.length > 0 && isIdle) return { finding: findingAt(marked, nameOf(part, experiments)), losses: own };
 
-  if (empty.length === 0 || !(await entersAny(lab, code, empty, target))) return undefined;
-  const entering = await Promise.all(own.map((loss) => entersAny(lab, code, empty, loss)));
+  if (empty.length === 0 || !(await entersAny(experiments, code, empty, target))) return undefined;
+  const entering = await Promise.all(own.map((loss) => entersAny(experiments, code, empty, loss)));
   const names = empty.map(({ inFunction }) => inFunction);
   const finding = findingAt(empty, names.join(', ').replace(/, (\w+)$/, ' and $1'), names.length > 1);
   return { finding, losses: own.filter((_, at) => entering[at]) };
 }
 
-async function entersAny(lab: Lab, { sites }: Code, gaps: readonly Gap[], { attempt, reason }: Loss): Promise<boolean> {
+async function entersAny(
+  experiments: BudgetedExperiments,
+  { sites }: Code,
+  gaps: readonly Gap[],
+  { attempt, reason }: Loss,
+): Promise<boolean> {
   // Every run ends by calling a function that frees, and only a leak can be put down to that.
   const entries = sites.filter(
     (site) => site.kind === 'entry' && gaps.some((gap) => gap.inFunction === site.inFunction),
   );
-  const traced = await trial(lab, attempt.evidence.scenario);
+  const traced = await trial(experiments, attempt.evidence.scenario);
   const frees = ({ inFunction }: { inFunction: string }): boolean => /free/i.test(inFunction);
   return entries.some((entry) => timesRun(traced, entry) > 0 && frees(entry) === (reason.rule === 'leak'));
 }
 
-function nameOf({ id, title }: Part, { context }: Lab): string {
+function nameOf({ id, title }: Part, { context }: BudgetedExperiments): string {
   return context.assignment.parts.length === 1 ? 'The program' : oneLine(`Part ${id} (${title})`);
 }
 

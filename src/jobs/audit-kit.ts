@@ -1,14 +1,14 @@
 import { basename, dirname, relative, resolve } from 'node:path';
 import { DIRECTIONS, fromDigits, KEY_OF, range, toDigits } from '../../reference/cells.js';
-import type { Scenario } from '../../reference/game.js';
+import type { GameScenario } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
 import { fitsRecipe } from '../build/entries.js';
+import { withCandidate } from '../marking/output/open.js';
 import { reseeded } from '../oracle/game/chance.js';
 import { NO_AIDS } from '../run/types.js';
 import type { GameAssignment } from '../suite/assignment.js';
 import { kitFiles } from '../suite/kit.js';
 import { recipesOf } from '../suite/recipes.js';
-import { withCandidate } from './open.js';
 
 const BOARDS = 8;
 const DRAWS = 150;
@@ -41,7 +41,10 @@ async function playStarter(assignment: GameAssignment): Promise<string[]> {
     if (programs.asWritten.buildFailure)
       return [`The starter does not compile: ${programs.asWritten.buildFailure.log.split('\n')[0]}`];
     const aids = { ...NO_AIDS, standIns: recipe.functions.filter((name) => name !== 'main') };
-    const play = async (scenario: Scenario) => ({ scenario, transcripts: await candidate.play(scenario, { aids }) });
+    const play = async (scenario: GameScenario) => ({
+      scenario,
+      transcripts: await candidate.play(scenario, { aids }),
+    });
     const random = glibcRandom(1);
     const moves = range(BOARDS).map((turn) =>
       game

@@ -2,6 +2,7 @@ import { join, resolve } from 'node:path';
 import { findEntries } from '../build/entries.js';
 import { listFiles } from '../build/submission.js';
 import { languageOf } from '../languages/index.js';
+import { findProject } from '../marking/find-project.js';
 import { withCases } from '../marking/index.js';
 import type { MarkOptions } from '../marking/marker.js';
 import { toResult, totalOf, unlessEmpty } from '../marking/result.js';
@@ -13,7 +14,6 @@ import type { Assignment } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { labNamed, labOf } from '../suite/course.js';
 import { recipesOf } from '../suite/recipes.js';
-import { findProject } from './find-project.js';
 import { gradeSuite } from './grade.js';
 
 type LabResult = Result & { lab: string };

@@ -1,3 +1,4 @@
+import { findHost, type HostOptions } from '../marking/host.js';
 import { answerOf } from '../oracle/endings.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
@@ -10,7 +11,6 @@ import type { CaseFile } from '../suite/case-schema.js';
 import { type Case, type Suite, toCase, withCalls, writtenIn } from '../suite/cases.js';
 import type { Answer } from '../suite/scenario.js';
 import type { YamlFile } from '../suite/yaml.js';
-import { findHost, type HostOptions } from './host.js';
 
 const PROMPTS_SHOWN = 40;
 const LONGEST_PROMPT = 200;

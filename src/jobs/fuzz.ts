@@ -1,7 +1,10 @@
 import { glibcRandom } from '../../reference/random.js';
+import { BudgetedExperiments } from '../diagnose/experiments.js';
 import { failingAlike, investigate } from '../diagnose/investigate.js';
-import { Lab } from '../diagnose/lab.js';
-import type { Witness } from '../oracle/explainer.js';
+import type { HostOptions } from '../marking/host.js';
+import { type Opened, withCandidate } from '../marking/output/open.js';
+import { shownCodeOf, withSources } from '../marking/sources.js';
+import type { Counterexample } from '../oracle/explainer.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
 import { NO_AIDS } from '../run/types.js';
@@ -11,9 +14,6 @@ import { type Assignment, partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
 import { partOf } from './faults/mutant-faults.js';
 import { withGeneratedCalls } from './faults/open.js';
-import type { HostOptions } from './host.js';
-import { type Opened, withCandidate } from './open.js';
-import { shownCodeOf, withSources } from './sources.js';
 
 const DEFAULT_RUNS = 500;
 const BATCH = 25;
@@ -80,19 +80,19 @@ function withFuzzAsRerun(opened: Opened, seed: number, runs: number): Opened {
 
 async function explain(
   opened: Opened,
-  start: Witness,
+  start: Counterexample,
   { batch, target, cases }: { batch: Evidence[]; target: string | readonly string[]; cases: Suite['cases'] },
 ): Promise<FuzzResult['found']> {
   const { assignment, oracle, programs } = opened;
   const { explainer } = oracle;
-  const theory = explainer.rules;
+  const model = explainer.rules;
   const part = oracle.mutation ? partOf(assignment, start.scenario, cases) : partFor(assignment, start.slip.topics);
-  const stillFails = failingAlike(explainer, theory, explainer.symptomOf(start, start.slip));
-  const inquiry = { theory, start, stillFails, history: batch, part, aids: NO_AIDS };
-  const { finding, witness } = await investigate(new Lab(opened, []), inquiry);
+  const stillFails = failingAlike(explainer, model, explainer.symptomOf(start, start.slip));
+  const inquiry = { model, start, stillFails, history: batch, part, aids: NO_AIDS };
+  const { finding, counterexample } = await investigate(new BudgetedExperiments(opened, []), inquiry);
   const { findings, sources } = withSources(shownCodeOf(programs.asWritten), target, {
     findings: [{ ...finding, explains: 0 }],
     warnings: [],
   });
-  return findings.map((placed) => ({ finding: placed, scenario: witness.scenario, part: part.id, sources }))[0];
+  return findings.map((placed) => ({ finding: placed, scenario: counterexample.scenario, part: part.id, sources }))[0];
 }

@@ -1,4 +1,4 @@
-import type { Fault, FaultAt, Scenario } from '../../reference/game.js';
+import type { Fault, FaultAt, GameScenario } from '../../reference/game.js';
 import type { Context } from '../diagnose/context.js';
 import { simulate } from '../oracle/game/reference-run.js';
 import { oracleOf } from '../oracle/index.js';
@@ -26,7 +26,7 @@ export function modelContext(assignment: GameAssignment, faults: readonly FaultA
     warnings: async () => [],
     code: async () => undefined,
     candidate: {
-      async play(scenario: Scenario, { aids } = {}) {
+      async play(scenario: GameScenario, { aids } = {}) {
         const standIns = aids?.standIns ?? [];
         return simulate(
           standIns.length === 0 ? model : game.withFaults(faults.filter((one) => !isReplaced(one, standIns))),
@@ -35,7 +35,7 @@ export function modelContext(assignment: GameAssignment, faults: readonly FaultA
       },
       seams: async () => ({ functions, hasGlobals: false }),
       canBeLenient: async () => false,
-      reportsMisuse: true,
+      reportsMemoryErrors: true,
     },
   };
 }

@@ -1,8 +1,8 @@
-import type { FaultAt, Scenario, Topic } from '../../reference/game.js';
+import type { FaultAt, GameScenario, Topic } from '../../reference/game.js';
 import { glibcRandom } from '../../reference/random.js';
 import type { Context } from '../diagnose/context.js';
+import { BudgetedExperiments } from '../diagnose/experiments.js';
 import { failingAlike } from '../diagnose/investigate.js';
-import { Lab } from '../diagnose/lab.js';
 import { shrink } from '../diagnose/shrink.js';
 import { judge } from '../judge/judge.js';
 import { sameBehaviour } from '../oracle/endings.js';
@@ -60,14 +60,14 @@ export async function propose(
   assignment: GameAssignment,
   form: FaultAt,
   others: readonly Case[],
-): Promise<Case<Scenario> | undefined> {
+): Promise<Case<GameScenario> | undefined> {
   const { game } = assignment;
   const model = game.withFaults([form]);
   const context = modelContext(assignment, [form]);
   const { explainer } = context.oracle;
   const wanted = `catches ${form.fault.id}${form.spots === form.fault.spots ? '' : `: ${game.describeSpots(form)?.replace(/\.$/, '')}`}`;
   const name = unusedName(wanted.slice(0, LONGEST_NAME), new Set(others.map((other) => other.name)));
-  const caseOf = (scenario: Scenario): Case<Scenario> => ({
+  const caseOf = (scenario: GameScenario): Case<GameScenario> => ({
     name,
     part: partFor(assignment, form.fault.topics),
     scenario,
@@ -76,7 +76,7 @@ export async function propose(
     repeat: 1,
   });
   if (form.fault.topics[0] === 'chance') {
-    const sampled: Case<Scenario> = {
+    const sampled: Case<GameScenario> = {
       ...caseOf([game.sampling.run]),
       repeat: game.sampling.repeat,
       check: 'randomness',
@@ -92,7 +92,12 @@ export async function propose(
     const [slip] = explainer.rules.slipsIn(evidence);
     if (slip === undefined || !(await catches(context, caseOf(scenario)))) continue;
     const stillFails = failingAlike(explainer, explainer.rules, explainer.symptomOf(evidence, slip));
-    const small = await shrink(new Lab(context, []), explainer.rules, { ...evidence, slip }, stillFails);
+    const small = await shrink(
+      new BudgetedExperiments(context, []),
+      explainer.rules,
+      { ...evidence, slip },
+      stillFails,
+    );
     const shrunk = caseOf(asGameScenario(small.scenario));
     return (await catches(context, shrunk)) ? shrunk : caseOf(scenario);
   }
@@ -100,7 +105,7 @@ export async function propose(
 }
 
 /** Without the steps that would charge another part's mistake to this one. */
-function withinPart({ game, parts }: GameAssignment, part: Part, scenario: Scenario): Scenario {
+function withinPart({ game, parts }: GameAssignment, part: Part, scenario: GameScenario): GameScenario {
   const isFair = (topic: Topic): boolean =>
     part.carries.includes(topic) || parts.every((other) => other === part || !other.judges.includes(topic));
   const fairKeys = (keys: string): string[] => game.commands(keys).filter((command) => isFair(game.topicOf(command)));

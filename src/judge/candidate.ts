@@ -11,7 +11,7 @@ export interface Candidate {
   /** Whether it can be run with a lenient allocator. */
   canBeLenient(): Promise<boolean>;
   /** Whether a memory error is reported when it happens. Otherwise it may show as any kind of slip. */
-  reportsMisuse: boolean;
+  reportsMemoryErrors: boolean;
   /** Seeds its twins. A fault model has learnt no case, and needs none. */
   fingerprint?(): string;
 }

@@ -5,7 +5,7 @@ import type { Case } from '../suite/cases.js';
 import type { Attempt, JudgeContext } from './attempt.js';
 import type { Isolated } from './fairness/isolate.js';
 import { type AttemptStatus, statusOf } from './fairness/status.js';
-import { type FormSighting, formSlipOf, formSlipsIn } from './form.js';
+import { type FormFailure, formSlipOf, formSlipsIn } from './form.js';
 import { findOnlyMemoryErrors } from './memory-errors.js';
 import { Parts } from './parts.js';
 import { chargedSlip, type Decision, decide } from './rules.js';
@@ -23,7 +23,7 @@ export interface Judgement {
   /** Part by part, and in the order of the cases within each. */
   decisions: readonly Decision[];
   /** At most one for each part. */
-  formSlips: readonly FormSighting[];
+  formSlips: readonly FormFailure[];
   attempts: readonly Attempt[];
 }
 
@@ -91,7 +91,7 @@ function biasIn({ oracle }: JudgeContext, repeats: readonly Isolated[]): Bias | 
   return oracle.chance?.findBias([...byOutput.values()].flatMap(({ steps }) => steps?.draws ?? []));
 }
 
-async function findFormSlip(parts: Parts, part: Part): Promise<FormSighting | undefined> {
+async function findFormSlip(parts: Parts, part: Part): Promise<FormFailure | undefined> {
   const chosenIn = async (one: Part): Promise<Attempt[]> => (await parts.isolated(one)).map(({ chosen }) => chosen);
   if (formSlipsIn(await chosenIn(part)).length === 0) return undefined;
   return formSlipOf(part, (await Promise.all(parts.context.assignment.parts.map(chosenIn))).flat());

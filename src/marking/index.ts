@@ -1,5 +1,4 @@
 import type { Target } from '../build/prepare.js';
-import { byUnitTests } from '../jobs/unit-tests/mark.js';
 import type { Result } from '../shapes/result.js';
 import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
@@ -7,6 +6,7 @@ import { byHand } from './by-hand.js';
 import type { Marker, MarkOptions } from './marker.js';
 import { byOutput } from './output/marker.js';
 import { toResult } from './result.js';
+import { byUnitTests } from './unit-tests/marker.js';
 
 export function markerOf(assignment: Assignment): Marker {
   if (assignment.parts.length === 0) return byHand;

@@ -1,12 +1,12 @@
 import type { Target } from '../build/prepare.js';
-import type { OwnCode } from '../jobs/bans.js';
-import type { HostOptions } from '../jobs/host.js';
-import type { ShownCode } from '../jobs/sources.js';
 import type { CaseMark } from '../judge/score.js';
 import type { Language } from '../languages/language.js';
 import type { CaseResult, Doubt, Finding, Remark, Result, Warning } from '../shapes/result.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
+import type { OwnCode } from './bans.js';
+import type { HostOptions } from './host.js';
+import type { ShownCode } from './sources.js';
 
 export const HIDDEN_MESSAGE = 'This case is hidden, so its details are not shown.';
 /** Past this many failures, more examples teach nothing and only make reports large. */

@@ -1,15 +1,15 @@
 // The one place where marks become a score, and a Result.
 import { sumBy } from 'es-toolkit';
 import type { Target } from '../build/prepare.js';
-import { findBannedUses, toBanFinding } from '../jobs/bans.js';
-import { withSources } from '../jobs/sources.js';
-import { refuseOlderLanguage } from '../jobs/versions.js';
-import { withhold } from '../jobs/withhold.js';
 import { type ScoredPart, scoreCases } from '../judge/score.js';
 import type { CaseResult, PartResult, Result } from '../shapes/result.js';
 import { oneLine, roundMark } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
+import { findBannedUses, toBanFinding } from './bans.js';
 import type { Explanation, Marks } from './marker.js';
+import { withSources } from './sources.js';
+import { refuseOlderLanguage } from './versions.js';
+import { withhold } from './withhold.js';
 
 /** A deduction stands among a part's cases, so that they still add up to its mark. */
 const DEDUCTIONS = { form: 'the form of the output', banned: 'uses only what the task allows' } as const;

@@ -16,8 +16,6 @@ export interface Counterexample<Own extends Scenario = Scenario> extends Evidenc
   slip: Slip;
 }
 
-export type { Counterexample as Witness };
-
 /** The first wrong byte of standard output. */
 export interface WrongByte {
   at: number;

@@ -98,7 +98,7 @@ export interface Transcript {
   /** In a watched run: the innermost of the parts' functions that the program was in when it ended. */
   inside?: string;
   /** In a watched run: the text that the function left in place of a value, if that is why the run was stopped. */
-  spoiltText?: string;
+  corruptText?: string;
   /** The last file that the program tried to read in its own folder, and did not find. */
   missingFile?: string;
   coverage?: Coverage;

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { listFiles } from '../build/submission.js';
-import { filesOfTests } from '../jobs/unit-tests/teacher-tests.js';
+import { filesOfTests } from '../marking/unit-tests/teacher-tests.js';
 import { referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { omitBy } from 'es-toolkit';
 import { listTarget } from '../build/target.js';
 import { consultOn, expectationsIn } from '../jobs/expect.js';
-import { findHost } from '../jobs/host.js';
+import { findHost } from '../marking/host.js';
 import { referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { MIB, statOf } from '../shared/files.js';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expectationsIn, isStale } from '../jobs/expect.js';
 import type { FaultOptions } from '../jobs/faults/open.js';
 import { generateCases } from '../jobs/generate.js';
-import { findHost } from '../jobs/host.js';
+import { findHost } from '../marking/host.js';
 import { generatorOf, referenceOf } from '../oracle/index.js';
 import { editFile } from '../shared/edits.js';
 import { GradeError } from '../shared/errors.js';

@@ -19,3 +19,9 @@ export function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) =
   }
   return groups;
 }
+
+/** At most this many, taken evenly from first to last. */
+export function spread<Item>(items: readonly Item[], most: number): Item[] {
+  const share = most / items.length;
+  return items.filter((_, at) => Math.floor((at + 1) * share + 1e-9) > Math.floor(at * share + 1e-9));
+}

@@ -1,4 +1,4 @@
-import type { Run, Scenario } from '../../reference/game.js';
+import type { GameScenario, Run } from '../../reference/game.js';
 import { playScenario } from '../../reference/play.js';
 import { GradeError } from '../shared/errors.js';
 import { shellQuote } from '../shared/text.js';
@@ -7,7 +7,7 @@ import type { CaseForm, WrittenCase } from './case-form.js';
 import { programFields, type StoredRun } from './case-schema.js';
 import type { YamlPath } from './yaml.js';
 
-export const gameCaseForm = (assignment: GameAssignment): CaseForm<Scenario> => ({
+export const gameCaseForm = (assignment: GameAssignment): CaseForm<GameScenario> => ({
   read(written, notices) {
     const { file, at, stored, part } = written;
     const foreign = Object.keys(stored).find((field) => field in programFields);

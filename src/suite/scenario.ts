@@ -1,4 +1,4 @@
-import type { Scenario as GameScenario } from '../../reference/game.js';
+import type { GameScenario } from '../../reference/game.js';
 import type { Literal } from '../shared/literals.js';
 import type { Forgiven } from './leniency-schema.js';
 

@@ -18,7 +18,7 @@ async function verdict(part, populate, keys, transcripts) {
     play: async () => transcripts,
     seams: async () => ({ functions: [], hasGlobals: false }),
     canBeLenient: async () => false,
-    reportsMisuse: true,
+    reportsMemoryErrors: true,
   };
   const testCase = { name: '', part: parts[part], scenario, weight: 1, repeat: 1 };
   const { decisions, formSlips } = await judge({ assignment, oracle: oracleOf(assignment), candidate, exact: false }, [

@@ -1,6 +1,6 @@
-import { withCandidate } from '../../src/jobs/open.js';
 import { judge } from '../../src/judge/judge.js';
 import { scoreParts } from '../../src/judge/score.js';
+import { withCandidate } from '../../src/marking/output/open.js';
 import { loadSuite } from '../../src/suite/cases.js';
 
 const { assignment, cases } = loadSuite();

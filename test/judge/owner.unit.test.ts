@@ -72,9 +72,9 @@ describe('a mistake in shared code', () => {
       }),
     },
   });
-  const lost = (topic, spoiltText, isCertain) => ({
+  const lost = (topic, corruptText, isCertain) => ({
     slip: wrongOutput(topic, 1, misprint('7', '0', isCertain)),
-    culprit: spoiltText && { spoiltText },
+    culprit: corruptText && { corruptText },
   });
 
   test('is known by the line that allocates too little', () => {
@@ -115,7 +115,7 @@ describe('aids', () => {
   const candidate = {
     seams: async () => ({ functions: PARTS.flatMap(({ functions }) => functions).slice(0, -1), helpers: ['push'] }),
     canBeLenient: async () => true,
-    reportsMisuse: true,
+    reportsMemoryErrors: true,
   };
   const offered = async (part, against, memoryError) => {
     const all = await aidsAgainst(against, attempt(part, { transcript: { memoryError } }), {

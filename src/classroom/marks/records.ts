@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { graderVersion } from '../../build/own-files.js';
-import { contentsOfAssignment, identityOfMachine } from '../../jobs/assignment-inputs.js';
+import { contentsOfAssignment, identityOfMachine } from '../../marking/assignment-inputs.js';
 import { toJson } from '../../report/json.js';
 import { digestOf } from '../../run/cache.js';
 import type { Result } from '../../shapes/result.js';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { sum } from 'es-toolkit';
-import { linesOf } from '../../jobs/sources.js';
+import { linesOf } from '../../marking/sources.js';
 import type { TutorFeedback } from '../../report/statement.js';
 import { type Choice, type Component, markOf, type Review } from '../../shapes/review.js';
 import { byCodePoint, oneLine, roundMark, visible } from '../../shared/text.js';

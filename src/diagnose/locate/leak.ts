@@ -1,7 +1,7 @@
 import { sameBehaviour } from '../../oracle/endings.js';
 import type { Site, SiteMutation } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 import { type Lead, leadAt } from './leads.js';
 import { stepsFor } from './repairs.js';
 import { type Trial, timesRun } from './trials.js';
@@ -10,7 +10,7 @@ const MOST_TRIED = 300;
 
 /** Nothing that ran is wrong in a leak, so the lead is where the part frees memory, or should. */
 export async function leakLeads(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   sites: readonly Site[],
   { functions }: Part,
   example: Trial,
@@ -28,7 +28,7 @@ export async function leakLeads(
 
   const ran = cleanUp.filter((site) => timesRun(example, site) > 0);
   const candidates = ran.flatMap((site) => site.mutations.map((mutation) => ({ site, mutation }))).slice(0, MOST_TRIED);
-  const savings = await Promise.all(candidates.map(({ mutation }) => savingOf(lab, example, mutation)));
+  const savings = await Promise.all(candidates.map(({ mutation }) => savingOf(experiments, example, mutation)));
   const most = Math.max(0, ...savings);
   const best = candidates.findLast((_, at) => most > 0 && savings[at] === most);
   if (best === undefined) {
@@ -45,8 +45,11 @@ export async function leakLeads(
 }
 
 /** How many more bytes the example frees with a mutation that changes nothing else. */
-async function savingOf(lab: Lab, example: Trial, { id }: SiteMutation): Promise<number> {
-  const { transcripts } = await lab.mutate(example.scenario, id, { mostSteps: stepsFor(example), counts: true });
+async function savingOf(experiments: BudgetedExperiments, example: Trial, { id }: SiteMutation): Promise<number> {
+  const { transcripts } = await experiments.mutate(example.scenario, id, {
+    mostSteps: stepsFor(example),
+    counts: true,
+  });
   const [before, after] = [example.transcripts, transcripts].map((runs) => runs.at(-1)?.coverage?.heldBytes);
   return before && after && sameBehaviour(transcripts, example.transcripts) ? before - after : 0;
 }

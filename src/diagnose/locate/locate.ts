@@ -2,7 +2,7 @@ import type { Description } from '../../oracle/explainer.js';
 import type { MemoryProblem } from '../../run/types.js';
 import type { Finding, Warning } from '../../shapes/result.js';
 import type { Code } from '../context.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 import { apart, isAt, isNear, type Lead, leadAt, toLocations } from './leads.js';
 import { leakLeads } from './leak.js';
 import { memoryLeads } from './memory.js';
@@ -26,11 +26,11 @@ export interface Located extends Pick<Finding, 'locations' | 'warnings'> {
 }
 
 /** Finds the lines to look at. Each kind of evidence is used only when the surer kinds have nothing to say. */
-export async function locate(lab: Lab, search: SlipSearch): Promise<Located> {
-  const [code, warnings] = await Promise.all([lab.context.code(), lab.context.warnings()]);
+export async function locate(experiments: BudgetedExperiments, search: SlipSearch): Promise<Located> {
+  const [code, warnings] = await Promise.all([experiments.context.code(), experiments.context.warnings()]);
   const { leads, repair } = code
-    ? await fromCode(lab, search, code, warnings)
-    : { leads: await fromReports(lab, search) };
+    ? await fromCode(experiments, search, code, warnings)
+    : { leads: await fromReports(experiments, search) };
   const bearing = [...new Set(leads.flatMap(({ warning }) => warning ?? []))];
   return {
     locations: toLocations(leads),
@@ -41,17 +41,20 @@ export async function locate(lab: Lab, search: SlipSearch): Promise<Located> {
 }
 
 /** With no traced build, there is only what the program or a checker says. */
-async function fromReports(lab: Lab, { problem, wrongByte, example }: SlipSearch): Promise<Lead[]> {
+async function fromReports(
+  experiments: BudgetedExperiments,
+  { problem, wrongByte, example }: SlipSearch,
+): Promise<Lead[]> {
   if (problem !== undefined) return memoryLeads(problem, []);
   const thrownAt = example.transcripts.at(-1)?.uncaught?.at;
   if (thrownAt !== undefined) return [leadAt(thrownAt, 'The error happens on this line.')];
-  if (wrongByte === undefined || lab.context.source === undefined) return [];
-  const [printer] = (await lab.printersOf(example.scenario, wrongByte.at))?.wrong ?? [];
+  if (wrongByte === undefined || experiments.context.source === undefined) return [];
+  const [printer] = (await experiments.printersOf(example.scenario, wrongByte.at))?.wrong ?? [];
   return printer ? [leadAt(printer, 'This line prints the first wrong character.')] : [];
 }
 
 async function fromCode(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   search: SlipSearch,
   code: Code,
   warnings: readonly Warning[],
@@ -59,19 +62,19 @@ async function fromCode(
   const { problem, part, example, wrongByte } = search;
   const { sites } = code;
   if (problem?.fault === 'memory-leak') {
-    const leads = await leakLeads(lab, sites, part, await trial(lab, example.scenario));
+    const leads = await leakLeads(experiments, sites, part, await trial(experiments, example.scenario));
     return { leads: leads.length > 0 ? leads : memoryLeads(problem, sites) };
   }
-  const output = await followOutput(lab, sites, search);
+  const output = await followOutput(experiments, sites, search);
   if (wrongByte?.isOnlyLayout && output.leads.length > 0) return output;
 
   const [trials, offTopic] = await Promise.all([
-    gatherTrials(lab, search),
-    search.offTopic && trial(lab, search.offTopic),
+    gatherTrials(experiments, search),
+    search.offTopic && trial(experiments, search.offTopic),
   ]);
   const [traced] = trials.failing;
-  const suspects = rankSuspects(code, trials, reachOf(lab.context.assignment, part, sites), offTopic);
-  const repairs = await findRepairs(lab, suspects, trials, {
+  const suspects = rankSuspects(code, trials, reachOf(experiments.context.assignment, part, sites), offTopic);
+  const repairs = await findRepairs(experiments, suspects, trials, {
     check: search.check,
     weightOf: (repair) => (problem && onlyHides(repair, problem, trials) ? 0 : weightOf(repair)),
   });
@@ -83,7 +86,7 @@ async function fromCode(
   };
   const warned = warningLeads(warnings, suspects);
   const ran = suspects.map(({ site }) => site);
-  const stopped = problem ? [] : await stopLeads(lab, sites, traced, search);
+  const stopped = problem ? [] : await stopLeads(experiments, sites, traced, search);
   const surestFirst = [
     warned.filter((lead) => whole.some((one) => isNear(placeOf(one), lead))).slice(0, 1),
     // The message of a crash or a hang names no line, so that line comes with its cause.
@@ -91,7 +94,7 @@ async function fromCode(
     warned.filter(({ isDoubtful }) => !isDoubtful).slice(0, 1),
     scanLeads(sites, traced),
     problem ? memoryLeads(problem, ran) : stopped,
-    search.spoiltText === undefined ? [] : spellingLeads(suspects, search.spoiltText),
+    search.corruptText === undefined ? [] : spellingLeads(suspects, search.corruptText),
     output.leads,
     leadsOf(likeliest(repairs.filter((one) => weightOf(one) >= PROMISING))),
     search.isAboutRefusal ? checkLeads(suspects, traced, part) : contrastLeads(suspects, trials),

@@ -1,5 +1,5 @@
 import type { Site } from '../../source/trace/sites.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 import { type Lead, leadAt } from './leads.js';
 import type { SlipSearch } from './trials.js';
 import { printerAmong, type Visit, valueLeads, visitsOf } from './values.js';
@@ -12,11 +12,11 @@ export interface OutputTrail {
 }
 
 export async function followOutput(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   sites: readonly Site[],
   { example, wrongByte }: SlipSearch,
 ): Promise<OutputTrail> {
-  const traced = wrongByte && (await lab.trace(example.scenario, { stopAt: wrongByte.at }));
+  const traced = wrongByte && (await experiments.trace(example.scenario, { stopAt: wrongByte.at }));
   const history = traced?.transcripts.at(-1)?.history;
   if (wrongByte === undefined || history === undefined) return { visits: [], leads: [] };
   const visits = visitsOf(history, sites);

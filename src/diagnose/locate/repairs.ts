@@ -1,10 +1,11 @@
 import { sum } from 'es-toolkit';
 import { sameBehaviour } from '../../oracle/endings.js';
 import type { Scenario } from '../../oracle/oracle.js';
+import { spread } from '../../shared/lists.js';
 import type { SiteMutation } from '../../source/trace/sites.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 import type { Suspect } from './suspects.js';
-import { type Check, spread, type Trial, type Trials, timesRun } from './trials.js';
+import { type Check, type Trial, type Trials, timesRun } from './trials.js';
 
 const MOST_TRIED = 1200;
 const BATCH = 100;
@@ -44,7 +45,7 @@ export interface Standard {
 
 /** Tries the suspects' mutations, in order, until it has a convincing repair. */
 export async function findRepairs(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   suspects: readonly Suspect[],
   trials: Trials,
   standard: Standard,
@@ -52,10 +53,10 @@ export async function findRepairs(
   const [example] = trials.failing;
   // A slip that only a sanitizer sees is beyond this.
   if (standard.check(example) === 'passes') return [];
-  const bench = new RepairBench(lab, trials, standard.check);
+  const bench = new RepairBench(experiments, trials, standard.check);
   const candidates = candidatesOf(suspects, example).slice(0, MOST_TRIED);
   const repairs: Repair[] = [];
-  for (let start = 0; start < candidates.length && lab.canMutate; start += BATCH) {
+  for (let start = 0; start < candidates.length && experiments.canMutate; start += BATCH) {
     const fitting = await bench.sift(candidates.slice(start, start + BATCH));
     const measured = await Promise.all(fitting.slice(0, MOST_MEASURED).map((candidate) => bench.measure(candidate)));
     const useful = measured.filter((repair) => standard.weightOf(repair) > 0);
@@ -74,7 +75,7 @@ class RepairBench {
   readonly #failing: readonly Trial[];
 
   constructor(
-    readonly lab: Lab,
+    readonly experiments: BudgetedExperiments,
     readonly trials: Trials,
     readonly check: Check,
   ) {
@@ -102,7 +103,7 @@ class RepairBench {
     const [fixed, kept, { transcripts }] = await Promise.all([
       passed(this.#failing),
       passed(atRisk),
-      this.lab.mutate(this.#example.scenario, candidate.mutation.id, counting),
+      this.experiments.mutate(this.#example.scenario, candidate.mutation.id, counting),
     ]);
     return {
       ...candidate,
@@ -114,11 +115,11 @@ class RepairBench {
   }
 
   async confirm(repair: Repair): Promise<Repair> {
-    const { lab, check, trials } = this;
+    const { experiments, check, trials } = this;
     const breaks = async (scenario: Scenario): Promise<boolean> =>
-      check(await lab.mutate(scenario, repair.mutation.id)) !== 'passes' &&
-      check(await lab.trace(scenario)) === 'passes';
-    const broken = (await Promise.all((lab.canMutate ? trials.spare : []).map(breaks))).filter(Boolean).length;
+      check(await experiments.mutate(scenario, repair.mutation.id)) !== 'passes' &&
+      check(await experiments.trace(scenario)) === 'passes';
+    const broken = (await Promise.all((experiments.canMutate ? trials.spare : []).map(breaks))).filter(Boolean).length;
     return broken === 0 ? repair : { ...repair, broken: Math.max(broken / trials.spare.length, 1 / MOST_AT_RISK) };
   }
 
@@ -128,7 +129,7 @@ class RepairBench {
   }
 
   async #passes(trial: Trial, { mutation }: PossibleRepair): Promise<boolean> {
-    const mutated = await this.lab.mutate(trial.scenario, mutation.id, { mostSteps: stepsFor(trial) });
+    const mutated = await this.experiments.mutate(trial.scenario, mutation.id, { mostSteps: stepsFor(trial) });
     // The oracle has judged the trial already.
     return this.check(sameBehaviour(mutated.transcripts, trial.transcripts) ? trial : mutated) === 'passes';
   }

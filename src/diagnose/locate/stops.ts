@@ -1,5 +1,5 @@
 import type { Site } from '../../source/trace/sites.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 import { type Lead, leadAt } from './leads.js';
 import type { SlipSearch, Trial } from './trials.js';
 
@@ -10,7 +10,7 @@ const STEPS_BEFORE_FLOOD = 3000;
 
 /** Where a program was that crashed with no report, or the loop that it was stuck in. */
 export async function stopLeads(
-  lab: Lab,
+  experiments: BudgetedExperiments,
   sites: readonly Site[],
   traced: Trial,
   { example }: SlipSearch,
@@ -24,7 +24,7 @@ export async function stopLeads(
   }
   const shorter =
     traced.last === undefined
-      ? await lab.trace(example.scenario, { counts: true, mostSteps: STEPS_BEFORE_FLOOD })
+      ? await experiments.trace(example.scenario, { counts: true, mostSteps: STEPS_BEFORE_FLOOD })
       : traced;
   const counts = shorter.transcripts.at(-1)?.coverage?.counts ?? [];
   const isStuck = ({ kind, index }: Site): boolean =>

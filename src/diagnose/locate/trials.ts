@@ -1,10 +1,11 @@
 import type { WrongByte } from '../../oracle/explainer.js';
 import type { Evidence, Scenario } from '../../oracle/oracle.js';
 import type { MemoryProblem } from '../../run/types.js';
+import { spread } from '../../shared/lists.js';
 import { byCodePoint } from '../../shared/text.js';
 import type { Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
-import type { Lab } from '../lab.js';
+import type { BudgetedExperiments } from '../experiments.js';
 
 const MOST_FAILING = 10;
 const MOST_PASSING = 30;
@@ -27,7 +28,7 @@ export interface SlipSearch {
   offTopic?: Scenario;
   wrongByte?: WrongByte;
   /** The text that the program left in place of a value. */
-  spoiltText?: string;
+  corruptText?: string;
   /** The program took input that it should have refused, or the other way round. */
   isAboutRefusal?: boolean;
 }
@@ -48,16 +49,21 @@ export interface Trials {
 }
 
 /** Picks small runs on both sides of the slip, and counts what each of them ran. */
-export async function gatherTrials(lab: Lab, { example, known, check }: SlipSearch): Promise<Trials> {
-  const { oracle } = lab.context;
-  const distinct = new Map([...known, ...lab.notebook].map((one) => [oracle.describe(one.scenario).key, one]));
+export async function gatherTrials(
+  experiments: BudgetedExperiments,
+  { example, known, check }: SlipSearch,
+): Promise<Trials> {
+  const { oracle } = experiments.context;
+  const distinct = new Map(
+    [...known, ...experiments.evidenceSoFar].map((one) => [oracle.describe(one.scenario).key, one]),
+  );
   const { key, length } = oracle.describe(example.scenario);
   distinct.delete(key);
   // Runs end in any order, and the choice among them must not depend on that.
   const pool = [...distinct]
     .sort(([left], [right]) => byCodePoint(left, right))
     .map(([, evidence]) => evidence)
-    .filter(({ scenario }) => lab.isAllowed(scenario) && oracle.describe(scenario).length <= length + LONGEST)
+    .filter(({ scenario }) => experiments.isAllowed(scenario) && oracle.describe(scenario).length <= length + LONGEST)
     // The shortest failing runs are the likeliest to fail for the example's own reason.
     .sort((left, right) => oracle.describe(left.scenario).length - oracle.describe(right.scenario).length)
     .map((evidence) => ({ scenario: evidence.scenario, outcome: check(evidence) }));
@@ -65,9 +71,9 @@ export async function gatherTrials(lab: Lab, { example, known, check }: SlipSear
     spread(
       pool.filter((one) => one.outcome === outcome),
       most,
-    ).map(({ scenario }) => trial(lab, scenario));
+    ).map(({ scenario }) => trial(experiments, scenario));
   const [shown, failing, passing] = await Promise.all([
-    trial(lab, example.scenario),
+    trial(experiments, example.scenario),
     Promise.all(traced('fails', MOST_FAILING - 1)),
     Promise.all(traced('passes', MOST_PASSING)),
   ]);
@@ -75,8 +81,8 @@ export async function gatherTrials(lab: Lab, { example, known, check }: SlipSear
   return { failing: [shown, ...failing], passing, spare: spare.length > MOST_PASSING ? spread(spare, MOST_SPARE) : [] };
 }
 
-export async function trial(lab: Lab, scenario: Scenario): Promise<Trial> {
-  const evidence = await lab.trace(scenario, { counts: true });
+export async function trial(experiments: BudgetedExperiments, scenario: Scenario): Promise<Trial> {
+  const evidence = await experiments.trace(scenario, { counts: true });
   const counts: number[] = [];
   for (const { coverage } of evidence.transcripts)
     for (const [at, amount] of coverage?.counts.entries() ?? []) counts[at] = (counts[at] ?? 0) + amount;
@@ -85,10 +91,4 @@ export async function trial(lab: Lab, scenario: Scenario): Promise<Trial> {
 
 export function timesRun({ counts }: Trial, { index }: Site): number {
   return (counts[2 * index] ?? 0) + (counts[2 * index + 1] ?? 0);
-}
-
-/** At most this many, taken evenly from first to last. */
-export function spread<Item>(items: readonly Item[], most: number): Item[] {
-  const share = most / items.length;
-  return items.filter((_, at) => Math.floor((at + 1) * share + 1e-9) > Math.floor(at * share + 1e-9));
 }

@@ -1,9 +1,9 @@
 // Chooses the fewest, smallest inputs that between them meet every point of the reference that any sample does.
+
 import { partition } from 'es-toolkit';
-import { spread } from '../../diagnose/locate/trials.js';
 import type { Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
-import { groupBy } from '../../shared/lists.js';
+import { groupBy, spread } from '../../shared/lists.js';
 import type { Search } from './search.js';
 
 const LEAST_HIDDEN = 5;

@@ -1,7 +1,7 @@
+import { findHost, type HostOptions } from '../../marking/host.js';
 import { oracleOf } from '../../oracle/index.js';
 import { type Assignment, asGame } from '../../suite/assignment.js';
 import type { Case } from '../../suite/cases.js';
-import { findHost, type HostOptions } from '../host.js';
 import type { Faults } from './faults.js';
 import { gameFaults } from './game-faults.js';
 import { mutantFaults } from './mutant-faults.js';

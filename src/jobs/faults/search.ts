@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import { spread } from '../../diagnose/locate/trials.js';
 import type { Mutants, Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
+import { spread } from '../../shared/lists.js';
 import { memoised } from '../../shared/memo.js';
 
 /** How many inputs a mutant is tried on before it is taken to change nothing, where a run costs 1. */

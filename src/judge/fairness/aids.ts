@@ -27,7 +27,7 @@ export async function aidsAgainst(
   const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;
   const canPad = line !== undefined && !aids.paddedLines.includes(line);
   // A free that does nothing would pass for a leak, where the leak checker cannot see that it was called.
-  const wouldFakeLeak = testCase.check === 'leaks' && candidate.reportsMisuse;
+  const wouldFakeLeak = testCase.check === 'leaks' && candidate.reportsMemoryErrors;
   const canForgive = cause.isMemoryError && !aids.isLenient && (await candidate.canBeLenient());
   return [
     ...replacing(replaceable.filter((name) => name !== MAIN)),

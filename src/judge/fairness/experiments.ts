@@ -12,7 +12,7 @@ const FIRST_FILE_TEXTS = ['0\n', ''];
 /** The function that a watched run stopped in, and what it had done. */
 export interface Culprit {
   name: string;
-  spoiltText?: string;
+  corruptText?: string;
   memoryError?: MemoryProblem;
 }
 
@@ -41,9 +41,9 @@ export class CauseExperiments {
     const mode = { aids: played.aids, watches: true };
     const { transcripts, slips } = (await this.#againQuickly(played, mode)) ?? (await this.#again(played, mode));
     const stop = slips.find(({ kind }) => kind === 'stopped');
-    const { inside: name, spoiltText, memoryError } = transcripts[slip.run] ?? {};
+    const { inside: name, corruptText, memoryError } = transcripts[slip.run] ?? {};
     const isInTime = stop?.run === slip.run && stop.index <= slip.index;
-    return isInTime && name !== undefined ? { name, spoiltText, memoryError } : undefined;
+    return isInTime && name !== undefined ? { name, corruptText, memoryError } : undefined;
   }
 
   /** Runs the scenario with some of its steps left out. */
@@ -59,7 +59,7 @@ export class CauseExperiments {
     const transcript = evidence.transcripts[slip.run];
     if (transcript?.ending.kind === 'limit') return false;
     if (transcript?.memoryError !== undefined && slip.kind === 'stopped') return true;
-    if (candidate.reportsMisuse || aids.isLenient || !(await candidate.canBeLenient())) return false;
+    if (candidate.reportsMemoryErrors || aids.isLenient || !(await candidate.canBeLenient())) return false;
     if (!(await this.#goesAway(played, slip, { ...aids, isLenient: true }))) return false;
     const { transcripts } = await this.#again(played, { aids });
     return sameBehaviour(oracle.abridge({ ...evidence, transcripts }, 'report'), evidence.transcripts);

@@ -40,7 +40,7 @@ export function signaturesOf(facts: SignatureFacts): Signatures {
   if (slip.kind === 'stopped' && report?.stack.length) return ofReport(report, culprit?.name);
   if (isMemoryError && culprit === undefined) return only({ kind: 'unreported-memory-error' });
   const misprints = misprintsIn(slip);
-  if (culprit?.spoiltText !== undefined) return ofCorruptText(culprit.spoiltText, misprints);
+  if (culprit?.corruptText !== undefined) return ofCorruptText(culprit.corruptText, misprints);
   if (isOwnStep(part, slip)) return misprints === undefined ? NONE : ofMisprints(misprints, isWatched);
   return culprit === undefined && slip.topics.length > 0 ? only({ kind: 'other-step', topics: slip.topics }) : NONE;
 }

@@ -4,7 +4,6 @@ import { exampleOf, explainLoss } from '../../diagnose/explain.js';
 import { gotRoundIn } from '../../diagnose/got-round.js';
 import { type Loss, lossOfCase, lossOfForm } from '../../diagnose/losses.js';
 import { whyUnchecked } from '../../diagnose/notes.js';
-import type { Opened } from '../../jobs/open.js';
 import type { Judgement } from '../../judge/judge.js';
 import type { Decision } from '../../judge/rules.js';
 import type { CaseMark } from '../../judge/score.js';
@@ -14,6 +13,7 @@ import { groupBy } from '../../shared/lists.js';
 import { roundMark, showBytes, visible } from '../../shared/text.js';
 import type { Part } from '../../suite/assignment.js';
 import { type CaseDetails, HIDDEN_MESSAGE, MOST_EXAMPLES } from '../marker.js';
+import type { Opened } from './open.js';
 
 const DIFF_LINES = 24;
 

@@ -2,10 +2,6 @@ import { compact } from 'es-toolkit';
 import type { Source } from '../../build/stage.js';
 import { diagnose } from '../../diagnose/diagnose.js';
 import { collectNotes, type findOtherLeak, methodNotes } from '../../diagnose/notes.js';
-import { modulesNotFound } from '../../jobs/lacks.js';
-import type { Opened } from '../../jobs/open.js';
-import { tryUnseen } from '../../jobs/unseen.js';
-import { doubtOfImport } from '../../jobs/withhold.js';
 import type { Judgement } from '../../judge/judge.js';
 import { variesByRun } from '../../judge/variance.js';
 import { sourceLanguageOf } from '../../languages/index.js';
@@ -13,6 +9,10 @@ import { isFailure } from '../../shapes/result.js';
 import { count, oneLine } from '../../shared/text.js';
 import type { Case, Suite } from '../../suite/cases.js';
 import type { Explanation } from '../marker.js';
+import { doubtOfImport } from '../withhold.js';
+import { modulesNotFound } from './lacks.js';
+import type { Opened } from './open.js';
+import { tryUnseen } from './unseen.js';
 
 export interface JudgedWork {
   opened: Opened;

@@ -4,14 +4,6 @@ import type { Target } from '../../build/prepare.js';
 import type { Source } from '../../build/stage.js';
 import type { Listed } from '../../build/target.js';
 import { findOtherLeak } from '../../diagnose/notes.js';
-import { toolsOf } from '../../jobs/assignment-inputs.js';
-import { ownCodeOf } from '../../jobs/bans.js';
-import { chooseCases } from '../../jobs/choose-cases.js';
-import { lacksOfBuild } from '../../jobs/lacks.js';
-import { type Opened, withCandidate } from '../../jobs/open.js';
-import { styleOf } from '../../jobs/remarks.js';
-import { markSolutionFirst } from '../../jobs/solution.js';
-import { shownCodeOf } from '../../jobs/sources.js';
 import { judge } from '../../judge/judge.js';
 import { markOf, partsPayingForForm } from '../../judge/score.js';
 import { LANGUAGES, sourceLanguageOf } from '../../languages/index.js';
@@ -21,10 +13,18 @@ import { statOf } from '../../shared/files.js';
 import { oneLine } from '../../shared/text.js';
 import type { Case, Suite } from '../../suite/cases.js';
 import { recipesOf } from '../../suite/recipes.js';
+import { toolsOf } from '../assignment-inputs.js';
+import { ownCodeOf } from '../bans.js';
+import { chooseCases } from '../choose-cases.js';
 import type { Marker, MarkOptions, Marks } from '../marker.js';
+import { styleOf } from '../remarks.js';
+import { shownCodeOf } from '../sources.js';
 import { unrun } from '../unrun.js';
 import { detailsOf } from './details.js';
 import { explainJudgement } from './explain.js';
+import { lacksOfBuild } from './lacks.js';
+import { type Opened, withCandidate } from './open.js';
+import { markSolutionFirst } from './solution.js';
 
 /** Runs a program on each case, and asks an oracle whether its output is right. */
 export const byOutput: Marker = {

@@ -62,7 +62,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     return answer;
   }
 
-  demandOf(scenario: ProgramScenario): CaseExpectation {
+  expectationFor(scenario: ProgramScenario): CaseExpectation {
     const [input] = scenario;
     const leniency = leniencyOf(this.assignment.program, input.forgiven);
     return { input, answer: this.answerTo(scenario), leniency, answerLines: this.#answerLines };
@@ -115,7 +115,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   async failedCases(cases: Cases, host: Host): Promise<string[]> {
     const played = await this.#reference.try(inputsOf(cases), host);
     return cases
-      .filter(({ scenario }, index) => slipsAgainst(this.demandOf(scenario), played[index]).length > 0)
+      .filter(({ scenario }, index) => slipsAgainst(this.expectationFor(scenario), played[index]).length > 0)
       .map(({ name }) => name);
   }
 
@@ -139,7 +139,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
 
   async passesIdle(scenario: ProgramScenario): Promise<boolean> {
     const [run] = await this.withVerdicts({ scenario, transcripts: [IDLE_RUN] }, true);
-    return slipsAgainst(this.demandOf(scenario), run).length === 0;
+    return slipsAgainst(this.expectationFor(scenario), run).length === 0;
   }
 
   async admit(scenarios: readonly ProgramScenario[]): Promise<ProgramScenario[]> {
@@ -149,7 +149,9 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     const inputs = [...origins, ...scenarios].map(([input]) => input);
     const tried = await this.#reference.try(inputs, this.#host).catch(() => []);
     // Stored output may be from an earlier reference, and then this one does not speak for it.
-    const trusted = origins.filter((origin, index) => slipsAgainst(this.demandOf(origin), tried[index]).length === 0);
+    const trusted = origins.filter(
+      (origin, index) => slipsAgainst(this.expectationFor(origin), tried[index]).length === 0,
+    );
     return scenarios.filter((scenario, index) => {
       const transcript = tried[origins.length + index];
       const origin = originOf(scenario);

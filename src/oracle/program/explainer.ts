@@ -17,16 +17,16 @@ const LONGEST_LINE = 200;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
 export function createProgramExplainer(
-  demandOf: (scenario: ProgramScenario) => CaseExpectation,
+  expectationFor: (scenario: ProgramScenario) => CaseExpectation,
   smaller: (scenario: ProgramScenario) => ProgramScenario[],
 ): Explainer<ProgramScenario> {
   // What a run that crashed had printed is beside the point.
   const mismatchOf = ({ scenario, transcripts: [run] }: Evidence<ProgramScenario>): Mismatch | undefined =>
-    run !== undefined && endedByChoice(run) ? mismatchIn(run, demandOf(scenario)) : undefined;
+    run !== undefined && endedByChoice(run) ? mismatchIn(run, expectationFor(scenario)) : undefined;
   return {
     display: { labels: {}, fields: [] },
     rules: {
-      slipsIn: ({ scenario, transcripts }) => slipsAgainst(demandOf(scenario), transcripts[0]),
+      slipsIn: ({ scenario, transcripts }) => slipsAgainst(expectationFor(scenario), transcripts[0]),
       // Each try of a program that hangs costs its whole limit.
       smaller: ({ scenario, transcripts }) => (transcripts[0]?.ending.kind === 'limit' ? [] : smaller(scenario)),
     },
@@ -42,7 +42,7 @@ export function createProgramExplainer(
       `${evidence.scenario[0].call?.name} ${symptomOf(evidence, slip, mismatchOf(evidence))}`,
     toShow: withTyping,
     firstWrongByte: (counterexample) => wrongByteOf(mismatchOf(counterexample)),
-    describe: (counterexample, report) => describe(counterexample, demandOf(counterexample.scenario), report),
+    describe: (counterexample, report) => describe(counterexample, expectationFor(counterexample.scenario), report),
     hintFor: () => 'Follow your code by hand with this input, up to the first difference.',
     hintForHidden:
       'Read the task again. Try inputs that the other cases do not have, such as the smallest and the largest.',

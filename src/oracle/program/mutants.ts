@@ -46,7 +46,7 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
   const isWrong = async (scenario: ProgramScenario, run: Transcript | undefined): Promise<boolean> => {
     // A mutant prints anything at all, and a checker that cannot read that has not accepted it.
     const [checked] = await answers.withVerdicts({ scenario, transcripts: run ? [run] : [] }, true).catch(() => []);
-    return slipsAgainst(answers.demandOf(scenario), checked).length > 0;
+    return slipsAgainst(answers.expectationFor(scenario), checked).length > 0;
   };
   const reachOf = memoised(async (scenario: ProgramScenario): Promise<UnmutatedRun> => {
     const { transcript, ...reach } = await mutated.reach(requestFor(scenario));

@@ -32,7 +32,7 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
       return [{ stdout, stderr: '', ending: { kind: 'exit', code: exit } }];
     },
     compare({ scenario, transcripts }) {
-      const expectation = answers.demandOf(scenario);
+      const expectation = answers.expectationFor(scenario);
       const slips = slipsAgainst(expectation, transcripts[0]);
       const { input, answer } = expectation;
       return {
@@ -59,7 +59,7 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
           transcript.writes && Object.fromEntries(Object.entries(transcript.writes).filter(([name]) => name in writes)),
       }));
     },
-    explainer: createProgramExplainer((scenario) => answers.demandOf(scenario), smaller),
+    explainer: createProgramExplainer((scenario) => answers.expectationFor(scenario), smaller),
     reference: answers,
     generator: sampler.generator && createGenerator(answers),
     unseen: sampler.generator && createUnseen(answers),

@@ -1,6 +1,5 @@
 import type { Parse, SourceText } from '../syntax.js';
-import type { Site } from './sites.js';
-import type { Gap } from './unwritten.js';
+import type { Gap, Site } from './sites.js';
 
 /** Rewrites a student's source so that a run can count its sites, and try one of their mutations. No line moves. */
 export interface Tracer {

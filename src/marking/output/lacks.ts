@@ -2,11 +2,11 @@
 
 import { join } from 'node:path';
 import { uniq } from 'es-toolkit';
-import type { Program } from '../build/program.js';
-import { readSourceText } from '../build/submission.js';
-import type { Judgement } from '../judge/judge.js';
-import { sourceLanguageOf } from '../languages/index.js';
-import type { Language } from '../languages/language.js';
+import type { Program } from '../../build/program.js';
+import { readSourceText } from '../../build/submission.js';
+import type { Judgement } from '../../judge/judge.js';
+import { sourceLanguageOf } from '../../languages/index.js';
+import type { Language } from '../../languages/language.js';
 
 export function lacksOfBuild(log: string, language: Language | undefined): string[] {
   const found = language?.missingLibrary ? [...log.matchAll(language.missingLibrary)] : [];

@@ -1,17 +1,17 @@
 // The solution is the first student: whatever it loses, every student would lose through no fault of their own.
 
 import { join } from 'node:path';
-import type { Listed } from '../build/target.js';
-import { explainLoss } from '../diagnose/explain.js';
-import { lossOfCase } from '../diagnose/losses.js';
-import { judge } from '../judge/judge.js';
-import { referenceOf } from '../oracle/index.js';
-import { isFailure } from '../shapes/result.js';
-import { GradeError } from '../shared/errors.js';
-import { count, oneLine, shellQuote } from '../shared/text.js';
-import type { Suite } from '../suite/cases.js';
-import { isCopy } from '../suite/copies.js';
-import type { HostOptions } from './host.js';
+import type { Listed } from '../../build/target.js';
+import { explainLoss } from '../../diagnose/explain.js';
+import { lossOfCase } from '../../diagnose/losses.js';
+import { judge } from '../../judge/judge.js';
+import { referenceOf } from '../../oracle/index.js';
+import { isFailure } from '../../shapes/result.js';
+import { GradeError } from '../../shared/errors.js';
+import { count, oneLine, shellQuote } from '../../shared/text.js';
+import type { Suite } from '../../suite/cases.js';
+import { isCopy } from '../../suite/copies.js';
+import type { HostOptions } from '../host.js';
 import { withCandidate } from './open.js';
 
 /** Throws unless a teacher's program gets full marks. Returns what the teacher should know. */

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { glibcRandom } from '../../reference/random.js';
-import type { Context } from '../diagnose/context.js';
-import type { Evidence, Oracle, Scenario } from '../oracle/oracle.js';
-import type { UnseenFailure } from '../shapes/result.js';
-import type { Case } from '../suite/cases.js';
+import { glibcRandom } from '../../../reference/random.js';
+import type { Context } from '../../diagnose/context.js';
+import type { Evidence, Oracle, Scenario } from '../../oracle/oracle.js';
+import type { UnseenFailure } from '../../shapes/result.js';
+import type { Case } from '../../suite/cases.js';
 
 /** For a C program. A slower one gets fewer. */
 const TRIED = 12;

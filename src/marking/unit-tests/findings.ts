@@ -1,4 +1,3 @@
-import { type CaseDetails, MOST_EXAMPLES } from '../../marking/marker.js';
 import { firstErrors } from '../../project/events.js';
 import { TESTS, type TestBench } from '../../project/framework.js';
 import type { FileSet } from '../../project/space.js';
@@ -13,6 +12,7 @@ import { canParse } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import type { SourceText } from '../../source/syntax.js';
 import type { TestCase } from '../../suite/test-cases.js';
+import { type CaseDetails, MOST_EXAMPLES } from '../marker.js';
 import { type Definition, definitionsIn } from './definitions.js';
 import { describeBuildErrors, explain } from './explain.js';
 import { leadFinder } from './leads.js';

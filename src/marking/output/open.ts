@@ -1,27 +1,27 @@
 import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { once } from 'es-toolkit';
-import { costOfRun } from '../build/cost.js';
-import { checkHost, refuseBrokenBuild } from '../build/host-check.js';
-import type { Target } from '../build/prepare.js';
-import { openPrograms, type Programs } from '../build/programs.js';
-import { readSource } from '../build/submission.js';
-import type { Listed } from '../build/target.js';
-import type { Code, Context } from '../diagnose/context.js';
-import type { Candidate } from '../judge/candidate.js';
-import { languageOf, sourceLanguageOf } from '../languages/index.js';
-import { oracleOf } from '../oracle/index.js';
-import type { Oracle } from '../oracle/oracle.js';
-import { SubmissionError } from '../shared/errors.js';
-import { statOf } from '../shared/files.js';
-import { loadParser } from '../source/parser.js';
-import { givenSites } from '../source/trace/given.js';
-import { type Assignment, fixedLimits } from '../suite/assignment.js';
-import type { Case } from '../suite/cases.js';
-import { whySourceIsNeeded } from '../suite/recipes.js';
-import { findProject } from './find-project.js';
-import { findHost, type HostOptions } from './host.js';
-import { rerunOf } from './rerun.js';
+import { costOfRun } from '../../build/cost.js';
+import { checkHost, refuseBrokenBuild } from '../../build/host-check.js';
+import type { Target } from '../../build/prepare.js';
+import { openPrograms, type Programs } from '../../build/programs.js';
+import { readSource } from '../../build/submission.js';
+import type { Listed } from '../../build/target.js';
+import type { Code, Context } from '../../diagnose/context.js';
+import type { Candidate } from '../../judge/candidate.js';
+import { languageOf, sourceLanguageOf } from '../../languages/index.js';
+import { oracleOf } from '../../oracle/index.js';
+import type { Oracle } from '../../oracle/oracle.js';
+import { SubmissionError } from '../../shared/errors.js';
+import { statOf } from '../../shared/files.js';
+import { loadParser } from '../../source/parser.js';
+import { givenSites } from '../../source/trace/given.js';
+import { type Assignment, fixedLimits } from '../../suite/assignment.js';
+import type { Case } from '../../suite/cases.js';
+import { whySourceIsNeeded } from '../../suite/recipes.js';
+import { findProject } from '../find-project.js';
+import { findHost, type HostOptions } from '../host.js';
+import { rerunOf } from '../rerun.js';
 
 const MOST_PREPARED = 500;
 
@@ -134,6 +134,6 @@ function candidateOf(
     canBeLenient,
     traces: async () => (await traced()) !== undefined,
     fingerprint,
-    reportsMisuse: asWritten.allocator.kind !== 'glibc',
+    reportsMemoryErrors: asWritten.allocator.kind !== 'glibc',
   };
 }

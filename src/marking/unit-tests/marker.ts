@@ -1,14 +1,6 @@
 import type { Target } from '../../build/prepare.js';
 import { LIMIT_VERDICTS } from '../../judge/rules.js';
 import type { CaseMark } from '../../judge/score.js';
-import {
-  type CaseDetails,
-  type Explanation,
-  HIDDEN_MESSAGE,
-  type Marker,
-  type MarkOptions,
-  type Marks,
-} from '../../marking/marker.js';
 import { firstErrors } from '../../project/events.js';
 import type { TestBench } from '../../project/framework.js';
 import type { Submitted } from '../../project/submitted.js';
@@ -22,6 +14,14 @@ import type { TestCase } from '../../suite/test-cases.js';
 import { chooseCases } from '../choose-cases.js';
 import { findProject } from '../find-project.js';
 import { findHost } from '../host.js';
+import {
+  type CaseDetails,
+  type Explanation,
+  HIDDEN_MESSAGE,
+  type Marker,
+  type MarkOptions,
+  type Marks,
+} from '../marker.js';
 import { styleOf } from '../remarks.js';
 import { notAnOption, optionsFor } from '../rerun.js';
 import { remarksOnClosedTests } from './closed-tests.js';

@@ -16,9 +16,9 @@ const COST_OF_TIME_LIMIT = 100;
 const STEPS_PER_UNIT = 20;
 
 /** Runs further experiments on a program, within a budget, and never one that would show a hidden case. */
-export class Lab implements Experiments {
+export class BudgetedExperiments implements Experiments {
   /** What `run` has given since `setUp`. */
-  notebook: Evidence[] = [];
+  evidenceSoFar: Evidence[] = [];
   /** Whether `run` uses the traced build. */
   isQuick = false;
   #aids: Aids = NO_AIDS;
@@ -46,7 +46,7 @@ export class Lab implements Experiments {
 
   /** Experiments get these aids, and run on the traced build, which is much quicker, if that repeats the evidence. */
   async setUp(aids: Aids, evidence?: Evidence): Promise<void> {
-    [this.#aids, this.isQuick, this.notebook] = [aids, false, []];
+    [this.#aids, this.isQuick, this.evidenceSoFar] = [aids, false, []];
     if (evidence === undefined || (await this.context.code()) === undefined) return;
     const { oracle } = this.context;
     this.isQuick = sameBehaviour(oracle.abridge(await this.trace(evidence.scenario), 'report'), evidence.transcripts);
@@ -64,7 +64,7 @@ export class Lab implements Experiments {
     const evidence = await Promise.all(allowed.map((one) => (this.isQuick ? this.trace(one) : this.runAsMarked(one))));
     const timedOut = this.isQuick ? 0 : evidence.filter(isTimedOut).length;
     this.#spent += work * this.context.costOfRun + timedOut * COST_OF_TIME_LIMIT;
-    this.notebook.push(...evidence);
+    this.evidenceSoFar.push(...evidence);
     return evidence;
   }
 
