@@ -23,7 +23,10 @@ let hasFewFiles = false;
 let failure: string | undefined;
 let started: Promise<typeof import('web-tree-sitter')> | undefined;
 
-/** For a process of our own that reads one submission: V8 would spend longer optimising the parser than running it. */
+/**
+ * For a process of our own that reads one submission: V8 would spend longer optimising the parser than running it.
+ * Without this, `grade style` takes 1.5 to 2 times the processor time.
+ */
 export function expectFewFiles(): void {
   hasFewFiles = true;
 }

@@ -146,6 +146,7 @@ test.each([
   ['String.indexOf', "'a'.indexOf(b);\n[1].indexOf(b);\nc.indexOf(b);", [1, '3?']],
   ['push', `${STACK}\nthis.items.push(x); }\nadd(x) { this.push(x); } }\nconst s = new Stack(); s.push(1);`, [3]],
   ['push', `${STACK} } }\nfunction fill(any) { any.push(1); }\nline.split(' ').push(1);`, ['3?', 4]],
+  ['push', `${STACK} } }\n${'a.next = b.next; '.repeat(30)}\na.next.push(1);`, ['4?']],
   ['insert', 'class Tree { insert(x) { this.left.insert(x); } }\nconst f = (tree) => tree.insert(1);', []],
   ['length', 'let length = 0;\nf(text.length);', [2]],
   ['length', 'class List { constructor() { this.length = 0; } add() { this.length++; } }', []],

@@ -16,7 +16,7 @@ const BUILT_IN: Readonly<Record<string, object>> = {
 };
 const LITERALS: Readonly<Record<string, string>> = { array: 'Array', string: 'String', template_string: 'String' };
 const EXPORTS = /^(module\.)?exports$/;
-const LONGEST_TRAIL = 8;
+const MOST_FOLLOWED = 500;
 
 /** Where a value was made. For the library's, `name` is its class, its global object or its module, if that is known. */
 type ValueOrigin = { isOwn: boolean; name?: string } | undefined;
@@ -103,9 +103,15 @@ function isProperty(name: string): boolean {
   return Object.values(BUILT_IN).some((sample) => name in sample && typeof Reflect.get(sample, name) !== 'function');
 }
 
-function originOf(value: Syntax | undefined, root: Syntax, program: readonly Parsed[], steps = 0): ValueOrigin {
-  if (value === undefined || steps > LONGEST_TRAIL) return undefined;
-  const follow = (next: Syntax | undefined, within = root): ValueOrigin => originOf(next, within, program, steps + 1);
+function originOf(
+  value: Syntax | undefined,
+  root: Syntax,
+  program: readonly Parsed[],
+  seen = new Set<Syntax>(),
+): ValueOrigin {
+  if (value === undefined || seen.has(value) || seen.size > MOST_FOLLOWED) return undefined;
+  seen.add(value);
+  const follow = (next: Syntax | undefined, within = root): ValueOrigin => originOf(next, within, program, seen);
   const module = moduleIn(value);
   if (module !== undefined)
     return isRelative(module) ? { isOwn: true, name: 'module' } : { isOwn: false, name: module.replace(/^node:/, '') };
