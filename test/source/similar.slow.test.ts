@@ -10,6 +10,15 @@ import { beginner, edited, file, folder, marksOf, read, run } from '../helpers.j
 import { asClass, HONEST, namesOf } from './classes.js';
 import { DISGUISES } from './disguise.js';
 
+test.each(Object.keys(DISGUISES))('a copy that is disguised (%s) ranks over every honest pair', async (disguise) => {
+  const copies = Object.entries(HONEST).map(([name, text]) => [`${name}2`, DISGUISES[disguise](text)]);
+  expect(copies.filter(([, text]) => Object.values(HONEST).includes(text)).length).toBeLessThan(2);
+  const { pairs, threshold } = await compare(asClass({ ...HONEST, ...Object.fromEntries(copies) }));
+  const outlying = pairs.filter(({ score }) => score >= threshold);
+  expect(namesOf(outlying).sort()).toEqual(Object.keys(HONEST).map((name) => `${name} ${name}2`));
+  expect(outlying.at(-1).score).toBeGreaterThan(0.9);
+});
+
 test.each([4, 20, 36])(
   'a ring of %i in 40 and a separate pair are found, with and without their source',
   async (size) => {

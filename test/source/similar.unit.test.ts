@@ -2,17 +2,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { printsOfShare } from '../../src/source/similar/prints.js';
 import { edited, file, folder, KIT, PROGRAMS, ROOT, read, sourceOf } from '../helpers.js';
-import { asClass, compare, HONEST, namesOf } from './classes.js';
-import { DISGUISES } from './disguise.js';
-
-test.each(Object.keys(DISGUISES))('a copy that is disguised (%s) ranks over every honest pair', async (disguise) => {
-  const copies = Object.entries(HONEST).map(([name, text]) => [`${name}2`, DISGUISES[disguise](text)]);
-  expect(copies.filter(([, text]) => Object.values(HONEST).includes(text)).length).toBeLessThan(2);
-  const { pairs, threshold } = await compare(asClass({ ...HONEST, ...Object.fromEntries(copies) }));
-  const outlying = pairs.filter(({ score }) => score >= threshold);
-  expect(namesOf(outlying).sort()).toEqual(Object.keys(HONEST).map((name) => `${name} ${name}2`));
-  expect(outlying.at(-1).score).toBeGreaterThan(0.9);
-});
+import { asClass, compare, HONEST } from './classes.js';
 
 test.each([
   ['Main.java', read(PROGRAMS, '2048/Game2048.java'), /^( +)(return .*;)$/gm, '$1int spare = 1; spare++; $2'],
