@@ -38,7 +38,7 @@ const USUAL_NODES: Readonly<Record<NodeRole, RegExp>> = {
   assignment: /(augmented_)?assignment(_expression)?|update_expression/,
   binary: /binary_expression/,
   effect: /(return|break|continue|goto|throw|assert|yield|case|labeled)_statement|yield|await|new_expression|ERROR/,
-  number: /number(_literal)?|integer|float/,
+  number: /number(_literal)?|integer/,
   string: /string|(string|raw_string|char|character)_literal/,
   null: /null(_literal)?/,
   type: /primitive_type/,
@@ -64,7 +64,7 @@ const USUAL_BANS: BanReading = {
   runs(call, definition, { grammar }) {
     const callee = childOf(call, 'name') ?? childOf(call, 'function');
     const isOnItself = (childOf(call, 'object')?.text ?? 'this') === 'this';
-    return isOnItself && callee?.text.replace(/^(self|this)\./, '') === grammar.nameOf(definition) ? 'yes' : 'no';
+    return isOnItself && callee?.text.replace(/^this\./, '') === grammar.nameOf(definition) ? 'yes' : 'no';
   },
 };
 

@@ -59,3 +59,13 @@ function gather(node: Syntax, found: Syntax[]): Syntax[] {
   if (node.children.length > 0) for (const child of node.children) gather(child, found);
   return found;
 }
+
+/** The node's text, with each child written as `write` says. */
+export function rewritten(node: Syntax, write: (child: Syntax) => string): string {
+  let [text, at] = ['', 0];
+  for (const child of node.children) {
+    text += node.text.slice(at, child.start - node.start) + write(child);
+    at = child.end - node.start;
+  }
+  return text + node.text.slice(at);
+}

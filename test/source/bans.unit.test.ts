@@ -35,6 +35,8 @@ test.each([
   ['c', 'recursion', 'int a(void) { return b(); }\nint b(void) { return a(); }\nint c(void) { return a(); }', [1, 2]],
   ['py', 'sum', 'sum = 0\nsum += 1\nprint("sum(", sum)  # sum()', []],
   ['py', 'sum', 'def f(a):\n    return f"{sum(a)}"', [2]],
+  ['py', 'recursion', 'class A:\n    def sum(self):\n        return sum(self.x)', []],
+  ['py', 'recursion', 'class A:\n    def sum(self):\n        return self.sum()', [3]],
   ['py', 'sort', 'def sort(a):\n    a.sort()\nsort([])', [2]],
   ['py', 'math', 'import os, math as m\nfrom math import pi\nimport mathematics', [1, 2]],
   ['py', 'arrays', 'a = "text"[0]\nb = [1]', [2]],

@@ -27,7 +27,7 @@ export async function study({ work, file, starters = [], style }: Study, isPlain
     work.folder,
     work.files.filter((one) => file === undefined || one === file),
   ).filter(({ text }) => !isBinary(text));
-  const parsed = isPlain || !(await canParse()) ? [] : await parseAll(sources);
+  const parsed = isPlain || !(await canParse()) ? [] : await parseAll(sources, work.files);
   const unparsed = sources.filter((source) => !parsed.some((one) => one.file === source.file)).map((one) => one.file);
   const ownLines = new Map(
     sources.map((source) => [source.file, source.text.split('\n').length - starterLines(source, starters).size]),

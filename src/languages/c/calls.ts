@@ -1,8 +1,8 @@
-import { functionsOf, parametersOf, type Variable, variablesOf } from '../../source/c-names.js';
 import { loadParser } from '../../source/parser.js';
 import type { Syntax } from '../../source/syntax.js';
 import type { Caller } from '../caller.js';
 import { grammar } from './grammar.js';
+import { functionsOf, parametersOf, type Variable, variablesOf } from './names.js';
 
 export const calls: Caller = {
   runtime: ['src/languages/c/native/call.c', 'src/languages/c/native/call.h'],

@@ -1,13 +1,13 @@
 import { sumBy } from 'es-toolkit';
 import { groupBy } from '../../shared/lists.js';
 import { memoised } from '../../shared/memo.js';
-import { parametersOf, type Variable, variablesOf } from '../../source/c-names.js';
 import type { Breach, Grammar, Parsed, StyleRule, StyleRules, StyleSubject } from '../../source/grammar.js';
 import { leavesOf, walk } from '../../source/shapes.js';
 import { commentedOutCode, functionComment, headerComment, todo } from '../../source/style/comments.js';
 import { discouraged, globalVariable, unused } from '../../source/style/design.js';
 import { namingRules } from '../../source/style/names.js';
 import { childOf, descendants, isComment, type Syntax } from '../../source/syntax.js';
+import { parametersOf, type Variable, variablesOf } from './names.js';
 import { type CDeclared, macroConstantsIn, numberRules } from './numbers.js';
 
 /** A whole statement, or the head of one. Prose seldom ends like this, and has longer runs of words. */

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { memoised } from '../../shared/memo.js';
 import { byName, ownersIn } from '../../source/bans/by-name.js';
 import { defineGrammar, dottedImports } from '../../source/define-grammar.js';
-import type { Mention, Parsed } from '../../source/grammar.js';
+import type { Certainty, LiveFile, Mention, Parsed } from '../../source/grammar.js';
 import { holds, namedFunctions } from '../../source/shapes.js';
 import { childOf, type Syntax } from '../../source/syntax.js';
 
@@ -17,6 +17,7 @@ export const grammar = defineGrammar({
     binding: /assignment/,
     binary: /comparison_operator|boolean_operator/,
     effect: /named_expression|(raise|delete)_statement/,
+    number: /float/,
     null: /none/,
     noise: /line_continuation/,
   },
@@ -34,6 +35,7 @@ export const grammar = defineGrammar({
           : undefined,
       isLibraryMember: (mention) => !hasMethod(mention),
     }),
+    runs,
     mainGuard: /__main__/,
   },
   similarity: {
@@ -48,6 +50,16 @@ function variablesOf({ type, children }: Syntax): readonly Syntax[] {
   return /^(assignment|for_statement|for_in_clause)$/.test(type)
     ? children.filter(({ field }) => field === 'left')
     : [];
+}
+
+/** Inside a method, its own bare name is the built-in or the function of that name. */
+function runs(call: Syntax, definition: Syntax, { nodes }: LiveFile): Certainty {
+  const members = nodes.flatMap((node) =>
+    node.type === 'class_definition' ? (childOf(node, 'body')?.children ?? []) : [],
+  );
+  const isMethod = members.some((member) => (childOf(member, 'definition') ?? member) === definition);
+  const name = childOf(definition, 'name')?.text;
+  return childOf(call, 'function')?.text === (isMethod ? `self.${name}` : name) ? 'yes' : 'no';
 }
 
 function hasMethod({ token, file }: Mention): boolean {

@@ -1,6 +1,5 @@
 // The small mistakes that students make, each as a change to one node.
-import { rewritten } from '../c-names.js';
-import { descendants, type Syntax } from '../syntax.js';
+import { descendants, rewritten, type Syntax } from '../syntax.js';
 import { kindOf, type OperatorContext, operationOf, otherOperators, withOperator } from './operators.js';
 import type { FileFacts, Idiom, Operation, Replacement } from './placer.js';
 

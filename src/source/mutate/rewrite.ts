@@ -1,7 +1,7 @@
 // Rewrites a reference so that one build holds all its mutants, with calls of the runtime that placer.ts describes.
-import { rewritten } from '../c-names.js';
+
 import type { Parsed } from '../grammar.js';
-import { descendants, isComment, type Syntax } from '../syntax.js';
+import { descendants, isComment, rewritten, type Syntax } from '../syntax.js';
 import { EXPRESSION_MUTATORS, type Mutator, STATEMENT_MUTATORS } from './mutators.js';
 import { kindOf, operationOf } from './operators.js';
 import type { FileFacts, Holders, MutantPlacer, PlacingRole, Replacement } from './placer.js';

@@ -1,7 +1,7 @@
-import { isNumber, parametersOf, tokensOf, type Variable, variablesOf } from '../../../source/c-names.js';
 import { argumentsOf } from '../../../source/mutate/variables.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import type { MutationKind } from '../../../source/trace/sites.js';
+import { isNumber, parametersOf, tokensOf, type Variable, variablesOf } from '../names.js';
 
 /** More at one place would only slow the compiler down. */
 const MOST_ADDITIONS = 16;

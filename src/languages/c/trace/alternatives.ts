@@ -1,10 +1,11 @@
 // What an expression may have been meant to be. Each alternative must compile wherever the expression does.
-import { isNumber, tokensOf, type Variable } from '../../../source/c-names.js';
+
 import { operationOf, otherOperators, withOperator } from '../../../source/mutate/operators.js';
 import type { Operation } from '../../../source/mutate/placer.js';
 import type { VariableScope } from '../../../source/mutate/variables.js';
 import type { Syntax } from '../../../source/syntax.js';
 import { idiom } from '../idiom.js';
+import { isNumber, tokensOf, type Variable } from '../names.js';
 
 const MOST_ALTERNATIVES = 3;
 export const WHOLE_NUMBER = /^(int|char|short|bool)$/;

@@ -1,8 +1,8 @@
-import { type Macros, rewritten, tokensOf, type Variable } from '../../../source/c-names.js';
 import { argumentsOf, withNamesSwapped, withOtherTarget, withSumsSwapped } from '../../../source/mutate/variables.js';
-import { childOf, type Syntax } from '../../../source/syntax.js';
+import { childOf, rewritten, type Syntax } from '../../../source/syntax.js';
 import type { MutationKind, Site } from '../../../source/trace/sites.js';
 import { idiom } from '../idiom.js';
+import { type Macros, tokensOf, type Variable } from '../names.js';
 import {
   asComparison,
   asTextComparison,

@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit';
-import { callsIn, isNumber, type Variable, variablesOf } from '../../../source/c-names.js';
 import { argumentsOf } from '../../../source/mutate/variables.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
 import { type Flow, MOST_RECORDED, type ValueSources } from '../../../source/trace/flow.js';
+import { callsIn, isNumber, type Variable, variablesOf } from '../names.js';
 
 export const NO_FLOW: Flow = { variables: [], calls: [], declares: [], writes: [], before: [] };
 

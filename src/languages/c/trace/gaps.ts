@@ -1,7 +1,7 @@
-import { functionsOf } from '../../../source/c-names.js';
 import { statementsOf } from '../../../source/shapes.js';
 import { childOf, descendants, isComment, type Syntax } from '../../../source/syntax.js';
 import type { Gap } from '../../../source/trace/sites.js';
+import { functionsOf } from '../names.js';
 
 const DOES_NOTHING = /^(return\s*\(?\s*-?\w*\s*\)?|\(\s*void\s*\)\s*\w+|)\s*;$/;
 const PART_COMMENT = /^\W*Part (\w+):/;

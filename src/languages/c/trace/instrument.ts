@@ -1,7 +1,8 @@
 // Walks the functions and statements of a file, and writes the calls of ../native/grade-trace.h. No line moves.
-import { functionsOf, parametersOf, rewritten, variablesOf } from '../../../source/c-names.js';
+
 import { argumentsOf } from '../../../source/mutate/variables.js';
-import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
+import { childOf, descendants, rewritten, type Syntax } from '../../../source/syntax.js';
+import { functionsOf, parametersOf, variablesOf } from '../names.js';
 import { additionsIn } from './additions.js';
 import { instrumentTest, instrumentValue, recordingOf } from './expressions.js';
 import { flowOf, NO_FLOW } from './flow.js';

@@ -1,5 +1,5 @@
-import { tokensOf } from '../../../source/c-names.js';
 import { childOf, descendants, type Syntax } from '../../../source/syntax.js';
+import { tokensOf } from '../names.js';
 
 export const LOOP = /^(for|while|do)_statement$/;
 

@@ -1,7 +1,7 @@
-import { callsIn, tokensOf } from '../../../source/c-names.js';
 import { lastLineOf, type Syntax } from '../../../source/syntax.js';
 import type { Flow } from '../../../source/trace/flow.js';
 import type { MutationKind, Site } from '../../../source/trace/sites.js';
+import { callsIn, tokensOf } from '../names.js';
 
 /** Where a new site stands. */
 type SitePosition = Pick<Site, 'file' | 'inFunction' | 'parent'>;

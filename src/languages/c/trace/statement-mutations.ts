@@ -1,8 +1,9 @@
 // The mutations that leave out, move, repeat or add whole statements.
-import { tokensOf } from '../../../source/c-names.js';
+
 import { childOf, type Syntax } from '../../../source/syntax.js';
 import { MOST_RECORDED } from '../../../source/trace/flow.js';
 import type { MutationKind, Site } from '../../../source/trace/sites.js';
+import { tokensOf } from '../names.js';
 import { type Addition, additionsAfter, callsOf, freesBefore, withResultKept } from './additions.js';
 import type { ExpressionSetting } from './expressions.js';
 import { LOOP, reversalOf } from './loops.js';

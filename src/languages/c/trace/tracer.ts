@@ -1,5 +1,5 @@
-import { macrosIn } from '../../../source/c-names.js';
 import type { Tracer } from '../../../source/trace/tracer.js';
+import { macrosIn } from '../names.js';
 import { gapsIn } from './gaps.js';
 import { instrumentFile } from './instrument.js';
 import { Sites } from './sites.js';

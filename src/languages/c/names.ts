@@ -1,4 +1,4 @@
-import { childOf, descendants, type Syntax } from './syntax.js';
+import { childOf, descendants, type Syntax } from '../../source/syntax.js';
 
 export interface Variable {
   name: string;
@@ -68,14 +68,4 @@ export function tokensOf(node: Syntax): string {
   if (node.type === 'comment') return '';
   if (node.children.length === 0 || node.type.endsWith('_literal')) return node.text;
   return node.children.map(tokensOf).join(' ');
-}
-
-/** The node's text, with each child written as `write` says. */
-export function rewritten(node: Syntax, write: (child: Syntax) => string): string {
-  let [text, at] = ['', 0];
-  for (const child of node.children) {
-    text += node.text.slice(at, child.start - node.start) + write(child);
-    at = child.end - node.start;
-  }
-  return text + node.text.slice(at);
 }
