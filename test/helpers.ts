@@ -3,21 +3,26 @@ import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFile
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parse } from 'csv-parse/sync';
+import { memoize } from 'es-toolkit';
 import { execa } from 'execa';
-import { inject } from 'vitest';
+import { expect, inject } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.cjs');
 export const PROGRAMS = join(ROOT, 'test/programs');
 export const KIT = join(ROOT, 'cases/0x800/kit');
 
-const scratch = mkdtempSync(inject('scratchPrefix'));
-chmodSync(scratch, 0o755);
+/** Each test file has its own, as grade takes the labs that lie side by side for one course. */
+const scratchOf = memoize((_testFile) => {
+  const path = mkdtempSync(inject('scratchPrefix'));
+  chmodSync(path, 0o755);
+  return path;
+});
 let folders = 0;
 
 /** A new folder that holds these files. Programs and scripts are made executable. */
 export function folder(files = {}) {
-  const path = join(scratch, String(folders++));
+  const path = join(scratchOf(expect.getState().testPath), String(folders++));
   mkdirSync(path);
   for (const [name, content] of Object.entries(files)) {
     mkdirSync(dirname(join(path, name)), { recursive: true });

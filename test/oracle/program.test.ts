@@ -71,7 +71,10 @@ describe("a teacher's program in C", async () => {
   test('mark and ci work, and a command for games says that it has no meaning', async () => {
     const out = folder();
     await run(['mark', folder({ 'a/a.c': LARGEST, 'b/b.py': 'print(9)' }), '-a', home, '--out', out]);
-    expect(Object.values(marksOf(out)).map(({ final }) => final)).toEqual(['10', '2.5']);
+    expect(
+      Object.values(marksOf(out)).map(({ final }) => final),
+      read(out, 'marks.csv'),
+    ).toEqual(['10', '2.5']);
     const repository = folder({ 'main.c': LARGEST });
     expect((await run(['ci', 'github', '-a', home, '--out', repository])).exitCode).toBe(0);
     expect(readdirSync(repository, { recursive: true }).filter((name) => name.endsWith('solution.c'))).toEqual([]);
