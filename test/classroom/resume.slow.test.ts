@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
@@ -39,12 +39,13 @@ test('killed at random points and resumed, it gives the same marks', async () =>
   expect([read(out, 'marks.csv'), readdirSync(TMPDIR)]).toEqual([read(plain, 'marks.csv'), []]);
 });
 
-test('after a full disk, the same command resumes', async () => {
-  const out = folder();
-  mkdirSync(join(out, 'students/s5'), { recursive: true });
-  symlinkSync('/dev/full', join(out, 'students/s5/result.json.partial'));
-  expect(await run(command(out))).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('the disk is full') });
-  rmSync(join(out, 'students/s5/result.json.partial'));
+test('after a result cannot be written, the same command resumes', async () => {
+  const out = folder({ 'students/s5': '' });
+  expect(await run(command(out))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('a file is in the way'),
+  });
+  rmSync(join(out, 'students/s5'));
   expect((await run(command(out))).stderr).toMatch(/reused (9|1\d) earlier/);
   expect(read(out, 'marks.csv')).toBe(read(plain, 'marks.csv'));
 });

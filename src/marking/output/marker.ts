@@ -26,14 +26,18 @@ import { lacksOfBuild } from './lacks.js';
 import { type Opened, withCandidate } from './open.js';
 import { markSolutionFirst } from './solution.js';
 
+const PACKAGE_OF: Readonly<Record<string, string>> = Object.assign(
+  { make: 'make' },
+  ...LANGUAGES.map(({ toolchain }) => toolchain?.packages),
+);
+
 /** Runs a program on each case, and asks an oracle whether its output is right. */
 export const byOutput: Marker = {
   mark,
   withCases: async (suite) => suite,
   markSolutionFirst,
   faultTitles: (assignment) => oracleOf(assignment).explainer.faultTitles,
-  packages: (assignment) =>
-    toolsOf(assignment).flatMap((tool) => LANGUAGES.flatMap(({ toolchain }) => toolchain?.packages?.[tool] ?? [])),
+  packages: (assignment) => toolsOf(assignment).flatMap((tool) => PACKAGE_OF[tool] ?? []),
   mainLanguage(assignment) {
     const [only, another] = recipesOf(assignment);
     return sourceLanguageOf((another === undefined ? only?.source : referenceOf(assignment)?.solution()?.entry) ?? '');
