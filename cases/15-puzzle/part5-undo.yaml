@@ -31,7 +31,7 @@ cases:
     keys: "ssu"
     weight: 2
   - name: skips several blocked moves
-    populate: "C9F73BE8D10A5246"
+    populate: "C9073BE8D1FA5264"
     keys: "waaau"
     hidden: true
   - name: skips keys that are not moves

@@ -16,7 +16,7 @@ export type Play<Own extends Scenario = Scenario> = (scenario: Own) => Promise<r
 /** For an assignment in which one part's cases also run other parts' code. */
 export interface Fairness<Own extends Scenario = Scenario> {
   /** Finds, by control runs, the steps that are enough to stop the program. Nothing when it takes them all. */
-  findTrigger(evidence: Evidence<Own>, stop: Stop, play: Play<Own>): Promise<Trigger | undefined>;
+  findTrigger(evidence: Evidence<Own> & { meant?: Own }, stop: Stop, play: Play<Own>): Promise<Trigger | undefined>;
   /** The topic of the files that a program keeps from one run to the next. */
   topicOfFiles: Topic;
   /** What it learns by playing the program is kept, so each program needs its own. */

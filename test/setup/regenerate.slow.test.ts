@@ -70,12 +70,13 @@ test('generate asks about a function that returns a value and changes its argume
 
 test('generate replaces a case that cases/retired.txt lists, and keeps it once the teacher has changed it', async () => {
   const home = join(folder(), 'course');
-  await run(['init', '--teacher', home, '--assignment', '15-puzzle']);
+  await run(['init', '--teacher', home, '--assignment', '2048-nxm']);
   const asOnceBundled = {
-    name: 'skips several blocked moves',
-    populate: 'C9073BE8D1FA5264',
-    keys: 'waaau',
-    hidden: true,
+    name: 'skips a move that changed nothing',
+    size: '4x4',
+    populate: '6000067007400000',
+    keys: 'ssu',
+    weight: 2,
   };
   const changed = { ...asOnceBundled, name: 'mine' };
   expect(allTextIn(home)).not.toContain(asOnceBundled.populate);

@@ -3,7 +3,7 @@ import { exited, sameBehaviour } from '../../oracle/endings.js';
 import type { Slip } from '../../oracle/oracle.js';
 import { isBefore, isForm, type Stop } from '../../oracle/slips.js';
 import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../../run/types.js';
-import { asJudged, type JudgeContext, type PlayedPlan } from '../attempt.js';
+import type { JudgeContext, PlayedPlan } from '../attempt.js';
 import { type Candidate, remembering } from '../candidate.js';
 
 /** Programs read a saved number, or a list of them. */
@@ -49,7 +49,9 @@ export class CauseExperiments {
   /** Runs the scenario with some of its steps left out. */
   async findTrigger(played: PlayedPlan, stop: Stop): Promise<Trigger | undefined> {
     const { fairness } = this.context.oracle;
-    return fairness?.findTrigger(asJudged(played), stop, (scenario) => this.#play(scenario, { aids: played.aids }));
+    return fairness?.findTrigger({ ...played.evidence, meant: played.substitute?.meant }, stop, (scenario) =>
+      this.#play(scenario, { aids: played.aids }),
+    );
   }
 
   /** With no checker to say so, a memory error is a slip that comes every time, and never with a lenient allocator. */

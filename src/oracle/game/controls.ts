@@ -1,5 +1,5 @@
 import { KEY_OF } from '../../../reference/cells.js';
-import { type Game, isRefusal, type Run, type Topic } from '../../../reference/game.js';
+import { type Game, type GameScenario, isRefusal, type Run, type Topic } from '../../../reference/game.js';
 import { seededRandomness } from '../../../reference/play.js';
 import type { GameAssignment } from '../../suite/assignment.js';
 import type { Trigger } from '../capabilities.js';
@@ -25,16 +25,19 @@ type StopIn = (control: Run) => Promise<Slip | undefined>;
 /** Where the frames end is no proof: a crash takes buffered frames with it, and damage may surface long after it is done. */
 export async function findTrigger(
   assignment: GameAssignment,
-  evidence: GameEvidence,
+  { meant, ...asPlayed }: GameEvidence & { meant?: GameScenario },
   stop: Stop,
   play: PlayGame,
 ): Promise<Trigger | undefined> {
+  const evidence = { ...asPlayed, scenario: meant ?? asPlayed.scenario };
   const { scenario, transcripts } = evidence;
   const [run, transcript] = [scenario[stop.run], transcripts[stop.run]];
   if (run === undefined || transcript === undefined) throw new RangeError('A slip lies in a run that did not happen.');
   const stopIn: StopIn = async (control) => {
     const isItself = scenario.length === 1 && control.keys === run.keys && control.setup === run.setup;
-    const played = isItself ? transcripts : await play([control]);
+    // A board that was respelt to suit the program must be respelt for a control too.
+    const respelt = control.setup === run.setup ? asPlayed.scenario[stop.run]?.setup : undefined;
+    const played = isItself ? transcripts : await play([{ ...control, setup: respelt ?? control.setup }]);
     if (played.every(exited) !== exited(transcript)) return undefined;
     return follow(assignment.game, [control], played).slips.find(({ kind }) => kind === 'stopped');
   };
