@@ -58,7 +58,7 @@ async function buildCalling(
   const called = helpers.filter((file) => defines(file, elsewhere));
   const added = alter?.([entry, ...helpers]) ?? [];
   await openFunctionsOf([entry, ...helpers]);
-  const ours = compact([...added, caller?.starter, driverFileOf(source), ...(recipe.provided ?? [])]);
+  const ours = compact([...added, caller?.launcher, driverFileOf(source), ...(recipe.provided ?? [])]);
   const needed = includedName(recipe) === undefined ? [entry, ...called] : [];
   const job = { source, folder: target, names, host, recovers: alter !== undefined };
   const { outcome, files, warnings } = await compile(job, {

@@ -10,5 +10,5 @@ export function costOfRun({ argv: [tool = ''], allocator, source }: Program): nu
   const language = source
     ? sourceLanguageOf(source.entry)
     : LANGUAGES.find(({ recipe }) => recipe(0).run[0] === basename(tool));
-  return Math.max(COST_OF_SCRIPT, language?.startCost ?? 0);
+  return language?.startCost ?? COST_OF_SCRIPT;
 }

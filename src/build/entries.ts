@@ -1,4 +1,5 @@
 import { basename, dirname, join } from 'node:path';
+import { isSubset } from 'es-toolkit';
 import { inSameLanguage, LANGUAGES, sourceLanguageOf } from '../languages/index.js';
 import { plainName, type Recipe } from '../shared/recipe.js';
 import { isElf, isProgram, readSource } from './submission.js';
@@ -57,10 +58,10 @@ function entriesFor(folder: string, files: readonly string[], recipe: Recipe): s
   const texts = new Map(own.map((file) => [file, readSource(join(folder, file))]));
   const textOf = (file: string): string => texts.get(file) ?? '';
   const language = sourceLanguageOf(recipe.source);
-  const { ownTests, areModules, actsWhenRun, imports } = language?.files ?? {};
+  const { notPrograms, areModules, actsWhenRun, imports } = language?.files ?? {};
   const starts: Preference = (file) => new RegExp(recipe.entry).test(textOf(file));
   const byName: Preference[] = [
-    (file) => !TEST_FILE.test(basename(file)) && !ownTests?.test(basename(file)),
+    (file) => !TEST_FILE.test(basename(file)) && !notPrograms?.test(basename(file)),
     (file) =>
       dirname(file)
         .split('/')
@@ -68,12 +69,20 @@ function entriesFor(folder: string, files: readonly string[], recipe: Recipe): s
     ...(recipe.names ?? []).map((name) => (file: string) => plainName(basename(file)) === name),
   ];
   const { calls } = recipe;
-  if (calls) return narrowed(own, [(file) => language?.calls?.definesAny(textOf(file), calls) === true, ...byName]);
+  const importsOf = (file: string): string[] => (imports ? own.filter(imports(file, textOf(file))) : []);
+  if (calls) {
+    const definers = narrowed(own, [(file) => language?.calls?.definesAny(textOf(file), calls) === true, ...byName]);
+    // A module that has the lab's name may only gather the functions of the others.
+    const gathers = (file: string): boolean =>
+      recipe.names?.includes(plainName(basename(file))) === true && isSubset(importsOf(file), definers);
+    const gatherers = areModules && definers.length > 1 ? own.filter(gathers) : [];
+    return gatherers.length === 1 ? gatherers : definers;
+  }
   if (recipe.driver) return narrowed(own, [...byName, (file) => !starts(file)]);
   if (!areModules || recipe.entry !== language?.recipe(0).entry) return narrowed(own.filter(starts), byName);
 
   // Any module can be run, and one that asks whether it is the main one may be a helper that tests itself.
-  const imported = new Set(own.flatMap((file) => (imports ? own.filter(imports(file, textOf(file))) : [])));
+  const imported = new Set(own.flatMap(importsOf));
   return narrowed(own, [
     (file) => actsWhenRun?.(textOf(file)) === true,
     ...byName,

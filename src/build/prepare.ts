@@ -66,8 +66,8 @@ export async function prepareSource(source: Source, host: Host, place: Mount, al
   const mounts = [place, ...tool.mounts];
   const argv = [tool.path, ...rest];
   const script = join(seenAs(place, host), entry);
-  const starter = language?.calls && join(seenAs(place, host), language.calls.starter);
-  const callArgv = argv.flatMap((word) => (starter && word === script ? [starter, word] : word));
+  const launcher = language?.calls && join(seenAs(place, host), language.calls.launcher);
+  const callArgv = argv.flatMap((word) => (launcher && word === script ? [launcher, word] : word));
   return { ...common, argv, callArgv, mounts, toolFolders: [dirname(tool.path)], allocator: NOT_NATIVE };
 }
 

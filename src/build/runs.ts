@@ -106,7 +106,8 @@ export class Runs {
     return mode.isTyped ? this.setting.typingLibrary().catch(() => undefined) : undefined;
   }
 
-  async #read(outcome: Outcome, { names, argv }: Program, mode: RunMode): Promise<Transcript> {
+  async #read(outcome: Outcome, program: Program, mode: RunMode): Promise<Transcript> {
+    const { names, argv } = program;
     refuseHostTrouble(outcome);
     const { stdout, ending } = outcome;
     if (
@@ -121,7 +122,7 @@ export class Runs {
       return { ...readMemoryReport(outcome, names, true), memoryError: undefined };
     const stderr = outcome.stderr && (await this.#symbols.fillIn(outcome.stderr, argv[0] ?? ''));
     const transcript = readMemoryReport({ ...outcome, stderr }, names, this.#isSanitized);
-    return transcript.stderr === '' ? transcript : { ...transcript, ...readUncaught(transcript, names) };
+    return transcript.stderr === '' ? transcript : { ...transcript, ...readUncaught(transcript, program) };
   }
 
   async #runTraced(requests: readonly Request[], mode: RunMode, tracing: Tracing): Promise<Transcript[]> {

@@ -52,7 +52,7 @@ export function onlyEntry(
 ): Pick<Listed, 'entry' | 'recipe'> {
   if (entry === undefined)
     throw new SubmissionError(
-      `${folder} holds no ${recipes[0]?.source ?? 'source'} and no executable. Check the folder, or name the file.`,
+      `${folder} holds no ${recipes.length === 1 ? recipes[0]?.source : 'source file'} that starts a program, and no executable. Check the folder, or name the file.`,
     );
   if (rival !== undefined)
     throw new SubmissionError(`${folder} holds both ${entry.file} and ${rival.file}. Name the one to mark.`);

@@ -1,18 +1,21 @@
 import { basename } from 'node:path';
+import { compact } from 'es-toolkit';
 import type { ErrorReport } from '../languages/errors.js';
-import { LANGUAGES } from '../languages/index.js';
+import { LANGUAGES, sourceLanguageOf } from '../languages/index.js';
 import type { SourceLine, Transcript } from '../run/types.js';
 import { showBytes, textOf } from '../shared/text.js';
-import type { StagedNames } from './program.js';
+import type { Program, StagedNames } from './program.js';
 
 const WINDOW = /HeadlessException|AWTError|libawt|no display name|connect to display|video (system|device)/;
 
 /** Takes what a language prints for an error that is not caught out of standard error, and reads it. */
 export function readUncaught(
   { stderr, ending }: Transcript,
-  names: StagedNames,
+  { names, source }: Program,
 ): Pick<Transcript, 'stderr' | 'uncaught'> {
-  const [report] = LANGUAGES.flatMap(({ name: language, errors }) => {
+  // An executable or a command may be in any language.
+  const languages = source === undefined ? LANGUAGES : compact([sourceLanguageOf(source.entry)]);
+  const [report] = languages.flatMap(({ name: language, errors }) => {
     const read = errors?.read(stderr);
     return read ? [{ ...read, language }] : [];
   });

@@ -27,7 +27,7 @@ export async function initCommand(folder: string, { assignment, teacher, referen
     );
   if (isNewLab) {
     const generating =
-      reference === undefined || languageOf(reference) === undefined
+      reference === undefined || languageOf(reference)?.mutants === undefined
         ? ''
         : `To have cases written for you, edit ${oneLine(join(folder, INPUTS_FILE))} and run: grade generate ${quoted}\n`;
     const next = `${generating}Edit ${settings} and the cases. Then mark a class with: grade mark SUBMISSIONS --assignment ${quoted} --out marks`;

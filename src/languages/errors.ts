@@ -3,16 +3,20 @@ export type Hint = readonly [sign: RegExp, words: string];
 
 /** Reads what a language prints for an error that is not caught. */
 export interface ErrorReader {
-  /** Nothing unless `stderr`, which has one character for each byte, ends with such a report. */
+  /** Nothing unless `stderr`, which has one character for each byte, ends with such a report. It is also tried on
+   * what any executable prints, so it must match nothing that a program would say by itself. */
   read(stderr: string): ErrorReport | undefined;
   /** Each is tried on `NAME: DETAIL`. */
   hints: readonly Hint[];
   /** Tells, in the same way, those that mean that the source does not parse. */
   syntaxErrors?: RegExp;
-  /** The library that an error says is missing. */
-  missingModule?(name: string, detail: string): string | undefined;
-  /** Whether this source imports it. Any other name may have come from a hidden case. */
-  importsModule?(text: string, module: string): boolean;
+  /** With this, work that needs a library which is not installed has its mark withheld. */
+  libraries?: {
+    /** The one that an error says is missing. */
+    missingIn(name: string, detail: string): string | undefined;
+    /** Whether this source imports it. Any other name may have come from a hidden case. */
+    isImported(text: string, library: string): boolean;
+  };
   /** What stands just before the name of a file that a program did not find. It has no groups. */
   beforeMissingFile?: RegExp;
   /** What the language prints when the machine will not let it start. */

@@ -7,23 +7,23 @@ import type { Caller } from './caller.js';
 import type { ErrorReader, Hint } from './errors.js';
 import type { NativeCompiler, Toolchain } from './toolchain.js';
 
-/** All that grade knows of a language. The first five are enough to mark whole programs. */
+/** All that grade knows of a language. The first five are enough to mark a program of one file. */
 export interface Language {
   /** As people write it. */
   name: string;
   /** Of its source files, in lower case, the usual one first. */
   endings: readonly [string, ...string[]];
-  /** For an assignment with no `builds`. docs/own-program.md explains the three keys. */
+  /** For an assignment with no `builds`. "Another language" in docs/languages.md explains the three keys. */
   recipe(memoryMb: number): Pick<Recipe, 'entry' | 'command' | 'run'>;
   /** A program that prints the line `right`, in a file of this name. No mark is given on a machine where it does not. */
   probe(name: string): string;
-  /** How long a run takes to start, where a compiled program's takes 1. Budgets count this, and never time. */
+  /** How long a run takes to start, where a compiled program's takes 1 and a script's 2. Budgets count this, and never time. */
   startCost: number;
 
   /** The paths, in this package, of files that its recipe needs. Each is put beside the student's as `grade-NAME`. */
   runtime?: readonly string[];
   files?: FileRules;
-  /** What the machine needs. */
+  /** What the machine needs, and the environment of a run. */
   toolchain?: Toolchain;
   /** For a language that gcc or clang builds. It brings memory checks, warnings and Makefiles. */
   compiler?: NativeCompiler;
@@ -77,8 +77,8 @@ export interface FileRules {
   importsByPath?: { data: readonly string[] };
   /** Whether a module does more than define things. */
   actsWhenRun?(text: string): boolean;
-  /** The names that its students give their own tests, beside those such as `test_x` and `x_test`. */
-  ownTests?: RegExp;
+  /** The names of students' own tests and settings, beside those such as `test_x` and `x_test`. */
+  notPrograms?: RegExp;
 }
 
 export interface StandIns {

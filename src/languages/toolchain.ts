@@ -5,7 +5,7 @@ export type Versions = Readonly<Partial<Record<string, string>>>;
 export interface Toolchain {
   /** The Debian package of each program that a recipe may name. */
   packages?: Readonly<Record<string, string>>;
-  /** For every run, so that each goes the same way. */
+  /** So that each run goes the same way. Programs in every language get both of these, as any may start this one. */
   env?: Readonly<Record<string, string>>;
   /** For a run in which prompts are told from answers: output must not wait in a buffer. */
   unbufferedEnv?: Readonly<Record<string, string>>;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Program } from '../build/program.js';
-import { grammarOf, languagesWith } from '../languages/index.js';
+import { grammarOf, languageOf, languagesWith } from '../languages/index.js';
 import type { Doubt, Finding } from '../shapes/result.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { decodeText } from '../shared/files.js';
@@ -42,7 +42,7 @@ export async function findBannedUses(
     const grammar = grammarOf(file, code.files);
     if (grammar === undefined)
       throw new GradeError(
-        `${assignment.locate(['banned'])}: bans can be checked only in ${languagesWith((language) => language.grammar)}, and not in ${oneLine(file)}. Remove banned.`,
+        `${assignment.locate(['banned'])}: bans can be checked only in ${languagesWith((language) => language.grammar)}, and not in ${languageOf(file)?.name ?? oneLine(file)}. Remove banned.`,
       );
     const parse = await loadParser(grammar);
     const root = text.length > MOST_PARSED_BYTES ? undefined : parse(text);

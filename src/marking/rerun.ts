@@ -37,11 +37,13 @@ export function optionsFor(assignment: Assignment, showsPath: boolean): string[]
   return goesWithoutSaying ? [] : ['--assignment', name];
 }
 
-/** Nothing where only the recipe knows how it is built. */
+/** Nothing where only grade can build or run it in the same way. */
 function fromSource(entry: string, { recipe, files }: Source, argv: readonly string[]): Rerun['byHand'] | undefined {
   const file = notAnOption(entry);
-  const { byHand, compiler } = sourceLanguageOf(entry) ?? {};
+  const { byHand, compiler, runtime } = sourceLanguageOf(entry) ?? {};
   if (byHand !== undefined) return byHand(file, argv);
+  // Without our runtime, the program may go another way.
+  if (runtime !== undefined) return undefined;
   if (recipe.command.length === 0) return { program: [basename(argv[0] ?? ''), file] };
   const others = [...files.filter((name) => name !== basename(entry)), ...recipe.always_add]
     .filter((name) => inSameLanguage(name, entry))

@@ -8,7 +8,7 @@ const MESSAGE_LENGTH = 1000;
 
 export const classroom: ReportFormat = {
   render: toClassroom,
-  sign: /^eyJ2ZXJzaW9uIjox[\w+/=]+\n$/,
+  recognisedBy: /^eyJ2ZXJzaW9uIjox[\w+/=]+\n$/,
   renderError: classroomError,
 };
 

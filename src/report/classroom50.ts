@@ -16,7 +16,7 @@ interface Classroom50Test {
 
 export const classroom50: ReportFormat = {
   render: (result) => toClassroom50(result, process.env),
-  sign: /"schema": "classroom50\/result\//,
+  recognisedBy: /"schema": "classroom50\/result\//,
 };
 
 /** Its scores are whole numbers. The running total is rounded, so that the sum is within half a mark of the real one. */

@@ -5,7 +5,7 @@ import type { Colours } from './plain.js';
 export interface ReportFormat {
   render(result: Result, options: TerminalOptions): string;
   /** Text that it always has. It tells an earlier report, which may be replaced, from someone's work. */
-  sign: RegExp;
+  recognisedBy: RegExp;
   /** An `--output` file with this ending gets it, unless a format is named. */
   ending?: string;
   /** For a platform that shows nothing but this report, when there is no mark to give. */

@@ -20,7 +20,7 @@ export function reportFormat(name: Format): ReportFormat {
 }
 
 export function isReport(content: string): boolean {
-  return Object.values(TABLE).some(({ sign }) => sign.test(content));
+  return Object.values(TABLE).some(({ recognisedBy }) => recognisedBy.test(content));
 }
 
 export function render(result: Result, format: Format, options: TerminalOptions = {}): string {

@@ -15,7 +15,7 @@ export interface Adjustment {
 
 export const gradescope: ReportFormat = {
   render: (result) => toGradescope(result),
-  sign: /"stdout_visibility": "hidden"/,
+  recognisedBy: /"stdout_visibility": "hidden"/,
   renderError: gradescopeError,
 };
 

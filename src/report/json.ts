@@ -1,6 +1,10 @@
 import type { ReportFormat } from './format.js';
 
-export const json: ReportFormat = { render: toJson, sign: /^\{\s*"version": 1,\s*"assignment": /, ending: '.json' };
+export const json: ReportFormat = {
+  render: toJson,
+  recognisedBy: /^\{\s*"version": 1,\s*"assignment": /,
+  ending: '.json',
+};
 
 /** Still the same JSON, but with nothing in it that a terminal or a CI log would obey. */
 export function toJson(value: unknown): string {

@@ -4,7 +4,7 @@ import { type Markup, markup } from './markup.js';
 import { caseLines, findingLines } from './plain.js';
 import { warningList } from './text.js';
 
-export const junit: ReportFormat = { render: toJunit, sign: /^<\?xml .*\n<testsuites name=/, ending: '.xml' };
+export const junit: ReportFormat = { render: toJunit, recognisedBy: /^<\?xml .*\n<testsuites name=/, ending: '.xml' };
 
 function toJunit(result: Result): string {
   const counts = (cases: readonly CaseResult[]): Markup => {

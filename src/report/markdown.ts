@@ -7,7 +7,11 @@ import { findingLines, styleLines, warningLines } from './plain.js';
 
 const MOST_LISTED = 200;
 
-export const markdown: ReportFormat = { render: toMarkdown, sign: /^\| Part \| Mark \| Cases \|$/m, ending: '.md' };
+export const markdown: ReportFormat = {
+  render: toMarkdown,
+  recognisedBy: /^\| Part \| Mark \| Cases \|$/m,
+  ending: '.md',
+};
 
 export function toMarkdown(result: Result): string {
   const failed = failedCases(result);

@@ -17,7 +17,7 @@ interface TextOptions extends TerminalOptions {
   withheld?: string;
 }
 
-export const text: ReportFormat = { render: toText, sign: /^Total for .* [\d.]+\/[\d.]+$/m };
+export const text: ReportFormat = { render: toText, recognisedBy: /^Total for .* [\d.]+\/[\d.]+$/m };
 
 export function toText(result: Result, options: TextOptions = {}): string {
   const { colours = NO_COLOURS, verbose = false, total, withheld } = options;

@@ -1,9 +1,13 @@
 // One exercise in every language. A new language needs only its two files in exercise/.
+//
+// The program reads a count, and then that many numbers on one line, with prompts of its own. It prints the largest, which it gets
+// from largest(numbers, count). The wrong one starts from 0, and fails with an error, on the line that says "fails here", when
+// there is just one number.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { LANGUAGES } from '../../src/languages/index.js';
 import { lineOf, ROOT, read, run, verdicts } from '../helpers.js';
-import { lab, mark } from '../labs/lab.js';
+import { cMain, lab, mark } from '../labs/lab.js';
 
 const PROGRAM = [
   '{ name: mixed, stdin: "3\\n4 9 2\\n", stdout: "9\\n" }',
@@ -15,7 +19,12 @@ const CALLS = [
   '{ name: below zero, call: "largest([-4, -9], 2)", returns: "-4" }',
 ];
 
-describe.each(LANGUAGES)('$name', ({ name, endings: [ending], calls, grammar, mutants }) => {
+test("what a program says by itself is not read as another language's error", async () => {
+  const says = cMain('fputs("Traceback (most recent call last):\\nValueError: no\\n", stderr); return 1;');
+  expect((await mark(lab({ cases: PROGRAM }), 'a.c', says)).cases[0].message).not.toContain('stops with an error');
+});
+
+describe.each(LANGUAGES)('$name', ({ name, endings: [ending], calls, compiler, errors, grammar, mutants }) => {
   const [right, wrong] = ['right', 'wrong'].map((answer) => read(ROOT, 'test/languages/exercise', answer + ending));
   const fileName = `Largest${ending}`;
   const prompts = 'ignore: [prompts]';
@@ -32,7 +41,7 @@ describe.each(LANGUAGES)('$name', ({ name, endings: [ending], calls, grammar, mu
   test('the wrong answer fails just two cases, and its error is found at its line', async () => {
     const result = await mark(lab({ rules: prompts, cases: PROGRAM }), fileName, wrong);
     expect(verdicts(result).map((verdict) => verdict === 'passed')).toEqual([true, false, false]);
-    expect(result.cases[2].message).toContain(`${fileName}:${lineOf(wrong, 'fails here')}`);
+    if (errors ?? compiler) expect(result.cases[2].message).toContain(`${fileName}:${lineOf(wrong, 'fails here')}`);
   });
 
   test('a ban is checked, or refused by name', async () => {

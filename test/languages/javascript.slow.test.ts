@@ -35,8 +35,27 @@ describe('a whole program', () => {
       'a.mjs',
       `import readline from 'readline'; let sum = 0; for await (const line of readline.createInterface(process.stdin)) sum += +line; console.log(sum);`,
     ],
+    [
+      'pauses between questions',
+      'a.mjs',
+      `import { createInterface } from 'readline/promises'; ${OPENS} ${ASKS.replace('const b', 'await new Promise((go) => setTimeout(go, 50)); const b')}`,
+    ],
+    [
+      'promisifies its questions',
+      'a.mjs',
+      `import { createInterface } from 'readline'; import { promisify } from 'util'; ${OPENS} const ask = promisify(rl.question).bind(rl); ${ASKS.replaceAll('rl.question', 'ask')}`,
+    ],
+    [
+      'answers when its input ends',
+      'a.js',
+      `const { createInterface } = require('readline'); ${OPENS} rl.question('A? ', (a) => rl.question('B? ', (b) => rl.on('close', () => console.log(+a + +b))));`,
+    ],
   ])('that %s is right', async (_, name, source) => {
     expect((await mark(home, name, source)).score).toBe(10);
+  });
+
+  test('is tried again through grade, as node alone would drop piped lines', async () => {
+    expect((await mark(home, 'a.js', '')).cases[0].example.command).toMatch(/^grade --case adds /);
   });
 
   test('keeps its folders and its data, and its own tests are no rival', async () => {
@@ -44,6 +63,7 @@ describe('a whole program', () => {
       'src/start.js': `const { add } = require('../lib/sums'); console.log(add(require('./two.json'), 3));`,
       'src/two.json': '2',
       'lib/sums.js': 'exports.add = (a, b) => a + b;',
+      'eslint.config.js': 'module.exports = [];',
       'sums.test.js': `require('./lib/sums');`,
     });
     expect([result.score, result.entry]).toEqual([10, 'src/start.js']);
@@ -119,6 +139,20 @@ describe('a function', () => {
   test("of the language itself is not taken for the student's", async () => {
     const parses = lab({ cases: [`{ name: parses, call: 'parseInt("5")', returns: "5" }`] });
     expect((await mark(parses, 'a.js', '')).score).toBe(0);
+  });
+
+  test("may come through a file of the lab's name", async () => {
+    const two = lab({ cases: ['{ call: one(), returns: 1 }', '{ call: two(), returns: 2 }'] });
+    const files = { 'a.js': 'export const one = () => 1;', 'b.js': 'export const two = () => 2;' };
+    expect((await markAll(two, { ...files, 'lab.js': `export * from './a.js';\nexport * from './b.js';` })).score).toBe(
+      10,
+    );
+  });
+
+  test('cannot return a Map for an object', async () => {
+    const counts = lab({ cases: [`{ call: f(), returns: '{"a": 1}' }`] });
+    const scoreWith = (value) => scoreOf(counts, 'a.js', `const f = () => ${value};`);
+    expect([await scoreWith('({ a: 1 })'), await scoreWith('new Map([["a", 1]])')]).toEqual([10, 0]);
   });
 
   test.each(['undefined', 'null'])('must return no value where the solution returns %s', async (nothing) => {

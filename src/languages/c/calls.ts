@@ -6,7 +6,7 @@ import { functionsOf, parametersOf, type Variable, variablesOf } from './names.j
 
 export const calls: Caller = {
   runtime: ['src/languages/c/native/call.c', 'src/languages/c/native/call.h'],
-  starter: 'grade-call.c',
+  launcher: 'grade-call.c',
   definesAny: (text, functions) =>
     functions.some((name) => new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*\\{`).test(text)),
   rewrite: withCalls,

@@ -34,7 +34,7 @@ export const java: Language = {
     },
     nameFor: javaFileName,
     packageOf: (text) => /^\s*package\s+([\w.]+)\s*;/m.exec(text)?.[1],
-    ownTests: /Tests?\.java$/,
+    notPrograms: /Tests?\.java$/,
   },
   toolchain,
   byHand: (file, argv) => ({

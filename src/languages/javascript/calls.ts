@@ -11,7 +11,7 @@ const DEFINITION = /^(arrow_function|function_expression|generator_function|clas
 
 export const calls: Caller = {
   runtime: ['src/languages/javascript/native/call.cjs'],
-  starter: 'grade-call.cjs',
+  launcher: 'grade-call.cjs',
   definesAny: (text, functions) =>
     functions.some((name) =>
       new RegExp(`\\bfunction\\s+${name}\\b|\\b${name}\\s*[=:]\\s*(async\\b|function\\b|\\(|\\w+\\s*=>)`).test(text),

@@ -17,6 +17,10 @@ export const errors: ErrorReader = {
       /^ReferenceError: (require|module|exports) is not defined/,
       'A file that uses import or export cannot also use require or module.exports.',
     ],
+    [
+      /^ReferenceError: (prompt|alert|document|window) is not defined/,
+      'That name exists only in a browser. In Node, read with readline, and print with console.log.',
+    ],
     [/^ReferenceError:/, USUAL_HINTS.name],
     [
       /^TypeError: Cannot (read|set) propert/,
@@ -32,8 +36,10 @@ export const errors: ErrorReader = {
   ],
   syntaxErrors: /^SyntaxError: (?!.*JSON|Cannot convert|Invalid regular expression)/,
   beforeMissingFile: /no such file or directory, open '/,
-  missingModule: (_, detail) => /^Cannot find (?:module|package) '([@\w][^']*)'/.exec(detail)?.[1],
-  importsModule: (text, module) => modulesIn(text).some((name) => `${name}/`.startsWith(`${module}/`)),
+  libraries: {
+    missingIn: (_, detail) => /^Cannot find (?:module|package) '([@\w][^']*)'/.exec(detail)?.[1],
+    isImported: (text, library) => modulesIn(text).some((name) => `${name}/`.startsWith(`${library}/`)),
+  },
 };
 
 function read(stderr: string): ErrorReport | undefined {

@@ -22,7 +22,7 @@ export const javascript: Language = {
   probe: () => 'console.log("right");\n',
   startCost: 2,
   runtime: ['src/languages/javascript/native/input.cjs'],
-  files: { imports, areModules: true, importsByPath: { data: ['.json'] }, ownTests: /\.(test|spec)\.\w+$/ },
+  files: { imports, areModules: true, importsByPath: { data: ['.json'] }, notPrograms: /\.(test|spec|config)\.\w+$/ },
   toolchain: {
     versions: {
       tool: 'node',

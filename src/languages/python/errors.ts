@@ -30,8 +30,7 @@ export const errors: ErrorReader = {
   ],
   syntaxErrors: /^(Syntax|Indentation|Tab)Error:/,
   beforeMissingFile: /No such file or directory: '/,
-  missingModule,
-  importsModule: (text, module) => pythonImports(text).has(module),
+  libraries: { missingIn: missingModule, isImported: (text, library) => pythonImports(text).has(library) },
 };
 
 export function missingModule(errorName: string, detail: string): string | undefined {

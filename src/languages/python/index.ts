@@ -30,7 +30,7 @@ export const python: Language = {
   printsError: 'print(..., file=sys.stderr)',
   calls: {
     runtime: ['src/languages/python/native/call.py'],
-    starter: 'grade-call.py',
+    launcher: 'grade-call.py',
     definesAny: (text, functions) => functions.some((name) => new RegExp(`^def\\s+${name}\\s*\\(`, 'm').test(text)),
     whereMainGoes: 'Put your main program under: if __name__ == "__main__":',
   },

@@ -15,12 +15,12 @@ export function lacksOfBuild(log: string, language: Language | undefined): strin
 
 /** Only those that its source names. Any other name may have come from a hidden case. */
 export function modulesNotFound({ decisions }: Judgement, { source, used = [], names }: Program): string[] {
-  const { missingModule, importsModule } = sourceLanguageOf(source?.entry ?? '')?.errors ?? {};
+  const libraries = sourceLanguageOf(source?.entry ?? '')?.errors?.libraries;
   const errors = decisions.flatMap(({ attempt }) =>
     attempt.evidence.transcripts.flatMap(({ uncaught }) => uncaught ?? []),
   );
-  const modules = uniq(errors.flatMap(({ name, detail }) => missingModule?.(name, detail) ?? []));
+  const modules = uniq(errors.flatMap(({ name, detail }) => libraries?.missingIn(name, detail) ?? []));
   if (source === undefined || modules.length === 0) return [];
   const texts = used.map((name) => readSourceText(join(source.folder, names?.get(name) ?? name)));
-  return modules.filter((module) => texts.some((text) => importsModule?.(text, module)));
+  return modules.filter((module) => texts.some((text) => libraries?.isImported(text, module)));
 }

@@ -17,7 +17,7 @@ const STYLE = `
 .statement { max-width: 36rem; table-layout: fixed; overflow-wrap: anywhere; } .statement td { text-align: right; } .statement tr:last-child > * { font-weight: 700; }
 `;
 
-export const html: ReportFormat = { render: toStudentPage, sign: /--ink: #\w+; --faint: /, ending: '.html' };
+export const html: ReportFormat = { render: toStudentPage, recognisedBy: /--ink: #\w+; --faint: /, ending: '.html' };
 
 function toStudentPage(result: Result): string {
   return toFeedbackPage({ student: '', assignment: result.assignment, result });

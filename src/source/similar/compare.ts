@@ -57,7 +57,7 @@ export async function compare(comparison: SimilarityJob): Promise<Similarity> {
   const whyTooLittle = (at: number): string =>
     prints[at]?.files.length === authors[at]?.sources.length
       ? 'too little beyond the starter'
-      : 'a source file is not text, or takes too long to parse';
+      : `a source file is not text in ${languagesWith(({ grammar }) => grammar)}, or takes too long to parse`;
   const noSource = `no ${languagesWith(({ grammar }) => grammar)} source`;
   const apart = [
     ...[...students, ...against]

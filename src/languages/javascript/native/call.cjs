@@ -1,4 +1,4 @@
-// Makes the call in GRADE_CALL to a function of the file that is named, and tells what came of it as C's call.c does.
+// Makes the call in GRADE_CALL to a function of the file that is named, and tells what came of it as caller.ts describes.
 const fs = require('node:fs');
 const { pathToFileURL } = require('node:url');
 
@@ -90,11 +90,17 @@ function written(value, holders = []) {
   if (value instanceof Date || value instanceof RegExp || value instanceof Error)
     return JSON.stringify(value.toJSON?.() ?? String(value));
   if (holders.includes(value)) return '...';
-  const inner = (item) => written(item, [...holders, value]);
+  return writtenCollection(value, (item) => written(item, [...holders, value]));
+}
+
+function writtenCollection(value, inner) {
   if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, inner).join(', ')}]`;
   if (value instanceof Set) return value.size === 0 ? 'set()' : `{${[...value].map(inner).sort().join(', ')}}`;
   const pairs = value instanceof Map ? [...value] : Object.entries(value);
-  return `{${pairs
+  // A Map has no properties, so it cannot stand for the object that has those keys.
+  const kind =
+    value instanceof Map && pairs.length > 0 && pairs.every(([key]) => typeof key === 'string') ? 'Map ' : '';
+  return `${kind}{${pairs
     .map(([key, item]) => `${inner(key)}: ${inner(item)}`)
     .sort()
     .join(', ')}}`;

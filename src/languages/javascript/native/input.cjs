@@ -11,24 +11,54 @@ Object.defineProperty(process, 'stdin', {
   value: Object.assign(stdin, { fd: 0, ref() {}, unref() {} }),
 });
 
-// readline would take many lines at once, and drop those that `await rl.question()` has not asked for yet.
-const lines = streamOf(() => {
-  while (!unread.includes('\n') && readMore() > 0);
-  return take(unread.indexOf('\n') + 1 || unread.length);
-});
-const inPlaceOf = (input) => (input === stdin ? lines : input);
+// readline would take many lines at once, and drop each one that `rl.question` has not asked for yet.
+let terminal;
+let isAsked = false;
+const lines = streamOf(nextLine, () => isAsked || terminal.listenerCount('line') > 0);
 for (const readline of [require('node:readline'), require('node:readline/promises')]) {
   const { createInterface } = readline;
-  readline.createInterface = (first, ...rest) =>
-    createInterface(first?.input ? { ...first, input: inPlaceOf(first.input) } : inPlaceOf(first), ...rest);
+  readline.createInterface = (first, ...rest) => {
+    if (first !== stdin && first?.input !== stdin) return createInterface(first, ...rest);
+    terminal = createInterface(first === stdin ? lines : { ...first, input: lines }, ...rest);
+    terminal.on('newListener', lines.wake);
+    return terminal;
+  };
+}
+for (const { prototype } of [require('node:readline').Interface, require('node:readline/promises').Interface]) {
+  const { question } = prototype;
+  // It keeps the form that util.promisify looks for.
+  prototype.question = Object.assign(function (...args) {
+    isAsked ||= this === terminal;
+    lines.wake();
+    return question.apply(this, args);
+  }, question);
+}
+// A program with nothing left to do is waiting for the end of its input.
+process.on('beforeExit', () => {
+  isAsked = terminal !== undefined;
+  if (isAsked && !lines.isPaused()) lines.wake();
+});
+
+/** The program first deals with the piece before, and nothing is read until it wants more. */
+function streamOf(next, isWanted = () => true) {
+  let isWaiting = false;
+  const read = () =>
+    setImmediate(() => {
+      isWaiting = !isWanted() || (stream.isPaused() && stream.listenerCount('readable') === 0);
+      if (!isWaiting) stream.push(next());
+    });
+  const wake = () => {
+    if (isWaiting) read();
+    isWaiting = false;
+  };
+  const stream = Object.assign(new Readable({ read }), { wake });
+  return stream.on('resume', wake);
 }
 
-/** The program first deals with the piece before, and nothing is read while it does not listen. */
-function streamOf(next) {
-  const isListening = () => !stream.isPaused() || stream.listenerCount('readable') > 0;
-  const read = () => setImmediate(() => (isListening() ? stream.push(next()) : stream.once('resume', read)));
-  const stream = new Readable({ read });
-  return stream;
+function nextLine() {
+  isAsked = false;
+  while (!unread.includes('\n') && readMore() > 0);
+  return take(unread.indexOf('\n') + 1 || unread.length);
 }
 
 function readMore() {
