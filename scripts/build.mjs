@@ -1,4 +1,5 @@
 // Bundles the command and the library, and writes their type declarations.
+import { isAscii } from 'node:buffer';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -51,6 +52,8 @@ await Promise.all([
     alias: { yaml: './node_modules/yaml/browser/index.js' },
   }),
 ]);
+if (!isAscii(readFileSync(join(root, 'dist/command.js'))))
+  throw new Error('The bundle is not ASCII. In a regular expression, write such a character as \\u1234.');
 chmodSync(join(root, 'dist/cli.cjs'), 0o755);
 // The grammars' packages are large and have install scripts, so only these files ship.
 for (const file of [

@@ -8,7 +8,8 @@ import vm = require('node:vm');
 
 const bundle = `${__dirname}/command.js`;
 const cache = `${__dirname}/command.cache`;
-const script = new vm.Script(`(function (require, bundleUrl) {${fs.readFileSync(bundle, 'utf8')}\n})`, {
+// The build checks that the bundle is ASCII, which is read sooner than UTF-8.
+const script = new vm.Script(`(function (require, bundleUrl) {${fs.readFileSync(bundle, 'latin1')}\n})`, {
   filename: bundle,
   cachedData: fs.existsSync(cache) ? fs.readFileSync(cache) : undefined,
 });
