@@ -7,7 +7,7 @@ import { groupsOf } from '../../src/shapes/similarity.js';
 import { open } from '../browser.js';
 import { cases, mark } from '../classroom/fixtures.js';
 import { beginner, edited, file, folder, marksOf, read, run } from '../helpers.js';
-import { asClass, HONEST, namesOf } from './classes.js';
+import { asClass, compare, HONEST, namesOf } from './classes.js';
 import { DISGUISES } from './disguise.js';
 
 test.each(Object.keys(DISGUISES))('a copy that is disguised (%s) ranks over every honest pair', async (disguise) => {
