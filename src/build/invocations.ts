@@ -14,7 +14,7 @@ type Observed = Pick<Transcript, 'stdout' | 'reads' | 'call' | 'loading' | 'writ
 /** Those of every language, as an executable may start any interpreter. */
 export const LANGUAGES_ENV: Environment = Object.assign({}, ...LANGUAGES.map(({ toolchain }) => toolchain?.env));
 const UNBUFFERED_ENV: Environment = Object.assign({}, ...LANGUAGES.map(({ toolchain }) => toolchain?.unbufferedEnv));
-export const OWN_NAME = './program';
+const OWN_NAME = './program';
 /** Each word of the input may cost one of the typing library's marks. */
 const MARK_BYTES_PER_BYTE = 6;
 

@@ -4,7 +4,7 @@ import { isHeader, sourceLanguageOf } from '../languages/index.js';
 import { WORK_FOLDER } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { findTool, type Tool } from '../run/interpreters.js';
-import { which } from '../run/tools.js';
+import { firstInstalled, which } from '../run/tools.js';
 import { GradeError } from '../shared/errors.js';
 import { decodeText, isInside } from '../shared/files.js';
 import { shellQuote } from '../shared/text.js';
@@ -103,7 +103,7 @@ async function addWrappers(folder: string, recovers: boolean): Promise<Tool['mou
   const mounts: Tool['mounts'] = [];
   for (const [name, kind] of NATIVE_COMPILERS.flatMap((one) => one.names.map((own) => [own, one] as const))) {
     // Another compiler does as well where the one that is named is not installed.
-    const path = which(name) ?? kind.names.map(which).find((other) => other !== undefined);
+    const path = which(name) ?? firstInstalled(kind.names);
     const compiler = path === undefined ? undefined : await findTool(path);
     if (compiler === undefined) continue;
     // clang warns of a flag that a step does not use, and the Makefile may make warnings errors.

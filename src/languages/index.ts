@@ -11,10 +11,12 @@ export const LANGUAGES: readonly Language[] = [c, cpp, java, python, javascript]
 
 /** Languages share the endings of headers, so a header goes by the source files that are `beside` it. */
 export function languageOf(file: string, beside: readonly string[] = []): Language | undefined {
+  const own = sourceLanguageOf(file);
+  if (own !== undefined) return own;
   const ending = extname(file).toLowerCase();
   const including = LANGUAGES.filter(({ files }) => files?.headers?.includes(ending));
   const inUse = including.findLast((language) => beside.some((other) => sourceLanguageOf(other) === language));
-  return sourceLanguageOf(file) ?? inUse ?? including[0];
+  return inUse ?? including[0];
 }
 
 /** Nothing for a header. */

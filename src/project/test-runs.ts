@@ -7,6 +7,8 @@ import type { Ended, Limits } from './space.js';
 
 /** For a process to start, on top of what its tests may take. */
 const START_MS = 30000;
+/** How many tests to allow for, where a process is to run all that it finds. */
+const UNKNOWN_COUNT = 200;
 
 export type TestOutcome =
   | { kind: 'passed' }
@@ -72,7 +74,8 @@ export async function runTests(
 }
 
 /** The limits of a whole process. They are only a backstop, as the process itself times each test. */
-export function backstop(limits: Limits, tests: number): Limits {
+export function backstop(limits: Limits, asked: readonly FoundTest[]): Limits {
+  const tests = asked.length || UNKNOWN_COUNT;
   return { ...limits, cpuMs: START_MS + tests * limits.cpuMs, wallMs: START_MS + tests * limits.wallMs };
 }
 

@@ -25,19 +25,24 @@ export function which(name: string): string | undefined {
   return path === null ? undefined : resolve(path);
 }
 
+const SYSTEM_COMPILERS = ['cc', 'gcc', 'clang'];
+
 export function findCompiler(): string | undefined {
-  const asked = process.env.CC;
-  return asked ? which(asked) : findSystemCompiler();
+  return findNamed({ variable: 'CC', names: SYSTEM_COMPILERS });
 }
 
 export function findSystemCompiler(): string | undefined {
-  return ['cc', 'gcc', 'clang'].map(which).find((path) => path !== undefined);
+  return firstInstalled(SYSTEM_COMPILERS);
 }
 
 /** The program that an environment variable names, or else the first of these that is installed. */
 export function findNamed({ variable, names }: { variable: string; names: readonly string[] }): string | undefined {
   const asked = process.env[variable];
-  return (asked ? [asked] : names).map(which).find((path) => path !== undefined);
+  return firstInstalled(asked ? [asked] : names);
+}
+
+export function firstInstalled(names: readonly string[]): string | undefined {
+  return names.map(which).find((path) => path !== undefined);
 }
 
 const cleanUps = new Set<() => void>();

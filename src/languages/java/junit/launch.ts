@@ -14,7 +14,6 @@ import { NEEDS } from '../toolchain.js';
 
 /** What Java and JUnit need beside the heap. */
 const JVM_BYTES = 384 * MIB;
-const UNKNOWN_COUNT = 200;
 /** What Compile.java makes a method throw, in place of a body that does not compile. */
 const COMPILER_ERROR = /^grade: compiler error (\d+)$/;
 
@@ -43,10 +42,7 @@ export async function junitLauncher(
   const args = [space.inside('classes/tests'), String(limits.cpuMs), String(limits.wallMs)];
   return async (tests) => {
     const start = { tool: build.java, args: [...java, '-cp', classPath, 'grade.RunTests', ...args] };
-    const whole =
-      mostMs === undefined
-        ? backstop(limits, tests.length || UNKNOWN_COUNT)
-        : { ...limits, cpuMs: 2 * mostMs, wallMs: mostMs };
+    const whole = mostMs === undefined ? backstop(limits, tests) : { ...limits, cpuMs: 2 * mostMs, wallMs: mostMs };
     const ended = await space.run({
       ...(screen ? onScreen(screen, start) : start),
       orders: tests.map(orderFor),

@@ -30,7 +30,6 @@ import { isPytestSettings, PYTEST_SETTINGS } from './settings.js';
 
 /** What Python and pytest need for themselves. */
 const PYTEST_BYTES = 64 * MIB;
-const UNKNOWN_COUNT = 200;
 const OWN_TESTS = /(^|\/)(test_[^/]*|[^/]*_test|conftest)\.py$|(^|\/)tests?\//;
 const INSTALLED = /(^|\/)(venv|site-packages)\//;
 const DRIVER_FILES = ['run_tests.py', 'grade_imports.py', 'grade_tampering.py'];
@@ -143,7 +142,7 @@ function commandFor(space: Space, job: TestJob, tests: readonly FoundTest[]): Om
     orders: tests.map(orderFor),
     env: ENV,
     toolFolders: [space.inside('bin')],
-    limits: { ...backstop(limits, tests.length || UNKNOWN_COUNT), memoryBytes: limits.memoryBytes + PYTEST_BYTES },
+    limits: { ...backstop(limits, tests), memoryBytes: limits.memoryBytes + PYTEST_BYTES },
   };
 }
 
