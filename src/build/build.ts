@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { compact } from 'es-toolkit';
-import { sourceLanguageOf } from '../languages/index.js';
+import { inSameLanguage, sourceLanguageOf } from '../languages/index.js';
 import type { Host } from '../run/host.js';
 import { SubmissionError } from '../shared/errors.js';
 import { usesMake } from '../shared/recipe.js';
@@ -47,8 +47,13 @@ async function buildCalling(
     caller && openToCalls(caller, files.map(pathOf), calls);
   addRuntime([...(language?.runtime ?? []), ...(caller?.runtime ?? [])], target);
   if (recipe.command.length === 0) {
+    const used = usedFiles(target, staged, [entry]);
+    // A driver imports a copy of the entry under another name.
+    alter?.(
+      staged.filter((name) => inSameLanguage(name, entry) && (used.includes(name) || names.get(name) === source.entry)),
+    );
     await openFunctionsOf([entry]);
-    return { names, entry, used: usedFiles(target, staged, [entry]) };
+    return { names, entry, used };
   }
 
   const { helpers, withMain } = helperFiles(target, staged, entry, recipe);

@@ -29,7 +29,7 @@ export interface Programs {
   seams(): Promise<Seams>;
   canBeLenient(): Promise<boolean>;
   /** This makes the traced build, if there can be one. */
-  traced(): Promise<Pick<Traced, 'sites' | 'gaps'> | undefined>;
+  traced(): Promise<Omit<Traced, 'withChecks'> | undefined>;
   /** Runs the requests one after another in one fresh folder. */
   run(requests: readonly Request[], mode?: RunMode): Promise<Transcript[]>;
   /** How long the runs in hand will take. */

@@ -6,18 +6,17 @@ import type { FixedLimits, Request, Transcript } from '../run/types.js';
 import { GradeError } from '../shared/errors.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import type { MutantPlacer } from '../source/mutate/placer.js';
+import { MOST_POINTS } from '../source/mutate/placer.js';
 import { type Point, withMutants } from '../source/mutate/rewrite.js';
 import { parseAll } from '../source/parse.js';
 import { readSources } from '../source/read.js';
+import { readCoverage } from './coverage.js';
 import { ownSources } from './entries.js';
 import { openPrograms, type Programs } from './programs.js';
 import type { Source } from './stage.js';
 import { writeOpenFile } from './submission.js';
 
-/** As in each language's runtime. */
-const MOST_POINTS = 4000;
 const MOST_BUILDS = 8;
-const REACHED_LINE = /\ngrade-reached (\d+) ([01]*)\n/;
 
 /** What the source does as it was written. */
 export interface UnmutatedRun {
@@ -48,10 +47,14 @@ export async function buildMutated(
   const skipsMain = recipe.calls !== undefined || recipe.driver !== undefined;
 
   const skippedLines = new Set<string>();
+  const isSkipped = (file: string, line: number): boolean => skippedLines.has(`${file}:${line}`);
   for (let builds = 1; ; builds++) {
     const points: Point[] = [];
     for (const one of parsed)
-      writeOpenFile(join(workspace.path, one.file), withMutants(one, placer, { points, skippedLines, skipsMain }));
+      writeOpenFile(
+        join(workspace.path, one.file),
+        withMutants(one, placer, { points, purpose: 'mistake', isSkipped, skipsMain }),
+      );
     if (points.length >= MOST_POINTS)
       throw new GradeError(`${entry} is too large to try mistakes in. The limit is about 1000 lines.`);
     const programs = await openPrograms(copy, limits, host);
@@ -79,15 +82,15 @@ function withRuntime({ recipe, ...source }: Source, { runtime }: MutantPlacer): 
 
 function runsOf(programs: Programs): Pick<Mutated, 'run' | 'reach'> {
   const run: Mutated['run'] = async (request, mutant, mostSteps) =>
-    (await programs.run([{ ...request, env: { GRADE_MUTANT: `${mutant} ${mostSteps}` } }]))[0];
+    (await programs.run([{ ...request, env: { GRADE_MUTANT: `${mostSteps} ${mutant}` } }]))[0];
   return { run, reach: async (request) => readReached(await run(request, 0, 0)) };
 }
 
 function readReached(transcript: Transcript | undefined): UnmutatedRun {
-  const [, steps = '0', marks = ''] = REACHED_LINE.exec(transcript?.stderr ?? '') ?? [];
+  const { stderr, coverage } = readCoverage(transcript?.stderr ?? '');
   return {
-    transcript: transcript && { ...transcript, stderr: transcript.stderr.replace(REACHED_LINE, '') },
-    steps: Number(steps),
-    points: new Set([...marks.matchAll(/1/g)].map(({ index }) => index)),
+    transcript: transcript && { ...transcript, stderr },
+    steps: coverage?.steps ?? 0,
+    points: new Set([...(coverage?.marks ?? '').matchAll(/[^0]/g)].map(({ index }) => index)),
   };
 }

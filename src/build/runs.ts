@@ -13,6 +13,7 @@ import {
 import { Workload } from '../run/workload.js';
 import { GradeError } from '../shared/errors.js';
 import { findSymbolTool, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';
+import { costOfRun } from './cost.js';
 import { refuseHostTrouble } from './host-trouble.js';
 import { type Environment, invocationOf, settingsOf, withFile, withObserved } from './invocations.js';
 import { readMemoryReport } from './memory-report.js';
@@ -55,7 +56,7 @@ export class Runs {
     const requests = withFile(asked, mode.aids?.file);
     if (mode.tracing !== undefined) return this.#runTraced(requests, mode, mode.tracing);
     const program = await this.#programFor(mode);
-    const envOf = this.#envFor(program, mode);
+    const envOf = this.#envFor(mode);
     const library = await this.#typingFor(requests, mode);
     const start = (more?: Environment): Promise<Outcome[]> =>
       this.#limits.run(requests, (allowanceOf) => {
@@ -66,9 +67,8 @@ export class Runs {
 
     let outcomes = await start();
     // A crash takes buffered output with it, and with that the key at which it came.
-    const { preload } = this.setting;
-    if (!this.#isSanitized && preload && outcomes.some(({ ending }) => ending.kind === 'signal')) {
-      const flushed = await start({ ...preload, GRADE_FLUSH: '1' });
+    if (!this.#isSanitized && this.setting.preload && outcomes.some(({ ending }) => ending.kind === 'signal')) {
+      const flushed = await start({ GRADE_FLUSH: '1' });
       outcomes = outcomes.map((outcome, order) => withLostOutput(outcome, flushed[order]));
     }
     const transcripts = await Promise.all(outcomes.map((outcome) => this.#read(outcome, program, mode)));
@@ -76,26 +76,23 @@ export class Runs {
   }
 
   async #programFor(mode: RunMode): Promise<Program> {
-    const { asWritten, withSeams, lenient } = this.setting.variants;
+    const { asWritten, withSeams, lenient, tracedWithChecks } = this.setting.variants;
+    if (mode.aids?.repairs) return (await tracedWithChecks()) ?? asWritten;
     if (mode.aids?.isLenient) return (await lenient()) ?? asWritten;
     return (isAided(mode) ? (await withSeams())?.program : undefined) ?? asWritten;
   }
 
-  #envFor(program: Program, mode: RunMode): EnvOf {
+  #envFor(mode: RunMode): EnvOf {
     const { checksLeaks, printsAt, zeroesLocals, aids: { isLenient } = NO_AIDS } = mode;
     const hasAids = isAided(mode);
-    const needsHeap =
-      this.#isSanitized ||
-      checksLeaks ||
-      printsAt !== undefined ||
-      (hasAids && program === this.setting.variants.asWritten);
     const env = {
       ...this.setting.env,
-      ...(needsHeap && this.setting.preload),
+      ...this.setting.preload,
       ...(this.#isSanitized &&
         (isLenient || zeroesLocals) &&
         sanitizerSettings({ isLenient, zeroesBlocks: zeroesLocals })),
       ...settingsOf(mode),
+      ...(mode.aids?.repairs && traceSettings(mode)),
       ...(printsAt !== undefined && { GRADE_PRINTS_AT: `${printsAt}` }),
     };
     return (request) => (hasAids || checksLeaks ? { ...env, ...request.script(mode) } : env);
@@ -126,22 +123,28 @@ export class Runs {
   }
 
   async #runTraced(requests: readonly Request[], mode: RunMode, tracing: Tracing): Promise<Transcript[]> {
-    const build = await this.setting.variants.traced();
+    const { traced, tracedWithChecks, asWritten } = this.setting.variants;
+    const build = await traced();
     if (build === undefined) throw new RangeError('There is no traced build to run.');
-    const env = { ...this.setting.env, ...settingsOf(mode), ...traceSettings(build, tracing) };
+    const checked = tracing.hasChecks ? await tracedWithChecks() : undefined;
+    const program = checked ?? build.program;
+    const quickEnv = { ...this.setting.env, ...settingsOf(mode), ...build.tracer.environment };
+    const envOf: EnvOf = checked ? this.#envFor(mode) : () => quickEnv;
     const library = await this.#typingFor(requests, mode);
+    const share = Math.min(1, TRACED_CPU_SHARE * costOfRun(asWritten) ** 2);
     // A mutant may hang the program, which must teach the adaptive limits nothing.
     const invocationFor = (request: Request): Invocation => {
-      const allowance = { ...request.allowance, cpuMs: request.allowance.cpuMs * TRACED_CPU_SHARE };
-      return invocationOf(build.program, request, { ...env, ...request.script(mode) }, allowance, library);
+      const allowance = { ...request.allowance, cpuMs: request.allowance.cpuMs * share };
+      const env = { ...envOf(request), ...request.script(mode), ...traceSettings(mode) };
+      return invocationOf(program, request, env, allowance, library);
     };
     const outcomes = await runJob(this.setting.runner(), () => requests.map(invocationFor));
-    const transcripts = outcomes.map(readTrace).map((outcome) => ({
-      ...readMemoryReport(outcome, build.program.names, false),
-      coverage: outcome.coverage,
-      history: outcome.history,
-    }));
-    return withObserved(build.program, transcripts, outcomes, requests, mode);
+    const transcripts = outcomes.map((raw) => {
+      const { coverage, ...outcome } = readTrace(raw, tracing);
+      const transcript = readMemoryReport(outcome, program.names, checked !== undefined && this.#isSanitized);
+      return { ...transcript, ...(transcript.stderr !== '' && readUncaught(transcript, program)), coverage };
+    });
+    return withObserved(program, transcripts, outcomes, requests, mode);
   }
 
   async #lookUp(args: readonly string[]): Promise<string> {

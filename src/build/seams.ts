@@ -1,5 +1,5 @@
 import { sourceLanguageOf } from '../languages/index.js';
-import type { AddedSeams } from '../languages/language.js';
+import type { AddedSeams, StandIns } from '../languages/language.js';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import type { Seams } from '../run/types.js';
@@ -13,28 +13,22 @@ export interface Seamed extends Seams {
   program: Program;
 }
 
-/** Nothing when the language has no seams, or the source does not build this way. `first` changes it before they go in. */
-export async function buildSeamed(
-  source: Source,
-  host: Host,
-  place: Mount,
-  first?: Alter,
-): Promise<Seamed | undefined> {
+/** For source that `hasSeams`. `first` changes it before they go in. */
+export async function buildSeamed(source: Source, host: Host, place: Mount, first?: Alter): Promise<Seamed> {
   const { stand_ins, functions } = source.recipe;
-  const addSeams = sourceLanguageOf(source.entry)?.addSeams;
-  if (addSeams === undefined || !hasSeams(source)) return undefined;
-  // A student's declarations may clash with the stand-ins, and still leave the allocator to be had.
-  for (const path of new Set([stand_ins, undefined])) {
-    const standIns = path === undefined ? undefined : { source: Buffer.from(readOurFile(path), 'latin1'), functions };
+  const buildWith = async (standIns?: StandIns): Promise<Seamed> => {
     let seams: AddedSeams = { added: [], functions: [], helpers: [], hasGlobals: false };
     const program = await prepareSource(source, host, place, (files) => {
       const added = first?.(files) ?? [];
-      seams = addSeams(place.source, files, standIns);
+      seams = sourceLanguageOf(source.entry)?.addSeams?.(place.source, files, standIns) ?? seams;
       return [...seams.added, ...added];
     });
-    if (program.buildFailure === undefined) return { ...seams, program };
-  }
-  return undefined;
+    return { ...seams, program };
+  };
+  if (stand_ins === undefined) return buildWith();
+  const seamed = await buildWith({ source: Buffer.from(readOurFile(stand_ins), 'latin1'), functions });
+  // A student's declarations may clash with the stand-ins, and still leave the allocator to be had.
+  return seamed.program.buildFailure === undefined ? seamed : buildWith();
 }
 
 export function hasSeams({ entry, recipe }: Source): boolean {

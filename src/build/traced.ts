@@ -1,97 +1,118 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { languageOf } from '../languages/index.js';
+import { compact } from 'es-toolkit';
+import { languageOf, sourceLanguageOf } from '../languages/index.js';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
-import type { Coverage, History, Outcome, Tracing, Transcript } from '../run/types.js';
+import type { Outcome, RunMode, SourceLine, Tracing, Transcript } from '../run/types.js';
 import { PACKAGE_ROOT } from '../shared/package.js';
 import { canParse, loadParser } from '../source/parser.js';
+import { sharedTracer } from '../source/trace/shared-tracer.js';
 import type { Gap, Site } from '../source/trace/sites.js';
 import type { Instrumented, Tracer, WorkToTrace } from '../source/trace/tracer.js';
+import type { Alter } from './build.js';
+import { readCoverage } from './coverage.js';
+import { prepareSource } from './prepare.js';
 import type { Program } from './program.js';
 import { buildSeamed, hasSeams } from './seams.js';
 import type { Source } from './stage.js';
-import { writeOpenFile } from './submission.js';
+import { readSourceText, writeOpenFile } from './submission.js';
 
-/** The counts must fit in the end of standard error. */
-const MOST_SITES = 6000;
-const COUNTS_LINE = /\ngrade-trace (\d+) (-?\d+) (\S*)\n$/;
-const HISTORY_LINE = /\ngrade-history (\d+)(.*)\n$/;
-
-/** A build for experiments: it counts its sites, takes mutations, and is quick, as it has no sanitizer. */
+/** A build for experiments: it tells which sites it reaches, and takes mutations. */
 export interface Traced {
   program: Program;
   sites: readonly Site[];
   gaps: readonly Gap[];
-  environment: Tracer['environment'];
+  tracer: Tracer;
+  /** The same, with the memory checks of the build that is marked. It is built in `place`. */
+  withChecks(place: Mount): Promise<Program | undefined>;
 }
 
-/** Nothing when its language has no tracer, or the source is too large, or does not build this way. */
+/** A build that fails is made again without the mutations of the lines that it names, and at last with none. */
+const BUILDS = 4;
+
+/** It is quick, as it has no sanitizer. Nothing when the language has no mutants, or the source does not build this way. */
 export async function buildTraced(source: Source, host: Host, place: Mount): Promise<Traced | undefined> {
   const { grammar, mutants } = languageOf(source.entry) ?? {};
-  const tracer = mutants?.tracer;
-  if (!grammar || !tracer || !hasSeams(source) || !(await canParse())) return undefined;
+  if (!grammar || !mutants || !canBeAltered(source) || !(await canParse())) return undefined;
+  const tracer = mutants.tracer ?? sharedTracer(mutants, grammar);
   const parse = await loadParser(grammar);
   const command = source.recipe.command.filter((word) => !tracer.droppedFlags.includes(word));
-  for (const isPlain of [false, true]) {
-    let found: Pick<Instrumented, 'sites' | 'gaps'> = { sites: [], gaps: [] };
-    const seamed = await buildSeamed({ ...source, recipe: { ...source.recipe, command } }, host, place, (files) => {
-      found = instrumentFolder(place.source, tracer, { files, parse, isPlain });
-      return tracer.runtime.slice(0, 1).map((path) => basename(path));
-    });
-    if (seamed === undefined || found.sites.length > MOST_SITES) continue;
-    const { program } = seamed;
+  const failedAt: SourceLine[] = [];
+  for (let builds = 1; builds <= BUILDS; builds++) {
+    const isSkipped = (file: string, line: number): boolean =>
+      builds === BUILDS || failedAt.some((one) => one.line === line && basename(one.file) === basename(file));
+    const build = (one: Source, at: Mount): Promise<InstrumentedBuild> =>
+      buildInstrumented(one, host, at, tracer, { parse, isSkipped });
+    const { program, instrumented } = await build({ ...source, recipe: { ...source.recipe, command } }, place);
+    if (instrumented === undefined) return undefined;
+    if (program.buildFailure !== undefined) {
+      failedAt.push(...program.buildFailure.errors);
+      continue;
+    }
     const named = <Place extends { file: string }>(one: Place): Place => ({
       ...one,
       file: program.names?.get(one.file) ?? one.file,
     });
-    return { program, sites: found.sites.map(named), gaps: found.gaps.map(named), environment: tracer.environment };
+    const quick = tracer.keepsLines ? program : { ...program, names: new Map() };
+    return {
+      program: quick,
+      sites: instrumented.sites.map(named),
+      gaps: instrumented.gaps.map(named),
+      tracer,
+      async withChecks(at) {
+        const checked = tracer.droppedFlags.length === 0 ? quick : (await build(source, at)).program;
+        return checked.buildFailure ? undefined : checked;
+      },
+    };
   }
   return undefined;
 }
 
-function instrumentFolder(folder: string, tracer: Tracer, work: Omit<WorkToTrace, 'beside' | 'read'>): Instrumented {
-  const read = (file: string): string => readFileSync(join(folder, file), 'utf8');
-  const instrumented = tracer.instrument({ ...work, beside: readdirSync(folder), read });
-  for (const { file, text } of instrumented.texts) writeOpenFile(join(folder, file), Buffer.from(text));
-  for (const path of tracer.runtime)
-    writeOpenFile(join(folder, basename(path)), readFileSync(join(PACKAGE_ROOT, path)));
-  return instrumented;
+function canBeAltered(source: Source): boolean {
+  const { command } = source.recipe;
+  if (sourceLanguageOf(source.entry)?.addSeams !== undefined) return hasSeams(source);
+  return command.length === 0 || command.includes('{sources}');
 }
 
-export function traceSettings({ sites, environment }: Traced, tracing: Tracing): Record<string, string> {
-  const { mutation = 0, mostSteps, counts, stopAt = -1 } = tracing;
-  return {
-    GRADE_TRACE: `${mutation} ${mostSteps} ${counts || stopAt >= 0 ? sites.length : 0} ${stopAt}`,
-    ...environment,
+interface InstrumentedBuild {
+  program: Program;
+  instrumented?: Instrumented;
+}
+
+async function buildInstrumented(
+  source: Source,
+  host: Host,
+  place: Mount,
+  tracer: Tracer,
+  work: Pick<WorkToTrace, 'parse' | 'isSkipped'>,
+): Promise<InstrumentedBuild> {
+  const folder = place.source;
+  let instrumented: Instrumented | undefined;
+  const instrument: Alter = (files) => {
+    const read = (file: string): string => readSourceText(join(folder, file));
+    instrumented = tracer.instrument({ ...work, files, beside: readdirSync(folder), read });
+    for (const { file, bytes } of instrumented?.texts ?? []) writeOpenFile(join(folder, file), bytes);
+    for (const path of tracer.runtime)
+      writeOpenFile(join(folder, basename(path)), readFileSync(join(PACKAGE_ROOT, path)));
+    return tracer.runtime.slice(0, 1).map((path) => basename(path));
   };
+  const program = hasSeams(source)
+    ? (await buildSeamed(source, host, place, instrument)).program
+    : await prepareSource(source, host, place, instrument);
+  return { program, instrumented };
 }
 
-/** Takes the counts or the history out of standard error. A run that took too many steps has run out of time. */
-export function readTrace(outcome: Outcome): Outcome & Pick<Transcript, 'coverage' | 'history'> {
-  const { stderr, ending } = outcome;
-  const isOutOfSteps = ending.kind === 'signal' && ending.signal === 'SIGXCPU';
-  return {
-    ...outcome,
-    stderr: stderr.replace(COUNTS_LINE, '').replace(HISTORY_LINE, ''),
-    ending: isOutOfSteps ? { kind: 'limit', limit: 'cpu' } : ending,
-    coverage: coverageIn(stderr),
-    history: historyIn(stderr),
-  };
+/** What has a traced build try the repairs among the aids, and the run's own mutation. */
+export function traceSettings({ aids, tracing }: RunMode): Record<string, string> {
+  const chosen = [...(aids?.repairs ?? []), ...compact([tracing?.mutation]), ...(tracing?.reports ? [0] : [])];
+  return { GRADE_MUTANT: [tracing?.mostSteps ?? 0, ...chosen].join(' ') };
 }
 
-function coverageIn(stderr: string): Coverage | undefined {
-  const [, last, heldBytes, text] = COUNTS_LINE.exec(stderr) ?? [];
-  if (text === undefined) return undefined;
-  return { last: Number(last), heldBytes: Number(heldBytes), counts: Buffer.from(text).map((code) => code - 33) };
-}
-
-function historyIn(stderr: string): History | undefined {
-  const [, printedBytes, text] = HISTORY_LINE.exec(stderr) ?? [];
-  if (text === undefined) return undefined;
-  const visits = (text.match(/\S+/g) ?? []).map((visit) => {
-    const [site = 0, ...values] = visit.split(',').map(Number);
-    return { site, values };
-  });
-  return { printedBytes: Number(printedBytes), visits };
+/** Takes the report out of standard error. A run that took too many steps has run out of time. */
+export function readTrace(outcome: Outcome, { mostSteps }: Tracing): Outcome & Pick<Transcript, 'coverage'> {
+  const { ending } = outcome;
+  const { stderr, coverage } = readCoverage(outcome.stderr);
+  const isOutOfSteps = (ending.kind === 'signal' && ending.signal === 'SIGXCPU') || (coverage?.steps ?? 0) > mostSteps;
+  return { ...outcome, stderr, coverage, ending: isOutOfSteps ? { kind: 'limit', limit: 'cpu' } : ending };
 }

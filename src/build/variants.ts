@@ -12,8 +12,10 @@ export interface Variants {
   asWritten: Program;
   /** Its functions can be replaced by stand-ins. */
   withSeams(): Promise<Seamed | undefined>;
-  /** It counts what runs, and takes mutants. */
+  /** It tells what runs, and takes mutations. */
   traced(): Promise<Traced | undefined>;
+  /** The same, with the memory checks of the first. */
+  tracedWithChecks(): Promise<Program | undefined>;
   /** It can go on past a misuse of memory. */
   lenient(): Promise<Program | undefined>;
 }
@@ -22,13 +24,17 @@ export interface Variants {
 export function variantsOf(asWritten: Program, host: Host, place: Mount): Variants {
   const { source, allocator } = asWritten;
   const folder = (name: string): Mount => ({ source: join(place.source, name), target: join(place.target, name) });
-  const withSeams = once(async () => source && buildSeamed(source, host, folder('seamed')));
+  const withSeams = once(async () => {
+    const seamed = source && hasSeams(source) ? await buildSeamed(source, host, folder('seamed')) : undefined;
+    return seamed?.program.buildFailure ? undefined : seamed;
+  });
   const traced = once(async () => source && buildTraced(source, host, folder('traced')));
+  const tracedWithChecks = once(async () => (await traced())?.withChecks(folder('checked')));
   const lenient = once(async () => {
     if (source === undefined || hasSeams(source) || allocator.kind !== 'sanitizer') return (await withSeams())?.program;
     // With no seams, the sanitizer itself can still be told to go on.
     const built = await prepareSource(source, host, folder('lenient'), () => []);
     return built.buildFailure ? undefined : built;
   });
-  return { asWritten, withSeams, traced, lenient };
+  return { asWritten, withSeams, traced, tracedWithChecks, lenient };
 }

@@ -3,7 +3,7 @@ import type { Scenario, Slip } from '../oracle/oracle.js';
 import type { BudgetedExperiments } from './experiments.js';
 
 /** The text that one of the parts' functions left in place of a value. */
-interface CorruptText {
+export interface CorruptText {
   text: string;
   description: Description;
 }
@@ -15,7 +15,8 @@ export async function findCorruptText(
   { run }: Slip,
 ): Promise<CorruptText | undefined> {
   const { describeCorruptText } = experiments.context.oracle.explainer;
-  if (describeCorruptText === undefined || (await experiments.context.code()) === undefined) return undefined;
+  if (describeCorruptText === undefined || !(await experiments.context.candidate.code?.())?.isCompiled)
+    return undefined;
   const { inside, corruptText } = (await experiments.trace(scenario, {}, true)).transcripts[run] ?? {};
   if (inside === undefined || corruptText === undefined) return undefined;
   const text = Buffer.from(corruptText.slice(1), 'hex').toString('latin1');

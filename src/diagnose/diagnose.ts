@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { glibcRandom } from '../../reference/random.js';
 import type { Judgement } from '../judge/judge.js';
-import { exited, sameBehaviour } from '../oracle/endings.js';
+import { trialOf } from '../judge/trials.js';
+import { sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, FaultModel } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
-import { clears } from '../oracle/slips.js';
+import type { Repair } from '../repair/proof.js';
+import type { RepairSearch } from '../repair/search.js';
+import type { Trial } from '../repair/trials.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Case } from '../suite/cases.js';
@@ -13,10 +16,11 @@ import { findCorruptText } from './corrupt-text.js';
 import { addFinding, type Draft, draftOf, inOrderOfWork, toFinding } from './drafts.js';
 import { BudgetedExperiments } from './experiments.js';
 import { exampleOf, explainLoss } from './explain.js';
-import { failingAlike, findFaultId, type Investigation, investigate, type SlipToInvestigate } from './investigate.js';
+import type { Account } from './investigate.js';
+import { accountOf, failingAlike, findFaultId, investigate, type SlipToInvestigate } from './investigate.js';
 import { type Located, locate } from './locate/locate.js';
-import type { Check } from './locate/trials.js';
 import { isSilentCorruption, type Loss, type OpenLoss, ownerOf, rootCausesFirst, slipOf } from './losses.js';
+import { lossesWithSameCause } from './same-cause.js';
 import type { StillFails } from './shrink.js';
 import { findUnwritten } from './unwritten.js';
 
@@ -31,6 +35,7 @@ interface DiagnosisRound {
   model: FaultModel;
   /** The cases' runs that had the same aids as the target's. */
   history: readonly Evidence[];
+  search: RepairSearch;
 }
 
 /** Turns lost marks into a few findings, root causes first. It starts from no case in `withheld`. */
@@ -43,7 +48,7 @@ export async function diagnose(context: Context, judgement: Judgement, withheld:
     const [target] = open;
     if (target === undefined) break;
     const history = runsWith(target.attempt.aids, judgement);
-    const explained = await explainTarget(experiments, { target, open, model, history });
+    const explained = await explainTarget(experiments, { target, open, model, history, search: judgement.repairs });
     addFinding(drafts, explained.draft);
     open = open.filter((loss) => !explained.losses.includes(loss));
     model = explained.model ?? model;
@@ -74,18 +79,31 @@ async function explainTarget(
   }
 
   const found = subject && (await investigate(experiments, subject));
-  const losses = await lossesWithSameCause(experiments, round, found);
-  const finding = found?.finding ?? (await findingFromCase(experiments, round));
+  const example = found?.trial ?? trialOfLoss(target);
+  const { losses, repairs, ground } = await lossesWithSameCause(round.search, round, example, found?.named?.model);
+  const { finding, summary }: Account =
+    subject && found
+      ? await accountOf(experiments, subject, found, repairs)
+      : { finding: await findingFromCase(experiments, target, repairs) };
   const isReached =
     finding.example === undefined || (await isReachedUnaided(experiments, found?.counterexample ?? evidence));
   const draft = {
     ...draftOf(finding, ownerOf(target), losses),
     waitsFor: isReached ? undefined : aids,
-    summary: found?.summary,
-    hasRepair: found?.repair !== undefined,
+    summary,
+    symptom: target.symptom,
+    ground,
+    likeness: target.repeatableSlip && experiments.context.oracle.explainer.likenessOf?.(target.repeatableSlip),
     freedAt: evidence.transcripts.at(-1)?.memoryError?.freedAt[0],
   };
-  return { draft, losses, model: found?.model };
+  return { draft, losses, model: found?.named?.model };
+}
+
+/** No line is looked for from a case that the student may not see. */
+function trialOfLoss(loss: OpenLoss): Trial | undefined {
+  const { reason, attempt, isWithheld } = loss;
+  if (isWithheld || reason.rule === 'twins') return undefined;
+  return trialOf(attempt, reason.rule === 'leak' ? 'leak' : slipOf(loss));
 }
 
 /** Nothing unless there is a run that shows the slip, and that the student may see. */
@@ -100,22 +118,6 @@ async function slipToInvestigate(
   return start && { model, start, stillFails, history, part, aids: attempt.aids };
 }
 
-/** Those that the repair mends, and those that the named fault accounts for. With neither, those that look alike. */
-async function lossesWithSameCause(
-  experiments: BudgetedExperiments,
-  round: DiagnosisRound,
-  found?: Investigation,
-): Promise<Loss[]> {
-  const { target, open } = round;
-  const mended = found?.repair === undefined ? [] : await mendedBy(experiments, round, found.repair);
-  const isExplained = (loss: OpenLoss): boolean => {
-    const { repeatableSlip: slip, symptom, attempt } = loss;
-    if (found?.model !== undefined) return slip !== undefined && clears(found.model.slipsIn(attempt.evidence), slip);
-    return mended.length === 0 ? symptom === target.symptom : loss === target;
-  };
-  return open.filter((loss) => mended.includes(loss) || isExplained(loss));
-}
-
 /** Whether the program gets as far in the example by itself as it did with other parts' slips out of its way. */
 async function isReachedUnaided(
   experiments: BudgetedExperiments,
@@ -123,26 +125,6 @@ async function isReachedUnaided(
 ): Promise<boolean> {
   const unaided = await experiments.runUnaided(scenario);
   return unaided === undefined || sameBehaviour(experiments.context.oracle.abridge(unaided, 'report'), transcripts);
-}
-
-/** The losses whose slips go away with a mutation. */
-async function mendedBy(
-  experiments: BudgetedExperiments,
-  { model, open }: DiagnosisRound,
-  mutation: number,
-): Promise<Loss[]> {
-  const mended = open.map(async (loss) => {
-    const slip = loss.repeatableSlip;
-    const { scenario } = loss.attempt.evidence;
-    if (slip === undefined || loss.attempt.substitute?.meant !== undefined) return [];
-    if (!clears(model.slipsIn(await experiments.mutate(scenario, mutation)), slip)) return [];
-    // Without a sanitizer, a memory error may pass in any case.
-    const isSeen =
-      loss.attempt.evidence.transcripts.every(exited) ||
-      !clears(model.slipsIn(await experiments.trace(scenario)), slip);
-    return isSeen ? [loss] : [];
-  });
-  return (await Promise.all(mended)).flat();
 }
 
 /** When only hidden cases fail, the example has to be found afresh. */
@@ -162,34 +144,34 @@ async function searchFor(
 /** For a loss that no further run can show better, such as a leak, a bias, or a hidden case. */
 async function findingFromCase(
   experiments: BudgetedExperiments,
-  { target: loss, history: known }: DiagnosisRound,
+  loss: OpenLoss,
+  repairs: readonly Repair[],
 ): Promise<Draft['finding']> {
   const { context } = experiments;
   const { explainer } = context.oracle;
   const description = explainLoss(context, loss);
-  const { reason, attempt, part } = loss;
+  const { reason, attempt } = loss;
   if (loss.isWithheld) {
     const isGeneral = slipOf(loss) === undefined;
     return {
       fault: isGeneral ? description.fault : undefined,
-      message: 'The program fails only in hidden cases, so there is no example to show.',
+      message: 'A hidden case fails, so there is no example to show.',
       hint: (isGeneral && description.hint) || explainer.hintForHidden,
     };
   }
   const example = exampleOf(context, loss);
   const slip = slipOf(loss);
   const problem = reason.rule === 'leak' ? reason.leak : slip && attempt.evidence.transcripts[slip.run]?.memoryError;
-  const check: Check = (evidence) => (explainer.rules.slipsIn(evidence).length === 0 ? 'passes' : 'fails');
   const hasPlace = reason.rule === 'leak' || (slip !== undefined && reason.rule !== 'twins');
   const corrupt =
     slip && isSilentCorruption(loss) ? await findCorruptText(experiments, attempt.evidence.scenario, slip) : undefined;
   const { locations, warnings, cause }: Located = hasPlace
-    ? await locate(experiments, { example: attempt.evidence, part, check, known, problem, corruptText: corrupt?.text })
+    ? await locate(experiments, { example: attempt.evidence, repairs, problem, corruptText: corrupt?.text })
     : {};
   return {
     ...description,
     message: corrupt?.description.message ?? description.message,
-    hint: cause?.hint ?? corrupt?.description.hint ?? description.hint ?? explainer.hintFor(slip),
+    hint: cause?.hint ?? corrupt?.description.hint ?? description.hint,
     example,
     locations,
     warnings,

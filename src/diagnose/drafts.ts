@@ -1,20 +1,27 @@
+import { compact, uniqBy } from 'es-toolkit';
 import type { Aids, SourceLine } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import { count, oneLine } from '../shared/text.js';
+import { isAt, isNear } from '../source/lines.js';
 import type { Part } from '../suite/assignment.js';
-import { isAt } from './locate/leads.js';
-import type { Loss } from './losses.js';
+import type { OpenLoss } from './losses.js';
+import type { SameCause } from './same-cause.js';
 
 /** A finding that may yet take in others. */
 export interface Draft {
   finding: Omit<Finding, 'explains'>;
   part: Part;
   explains: number;
-  /** Failed cases that look like it, and that nothing else explains. */
-  mayExplain: number;
+  /** The failed cases of its part that may have the same cause, and that fail in another way. */
+  others: number;
   /** A slip of form counts as one case, however many show it, so its count would mislead. */
   isCounted: boolean;
-  hasRepair?: boolean;
+  /** Whether all of its cases have one symptom. */
+  areAlike: boolean;
+  symptom?: string;
+  ground?: SameCause['ground'];
+  /** See Explainer. */
+  likeness?: string;
   freedAt?: SourceLine;
   /** The aids without which the program does not get as far as the example. */
   waitsFor?: Aids;
@@ -22,25 +29,20 @@ export interface Draft {
   summary?: string;
 }
 
-export function draftOf(finding: Draft['finding'], part: Part, losses: readonly Loss[]): Draft {
+export function draftOf(finding: Draft['finding'], part: Part, losses: readonly OpenLoss[]): Draft {
   const isCounted = !finding.isUnwritten && losses.some(({ reason }) => reason.rule !== 'form');
-  return { finding, part, explains: losses.length, mayExplain: 0, isCounted };
+  const areAlike = uniqBy(losses, ({ symptom }) => symptom).length === 1;
+  return { finding, part, explains: losses.length, others: 0, isCounted, areAlike };
 }
 
-/** One fault is one finding, however many ways it shows. */
+/** One fault is one finding, however many ways it shows. Its count is still only of the cases that it speaks for. */
 export function addFinding(drafts: Draft[], draft: Draft): void {
-  const { fault, message, isUnwritten } = draft.finding;
-  const same = drafts
-    .filter(({ finding }) => !finding.isUnwritten)
-    .find(({ finding }) => (fault === undefined ? finding.message === message : finding.fault === fault));
-  const like = drafts.find((earlier) => mayBeOneFault(earlier, draft));
-  if (isUnwritten) drafts.push(draft);
-  else if (same !== undefined) same.explains += draft.explains;
-  else if (like === undefined) drafts.push(draft);
+  const like = draft.finding.isUnwritten ? undefined : drafts.find((earlier) => mayBeOneFault(earlier, draft));
+  if (like === undefined) drafts.push(draft);
   // Of two accounts of one fault, the better is the one that knows its cause.
   else if (draft.summary === undefined || like.summary !== undefined || draft.waitsFor !== undefined)
-    like.mayExplain += draft.explains;
-  else drafts[drafts.indexOf(like)] = { ...draft, mayExplain: like.explains + like.mayExplain };
+    like.others += draft.explains;
+  else drafts[drafts.indexOf(like)] = { ...draft, others: like.explains + like.others };
 }
 
 /** Nobody should start a new part while an earlier one is still wrong. */
@@ -52,13 +54,21 @@ export function inOrderOfWork(drafts: readonly Draft[], parts: readonly Part[]):
 }
 
 export function toFinding(draft: Draft, order: number): Finding {
-  const { part, explains, mayExplain, isCounted } = draft;
+  const { part, explains, isCounted } = draft;
   const finding = withTrueExample(draft, order);
-  const perhaps = mayExplain === 0 ? '' : `, and perhaps ${mayExplain} more`;
-  const tally = isCounted
-    ? ` ${count(explains, 'case')} ${explains === 1 ? 'fails' : 'fail'} like this${perhaps}.`
-    : '';
-  return { ...finding, part: oneLine(part.id), message: finding.message + tally, explains: explains + mayExplain };
+  const message = compact([finding.message, isCounted && tallyOf(draft), isCounted && othersOf(draft)]).join(' ');
+  return { ...finding, part: oneLine(part.id), message, explains };
+}
+
+function tallyOf({ explains, ground, areAlike, likeness }: Draft): string {
+  const cases = count(explains, 'case');
+  if (explains === 1) return `${cases} fails like this.`;
+  if (!areAlike || (ground === 'repaired' && likeness !== undefined)) return `This mistake makes ${cases} fail.`;
+  return ground === 'alike' && likeness !== undefined ? `${cases} go wrong ${likeness}.` : `${cases} fail like this.`;
+}
+
+function othersOf({ others }: Draft): string {
+  return others === 0 ? '' : `${count(others, 'other case')} ${others === 1 ? 'fails' : 'fail'} too.`;
 }
 
 /** An example that the program cannot reach as it stands would send its author after something that is not there. */
@@ -78,19 +88,30 @@ function withTrueExample({ finding, part, waitsFor, summary }: Draft, order: num
 }
 
 /** A later finding in the same part needs a name, a repair or a place of its own to count as another fault. */
-function mayBeOneFault({ finding: earlier, part, freedAt }: Draft, draft: Draft): boolean {
-  const { finding: later, hasRepair } = draft;
-  if (part !== draft.part || later.example === undefined || earlier.isUnwritten) return false;
+function mayBeOneFault({ finding: earlier, part, freedAt, symptom, ground }: Draft, draft: Draft): boolean {
+  const { finding: later } = draft;
+  const hasRepair = draft.ground === 'repaired';
+  if (earlier.isUnwritten) return false;
+  const isOneKind = (ground === 'named' || symptom === draft.symptom) && !hasRepair;
+  if (later.message === earlier.message || (isOneKind && hasSameId(earlier, later))) return true;
+  if (part !== draft.part || later.example === undefined) return false;
   const [[first], [lead]] = [earlier.locations ?? [], later.locations ?? []];
-  if (first && lead && first.function === lead.function && Math.abs(first.line - lead.line) <= 2) return true;
-  const isSameText =
-    earlier.example?.difference?.in === later.example.difference?.in &&
-    earlier.example?.call?.split('(')[0] === later.example.call?.split('(')[0];
-  if (later.fault === undefined) return !hasRepair && isSameText && isWrongOutput(earlier) && isWrongOutput(later);
+  if (first && lead && isNear(first, lead)) return true;
+  if (later.fault === undefined) return !hasRepair && areWrongInOneText(earlier, later);
   // Memory that is freed too soon shows as a use after free in one case, and as a double free in the next.
   return draft.freedAt !== undefined && freedAt !== undefined && isAt(draft.freedAt, freedAt);
 }
 
+function areWrongInOneText(one: Draft['finding'], other: Draft['finding']): boolean {
+  const textOf = ({ example }: Draft['finding']): string =>
+    `${example?.difference?.in} ${example?.call?.split('(')[0]}`;
+  return textOf(one) === textOf(other) && isWrongOutput(one) && isWrongOutput(other);
+}
+
 function isWrongOutput({ example }: Draft['finding']): boolean {
   return example?.difference !== undefined || example?.replay?.steps[example.replay.difference]?.actual !== undefined;
+}
+
+function hasSameId(one: Draft['finding'], other: Draft['finding']): boolean {
+  return one.fault !== undefined && one.fault === other.fault;
 }

@@ -10,22 +10,18 @@ import type { Context } from './context.js';
 
 /** Budgets count runs and never time, so that findings are the same on any machine. A short, quick run costs 1. */
 const RUN_BUDGET = 1500;
-const MUTATION_BUDGET = 6000;
 /** What a run costs beyond that if it goes on until a limit of time stops it. */
 const COST_OF_TIME_LIMIT = 100;
 const STEPS_PER_UNIT = 20;
 
 /** Runs further experiments on a program, within a budget, and never one that would show a hidden case. */
 export class BudgetedExperiments implements Experiments {
-  /** What `run` has given since `setUp`. */
-  evidenceSoFar: Evidence[] = [];
   /** Whether `run` uses the traced build. */
   isQuick = false;
   #aids: Aids = NO_AIDS;
   readonly #play: Candidate['play'];
   readonly #secrets: ReadonlySet<string>;
   #spent = 0;
-  #mutated = 0;
 
   constructor(
     readonly context: Context,
@@ -40,14 +36,10 @@ export class BudgetedExperiments implements Experiments {
     return this.#spent / RUN_BUDGET;
   }
 
-  get canMutate(): boolean {
-    return this.#mutated < MUTATION_BUDGET;
-  }
-
   /** Experiments get these aids, and run on the traced build, which is much quicker, if that repeats the evidence. */
   async setUp(aids: Aids, evidence?: Evidence): Promise<void> {
-    [this.#aids, this.isQuick, this.evidenceSoFar] = [aids, false, []];
-    if (evidence === undefined || (await this.context.code()) === undefined) return;
+    [this.#aids, this.isQuick] = [aids, false];
+    if (evidence === undefined || !(await this.context.candidate.code?.())?.isCompiled) return;
     const { oracle } = this.context;
     this.isQuick = sameBehaviour(oracle.abridge(await this.trace(evidence.scenario), 'report'), evidence.transcripts);
   }
@@ -64,7 +56,6 @@ export class BudgetedExperiments implements Experiments {
     const evidence = await Promise.all(allowed.map((one) => (this.isQuick ? this.trace(one) : this.runAsMarked(one))));
     const timedOut = this.isQuick ? 0 : evidence.filter(isTimedOut).length;
     this.#spent += work * this.context.costOfRun + timedOut * COST_OF_TIME_LIMIT;
-    this.evidenceSoFar.push(...evidence);
     return evidence;
   }
 
@@ -86,13 +77,6 @@ export class BudgetedExperiments implements Experiments {
   async trace(scenario: Scenario, how: Partial<Tracing> = {}, watches?: boolean): Promise<Evidence> {
     const tracing = { mostSteps: mostSteps(this.context.oracle.describe(scenario).length), ...how };
     return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, tracing, watches }) };
-  }
-
-  async mutate(scenario: Scenario, mutation: number, how: Partial<Tracing> = {}): Promise<Evidence> {
-    const { candidate, oracle } = this.context;
-    const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length), ...how, mutation };
-    this.#mutated++;
-    return { scenario, transcripts: await candidate.play(scenario, { aids: this.#aids, tracing }) };
   }
 }
 

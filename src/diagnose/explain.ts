@@ -36,7 +36,7 @@ export function explainLoss(context: Context, loss: Loss): Description {
       return {
         fault: 'not-exact',
         message: 'The output is not exactly the same as the expected output.',
-        hint: 'Without --exact, you may have other new tiles, Windows line ends, and spaces at the end of a line.',
+        hint: `Without --exact, you may have ${explainer.forgiven}.`,
       };
     case 'unreached':
       return { message: 'The random tiles fell so that this case could not be tested.' };

@@ -9,7 +9,7 @@ import { count, oneLine } from '../shared/text.js';
 import type { Part } from '../suite/assignment.js';
 
 /** Tells, for each case, whose slips were in its way and what was done about them. */
-export function gotRoundIn({ decisions, attempts }: Judgement): (decision: Decision) => GotRound | undefined {
+export function gotRoundIn({ decisions, attempts, shared }: Judgement): (decision: Decision) => GotRound | undefined {
   const byCase = groupBy(attempts, ({ testCase }) => testCase);
   // A shared helper's crash in main is first taken for undo's. The part that pays for it is the one to name.
   const faultless = new Set(decisions.map(({ testCase }) => testCase.part));
@@ -21,11 +21,12 @@ export function gotRoundIn({ decisions, attempts }: Judgement): (decision: Decis
   return ({ testCase, attempt }) => {
     const met = (byCase.get(testCase) ?? []).flatMap(({ causes }) => causes.slice(0, 1));
     const foreign = met.filter(({ owner }) => owner !== testCase.part);
-    if (foreign.length === 0) return undefined;
+    const repaired = shared.filter(({ spared }) => spared.includes(testCase.part));
+    if (foreign.length + repaired.length === 0) return undefined;
     const owners = foreign.flatMap(
       ({ owner, signatures }) => (owner && faultless.has(owner) ? payerOf(signatures) : owner) ?? [],
     );
-    return { parts: idsOf(owners), how: waysRound(attempt) };
+    return { parts: idsOf([...repaired.map(({ payer }) => payer), ...owners]), how: waysRound(attempt) };
   };
 }
 
@@ -49,6 +50,7 @@ export function isolationNotes(judgement: Judgement): string[] {
 function waysRound({ aids, substitute }: Attempt): string[] {
   const isVaried = substitute?.changes.some((change) => change !== 'seed');
   const ways = [
+    aids.repairs && 'with that mistake put right',
     aids.standIns.length > 0 && `with a working ${aids.standIns.join(', ')} in place of yours`,
     aids.leftOut.length > 0 && `without your ${oneLine(aids.leftOut.join(', '))}`,
     (aids.isLenient || aids.paddedLines.length > 0) && 'with your memory errors ignored',

@@ -1,27 +1,34 @@
 import { compact } from 'es-toolkit';
-import type { Counterexample, Explainer, FaultModel } from '../oracle/explainer.js';
-import type { Evidence, Slip } from '../oracle/oracle.js';
+import type { Counterexample, Explainer, FaultModel, NamedFault } from '../oracle/explainer.js';
+import type { Evidence } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
+import type { Repair } from '../repair/proof.js';
+import type { Trial } from '../repair/trials.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
+import type { CorruptText } from './corrupt-text.js';
 import { findCorruptText } from './corrupt-text.js';
 import type { BudgetedExperiments } from './experiments.js';
 import { locate } from './locate/locate.js';
-import type { Check } from './locate/trials.js';
 import { clarify, type StillFails, shrink } from './shrink.js';
 import { findUnsetVariable } from './unset.js';
 
-/** One look into a slip, and what to tell the student. */
+/** One look into a slip. */
 export interface Investigation {
+  counterexample: Counterexample;
+  /** The fault, if a model names it. */
+  named?: NamedFault;
+  /** The example, as a repair is tried on it. */
+  trial: Trial;
+  corrupt?: CorruptText;
+}
+
+/** What to tell the student. */
+export interface Account {
   finding: Omit<Finding, 'explains'>;
   /** What is wrong, in words that need no example. */
   summary?: string;
-  counterexample: Counterexample;
-  /** The model that includes the fault, if it was named. */
-  model?: FaultModel;
-  /** See Located. */
-  repair?: number;
 }
 
 /** A slip to look into. */
@@ -39,30 +46,32 @@ export async function investigate(
   experiments: BudgetedExperiments,
   subject: SlipToInvestigate,
 ): Promise<Investigation> {
-  const { context } = experiments;
-  const { explainer, generator } = context.oracle;
-  const { model, history, part } = subject;
+  const { model, history, part, aids } = subject;
   const counterexample = await findExample(experiments, subject);
-  const { slip, scenario, transcripts } = counterexample;
+  const { slip, scenario } = counterexample;
   const named = await model.name?.(experiments, counterexample, history);
-  await experiments.run(generator?.alike?.(scenario) ?? []);
   const corrupt =
     slip.kind === 'wrong-output' && experiments.isQuick
       ? await findCorruptText(experiments, scenario, slip)
       : undefined;
-  const {
-    repair,
-    cause: seen,
-    ...located
-  } = await locate(experiments, {
+  const { slips } = experiments.context.oracle.compare(counterexample);
+  return { counterexample, named, corrupt, trial: { evidence: counterexample, part, aids, slips, failure: slip } };
+}
+
+export async function accountOf(
+  experiments: BudgetedExperiments,
+  { model, part }: SlipToInvestigate,
+  { counterexample, named, corrupt }: Investigation,
+  repairs: readonly Repair[],
+): Promise<Account> {
+  const { context } = experiments;
+  const { explainer } = context.oracle;
+  const { slip, transcripts } = counterexample;
+  const { cause: seen, ...located } = await locate(experiments, {
     example: counterexample,
-    part,
-    check: checkFor(explainer, subject, counterexample),
-    known: history,
+    repairs,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
-    offTopic: generator?.without?.(scenario, part.judges),
     corruptText: corrupt?.text,
-    isAboutRefusal: slip.kind === 'wrong-refusal',
     wrongByte: explainer.firstWrongByte?.(counterexample),
   });
   const shown = (await explainer.toShow?.(experiments, counterexample)) ?? counterexample;
@@ -75,12 +84,12 @@ export async function investigate(
   const finding = {
     fault: cause?.fault ?? named?.fault ?? plain.fault,
     message: compact([cause?.message, !hidesPlain && plain.message]).join(' '),
-    hint: cause?.hint ?? seen?.hint ?? plain.hint ?? explainer.hintFor(shown.slip),
+    hint: unset?.hint ?? seen?.hint ?? cause?.hint ?? plain.hint,
     example: explainer.example(shown, part.id, context),
     ...located,
     ...(unset && { locations: unset.locations, warnings: unset.warnings }),
   };
-  return { counterexample, model: named?.model, repair, finding, summary: cause?.message };
+  return { finding, summary: cause?.message };
 }
 
 /** The id of the fault, with no search for a small example or for its place. */
@@ -106,22 +115,6 @@ async function findExample(
     if (confirmed !== undefined) return confirmed;
   }
   return start;
-}
-
-/** A slip of form that the example has as well is some other finding's business. */
-function checkFor(
-  { symptomOf }: Explainer,
-  { model, stillFails }: SlipToInvestigate,
-  counterexample: Counterexample,
-): Check {
-  const forms = model
-    .slipsIn(counterexample)
-    .flatMap((slip) => (slip.kind === 'form' ? [symptomOf(counterexample, slip)] : []));
-  return (evidence) => {
-    if (stillFails(evidence)) return 'fails';
-    const isKnown = (slip: Slip): boolean => forms.includes(symptomOf(evidence, slip));
-    return model.slipsIn(evidence).every(isKnown) ? 'passes' : 'other';
-  };
 }
 
 /** Accepts evidence that shows the symptom, beyond the faults that the model already includes. */

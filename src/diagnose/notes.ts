@@ -4,6 +4,7 @@ import { hasStandIn, type JudgeContext } from '../judge/attempt.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { describeMemory } from '../oracle/describe-ending.js';
+import { exited } from '../oracle/endings.js';
 import type { MemoryProblem, Transcript } from '../run/types.js';
 import { groupBy } from '../shared/lists.js';
 import { count, showBytes } from '../shared/text.js';
@@ -35,6 +36,8 @@ export function collectNotes(
   const stderr = shown
     .filter(({ attempt }) => !attempt.comparison.marksStderr)
     .flatMap(({ attempt }) => attempt.evidence.transcripts)
+    // What a program says as it dies is part of the crash.
+    .filter(exited)
     .find((run) => run.stderr.trim() !== '')?.stderr;
   const missesAFile = shown.some(
     ({ verdict, attempt }) => verdict !== 'passed' && attempt.evidence.transcripts.some(tellsOfMissingFile),
@@ -84,7 +87,7 @@ function tellsOfMissingFile({ stderr, uncaught }: Transcript): boolean {
 }
 
 function passedWithoutOwnCode({ verdict, attempt }: Decision): boolean {
-  return verdict === 'passed' && hasStandIn(attempt);
+  return verdict === 'passed' && (hasStandIn(attempt) || attempt.aids.repairs !== undefined);
 }
 
 function passedDespiteSlip({ verdict, attempt }: Decision): boolean {

@@ -24,7 +24,7 @@ export async function findUnsetVariable(
   if (!clears(model.slipsIn(await experiments.runAsMarked(scenario, { zeroesLocals: true })), slip)) return undefined;
 
   const named = suspects.slice(0, MOST_NAMED);
-  const sites = (await experiments.context.code())?.sites ?? [];
+  const sites = (await experiments.context.candidate.code?.())?.sites ?? [];
   const names = uniq(named.map(({ name }) => name)).join(' or ');
   return {
     fault: 'unset-variable',
@@ -38,10 +38,10 @@ export async function findUnsetVariable(
 /** The compiler mostly names the line that uses the variable. The place to look is the one that makes it. */
 function leadAt({ file, line }: Warning, name: string, sites: readonly Site[]): Location {
   const earlier = sites.filter((site) => site.file === file && site.line <= line);
-  const declaration = earlier.findLast(({ flow }) => flow.declares.includes(name));
+  const declaration = earlier.findLast(({ declares }) => declares.includes(name));
   const place = { file, line: declaration?.line ?? line, function: earlier.at(-1)?.inFunction ?? '' };
   const message = declaration
-    ? `${name} is made here with no value, and is used before it gets one.`
-    : `${name} may have no value yet when this line uses it.`;
-  return { ...place, message };
+    ? `${name} is made here. The compiler warns that it may be used before it gets a value.`
+    : `The compiler warns that ${name} may have no value yet when this line uses it.`;
+  return { ...place, basis: 'seen', message };
 }

@@ -1,26 +1,29 @@
+import { difference } from 'es-toolkit';
+import { ran } from '../build/coverage.js';
+import type { Code } from '../judge/candidate.js';
 import { MAIN } from '../judge/fairness/owner.js';
 import { oneLine } from '../shared/text.js';
-import type { Gap } from '../source/trace/sites.js';
+import type { Gap, Site } from '../source/trace/sites.js';
 import type { Part } from '../suite/assignment.js';
-import type { Code } from './context.js';
+import type { Scenario } from '../suite/scenario.js';
 import type { Draft } from './drafts.js';
 import type { BudgetedExperiments } from './experiments.js';
-import { timesRun, trial } from './locate/trials.js';
+import type { OpenLoss } from './losses.js';
 import { type Loss, ownerOf } from './losses.js';
 
 /** Code that has not been started, and the losses that it accounts for. */
 interface Unwritten {
   finding: Draft['finding'];
-  losses: Loss[];
+  losses: OpenLoss[];
 }
 
 /** Nothing unless the loss comes from a place that has no code yet. `open` are all the losses that are not explained. */
 export async function findUnwritten(
   experiments: BudgetedExperiments,
   target: Loss,
-  open: readonly Loss[],
+  open: readonly OpenLoss[],
 ): Promise<Unwritten | undefined> {
-  const code = await experiments.context.code();
+  const code = await experiments.context.candidate.code?.();
   const part = ownerOf(target);
   if (code === undefined || target.reason.rule === 'form') return undefined;
   const { calls } = experiments.context.assignment;
@@ -48,13 +51,21 @@ async function entersAny(
   gaps: readonly Gap[],
   { attempt, reason }: Loss,
 ): Promise<boolean> {
-  // Every run ends by calling a function that frees, and only a leak can be put down to that.
+  const { scenario } = attempt.evidence;
   const entries = sites.filter(
     (site) => site.kind === 'entry' && gaps.some((gap) => gap.inFunction === site.inFunction),
   );
-  const traced = await trial(experiments, attempt.evidence.scenario);
-  const frees = ({ inFunction }: { inFunction: string }): boolean => /free/i.test(inFunction);
-  return entries.some((entry) => timesRun(traced, entry) > 0 && frees(entry) === (reason.rule === 'leak'));
+  const enteredIn = async (one: Scenario): Promise<Site[]> => {
+    const { transcripts } = await experiments.trace(one, { reports: true });
+    return entries.filter((entry) => transcripts.some(({ coverage }) => coverage && ran(coverage, entry)));
+  };
+  // A function that runs whatever the steps are, such as the one that frees, accounts for a leak and no more.
+  const { without } = experiments.context.oracle.generator ?? {};
+  const always =
+    without && reason.rule !== 'leak'
+      ? await enteredIn(without(scenario, attempt.testCase.part.judges) ?? scenario)
+      : [];
+  return difference(await enteredIn(scenario), always).length > 0;
 }
 
 function nameOf({ id, title }: Part, { context }: BudgetedExperiments): string {
@@ -65,6 +76,8 @@ function findingAt([first]: readonly Gap[], subject: string, isPlural = false): 
   return {
     message: `${subject} ${isPlural ? 'are' : 'is'} not written yet.`,
     isUnwritten: true,
-    locations: first && [{ file: first.file, line: first.line, function: first.inFunction, message: 'Start here.' }],
+    locations: first && [
+      { file: first.file, line: first.line, function: first.inFunction, basis: 'seen', message: 'Start here.' },
+    ],
   };
 }

@@ -1,12 +1,13 @@
 import { glibcRandom } from '../../reference/random.js';
 import { BudgetedExperiments } from '../diagnose/experiments.js';
-import { failingAlike, investigate } from '../diagnose/investigate.js';
+import { accountOf, failingAlike, investigate } from '../diagnose/investigate.js';
 import type { HostOptions } from '../marking/host.js';
 import { type Opened, withCandidate } from '../marking/output/open.js';
 import { shownCodeOf, withSources } from '../marking/sources.js';
 import type { Counterexample } from '../oracle/explainer.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
+import { RepairSearch } from '../repair/search.js';
 import { NO_AIDS } from '../run/types.js';
 import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
@@ -89,7 +90,15 @@ async function explain(
   const part = oracle.mutation ? partOf(assignment, start.scenario, cases) : partFor(assignment, start.slip.topics);
   const stillFails = failingAlike(explainer, model, explainer.symptomOf(start, start.slip));
   const inquiry = { model, start, stillFails, history: batch, part, aids: NO_AIDS };
-  const { finding, counterexample } = await investigate(new BudgetedExperiments(opened, []), inquiry);
+  const experiments = new BudgetedExperiments(opened, []);
+  const found = await investigate(experiments, inquiry);
+  const { counterexample } = found;
+  const trials = batch.map((evidence) => {
+    const slips = model.slipsIn(evidence);
+    return { evidence, part, aids: NO_AIDS, slips, failure: slips[0] };
+  });
+  const repair = await new RepairSearch(opened, trials).repairOf(found.trial);
+  const { finding } = await accountOf(experiments, inquiry, found, repair?.rivals.length === 0 ? [repair] : []);
   const { findings, sources } = withSources(shownCodeOf(programs.asWritten), target, {
     findings: [{ ...finding, explains: 0 }],
     warnings: [],

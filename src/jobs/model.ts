@@ -24,7 +24,6 @@ export function modelContext(assignment: GameAssignment, faults: readonly FaultA
     rerun: { grade: [], byHand: { program: [] } },
     costOfRun: 1,
     warnings: async () => [],
-    code: async () => undefined,
     candidate: {
       async play(scenario: GameScenario, { aids } = {}) {
         const standIns = aids?.standIns ?? [];

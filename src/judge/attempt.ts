@@ -12,6 +12,8 @@ export interface JudgeContext {
   candidate: Candidate;
   /** Any difference from the reference's bytes fails its case, and nothing is got round. */
   exact: boolean;
+  /** The repairs that every run has. */
+  repairs?: Aids['repairs'];
 }
 
 /** How to run a case. At first that is its own scenario, with no aids. */

@@ -1,19 +1,32 @@
 import type { Oracle, Scenario } from '../oracle/oracle.js';
 import type { RunMode, Seams, Transcript } from '../run/types.js';
+import type { Gap, Site } from '../source/trace/sites.js';
 
 /** Anything that can be marked: a student's program, or a fault model. */
 export interface Candidate {
   play(scenario: Scenario, mode?: RunMode): Promise<readonly Transcript[]>;
   /** Asking may cost a build, so only a candidate with a slip is asked. */
   seams(): Promise<Seams>;
-  /** Whether it has a traced build, which has no sanitizer and is much quicker to run. Asking costs that build. */
-  traces?(): Promise<boolean>;
+  /** For source that has a traced build. Asking costs that build. */
+  code?(): Promise<Code | undefined>;
   /** Whether it can be run with a lenient allocator. */
   canBeLenient(): Promise<boolean>;
   /** Whether a memory error is reported when it happens. Otherwise it may show as any kind of slip. */
   reportsMemoryErrors: boolean;
   /** Seeds its twins. A fault model has learnt no case, and needs none. */
   fingerprint?(): string;
+}
+
+/** A student's code, as its traced build has it. */
+export interface Code {
+  sites: readonly Site[];
+  gaps: readonly Gap[];
+  /** The sites that came with the starter. */
+  given: ReadonlySet<Site>;
+  /** How long a run takes to start, where an executable's takes 1. */
+  costOfRun: number;
+  /** The build has no sanitizer where the marked one may, so it is much quicker. It can also be watched. */
+  isCompiled: boolean;
 }
 
 const MOST_REMEMBERED = 400;

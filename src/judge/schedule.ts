@@ -16,14 +16,14 @@ const LONG = 10;
 const knownPlans = new WeakMap<Case, Plan[]>();
 
 /** One for each time that the case is repeated. */
-export function plansFor({ oracle }: JudgeContext, testCase: Case): Plan[] {
+export function plansFor({ oracle, repairs }: JudgeContext, testCase: Case): Plan[] {
   const { scenario, repeat } = testCase;
   const scenarioAt = (turn: number): Scenario =>
     turn === 0 || oracle.chance === undefined ? scenario : oracle.chance.reseeded(scenario, turn);
   const plans =
     knownPlans.get(testCase) ?? range(repeat).map((turn) => ({ testCase, asked: scenarioAt(turn), aids: NO_AIDS }));
   knownPlans.set(testCase, plans);
-  return plans;
+  return repairs ? plans.map((plan) => ({ ...plan, aids: { ...NO_AIDS, repairs } })) : plans;
 }
 
 /**

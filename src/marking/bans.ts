@@ -79,6 +79,6 @@ export function toBanFinding(uses: readonly Use[], { ban_share = 1 }: Assignment
     explains: 0,
     locations: [...new Set([...firsts, ...uses])]
       .slice(0, MOST_LOCATIONS)
-      .map(({ banned, file, line }) => ({ file, line, message: `This line uses ${oneLine(banned)}.` })),
+      .map(({ banned, file, line }) => ({ file, line, basis: 'seen', message: `This line uses ${oneLine(banned)}.` })),
   };
 }

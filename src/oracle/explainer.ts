@@ -16,15 +16,6 @@ export interface Counterexample<Own extends Scenario = Scenario> extends Evidenc
   slip: Slip;
 }
 
-/** The first wrong byte of standard output. */
-export interface WrongByte {
-  at: number;
-  /** The values are right, and only the way in which they are printed is not. */
-  isOnlyLayout: boolean;
-  /** The word that should be there, if it is one. */
-  expectedWord?: string;
-}
-
 /** Runs experiments on one program. */
 export interface Experiments<Own extends Scenario = Scenario> {
   /** The share of its budget that is used up. */
@@ -67,7 +58,7 @@ export interface FaultModel<Own extends Scenario = Scenario> {
   ): Promise<NamedFault<Own> | undefined>;
 }
 
-interface NamedFault<Own extends Scenario = Scenario> extends Required<Description> {
+export interface NamedFault<Own extends Scenario = Scenario> extends Required<Description> {
   /** The model that includes this fault. */
   model: FaultModel<Own>;
 }
@@ -86,14 +77,17 @@ export interface Explainer<Own extends Scenario = Scenario> {
   symptomOf(evidence: Evidence<Own>, slip: Slip): string;
   /** The counterexample as a student is shown it, by the real rules. */
   toShow?(experiments: Experiments<Own>, counterexample: Counterexample<Own>): Promise<Counterexample<Own>>;
-  /** Where one call to print is likely to be at fault. */
-  firstWrongByte?(counterexample: Counterexample<Own>): WrongByte | undefined;
+  /** Its place in standard output. */
+  firstWrongByte?(counterexample: Counterexample<Own>): number | undefined;
   /** For a function that was seen to leave this text in place of a value. */
   describeCorruptText?(culprit: string, text: string): Description;
   describe(counterexample: Counterexample<Own>, report: ReportContext): Description;
-  /** For a slip whose cause is not known: how to find it. */
-  hintFor(slip: Slip | undefined): string;
-  hintForHidden: string;
+  /** What the cases with this slip's symptom have in common, such as "after a move", where they may differ in more. */
+  likenessOf?(slip: Slip): string | undefined;
+  /** How to find an example when only hidden cases fail. */
+  hintForHidden?: string;
+  /** What `--exact` refuses, and a run without it accepts. */
+  forgiven: string;
   /** `meant` is what the evidence was judged as, when that is not its own scenario. */
   example(evidence: Evidence<Own> & { slip?: Slip; meant?: Own }, part: string, report: ReportContext): Example;
 }

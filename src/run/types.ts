@@ -102,36 +102,25 @@ export interface Transcript {
   /** The last file that the program tried to read in its own folder, and did not find. */
   missingFile?: string;
   coverage?: Coverage;
-  history?: History;
   printedBy?: Partial<Record<'wrong' | 'right', SourceLine[]>>;
 }
 
 /** What a traced build ran. */
 export interface Coverage {
-  /** Two for each site: how often it was false, and true. Past 40, a count goes up by one each time that it doubles. */
-  counts: Uint8Array;
-  /** The site that it reached last. */
-  last: number;
-  /** How much of the heap it had not freed when it exited. */
-  heldBytes: number;
-}
-
-/** What a traced build had done by the time that it came to print a byte. */
-export interface History {
-  /** How much it had printed before the call that prints that byte. */
-  printedBytes: number;
-  /** The sites that it had reached, the latest first. Each has the numbers that it last read, and then the one that it made. */
-  visits: readonly { site: number; values: readonly number[] }[];
+  steps: number;
+  /** A digit for each point: see build/coverage.ts. */
+  marks: string;
 }
 
 /** How to run the traced build. */
 export interface Tracing {
   /** It is stopped after reaching this many sites. */
   mostSteps: number;
-  counts?: boolean;
+  /** It tells what it ran. */
+  reports?: boolean;
   mutation?: number;
-  /** It is stopped at this byte of its output, and tells its history. */
-  stopAt?: number;
+  /** It has the memory checks of the build that is marked, which make it slower. */
+  hasChecks?: boolean;
 }
 
 /** A hundred times what a scenario of this length takes. */
@@ -151,6 +140,8 @@ export interface Aids {
   isLenient: boolean;
   /** Put in the program's folder before it starts. */
   file?: { name: string; text: string };
+  /** The mutations that put right a mistake which another part pays for. */
+  repairs?: readonly number[];
 }
 
 export const NO_AIDS: Aids = { standIns: [], leftOut: [], paddedLines: [], isLenient: false };

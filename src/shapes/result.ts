@@ -157,6 +157,11 @@ export interface Location {
   line: number;
   /** Empty outside any function, and where the compiler does not say. */
   function?: string;
+  /**
+   * `seen`: a tool saw here what the message says, which need not be the cause. `repair`: one small change here puts right
+   * every case that the finding counts. A result that an older release stored has neither.
+   */
+  basis?: 'seen' | 'repair';
   /** Why to look at this line. */
   message: string;
   /** How the line was found. Reports show it only when they are verbose. */

@@ -1,5 +1,6 @@
-// Built with -DSANITIZED, it listens to a sanitizer's allocator. Otherwise it stands in front of glibc's, and with
-// GRADE_FORGIVE set it hands out memory that is zeroed, padded and never used again.
+// Built with -DSANITIZED, it listens to a sanitizer's allocator. Otherwise it stands in front of glibc's, and fills
+// new and freed memory with rubbish as a sanitizer does, so that its use shows. With GRADE_FORGIVE set, it instead hands out
+// memory that is zeroed, padded and never used again.
 #include "heap.h"
 
 #include <dlfcn.h>
@@ -42,6 +43,7 @@ extern void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_real
 extern void __libc_free(void *);
 
 static int forgives;
+static unsigned char *heapStart = (unsigned char *)-1;
 
 static void *entered(void *start, size_t size, void *caller) {
     if (keepsLedger && start != NULL) enterBlock(start, size, caller);
@@ -61,8 +63,32 @@ static void *fenced(size_t size) {
     return start;
 }
 
+enum { RUBBISH = 0xbe, FREED = 0xdd, MOST_FILLED = 4096, MOST_HELD = 16 << 20 };
+
+static void *filled(size_t size) {
+    void *start = __libc_malloc(size);
+    return start == NULL ? NULL : memset(start, RUBBISH, size < MOST_FILLED ? size : MOST_FILLED);
+}
+
+// A block that is used again at once can look just like the one that was freed. What is no block of the heap is left to
+// glibc, which says what is wrong with it.
+static int holdsBack(unsigned char *start) {
+    static size_t held;
+    if (held > MOST_HELD || start < heapStart || start >= (unsigned char *)sbrk(0) || (size_t)start % 16 != 0) return 0;
+    size_t size = ((size_t *)start)[-1] & ~(size_t)7;
+    if (size < 32 || size > (size_t)((unsigned char *)sbrk(0) - start)) return 0;
+    size -= sizeof size;
+    if (start[0] == FREED && memcmp(start, start + 1, size - 1) == 0) {
+        dprintf(STDERR_FILENO, "free(): double free detected\n");
+        abort();
+    }
+    memset(start, FREED, size);
+    held += size;
+    return 1;
+}
+
 void *malloc(size_t size) {
-    return entered(forgives ? fenced(size) : __libc_malloc(size), size, __builtin_return_address(0));
+    return entered(forgives ? fenced(size) : filled(size), size, __builtin_return_address(0));
 }
 
 void *calloc(size_t count, size_t size) {
@@ -72,7 +98,7 @@ void *calloc(size_t count, size_t size) {
 
 void free(void *start) {
     if (keepsLedger) strikeBlock(start);
-    if (!forgives) __libc_free(start);
+    if (!forgives && start != NULL && !holdsBack(start)) __libc_free(start);
 }
 
 void *realloc(void *old, size_t size) {
@@ -89,6 +115,8 @@ static int listen(void) {
     forgives = getenv("GRADE_FORGIVE") != NULL;
     // A crash must not take the frames before it with it.
     if (forgives || getenv("GRADE_FLUSH") != NULL) setvbuf(stdout, NULL, _IOLBF, 0);
+    heapStart = sbrk(0);
+    if (getenv("GRADE_LEDGER") == NULL) return 0;
     // A program that brings its own allocator never calls this one.
     Dl_info first, ours;
     int isHeard = dladdr(dlsym(RTLD_DEFAULT, "malloc"), &first) && dladdr(&forgives, &ours);

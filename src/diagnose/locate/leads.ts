@@ -1,46 +1,35 @@
+import { uniqWith } from 'es-toolkit';
 import type { Description } from '../../oracle/explainer.js';
 import type { SourceLine } from '../../run/types.js';
 import type { Location, Warning } from '../../shapes/result.js';
+import { isNear } from '../../source/lines.js';
 
-const MOST_LEADS = 3;
-/** A reader takes in this many lines on each side of a lead. */
-const NEAR = 2;
+const MOST_LEADS = 4;
 
 /** A line to look at, and why. */
-export interface Lead extends SourceLine {
-  message: string;
+export interface Lead extends SourceLine, Required<Pick<Location, 'basis' | 'message'>> {
   /** How it was found, for --verbose. */
   evidence?: string;
   warning?: Warning;
-  /** What to tell the student in place of a guess from the symptom, when the lead is sure of its cause. */
+  /** What to tell the student, where the lead confirms a fault. */
   cause?: Partial<Description>;
 }
 
+/** `fact` is what a tool saw there, with no claim about the cause. */
+export function seenAt({ file, line, inFunction }: SourceLine, fact: string): Lead {
+  return { file, line, inFunction, basis: 'seen', message: fact };
+}
+
+/** Without those that a reader would see anyway, beside an earlier one. */
 export function toLocations(leads: readonly Lead[]): Location[] | undefined {
-  const distinct = leads.filter((lead, order) => leads.findIndex((other) => isAt(other, lead)) === order);
-  const locations = distinct.slice(0, MOST_LEADS).map(({ file, line, inFunction = '', message, evidence }) => ({
+  const apart = uniqWith(leads, isNear).slice(0, MOST_LEADS);
+  const locations = apart.map(({ file, line, inFunction = '', basis, message, evidence }) => ({
     file,
     line,
     function: inFunction,
+    basis,
     message,
     evidence,
   }));
   return locations.length > 0 ? locations : undefined;
-}
-
-export function leadAt({ file, line, inFunction }: SourceLine, message: string, evidence?: string): Lead {
-  return { file, line, inFunction, message, evidence };
-}
-
-export function isAt(one: SourceLine, other: SourceLine): boolean {
-  return one.line === other.line && one.file === other.file;
-}
-
-export function isNear(one: SourceLine, other: SourceLine): boolean {
-  return one.file === other.file && Math.abs(one.line - other.line) <= NEAR;
-}
-
-/** Without those that a reader would see anyway, beside an earlier one. */
-export function apart(leads: readonly Lead[]): Lead[] {
-  return leads.filter((lead, order) => !leads.slice(0, order).some((earlier) => isNear(earlier, lead)));
 }

@@ -1,13 +1,14 @@
 import type { Warning } from '../../shapes/result.js';
-import { isAt, type Lead, leadAt } from './leads.js';
-import type { Suspect } from './suspects.js';
+import { isAt, isNear } from '../../source/lines.js';
+import type { Site } from '../../source/trace/sites.js';
+import { type Lead, seenAt } from './leads.js';
 
 interface Meaning {
   /** What gcc and clang say. */
   sign: RegExp;
   message: string;
   cause?: Lead['cause'];
-  /** Code with this warning is often right all the same, so it takes other evidence to make it a lead. */
+  /** Code with this warning is often right all the same, so it takes a repair there to make it a lead. */
   isDoubtful?: boolean;
   /** It is about the end of the statement that it names. */
   isAtEnd?: boolean;
@@ -77,25 +78,21 @@ const MEANINGS: readonly Meaning[] = [
   },
 ];
 
-export interface WarningLead extends Lead {
-  isDoubtful: boolean;
-}
-
-/** The warnings that could explain a failure, and that are about code which ran in the example. The likeliest come first. */
-export function warningLeads(warnings: readonly Warning[], suspects: readonly Suspect[]): WarningLead[] {
-  return suspects.flatMap(({ site }) => {
-    const covers = (warning: Warning): boolean =>
-      isAt(warning, site) ||
-      (warning.file === site.file &&
-        site.calls.length > 0 &&
-        warning.line > site.line &&
-        warning.line <= site.lastLine);
-    return warnings.filter(covers).flatMap((warning) => {
-      const meaning = MEANINGS.find(({ sign }) => sign.test(warning.message));
-      if (meaning === undefined) return [];
-      const { message, cause, isDoubtful = false } = meaning;
-      const line = meaning.isAtEnd ? site.lastLine : site.line;
-      return [{ ...leadAt({ ...site, line }, message), warning, cause, isDoubtful }];
-    });
+/** The warnings that could explain a failure, and that are about these sites. A doubtful one needs a repair beside it. */
+export function warningLeads(warnings: readonly Warning[], sites: readonly Site[], repairs: readonly Lead[]): Lead[] {
+  return warnings.flatMap((warning) => {
+    const covers = (one: Site): boolean =>
+      isAt(warning, one) ||
+      (warning.file === one.file && one.calls.length > 0 && warning.line > one.line && warning.line <= one.lastLine);
+    const site = sites.find(covers);
+    const meaning = MEANINGS.find(({ sign }) => sign.test(warning.message));
+    if (site === undefined || meaning === undefined) return [];
+    const lead = seenAt({ ...site, line: meaning.isAtEnd ? site.lastLine : site.line }, meaning.message);
+    const repair = repairs.find((one) => isNear(one, lead));
+    if (repair !== undefined)
+      return [{ ...repair, line: lead.line, message: lead.message, warning, cause: meaning.cause ?? repair.cause }];
+    // With a repair elsewhere, the warning is not about this failure.
+    if (meaning.isDoubtful || repairs.length > 0) return [];
+    return [{ ...lead, message: `The compiler warns about this line. ${lead.message}`, warning, cause: meaning.cause }];
   });
 }

@@ -23,6 +23,10 @@ export async function aidsAgainst(
   const [faulty = cause.owner] = writersOf(assignment.parts, cause.culprit);
   const suspects = faulty?.functions ?? [];
   const replaceable = functions.filter((name) => suspects.includes(name));
+  // The stand-in for main calls each of them.
+  const hasAllFunctions = assignment.parts.every((part) =>
+    (part.functions ?? []).every((name) => functions.includes(name)),
+  );
   const helper = cause.culprit === MAIN ? helpers.find((name) => name === calledByMain(problem)) : undefined;
   const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;
   const canPad = line !== undefined && !aids.paddedLines.includes(line);
@@ -34,7 +38,7 @@ export async function aidsAgainst(
     ...(canForgive && canPad ? [{ ...aids, paddedLines: [...aids.paddedLines, line] }] : []),
     ...(helper === undefined ? [] : [{ ...aids, leftOut: [...aids.leftOut, helper] }]),
     // Main calls every part, and any of them may have a mistake in it.
-    ...replacing(replaceable.filter((name) => name === MAIN)),
+    ...replacing(hasAllFunctions ? replaceable.filter((name) => name === MAIN) : []),
     ...(canForgive && !wouldFakeLeak ? [{ ...aids, isLenient: true }] : []),
   ];
 }

@@ -32,7 +32,7 @@ export class CauseExperiments {
   async canWatch(): Promise<boolean> {
     const { assignment, candidate } = this.context;
     if (assignment.builds.every(({ stand_ins }) => stand_ins === undefined)) return false;
-    return (await candidate.traces?.()) || (await candidate.seams()).functions.length > 0;
+    return (await candidate.code?.())?.isCompiled || (await candidate.seams()).functions.length > 0;
   }
 
   /** Runs the source with the parts' functions watched. The first one to crash or to corrupt its data ends the run. */
@@ -90,7 +90,7 @@ export class CauseExperiments {
   async #againQuickly(played: PlayedPlan, mode: RunMode): Promise<ExperimentRun | undefined> {
     const { oracle, candidate } = this.context;
     const { scenario, transcripts: first } = played.evidence;
-    if (!first.every(exited) || !(await candidate.traces?.())) return undefined;
+    if (!first.every(exited) || !(await candidate.code?.())?.isCompiled) return undefined;
     const tracing = { mostSteps: mostSteps(oracle.describe(scenario).length) };
     const rerun = await this.#again(played, { ...mode, tracing });
     const isStoppedByWatch = ({ ending, stdout, memoryError }: Transcript, order: number): boolean =>

@@ -1,5 +1,6 @@
 import type { Substitutes } from '../../oracle/capabilities.js';
 import { isBefore } from '../../oracle/slips.js';
+import { NO_AIDS } from '../../run/types.js';
 import { type Attempt, type JudgeContext, type Plan, type PlayedPlan, play } from '../attempt.js';
 import { aidsAgainst } from './aids.js';
 import type { CauseFinder } from './causes.js';
@@ -36,7 +37,9 @@ export class Isolator {
     readonly context: JudgeContext,
     readonly causes: CauseFinder,
   ) {
-    this.#substitutes = context.oracle.fairness?.substitutesFor((scenario) => context.candidate.play(scenario));
+    const { oracle, candidate, repairs } = context;
+    const mode = repairs && { aids: { ...NO_AIDS, repairs } };
+    this.#substitutes = oracle.fairness?.substitutesFor((scenario) => candidate.play(scenario, mode));
   }
 
   /** Takes first runs of one part's cases. It goes in rounds, so that the order in which runs end cannot matter. */
@@ -63,7 +66,7 @@ export class Isolator {
     const plan = await this.#nextPlan(queue, isDoubtful);
     if (plan === undefined) return;
     const attempt = await this.causes.explain(await play(this.context, plan));
-    if (queue.attempts.some((earlier) => getsNoFurther(attempt, earlier))) return;
+    if (crashesInStandIn(attempt) || queue.attempts.some((earlier) => getsNoFurther(attempt, earlier))) return;
     queue.attempts.push(attempt);
     // An attempt that has got further is followed up before the other plans are tried.
     queue.waiting.unshift(...(await this.#retriesAfter(attempt)));
@@ -114,6 +117,11 @@ export class Isolator {
       })),
     ];
   }
+}
+
+/** A crash with none of the student's code under way is ours. */
+function crashesInStandIn({ aids, evidence }: Attempt): boolean {
+  return aids.standIns.length > 0 && evidence.transcripts.some(({ memoryError }) => memoryError?.stack.length === 0);
 }
 
 /** An aid is of no use if it changes nothing, or if it breaks a step that was right without it. */

@@ -21,6 +21,8 @@ const idiom: Idiom = {
   },
   truths: ['True', 'False'],
   spellings: { '&&': 'and', '||': 'or' },
+  wholeDivision: '//',
+  variablesOutliveBlocks: true,
   forgettableCall: /^(f?abs|min|max|sorted|reversed)(?=\()/,
   pureCall: /^(len|abs|[\w.]+\.(length|size))\(/,
   infinity: /^-?\s*(float\(.-?inf.\)|math\.inf)$/,

@@ -121,6 +121,7 @@ function buildFinding({ log, errors, hint }: BuildFailure, explains: number): Fi
     file,
     line,
     function: inFunction,
+    basis: 'seen' as const,
     message,
   }));
   const message = 'The program does not compile, so it could not be tested.';

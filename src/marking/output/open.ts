@@ -7,8 +7,8 @@ import type { Target } from '../../build/prepare.js';
 import { openPrograms, type Programs } from '../../build/programs.js';
 import { readSource } from '../../build/submission.js';
 import type { Listed } from '../../build/target.js';
-import type { Code, Context } from '../../diagnose/context.js';
-import type { Candidate } from '../../judge/candidate.js';
+import type { Context } from '../../diagnose/context.js';
+import type { Candidate, Code } from '../../judge/candidate.js';
 import { languageOf, sourceLanguageOf } from '../../languages/index.js';
 import { oracleOf } from '../../oracle/index.js';
 import type { Oracle } from '../../oracle/oracle.js';
@@ -68,13 +68,12 @@ export async function withCandidate<Value>(
     return await use({
       assignment,
       oracle,
-      candidate: candidateOf(programs, oracle),
+      candidate: { ...candidateOf(programs, oracle), code: once(() => readCode(programs, assignment)) },
       exact: options.exact ?? false,
       rerun: rerunOf(target, assignment, programs.asWritten),
       source: source && readSource(join(source.folder, source.entry)),
       costOfRun: costOfRun(programs.asWritten),
       warnings: once(async () => (await programs.asWritten.warnings?.()) ?? []),
-      code: once(() => readCode(programs, assignment)),
       programs,
       sandboxed: host.sandbox !== undefined,
     });
@@ -102,14 +101,14 @@ function refuseExecutable(assignment: Assignment): void {
 async function readCode(programs: Programs, { kit, folder }: Assignment): Promise<Code | undefined> {
   const traced = await programs.traced();
   const language = languageOf(programs.asWritten.source?.entry ?? '');
-  const tracer = language?.mutants?.tracer;
-  if (traced === undefined || !language?.grammar || !tracer) return undefined;
-  const { sites, gaps } = traced;
+  if (traced === undefined || !language?.grammar) return undefined;
+  const { sites, gaps, tracer, program } = traced;
   const starters = kit.student
     .map((name) => join(folder, name))
     .filter((path) => sourceLanguageOf(path) === language && statOf(path));
   const parse = await loadParser(language.grammar);
-  return { sites, gaps, given: givenSites(sites, starters.map(readSource).join('\n'), tracer, parse) };
+  const given = givenSites(sites, starters.map(readSource).join('\n'), tracer, parse);
+  return { sites, gaps, given, costOfRun: costOfRun(programs.asWritten), isCompiled: program.executable !== undefined };
 }
 
 async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void> {
@@ -119,10 +118,7 @@ async function prepareFor(oracle: Oracle, cases: readonly Case[]): Promise<void>
   }
 }
 
-function candidateOf(
-  { run, seams, canBeLenient, traced, fingerprint, asWritten }: Programs,
-  oracle: Oracle,
-): Candidate {
+function candidateOf({ run, seams, canBeLenient, fingerprint, asWritten }: Programs, oracle: Oracle): Candidate {
   return {
     async play(scenario, mode) {
       const evidence = { scenario, transcripts: await run(oracle.requests(scenario), mode) };
@@ -132,7 +128,6 @@ function candidateOf(
     },
     seams,
     canBeLenient,
-    traces: async () => (await traced()) !== undefined,
     fingerprint,
     reportsMemoryErrors: asWritten.allocator.kind !== 'glibc',
   };

@@ -4,15 +4,15 @@ import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
 import { answerOf, exited } from '../endings.js';
 import { transcriptOf } from '../evidence.js';
-import type { Counterexample, Description, Experiments, Explainer, ReportContext, WrongByte } from '../explainer.js';
+import type { Counterexample, Description, Experiments, Explainer, ReportContext } from '../explainer.js';
 import type { Evidence, Slip } from '../oracle.js';
 import { describeMismatch, shortened } from './describe-mismatch.js';
 import { nearMissesIn } from './difference.js';
 import { toExample } from './example.js';
+import type { TextMismatch } from './mismatch.js';
 import { type CaseExpectation, exitDiffers, type Mismatch, mismatchIn, slipsAgainst } from './mismatch.js';
 import { originOf, sizeOf } from './smaller.js';
 
-const LONGEST_WORD = 40;
 const LONGEST_LINE = 200;
 const FIRST_TO_LAST: readonly Slip['kind'][] = ['stopped', 'wrong-output', 'wrong-exit'];
 
@@ -43,9 +43,7 @@ export function createProgramExplainer(
     toShow: withTyping,
     firstWrongByte: (counterexample) => wrongByteOf(mismatchOf(counterexample)),
     describe: (counterexample, report) => describe(counterexample, expectationFor(counterexample.scenario), report),
-    hintFor: () => 'Follow your code by hand with this input, up to the first difference.',
-    hintForHidden:
-      'Read the task again. Try inputs that the other cases do not have, such as the smallest and the largest.',
+    forgiven: 'the small differences that the assignment allows',
     example: (evidence, _, { rerun }) => toExample(evidence, mismatchOf(evidence), rerun),
   };
 }
@@ -70,20 +68,21 @@ function symptomOf(
   const misses = nearMissesIn(mismatch).map(({ fault }) => fault);
   return JSON.stringify([
     typeof place === 'string' ? place : 'file',
-    misses,
+    misses.length > 0 ? misses : extentOf(mismatch),
     isFixed && misses.length === 0 ? word : '',
   ]);
 }
 
-function wrongByteOf(mismatch: Mismatch | undefined): WrongByte | undefined {
-  if (mismatch?.kind !== 'text' || mismatch.printedAt === undefined) return undefined;
-  const { expected, expectedAt, printedAt } = mismatch;
-  const start = /[a-z]*$/i.exec(expected.slice(Math.max(0, expectedAt - LONGEST_WORD), expectedAt))?.[0] ?? '';
-  return {
-    at: printedAt,
-    isOnlyLayout: nearMissesIn(mismatch).length > 0,
-    expectedWord: /^[a-z]{2,}/i.exec(start + expected.slice(expectedAt, expectedAt + LONGEST_WORD))?.[0],
-  };
+function wrongByteOf(mismatch: Mismatch | undefined): number | undefined {
+  return mismatch?.kind === 'text' ? mismatch.printedAt : undefined;
+}
+
+/** As a report tells them apart. */
+function extentOf({ expected, actual, expectedAt, actualAt }: TextMismatch): string {
+  if (actual === '') return 'nothing';
+  if (expected === '') return 'unwanted';
+  if (actual.slice(actualAt).trim() === '') return 'too short';
+  return expected.slice(expectedAt).trim() === '' ? 'too long' : 'different';
 }
 
 /** Finds out when the program reads, so that its input can be shown in place. */

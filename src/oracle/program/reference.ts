@@ -96,7 +96,8 @@ export class Reference {
 
   /** For inputs that no teacher has seen. An answer is given only if two different builds agree on it, where there are two. */
   async try(inputs: readonly ProgramInput[], host: Host): Promise<(Transcript | undefined)[]> {
-    const hasTraced = (await (await this.program.open(host)).traced()) !== undefined;
+    const programs = await this.program.open(host);
+    const hasTraced = programs.asWritten.executable !== undefined && (await programs.traced()) !== undefined;
     const second: RunMode = hasTraced ? { tracing: { mostSteps: mostSteps(MOST_STEPS_OF_WORK) } } : {};
     const [first, again] = await Promise.all([this.#run(inputs, host), this.#run(inputs, host, second)]);
     return pairs(inputs, first).map(([input, one], index) =>

@@ -1,32 +1,36 @@
 // The small mistakes that students make, each as a change to one node.
+
 import { descendants, rewritten, type Syntax } from '../syntax.js';
-import { kindOf, type OperatorContext, operationOf, otherOperators, withOperator } from './operators.js';
-import type { FileFacts, Idiom, Operation, Replacement } from './placer.js';
-
-export interface MutatorContext extends OperatorContext, FileFacts {
-  parent: Syntax;
-}
-
-export type Mutator = (node: Syntax, context: MutatorContext) => Replacement[];
+import { kindOf, operationOf, otherOperators, withOperator } from './operators.js';
+import type { Idiom, MutantPurpose, Mutator, MutatorContext, Operation, Replacement } from './placer.js';
+import { REPAIRS } from './repairs.js';
 
 const WHOLE_NUMBER = /^(0|[1-9]\d{0,8})(\.0)?$/;
 const NAMED_EXTREME = /^-?\s*(\w+\.)?(\w+_)?(MAX|MIN)(_VALUE)?$/;
 const SIMPLE_STATEMENT = /^(expression|break|continue)_statement$/;
 
-/** The mutants of a node are numbered in this order. */
-export const EXPRESSION_MUTATORS: readonly Mutator[] = [
-  otherOperator,
-  halfOfCondition,
-  halfOfSum,
-  numberOffByOne,
-  constantOffByOne,
-  missingMinus,
-  oppositeTruth,
-  missingCall,
-  startFromZero,
-  boundOffByOne,
+const MISTAKES: readonly Mutator[] = [
+  ['other-operator', otherOperator],
+  ['half-removed', halfOfCondition],
+  ['half-removed', halfOfSum],
+  ['off-by-one', numberOffByOne],
+  ['off-by-one', constantOffByOne],
+  ['other-operator', missingMinus],
+  ['off-by-one', oppositeTruth],
+  ['other-operator', missingCall],
+  ['other-variable', startFromZero],
 ];
-export const STATEMENT_MUTATORS: readonly Mutator[] = [missingStatement, otherUpdate];
+
+/** The mutants of a node are numbered in this order. */
+export const EXPRESSION_MUTATORS: Readonly<Record<MutantPurpose, readonly Mutator[]>> = {
+  mistake: [...MISTAKES, ['off-by-one', boundOffByOne]],
+  repair: [...MISTAKES, ...REPAIRS],
+};
+
+export const STATEMENT_MUTATORS: readonly Mutator[] = [
+  ['removed', missingStatement],
+  ['other-operator', otherUpdate],
+];
 
 /** Nothing for a chain such as `a < b < c`. */
 function binaryOperationOf(node: Syntax, idiom: Idiom): Operation | undefined {
@@ -41,10 +45,13 @@ function otherOperator(node: Syntax, context: MutatorContext): Replacement[] {
   const isHarmless =
     kindOf(operation) === 'comparison' &&
     descendants(node).every(({ type, text }) => !types.effect.test(type) || pureCall.test(text));
-  return otherOperators(operation, context).map((other) => ({
-    ...withOperator(operation, other, bracketed),
-    isHarmless,
-  }));
+  // What can be compared for equality may have no order, and a language may refuse it or throw.
+  const needsOrder = (other: string): boolean => /^[<>]/.test(other) && !/^[<>]/.test(operation.operator);
+  const isRisky = (other: string): boolean => context.purpose === 'repair' && needsOrder(other);
+  const areNumbers = context.isNumber(operation.left) && context.isNumber(operation.right);
+  return otherOperators(operation, context)
+    .filter((other) => areNumbers || !isRisky(other))
+    .map((other) => ({ ...withOperator(operation, other, bracketed), isHarmless: isHarmless && !isRisky(other) }));
 }
 
 function halfOfCondition(node: Syntax, { idiom }: MutatorContext): Replacement[] {
@@ -119,7 +126,11 @@ function otherUpdate(node: Syntax, context: MutatorContext): Replacement[] {
   const [expression] = node.type === 'expression_statement' ? node.children : [];
   const operation = expression && operationOf(expression, context.idiom);
   if (operation === undefined || kindOf(operation) !== 'update') return [];
-  const { sign } = operation;
+  const { sign, left, right } = operation;
+  const { variable, assignment } = context.idiom.types;
+  const setsOne =
+    operation.node.children.length === 3 && variable.test(left.type) && !assignment.test(right?.type ?? '');
+  if (sign.text === '=' && !setsOne) return [];
   const withSign = (other: string): string => rewritten(operation.node, (part) => (part === sign ? other : part.text));
   return otherOperators(operation, context).map((other) => ({
     to: rewritten(node, (child) => (child === expression ? withSign(other) : child.text)),

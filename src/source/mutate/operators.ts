@@ -1,9 +1,6 @@
-import { findKey } from 'es-toolkit';
+import { compact, findKey } from 'es-toolkit';
 import { isComment, type Syntax } from '../syntax.js';
-import type { FileFacts, Idiom, Operation, Replacement } from './placer.js';
-
-/** A `mistake` is put into right code, to try the cases. A `repair` is tried on wrong code, to find its line. */
-export type MutantPurpose = 'mistake' | 'repair';
+import type { FileFacts, Idiom, MutantPurpose, Operation, Replacement } from './placer.js';
 
 interface OperatorSwaps extends Record<MutantPurpose, readonly string[]> {
   kind: 'comparison' | 'join' | 'arithmetic' | 'update';
@@ -12,26 +9,26 @@ interface OperatorSwaps extends Record<MutantPurpose, readonly string[]> {
 }
 
 const OPERATORS: Readonly<Record<string, OperatorSwaps>> = {
-  '<': { kind: 'comparison', mistake: ['<='], repair: ['<=', '>', '!='] },
-  '>': { kind: 'comparison', mistake: ['>='], repair: ['>=', '<', '!='] },
+  '<': { kind: 'comparison', mistake: ['<='], repair: ['<=', '>', '>='] },
+  '>': { kind: 'comparison', mistake: ['>='], repair: ['>=', '<', '<='] },
   '<=': { kind: 'comparison', mistake: ['<'], againstNumber: ['=='], repair: ['<', '>=', '=='] },
   '>=': { kind: 'comparison', mistake: ['>'], againstNumber: ['=='], repair: ['>', '<=', '=='] },
-  '==': { kind: 'comparison', mistake: ['!='], againstNumber: ['<=', '>='], repair: ['<=', '>='] },
-  '!=': { kind: 'comparison', mistake: ['=='], againstNumber: ['>', '<'], repair: ['<', '>'] },
+  '==': { kind: 'comparison', mistake: ['!='], againstNumber: ['<=', '>='], repair: ['!=', '<=', '>='] },
+  '!=': { kind: 'comparison', mistake: ['=='], againstNumber: ['>', '<'], repair: ['==', '<', '>'] },
   '&&': { kind: 'join', mistake: ['||'], repair: ['||'] },
   '||': { kind: 'join', mistake: ['&&'], repair: ['&&'] },
   '+': { kind: 'arithmetic', mistake: ['-'], repair: ['-'] },
   '-': { kind: 'arithmetic', mistake: ['+'], repair: ['+'] },
-  '*': { kind: 'arithmetic', mistake: ['+'], repair: ['+'] },
-  '/': { kind: 'arithmetic', mistake: ['*'], repair: ['%'] },
-  '//': { kind: 'arithmetic', mistake: ['/'], repair: [] },
+  '*': { kind: 'arithmetic', mistake: ['+'], repair: ['+', '/'] },
+  '/': { kind: 'arithmetic', mistake: ['*'], repair: ['%', '*'] },
+  '//': { kind: 'arithmetic', mistake: ['/'], repair: ['/', '%'] },
   '%': { kind: 'arithmetic', mistake: ['/'], repair: ['/'] },
   '++': { kind: 'update', mistake: ['--'], repair: ['--'] },
   '--': { kind: 'update', mistake: ['++'], repair: ['++'] },
   '=': { kind: 'update', mistake: [], repair: ['+='] },
   '+=': { kind: 'update', mistake: ['='], repair: ['=', '-='] },
   '-=': { kind: 'update', mistake: ['+='], repair: ['+='] },
-  '*=': { kind: 'update', mistake: ['='], repair: [] },
+  '*=': { kind: 'update', mistake: ['='], repair: ['=', '+='] },
 };
 
 export interface OperatorContext extends Pick<FileFacts, 'canChangeOperator'> {
@@ -57,7 +54,8 @@ export function otherOperators(operation: Operation, { idiom, purpose, canChange
   if (swaps === undefined || !canChangeOperator(operation)) return [];
   const isAgainstNumber = purpose === 'mistake' && idiom.types.number.test(operation.right?.type ?? '');
   const others = [...swaps[purpose], ...((isAgainstNumber && swaps.againstNumber) || [])];
-  return others.map((other) => idiom.spellings?.[other] ?? other);
+  const divides = purpose === 'repair' && ['/', '%'].includes(operation.operator);
+  return compact([...others, divides && idiom.wholeDivision]).map((other) => idiom.spellings?.[other] ?? other);
 }
 
 /** `copy` writes each operand. */

@@ -1,15 +1,21 @@
 // All that a language must say for mutants to be put into its source. The mutators say what changes.
 //
-// One build holds every mutant, and its runtime picks one from GRADE_MUTANT, which is "MUTANT MOST_STEPS". It has:
-// - gradeReach(point), which counts a step. A mutant that takes too many prints "endless", and exits with 1.
+// One build holds every mutant. Its runtime reads GRADE_MUTANT, which is "MOST_STEPS MUTANT MUTANT ...", and has:
+// - gradeReach(point), which counts a step. A run that takes too many reports, prints "endless", and exits with 1.
+//   With MOST_STEPS of 0, there is no limit.
 // - gradeBranch(point, outcome), which reaches `point` if the outcome is true and the next if not, and returns it.
-// - gradeIs(mutant), which reaches the mutant, and tells whether it is the chosen one.
+// - gradeIs(mutant), which reaches the mutant, and tells whether it is a chosen one.
 // - gradePick(mutant, own, other), for a mutant whose value can be worked out too. It is reached only where they differ.
-// Mutant 0 is the program as it was written. At its end it puts a line on standard error: "grade-reached", its steps, and
-// a 0 or 1 for each point.
+// Mutant 0 changes nothing, and has the run report at its end. A report is a line on standard error: "grade-reached", the
+// steps, and a digit for each point: 0, or 1 if it was reached, or 2 if that was after half of MOST_STEPS.
+
 import type { Parsed } from '../grammar.js';
 import type { Syntax } from '../syntax.js';
+import type { MutationKind } from '../trace/sites.js';
 import type { Tracer } from '../trace/tracer.js';
+
+/** As in each language's runtime. */
+export const MOST_POINTS = 4000;
 
 export interface MutantPlacer {
   /** The paths, in this package, of the files that are built with the program. The first is compiled. */
@@ -23,7 +29,7 @@ export interface MutantPlacer {
   /** Without this, what stands outside any function must be constant, and gets no mutants. */
   runsTopLevel?: boolean;
   writer: MutantWriter;
-  /** For the search for the line of a student's mistake. */
+  /** For the search for a repair, where it can try more changes than the shared mutators make. */
   tracer?: Tracer;
 }
 
@@ -53,6 +59,10 @@ export interface Idiom {
   truths: readonly [yes: string, no: string];
   /** Its own words for operators of the table in operators.ts. */
   spellings?: Readonly<Record<string, string>>;
+  /** Its operator for a division that drops the remainder, where `/` does not. */
+  wholeDivision?: string;
+  /** A variable can be used after the block in which it was first set. */
+  variablesOutliveBlocks?: boolean;
   /** Matches the name in a call that a student may leave out, or of `min` or `max`. */
   forgettableCall: RegExp;
   /** The start of a call that changes nothing. */
@@ -120,3 +130,16 @@ export interface MutantWriter {
   /** The whole file, with what brings in the runtime. */
   file(text: string): Buffer;
 }
+
+export interface MutatorContext extends FileFacts {
+  idiom: Idiom;
+  purpose: MutantPurpose;
+  parent: Syntax;
+  holders: Holders;
+}
+
+/** A `mistake` is put into right code, to try the cases. A `repair` is tried on wrong code, to find its line. */
+export type MutantPurpose = 'mistake' | 'repair';
+
+/** A kind of change, and what makes it to one node. */
+export type Mutator = readonly [MutationKind, (node: Syntax, context: MutatorContext) => Replacement[]];

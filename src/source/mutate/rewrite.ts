@@ -1,26 +1,43 @@
-// Rewrites a reference so that one build holds all its mutants, with calls of the runtime that placer.ts describes.
+// Rewrites a program so that one build holds all its mutants, with calls of the runtime that placer.ts describes.
 
+import { compact } from 'es-toolkit';
 import type { Parsed } from '../grammar.js';
 import { descendants, isComment, rewritten, type Syntax } from '../syntax.js';
-import { EXPRESSION_MUTATORS, type Mutator, STATEMENT_MUTATORS } from './mutators.js';
+import type { MutationKind } from '../trace/sites.js';
+import { EXPRESSION_MUTATORS, STATEMENT_MUTATORS } from './mutators.js';
 import { kindOf, operationOf } from './operators.js';
-import type { FileFacts, Holders, MutantPlacer, PlacingRole, Replacement } from './placer.js';
+import type { FileFacts, Holders, MutantPlacer, MutantPurpose, Mutator, PlacingRole, Replacement } from './placer.js';
 
 /** Something that a run can reach: a statement, one outcome of a test, or a place where a mutant acts. */
-export type Point = { id: number; file: string; line: number; code: string } & (
-  | { kind: 'statement' | 'true' | 'false' }
-  | ({ kind: 'mutant'; lineText: string } & Replacement)
-);
+export type Point = PointPlace &
+  (
+    | { kind: 'statement'; isLoop: boolean }
+    | { kind: 'true' | 'false' }
+    | ({ kind: 'mutant'; lineText: string; change: MutationKind } & Replacement)
+  );
+
+interface PointPlace {
+  id: number;
+  file: string;
+  line: number;
+  /** Empty outside any function. */
+  inFunction: string;
+  code: string;
+  /** The id of the statement that holds it. */
+  holder?: number;
+}
 
 export interface Rewriting {
   /** Those of all the files so far. The first id is 1. */
   points: Point[];
+  purpose: MutantPurpose;
   /** A main that no case runs is left alone. */
   skipsMain: boolean;
-  /** So is each `FILE:LINE` that was found not to compile with its mutants. */
-  skippedLines: ReadonlySet<string>;
+  /** So is a line that was found not to compile with its mutants. */
+  isSkipped(file: string, line: number): boolean;
 }
 
+const LOOP = /^(for|for_in|enhanced_for|while|do)_statement$/;
 /** A compiler may follow the flow of a program through such a test. */
 const ALWAYS_TRUE = /^\(?([Tt]rue|1)\)?$/;
 
@@ -32,6 +49,7 @@ export function withMutants(source: Parsed, placer: MutantPlacer, rewriting: Rew
 
 class FileRewriter {
   readonly #facts: FileFacts;
+  readonly #idsOfStatements = new Map<Syntax, number>();
 
   constructor(
     readonly source: Parsed,
@@ -75,8 +93,11 @@ class FileRewriter {
 
   #statement(whole: Syntax, holders: Holders): string {
     const { writer, idiom } = this.placer;
-    const reach = this.#call('gradeReach', this.#addPoint('statement', whole));
     const node = withoutLastComments(whole);
+    const place = this.#placeOfNext(whole, holders);
+    this.rewriting.points.push({ ...place, kind: 'statement', isLoop: LOOP.test(node.type) });
+    this.#idsOfStatements.set(node, place.id);
+    const reach = this.#call('gradeReach', place.id);
     const mutants = this.#addMutants(STATEMENT_MUTATORS, node, holders);
     const alternatives = mutants.map(({ id, to }) => ({ test: this.#call('gradeIs', id), to: writer.copy(to) }));
     const isInBlock = idiom.types.block.test(holders[0].type);
@@ -99,14 +120,15 @@ class FileRewriter {
     const operation = idiom.types.binary.test(node.type) ? operationOf(node, idiom) : undefined;
     if (kindOf(operation) === 'join' && operation?.sign === node.children[1])
       return this.#expression(node, holders, () => withTests([node.children[0], node.children.at(-1)]));
-    const id = this.#addPoint('true', node);
-    this.#addPoint('false', node);
+    const place = this.#placeOfNext(node, holders);
+    const { id } = place;
+    this.rewriting.points.push({ ...place, kind: 'true' }, { ...place, id: id + 1, kind: 'false' });
     return this.#call('gradeBranch', id, `${writer.toTruth ?? ''}(${this.#expression(node, holders)})`);
   }
 
   #expression(node: Syntax, holders: Holders, writeOwn = (): string => this.children(node, holders)): string {
     const { writer } = this.placer;
-    return this.#addMutants(EXPRESSION_MUTATORS, node, holders).reduce(
+    return this.#addMutants(EXPRESSION_MUTATORS[this.rewriting.purpose], node, holders).reduce(
       (own, { id, to, isHarmless }) =>
         isHarmless
           ? this.#call('gradePick', id, own, writer.copy(to))
@@ -115,28 +137,39 @@ class FileRewriter {
     );
   }
 
-  #addMutants(mutators: readonly Mutator[], node: Syntax, [parent]: Holders): (Replacement & { id: number })[] {
-    const { points, skippedLines } = this.rewriting;
+  #addMutants(mutators: readonly Mutator[], node: Syntax, holders: Holders): (Replacement & { id: number })[] {
+    const { points, purpose, isSkipped } = this.rewriting;
     const { file, text } = this.source;
-    const { line, text: code } = node;
-    const context = { ...this.#facts, idiom: this.placer.idiom, purpose: 'mistake' as const, parent };
-    const replacements = mutators.flatMap((mutate) => mutate(node, context));
+    const context = { ...this.#facts, idiom: this.placer.idiom, purpose, parent: holders[0], holders };
+    const replacements = mutators.flatMap(([change, mutate]) =>
+      mutate(node, context).map((one) => ({ ...one, change })),
+    );
     // A copy of a comment would swallow the rest of its line.
-    if (replacements.length === 0 || skippedLines.has(`${file}:${line}`) || descendants(node).some(isComment))
-      return [];
-    const lineText = text.split('\n', line).at(-1) ?? '';
+    if (replacements.length === 0 || isSkipped(file, node.line) || descendants(node).some(isComment)) return [];
+    const lineText = text.split('\n', node.line).at(-1) ?? '';
     return replacements
       .filter((replacement) => !context.refuses?.(replacement, node))
       .map((replacement) => {
-        const mutant = { ...replacement, kind: 'mutant' as const, id: points.length + 1, file, line, code, lineText };
+        const place = { ...this.#placeOfNext(node, holders), code: node.text };
+        const mutant = { ...replacement, ...place, kind: 'mutant' as const, lineText };
         points.push(mutant);
         return mutant;
       });
   }
 
-  #addPoint(kind: 'statement' | 'true' | 'false', { line, text }: Syntax): number {
-    const { points } = this.rewriting;
-    return points.push({ kind, id: points.length + 1, file: this.source.file, line, code: text.split('\n')[0] ?? '' });
+  #placeOfNext({ line, text }: Syntax, holders: Holders): PointPlace {
+    const { file, grammar } = this.source;
+    const names = holders.map(
+      (one, at) => grammar.nodes.function.test(one.type) && grammar.nameOf(one, holders[at + 1]),
+    );
+    return {
+      id: this.rewriting.points.length + 1,
+      file,
+      line,
+      inFunction: compact(names)[0] ?? '',
+      code: text.split('\n')[0] ?? '',
+      holder: compact(holders.map((one) => this.#idsOfStatements.get(one)))[0],
+    };
   }
 
   #call(name: string, ...args: (string | number)[]): string {

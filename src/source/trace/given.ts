@@ -6,7 +6,8 @@ import type { Tracer } from './tracer.js';
 
 /** The sites that stand as they do in the starter, in the same function and order, however they are laid out. */
 export function givenSites(own: readonly Site[], starter: string, tracer: Tracer, parse: Parse): Set<Site> {
-  const starters = groupBy(tracer.sitesIn(starter, parse), ({ inFunction }) => inFunction);
+  const work = { files: [''], beside: [], read: () => starter, parse, isSkipped: () => false };
+  const starters = groupBy(tracer.instrument(work)?.sites ?? [], ({ inFunction }) => inFunction);
   const functions = [...groupBy(own, ({ inFunction }) => inFunction)];
   return new Set(functions.flatMap(([name, sites]) => unchanged(starters.get(name) ?? [], sites)));
 }

@@ -1,10 +1,10 @@
-import type { Flow } from './flow.js';
-
-/** A place in a student's code whose runs are counted. A test is counted twice: when it is false, and when it is true. */
+/** A place in a student's code that a run can be seen to reach. */
 export interface Site {
-  kind: 'entry' | 'statement' | 'test' | 'loop test';
-  /** Its place among the program's sites, and so in a run's counts. */
+  kind: 'entry' | 'statement' | 'loop' | 'test' | 'expression';
+  /** Its place among the program's sites. */
   index: number;
+  /** Those that a run marks when it comes here. A test has two: for false, and for true. */
+  points: readonly number[];
   file: string;
   line: number;
   lastLine: number;
@@ -13,9 +13,12 @@ export interface Site {
   code: string;
   /** The functions that it calls by name. */
   calls: readonly string[];
+  /** The variables that it declares. */
+  declares: readonly string[];
   /** The index of the `if`, loop or `switch` that it belongs to. */
   parent?: number;
-  flow: Flow;
+  /** For a statement that reads input: the point that a run marks when it cannot. */
+  failedRead?: number;
   mutations: SiteMutation[];
 }
 
@@ -25,6 +28,8 @@ export interface SiteMutation {
   change: MutationKind;
   /** The variable that it concerns. */
   name?: string;
+  /** It changes nothing in a run that does not mark this point. */
+  needs?: number;
 }
 
 export type MutationKind =
@@ -36,6 +41,7 @@ export type MutationKind =
   | 'always-false'
   | 'always-true'
   | 'negated'
+  | 'half-removed'
   | 'zeroed-block'
   | 'larger-block'
   | 'compared-as-text'

@@ -1,16 +1,21 @@
-import type { Parse, SourceText } from '../syntax.js';
+import type { Parse, SourceText, Syntax } from '../syntax.js';
 import type { Gap, Site } from './sites.js';
 
-/** Rewrites a student's source so that a run can count its sites, and try one of their mutations. No line moves. */
+/**
+ * Rewrites a student's source so that a run can tell which sites it reached, and can try their mutations. Its runtime
+ * is driven as source/mutate/placer.ts describes.
+ */
 export interface Tracer {
   /** The paths, in this package, of the files that are built with the program. The first is compiled. */
   runtime: readonly string[];
-  /** The words of a build's command that the traced build does without. */
+  /** The words of a build's command that the quick build does without. */
   droppedFlags: readonly string[];
+  /** For a run of the quick build. */
   environment: Readonly<Record<string, string>>;
-  instrument(work: WorkToTrace): Instrumented;
-  /** Those of a text that is not built, such as a starter. */
-  sitesIn(text: string, parse: Parse): Site[];
+  /** Without this, the line of an error in its builds is not the student's. */
+  keepsLines: boolean;
+  /** Nothing for source that is too large. */
+  instrument(work: WorkToTrace): Instrumented | undefined;
 }
 
 export interface WorkToTrace {
@@ -20,13 +25,23 @@ export interface WorkToTrace {
   beside: readonly string[];
   read(file: string): string;
   parse: Parse;
-  /** Only counts statements. That builds whatever the types turn out to be. */
-  isPlain: boolean;
+  /** Whether mutations were found not to compile at this line. */
+  isSkipped(file: string, line: number): boolean;
 }
 
 export interface Instrumented {
   /** Without the files that could not be read. */
-  texts: SourceText[];
+  texts: { file: string; bytes: Buffer }[];
   sites: Site[];
   gaps: Gap[];
+}
+
+const MOST_TRACED_BYTES = 200000;
+
+export function parseFiles({ files, read, parse }: WorkToTrace): (SourceText & { root: Syntax })[] {
+  return files.flatMap((file) => {
+    const text = read(file);
+    const root = text.length <= MOST_TRACED_BYTES ? parse(text) : undefined;
+    return root ? [{ file, text, root }] : [];
+  });
 }

@@ -35,8 +35,8 @@ static void report(void) {
     fprintf(stderr, "\ngrade-reached %ld %s\n", steps, marks);
 }
 
-// A call of one function is made by a later constructor.
+// A call of one function is made by a later constructor. A repair in C has a runtime of its own, so one mutant is enough.
 __attribute__((constructor(101))) static void begin(void) {
-    sscanf(getenv("GRADE_MUTANT"), "%d %ld", &chosen, &mostSteps);
+    sscanf(getenv("GRADE_MUTANT"), "%ld %d", &mostSteps, &chosen);
     if (chosen == 0) atexit(report);
 }

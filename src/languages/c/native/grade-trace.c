@@ -1,43 +1,33 @@
-// Follows a traced build as it runs. GRADE_TRACE holds "MUTATION MOST_STEPS SITES STOP_AT".
-// - A run that takes more steps ends as if its time were up, which makes an endless loop cheap.
-// - With SITES above 0, it reports how often it reached each site, and how much of the heap it still held at the end.
-// - With STOP_AT of 0 or more, it stops at that byte of its output, and reports its latest sites with their values.
+// Follows a traced build as it runs. It reads GRADE_MUTANT and reports as source/mutate/placer.ts describes, except that
+// a run with too many steps ends as if its time were up, and the last point before a crash is marked 3.
 #define _GNU_SOURCE
 #include "grade-trace.h"
 
-#include <malloc.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { EXACT_BELOW = 40, FIRST_CHARACTER = '!', VALUES = 4, LATEST_SITES = 120, MICROSECONDS_PER_STEP = 25 };
-
-typedef struct {
-    unsigned counts[2];
-    // The step at which it last ran.
-    long step;
-    double values[VALUES];
-} Site;
+enum { MOST_POINTS = 12000, MOST_MUTATIONS = 1 << 20, MICROSECONDS_PER_STEP = 25 };
 
 typedef struct {
     int last;
-    long steps, heldBytes, printedBytes;
-    Site sites[];
+    long steps;
+    // Two for each site: false, and true.
+    char marks[MOST_POINTS];
 } Trace;
 
-int gradeMutation;
-static long stepsLeft = __LONG_MAX__, stopAt = -1;
-static Trace *trace;
+char gradeChosen[MOST_MUTATIONS];
+static long mostSteps = __LONG_MAX__;
+static Trace unreported, *trace = &unreported;
 
 static int takeSteps(long amount) {
-    stepsLeft -= amount;
-    if (stepsLeft >= 0) return 0;
+    trace->steps += amount;
+    if (trace->steps <= mostSteps) return 0;
     fflush(stdout);
     return raise(SIGXCPU);
 }
@@ -46,41 +36,35 @@ static int takeSteps(long amount) {
 __attribute__((weak)) int usleep(useconds_t microseconds) { return takeSteps(microseconds / MICROSECONDS_PER_STEP); }
 __attribute__((weak)) unsigned sleep(unsigned seconds) { return takeSteps(1000000L * seconds / MICROSECONDS_PER_STEP); }
 
-static void count(int site, int outcome) {
-    if (trace != NULL) {
-        trace->sites[site].counts[outcome]++;
-        trace->sites[site].step = ++trace->steps;
-        trace->last = site;
-    }
+static void reach(int site, int outcome) {
+    trace->last = 2 * site + outcome;
+    trace->marks[trace->last] = trace->steps > mostSteps / 2 ? 2 : 1;
     takeSteps(1);
 }
 
-void gradeCount(int site) { count(site, 1); }
+void gradeCount(int site) { reach(site, 1); }
 
 int gradeTest(int site, int mutation, int outcome) {
-    unsigned chosen = (unsigned)(gradeMutation - mutation);
-    if (chosen < 3) outcome = chosen == 2 ? !outcome : (int)chosen;
-    count(site, outcome);
+    if (gradeChosen[mutation]) outcome = 0;
+    if (gradeChosen[mutation + 1]) outcome = 1;
+    if (gradeChosen[mutation + 2]) outcome = !outcome;
+    reach(site, outcome);
     return outcome;
 }
 
 int gradeNumber(int mutation, int others, int value, ...) {
-    int chosen = gradeMutation - mutation;
-    if (chosen < 0 || chosen >= 2 + others) return value;
-    if (chosen < 2) return chosen == 0 ? value + 1 : value - 1;
     va_list rest;
     va_start(rest, value);
-    for (; chosen >= 2; chosen--) value = va_arg(rest, int);
+    for (int at = 0; at < others; at++) {
+        int other = va_arg(rest, int);
+        if (gradeChosen[mutation + 2 + at]) value = other;
+    }
     va_end(rest);
-    return value;
-}
-
-void gradeValue(int site, int slot, double value) {
-    if (trace != NULL) trace->sites[site].values[slot] = value;
+    return value + gradeChosen[mutation] - gradeChosen[mutation + 1];
 }
 
 void gradeScanned(int site, int wanted, int got) {
-    if (trace != NULL && got >= 0 && got < wanted) trace->sites[site].counts[0]++;
+    if (got >= 0 && got < wanted) trace->marks[2 * site] = 1;
 }
 
 int gradeEqualTexts(long one, long other) { return one == other || (one && other && strcmp((char *)one, (char *)other) == 0); }
@@ -93,68 +77,29 @@ void gradeFreeAt(void *place, unsigned long size) {
     if (size == sizeof place) free(*(void **)place);
 }
 
-static ssize_t printUpToStop(void *unused, const char *bytes, size_t amount) {
-    (void)unused, (void)bytes;
-    if (trace->printedBytes + (long)amount > stopAt) _exit(0);
-    trace->printedBytes += (long)amount;
-    return (ssize_t)amount;
+static void report(int hasCrashed) {
+    if (hasCrashed) trace->marks[trace->last] = 3;
+    int used = MOST_POINTS;
+    while (used > 0 && trace->marks[used - 1] == 0) used--;
+    for (int point = 0; point < used; point++) trace->marks[point] += '0';
+    fprintf(stderr, "\ngrade-reached %ld %.*s\n", trace->steps, used, trace->marks);
 }
 
-static void weighHeap(void) {
-#ifdef __GLIBC__
-    trace->heldBytes = mallinfo().uordblks;
-#endif
-}
-
-// A support library may end the program this way, which runs nothing that atexit was given.
-void _exit(int status) {
-    if (trace != NULL) weighHeap();
-    for (;;) syscall(SYS_exit_group, status);
-}
-
-// One character for each count: a small one as it is, and a large one by its number of bits.
-static void reportCounts(int sites) {
-    char *text = calloc(2 * (size_t)sites + 1, 1);
-    for (int at = 0; text != NULL && at < 2 * sites; at++) {
-        unsigned amount = trace->sites[at / 2].counts[at % 2];
-        text[at] = (char)(FIRST_CHARACTER + (amount < EXACT_BELOW ? amount : EXACT_BELOW + 26u - __builtin_clz(amount)));
-    }
-    fprintf(stderr, "\ngrade-trace %d %ld %s\n", trace->last, trace->heldBytes, text);
-}
-
-static void reportHistory(int sites) {
-    fprintf(stderr, "\ngrade-history %ld", trace->printedBytes);
-    for (int reported = 0; reported < LATEST_SITES; reported++) {
-        Site *latest = trace->sites;
-        for (int at = 1; at < sites; at++)
-            if (trace->sites[at].step > latest->step) latest = trace->sites + at;
-        if (latest->step == 0) break;
-        fprintf(stderr, " %d", (int)(latest - trace->sites));
-        for (int slot = 0; slot < VALUES; slot++) fprintf(stderr, ",%.15g", latest->values[slot]);
-        latest->step = 0;
-    }
-    fprintf(stderr, "\n");
-}
-
-// The program runs in a child, so that its counts outlive any way in which it ends.
 __attribute__((constructor(101))) static void begin(void) {
-    int sites = 0, status;
-    const char *wanted = getenv("GRADE_TRACE");
-    if (wanted != NULL) sscanf(wanted, "%d %ld %d %ld", &gradeMutation, &stepsLeft, &sites, &stopAt);
-    if (sites == 0) return;
-    size_t bytes = sizeof *trace + (size_t)sites * sizeof *trace->sites;
-    trace = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    char *setting = getenv("GRADE_MUTANT");
+    if (setting == NULL) return;
+    long limit = strtol(setting, &setting, 10);
+    if (limit > 0) mostSteps = limit;
+    while (*setting == ' ') gradeChosen[strtol(setting, &setting, 10)] = 1;
+    if (!gradeChosen[0]) return;
+    // The program runs in a child, so that its marks outlive any way in which it ends.
+    trace = mmap(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (trace == MAP_FAILED) abort();
+    int status;
     pid_t child = fork();
-    if (child == 0) {
-        atexit(weighHeap);
-        if (stopAt < 0) return;
-        stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = printUpToStop});
-        setvbuf(stdout, NULL, _IONBF, 0);
-        return;
-    }
+    if (child == 0) return;
     if (child < 0 || waitpid(child, &status, 0) != child) abort();
-    (stopAt < 0 ? reportCounts : reportHistory)(sites);
+    report(WIFSIGNALED(status) && WTERMSIG(status) != SIGXCPU);
     if (WIFSIGNALED(status)) raise(WTERMSIG(status));
     _exit(WEXITSTATUS(status));
 }

@@ -12,7 +12,6 @@ import {
   WHOLE_NUMBER,
   withOtherOperator,
 } from './alternatives.js';
-import { flowOf } from './flow.js';
 import type { Sites } from './sites.js';
 
 /** Where an expression stands. */
@@ -26,25 +25,22 @@ export interface ExpressionSetting {
 }
 
 /** Counts each simple test of a condition, and lets a run force it. */
-export function instrumentTest(node: Syntax, setting: ExpressionSetting, kind: Site['kind'] = 'test'): string {
+export function instrumentTest(node: Syntax, setting: ExpressionSetting): string {
   const operator = childOf(node, 'operator')?.text;
-  const operand = (child: Syntax): string => (isOperand(child) ? instrumentTest(child, setting, kind) : child.text);
+  const operand = (child: Syntax): string => (isOperand(child) ? instrumentTest(child, setting) : child.text);
   if (node.type === 'parenthesized_expression' || operator === '!') return rewritten(node, operand);
   if (operator === '&&' || operator === '||')
     return either(setting, 'other-operator', withOtherOperator(node, setting.scope), rewritten(node, operand));
-  const { sites, site: holder, scope } = setting;
+  const { sites, site: holder } = setting;
   const position = { file: holder.file, inFunction: holder.inFunction, parent: holder.index };
-  const site = sites.add(kind, node, position, flowOf([node], scope));
+  const site = sites.add('test', node, position);
   const own = { ...setting, site };
   const value = either(own, 'other-operator', asComparison(node), instrumentValue(node, own));
-  const forced = sites.mutations(site, ['always-false', 'always-true', 'negated']);
-  return `(${recordingOf(site)},gradeTest(${site.index},${forced},!!(${value})))`;
-}
-
-/** Records the numbers that a site is about to read. */
-export function recordingOf({ index, flow }: Site): string {
-  const values = flow.before.map(({ name }, slot) => `gradeValue(${index},${slot},${name})`);
-  return values.join(',') || '0';
+  const [whenFalse, whenTrue] = site.points;
+  const forced = sites.mutation(site, 'always-false', { needs: whenTrue });
+  sites.mutation(site, 'always-true', { needs: whenFalse });
+  sites.mutation(site, 'negated');
+  return `gradeTest(${site.index},${forced},!!(${value}))`;
 }
 
 /** Lets a run change a number by one, or use another variable or operator, as a beginner's slip does. */
@@ -139,7 +135,7 @@ function instrumentPlace(node: Syntax, setting: ExpressionSetting): string {
   if (!table || !first || !second)
     return indexed(node, row === node ? '' : instrumentPlace(row, setting), (own) => own);
   const swap = setting.sites.mutation(setting.site, 'swapped-names');
-  const or = (other: Syntax) => (own: string) => `(gradeMutation==${swap}?${tokensOf(other)}:(${own}))`;
+  const or = (other: Syntax) => (own: string) => `(gradeChosen[${swap}]?${tokensOf(other)}:(${own}))`;
   return indexed(node, indexed(row, instrumentPlace(table, setting), or(second)), or(first));
 }
 
@@ -176,7 +172,7 @@ function either(
   own: string,
 ): string {
   if (others.length === 0) return own;
-  return `(${others.map((other) => `gradeMutation==${sites.mutation(site, change)}?(${other}):`).join('')}(${own}))`;
+  return `(${others.map((other) => `gradeChosen[${sites.mutation(site, change)}]?(${other}):`).join('')}(${own}))`;
 }
 
 function isOperand({ type }: Syntax): boolean {

@@ -1,11 +1,12 @@
 // Walks the functions and statements of a file, and writes the calls of ../native/grade-trace.h. No line moves.
 
+import { range } from '../../../../reference/cells.js';
 import { argumentsOf } from '../../../source/mutate/variables.js';
-import { childOf, descendants, rewritten, type Syntax } from '../../../source/syntax.js';
+import { childOf, descendants, lastLineOf, rewritten, type Syntax } from '../../../source/syntax.js';
+import type { WorkToTrace } from '../../../source/trace/tracer.js';
 import { functionsOf, parametersOf, variablesOf } from '../names.js';
 import { additionsIn } from './additions.js';
-import { instrumentTest, instrumentValue, recordingOf } from './expressions.js';
-import { flowOf, NO_FLOW } from './flow.js';
+import { instrumentTest, instrumentValue } from './expressions.js';
 import { LOOP } from './loops.js';
 import {
   afterDeclaration,
@@ -17,7 +18,7 @@ import {
 
 const STATEMENT = /_statement$|^declaration$/;
 
-type FileSetting = Pick<StatementSetting, 'sites' | 'macros' | 'isPlain'> & { file: string };
+type FileSetting = Pick<StatementSetting, 'sites' | 'macros'> & Pick<WorkToTrace, 'isSkipped'> & { file: string };
 
 export function instrumentFile(root: Syntax, setting: FileSetting): string {
   let [text, at] = ['', 0];
@@ -33,14 +34,19 @@ export function instrumentFile(root: Syntax, setting: FileSetting): string {
   return '\n'.repeat(root.line - 1) + text + root.text.slice(at);
 }
 
-function enterFunction(name: string, node: Syntax, root: Syntax, { file, ...setting }: FileSetting): StatementSetting {
+function enterFunction(
+  name: string,
+  node: Syntax,
+  root: Syntax,
+  { file, isSkipped, ...setting }: FileSetting,
+): StatementSetting {
   const earlier = root.children.filter(({ end }) => end <= node.start);
   const globals = earlier.filter(({ type }) => type === 'declaration').flatMap(variablesOf);
   const parameters = parametersOf(node);
-  const flow = { ...NO_FLOW, declares: parameters.map((parameter) => parameter.name) };
   return {
     ...setting,
-    site: setting.sites.add('entry', node, { file, inFunction: name }, flow),
+    site: setting.sites.add('entry', node, { file, inFunction: name }),
+    isPlain: range(node.line, lastLineOf(node) + 1).some((line) => isSkipped(file, line)),
     scope: [...globals, ...parameters],
     additions: additionsIn(node),
     functions: earlier.filter((one) => variablesOf(one).some((head) => head.type.endsWith('()') && head.name !== name)),
@@ -69,29 +75,23 @@ function statement(node: Syntax, outer: StatementSetting, next?: Syntax): string
 
   const { file, inFunction, kind, index } = outer.site;
   const position = { file, inFunction, parent: kind === 'entry' ? undefined : index };
-  const site = outer.sites.add('statement', node, position, flowOf(ownPiecesOf(node), outer.scope));
+  const site = outer.sites.add(LOOP.test(type) ? 'loop' : 'statement', node, position);
   const setting = { ...outer, site };
   const counted = `gradeCount(${site.index});${setting.isPlain ? pieces(node, setting) : mutated(node, next, setting)}`;
   return type === 'declaration' ? counted : `{${counted}}`;
 }
 
-/** What runs as the statement itself. Its tests, and the statements in it, are sites of their own. */
-function ownPiecesOf(node: Syntax): Syntax[] {
-  if (!/^(if|for|while|do|switch)_statement$/.test(node.type)) return [node];
-  return node.children.filter(({ field }) => field === 'initializer' || field === 'update');
-}
-
 function mutated(node: Syntax, next: Syntax | undefined, setting: StatementSetting): string {
-  const recording = `${recordingOf(setting.site)};`;
-  if (node.type === 'declaration') return recording + pieces(node, setting) + afterDeclaration(node, setting);
+  if (node.type === 'declaration') return pieces(node, setting) + afterDeclaration(node, setting);
   planLoopMutations(node, next, setting);
-  return recording + withMutations(node, withScanCheck(node, pieces(node, setting), setting), next, setting);
+  return withMutations(node, withScanCheck(node, pieces(node, setting), setting), next, setting);
 }
 
 /** A scanf whose result is not looked at fails in silence. */
 function withScanCheck(node: Syntax, own: string, { site }: StatementSetting): string {
   const [call] = node.type === 'expression_statement' ? node.children : [];
   if (childOf(call, 'function')?.text !== 'scanf') return own;
+  site.failedRead = 2 * site.index;
   return `gradeScanned(${site.index},${argumentsOf(call).length - 1},${own.replace(/;$/, '')});`;
 }
 
@@ -121,7 +121,7 @@ function expressionIn(holder: Syntax, node: Syntax, setting: StatementSetting): 
   }
   if (node.field === 'condition') {
     if (holder.type === 'switch_statement') return node.text;
-    return orReplaced(node, instrumentTest(node, setting, LOOP.test(holder.type) ? 'loop test' : 'test'), setting);
+    return orReplaced(node, instrumentTest(node, setting), setting);
   }
   if (node.type === 'declaration') return pieces(node, setting);
   if (node.field === 'initializer' && node.type === 'assignment_expression') return withValueAt('right', node, setting);
@@ -137,5 +137,5 @@ function withValueAt(field: string, node: Syntax, setting: StatementSetting): st
 
 function orReplaced(node: Syntax, own: string, { replaced }: StatementSetting): string {
   const other = replaced.get(node);
-  return other === undefined ? own : `(gradeMutation==${other.id}?(${other.code}):(${own}))`;
+  return other === undefined ? own : `(gradeChosen[${other.id}]?(${other.code}):(${own}))`;
 }

@@ -1,7 +1,6 @@
 import { lastLineOf, type Syntax } from '../../../source/syntax.js';
-import type { Flow } from '../../../source/trace/flow.js';
-import type { MutationKind, Site } from '../../../source/trace/sites.js';
-import { callsIn, tokensOf } from '../names.js';
+import type { MutationKind, Site, SiteMutation } from '../../../source/trace/sites.js';
+import { callsIn, tokensOf, variablesOf } from '../names.js';
 
 /** Where a new site stands. */
 type SitePosition = Pick<Site, 'file' | 'inFunction' | 'parent'>;
@@ -13,17 +12,19 @@ export class Sites {
   readonly all: Site[] = [];
   #mutations = 0;
 
-  add(kind: Site['kind'], node: Syntax, position: SitePosition, flow: Flow): Site {
+  add(kind: Site['kind'], node: Syntax, position: SitePosition): Site {
     const own = HOLDS_STATEMENTS.test(node.type) ? (node.children[0] ?? node) : node;
+    const index = this.all.length;
     const site = {
       ...position,
       kind,
-      index: this.all.length,
+      index,
+      points: kind === 'test' ? [2 * index, 2 * index + 1] : [2 * index + 1],
       line: node.line,
       lastLine: lastLineOf(node),
       code: tokensOf(own),
       calls: callsIn(own),
-      flow,
+      declares: node.type === 'declaration' ? variablesOf(node).map(({ name }) => name) : [],
       mutations: [],
     };
     this.all.push(site);
@@ -31,8 +32,8 @@ export class Sites {
   }
 
   /** Gives the change the next number. No mutation is 0. */
-  mutation(site: Site, change: MutationKind, name?: string): number {
-    site.mutations.push({ id: ++this.#mutations, change, name });
+  mutation(site: Site, change: MutationKind, more?: Pick<SiteMutation, 'name' | 'needs'>): number {
+    site.mutations.push({ id: ++this.#mutations, change, ...more });
     return this.#mutations;
   }
 

@@ -1,9 +1,8 @@
 // The mutations that leave out, move, repeat or add whole statements.
 
 import { childOf, type Syntax } from '../../../source/syntax.js';
-import { MOST_RECORDED } from '../../../source/trace/flow.js';
-import type { MutationKind, Site } from '../../../source/trace/sites.js';
-import { tokensOf } from '../names.js';
+import type { MutationKind } from '../../../source/trace/sites.js';
+import { tokensOf, variablesOf } from '../names.js';
 import { type Addition, additionsAfter, callsOf, freesBefore, withResultKept } from './additions.js';
 import type { ExpressionSetting } from './expressions.js';
 import { LOOP, reversalOf } from './loops.js';
@@ -12,6 +11,7 @@ const LONGEST_MOVED = 300;
 
 /** Where a statement stands. */
 export interface StatementSetting extends ExpressionSetting {
+  /** The function only tells what it reaches. That builds whatever the types turn out to be. */
   isPlain: boolean;
   /** A `break` here has a loop or a switch to leave. */
   canBreak?: boolean;
@@ -39,10 +39,9 @@ export function planLoopMutations(loop: Syntax, next: Syntax | undefined, settin
 
 /** What follows a declaration. It cannot go in braces, or be left out, as its names are needed. */
 export function afterDeclaration(node: Syntax, { sites, site }: StatementSetting): string {
-  const { declares, writes } = site.flow;
-  const unset = isAutomatic(node) ? declares.filter((name) => !writes.includes(name)) : [];
-  const resets = unset.map((name) => when(sites.mutation(site, 'initialised', name), `gradeReset(${name});`));
-  return resets.join('') + recordingOfResult(site);
+  const bare = { ...node, children: node.children.filter(({ type }) => type !== 'init_declarator') };
+  const unset = isAutomatic(node) ? variablesOf(bare) : [];
+  return unset.map(({ name }) => when(sites.mutation(site, 'initialised', { name }), `gradeReset(${name});`)).join('');
 }
 
 /** `own` is the statement, with the mutations within it. */
@@ -56,14 +55,13 @@ export function withMutations(node: Syntax, own: string, next: Syntax | undefine
   if (next !== undefined && canMove(node) && canMove(next))
     before.push(when(skipping(next, 'swapped-with-next', setting), tokensOf(next)));
 
-  const isKept = (skipped.get(node) ?? []).map((id) => `gradeMutation!=${id}`).join('&&') || '1';
-  const result = node.type === 'expression_statement' ? recordingOfResult(site) : '';
+  const isKept = (skipped.get(node) ?? []).map((id) => `!gradeChosen[${id}]`).join('&&') || '1';
   const after = additionsFor(node, next, setting).map(added);
-  return `${before.join('')}if(${isKept}){${own}}${result}${after.join('')}`;
+  return `${before.join('')}if(${isKept}){${own}}${after.join('')}`;
 }
 
 export function when(mutation: number, code: string): string {
-  return `if(gradeMutation==${mutation}){${code}}`;
+  return `if(gradeChosen[${mutation}]){${code}}`;
 }
 
 /** The number of a new mutation, under which `statement` does not run in its own place. */
@@ -88,10 +86,6 @@ function additionsFor(node: Syntax, next: Syntax | undefined, setting: Statement
     ...additionsAfter(node, isLikelyPlace ? additions : [], scope),
     ...(isInBranch && hasCall ? callsOf(functions, scope) : []),
   ];
-}
-
-function recordingOfResult({ index, flow }: Site): string {
-  return flow.after ? `gradeValue(${index},${MOST_RECORDED},${flow.after.name});` : '';
 }
 
 /** Whether its code can stand a second time, on one line. */

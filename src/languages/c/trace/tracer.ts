@@ -1,10 +1,12 @@
 import type { Tracer } from '../../../source/trace/tracer.js';
+import { parseFiles } from '../../../source/trace/tracer.js';
 import { macrosIn } from '../names.js';
 import { gapsIn } from './gaps.js';
 import { instrumentFile } from './instrument.js';
 import { Sites } from './sites.js';
 
-const MOST_TRACED_BYTES = 200000;
+/** As in the runtime, which has two points for each. Their marks must fit in the end of standard error. */
+const MOST_SITES = 6000;
 const OPENING = '#include "grade-trace.h"\n#line 1\n';
 
 export const tracer: Tracer = {
@@ -12,24 +14,18 @@ export const tracer: Tracer = {
   droppedFlags: ['{sanitize}', '-g'],
   // Memory that is unset or freed then holds a pattern, as under a sanitizer.
   environment: { GLIBC_TUNABLES: 'glibc.malloc.perturb=65:glibc.malloc.tcache_count=0' },
-  instrument({ files, beside, read, parse, isPlain }) {
+  keepsLines: true,
+  instrument(work) {
+    const { files, beside, read, isSkipped } = work;
     const sites = new Sites();
     const headers = beside.filter((name) => name.endsWith('.h'));
     const macros = macrosIn([...headers, ...files].map(read).join('\n'));
-    const parsed = files.flatMap((file) => {
-      const root = read(file).length <= MOST_TRACED_BYTES ? parse(read(file)) : undefined;
-      return root ? [{ file, root }] : [];
-    });
+    const parsed = parseFiles(work);
     const texts = parsed.map(({ file, root }) => ({
       file,
-      text: OPENING + instrumentFile(root, { sites, macros, file, isPlain }),
+      bytes: Buffer.from(OPENING + instrumentFile(root, { sites, macros, file, isSkipped })),
     }));
-    return { texts, sites: sites.all, gaps: parsed.flatMap(({ file, root }) => gapsIn(root, file)) };
-  },
-  sitesIn(text, parse) {
-    const sites = new Sites();
-    const root = parse(text);
-    if (root) instrumentFile(root, { sites, macros: macrosIn(''), file: '', isPlain: false });
-    return sites.all;
+    const gaps = parsed.flatMap(({ file, root }) => gapsIn(root, file));
+    return sites.all.length <= MOST_SITES ? { texts, sites: sites.all, gaps } : undefined;
   },
 };

@@ -4,18 +4,20 @@ package grademutants;
 public class GradeMutants extends Thread {
     private static final int MOST_POINTS = 4000;
     private static final String[] SETTINGS = System.getenv("GRADE_MUTANT").split(" ");
-    private static final int CHOSEN = Integer.parseInt(SETTINGS[0]);
-    private static final long MOST_STEPS = Long.parseLong(SETTINGS[1]);
-    private static final boolean[] REACHED = new boolean[MOST_POINTS];
+    private static final boolean[] CHOSEN = new boolean[MOST_POINTS];
+    private static final long MOST_STEPS = SETTINGS[0].equals("0") ? Long.MAX_VALUE : Long.parseLong(SETTINGS[0]);
+    private static final byte[] REACHED = new byte[MOST_POINTS];
     private static long steps;
 
     static {
-        if (CHOSEN == 0) Runtime.getRuntime().addShutdownHook(new GradeMutants());
+        for (int at = 1; at < SETTINGS.length; at++) CHOSEN[Integer.parseInt(SETTINGS[at])] = true;
+        if (CHOSEN[0]) Runtime.getRuntime().addShutdownHook(new GradeMutants());
     }
 
     public static void gradeReach(int point) {
-        REACHED[point] = true;
-        if (++steps <= MOST_STEPS || CHOSEN == 0) return;
+        REACHED[point] = (byte) (2 * ++steps > MOST_STEPS ? 2 : 1);
+        if (steps <= MOST_STEPS) return;
+        new GradeMutants().run();
         System.out.println("endless");
         Runtime.getRuntime().halt(1);
     }
@@ -26,8 +28,8 @@ public class GradeMutants extends Thread {
     }
 
     public static boolean gradeIs(int mutant) {
-        REACHED[mutant] = true;
-        return mutant == CHOSEN;
+        REACHED[mutant] = 1;
+        return CHOSEN[mutant];
     }
 
     public static boolean gradePick(int mutant, boolean own, boolean other) {
@@ -37,7 +39,7 @@ public class GradeMutants extends Thread {
     @Override
     public void run() {
         StringBuilder line = new StringBuilder("\ngrade-reached ").append(steps).append(' ');
-        for (boolean isReached : REACHED) line.append(isReached ? '1' : '0');
+        for (byte mark : REACHED) line.append(mark);
         System.err.println(line);
     }
 }

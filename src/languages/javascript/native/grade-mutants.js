@@ -3,8 +3,8 @@
 
 function gradeReach(point) {
   const run = gradeRun();
-  run.reached[point] = 1;
-  if (++run.steps <= run.mostSteps || run.chosen === 0) return;
+  run.reached[point] = 2 * ++run.steps > run.mostSteps ? 2 : 1;
+  if (run.steps <= run.mostSteps) return;
   globalThis.process.stdout.write('endless\n');
   globalThis.process.exit(1);
 }
@@ -17,7 +17,7 @@ function gradeBranch(point, outcome) {
 function gradeIs(mutant) {
   const run = gradeRun();
   run.reached[mutant] = 1;
-  return mutant === run.chosen;
+  return run.chosen.includes(mutant);
 }
 
 function gradePick(mutant, own, other) {
@@ -29,10 +29,12 @@ function gradeRun() {
   if (globalThis.gradeMutants !== undefined) return globalThis.gradeMutants;
   const { process } = globalThis;
   const MOST_POINTS = 4000;
-  const [chosen, mostSteps] = process.env.GRADE_MUTANT.split(' ').map(Number);
-  const run = { chosen, mostSteps, steps: 0, reached: new Uint8Array(MOST_POINTS) };
-  if (chosen === 0)
-    process.on('exit', () => process.stderr.write(`\ngrade-reached ${run.steps} ${run.reached.join('')}\n`));
+  const [limit, ...chosen] = process.env.GRADE_MUTANT.split(' ').map(Number);
+  const run = { chosen, mostSteps: limit || Infinity, steps: 0, reached: new Uint8Array(MOST_POINTS) };
+  process.on('exit', () => {
+    if (chosen.includes(0) || run.steps > run.mostSteps)
+      process.stderr.write(`\ngrade-reached ${run.steps} ${run.reached.join('')}\n`);
+  });
   globalThis.gradeMutants = run;
   return run;
 }

@@ -1,3 +1,4 @@
+import type { Topic } from '../../../../reference/game.js';
 import { type Game, type GameScenario, TOPICS } from '../../../../reference/game.js';
 import { adviceFor, type GameAssignment } from '../../../suite/assignment.js';
 import { signOfEnding } from '../../describe-ending.js';
@@ -9,10 +10,23 @@ import { follow, slipsOf } from '../follow.js';
 import type { GameEvidence } from '../types.js';
 import { describeCorruptText, describeSlip } from './describe-slip.js';
 import { toExample } from './example.js';
-import { generalHint } from './hints.js';
 import { withLostOutput } from './lost-output.js';
 import { nameFault } from './name-fault.js';
 import { compare, proposals } from './smaller.js';
+
+const LIKENESS: Readonly<Record<Topic, string>> = {
+  start: 'at the start',
+  populate: 'at the start',
+  move: 'after a move',
+  score: 'in the score',
+  ending: 'at the end of the game',
+  restart: 'at a restart',
+  undo: 'after an undo',
+  best: 'in the best score',
+  chance: 'in a random choice',
+  other: 'after a key that should do nothing',
+  quit: 'after the key that quits',
+};
 
 export function createGameExplainer(assignment: GameAssignment): Explainer<GameScenario> {
   const { game } = assignment;
@@ -36,7 +50,8 @@ export function createGameExplainer(assignment: GameAssignment): Explainer<GameS
     },
     describe: (counterexample, report) => describeSlip(assignment, counterexample, report),
     describeCorruptText,
-    hintFor: generalHint,
+    likenessOf: ({ kind, topics: [topic] }) => (kind === 'wrong-output' && topic ? LIKENESS[topic] : undefined),
+    forgiven: 'other new tiles, Windows line ends, and spaces at the end of a line',
     hintForHidden: 'The command grade fuzz plays random games with your program, and may find an example.',
     example: (...given) => toExample(assignment, ...given),
   };
