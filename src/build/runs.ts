@@ -93,6 +93,7 @@ export class Runs {
         sanitizerSettings({ isLenient, zeroesBlocks: zeroesLocals })),
       ...settingsOf(mode),
       ...(mode.aids?.repairs && traceSettings(mode)),
+      ...(mode.sparesFreed && { GRADE_SPARE_FREED: '1' }),
       ...(printsAt !== undefined && { GRADE_PRINTS_AT: `${printsAt}` }),
     };
     return (request) => (hasAids || checksLeaks ? { ...env, ...request.script(mode) } : env);

@@ -10,6 +10,7 @@ import type { Part } from '../suite/assignment.js';
 import type { CorruptText } from './corrupt-text.js';
 import { findCorruptText } from './corrupt-text.js';
 import type { BudgetedExperiments } from './experiments.js';
+import { findUseOfFreed } from './freed.js';
 import { locate } from './locate/locate.js';
 import { clarify, type StillFails, shrink } from './shrink.js';
 import { findUnsetVariable } from './unset.js';
@@ -78,7 +79,8 @@ export async function accountOf(
   const plain = explainer.describe(shown, context);
   const unset = await findUnsetVariable(experiments, model, counterexample);
   // What the code was seen to do outranks a model that only prints the same.
-  const cause = unset ?? (seen?.message ? seen : undefined) ?? corrupt?.description ?? named;
+  const freed = await findUseOfFreed(experiments, model, counterexample);
+  const cause = unset ?? freed ?? (seen?.message ? seen : undefined) ?? corrupt?.description ?? named;
   // The plain account of a value that is spelt wrongly would say that there is none.
   const hidesPlain = corrupt !== undefined && cause === corrupt.description;
   const finding = {

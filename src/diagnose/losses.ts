@@ -47,17 +47,21 @@ export function rootCausesFirst(oracle: Oracle, judgement: Judgement, withheld: 
   return open.sort((left, right) => compareRanks(rank(left), rank(right)));
 }
 
-function lossesOf({ decisions, formSlips, attempts }: Judgement): Loss[] {
+/** Such a program needs to hear of the first thing in its way, and not of other parts, or of all that lies behind it. */
+export function earnsNothing({ decisions }: Judgement): boolean {
+  return decisions.every(({ verdict }) => verdict !== 'passed');
+}
+
+function lossesOf(judgement: Judgement): Loss[] {
+  const { decisions, formSlips, attempts } = judgement;
   const failed = decisions.filter(({ verdict, reason }) => isFailure(verdict) && reason.rule !== 'did-nothing');
-  // A program that earns nothing needs to hear of the first thing in its way, and not of all that lies behind that.
-  const earnsNothing = decisions.every(({ verdict }) => verdict !== 'passed');
   const asItStood = (decision: Decision): Decision => {
     const attempt = attempts.find(({ testCase }) => testCase === decision.testCase);
     const cause = attempt?.causes[0];
     const stopsAtOnce = attempt && cause?.slip.index === 0 && !letsRunGoOn(cause.slip);
     return stopsAtOnce ? { ...decision, attempt, reason: { rule: 'blocked', cause } } : decision;
   };
-  return [...(earnsNothing ? failed.map(asItStood) : failed).map(lossOfCase), ...formSlips.map(lossOfForm)];
+  return [...(earnsNothing(judgement) ? failed.map(asItStood) : failed).map(lossOfCase), ...formSlips.map(lossOfForm)];
 }
 
 export function lossOfCase({ testCase, attempt, reason }: Decision): Loss {

@@ -10,6 +10,7 @@ import { groupBy } from '../shared/lists.js';
 import { count, showBytes } from '../shared/text.js';
 import type { Case } from '../suite/cases.js';
 import { isolationNotes } from './got-round.js';
+import { earnsNothing } from './losses.js';
 
 const MISSING_FILE = /No such file|not found|No module named|Cannot find module/;
 const STDERR_SHOWN = 300;
@@ -57,7 +58,7 @@ export function collectNotes(
       (cases) => `The random tiles fell so that ${cases} could not be tested. Your mark comes from the others.`,
     ),
     ...tally(
-      ({ reason }) => reason.rule === 'blocked',
+      ({ reason }) => reason.rule === 'blocked' && !earnsNothing(judgement),
       (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
     ...(decisions.some(passedWithoutOwnCode)

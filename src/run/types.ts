@@ -166,6 +166,8 @@ export interface RunMode {
   isTyped?: boolean;
   /** A local variable or a new block that is never set holds 0, in place of rubbish. */
   zeroesLocals?: boolean;
+  /** With no sanitizer: memory that is freed keeps what it held, in place of rubbish. */
+  sparesFreed?: boolean;
   /** Tells which calls print this byte of the output, and the one before it. */
   printsAt?: number;
 }

@@ -42,7 +42,7 @@ static int listen(void) {
 extern void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t);
 extern void __libc_free(void *);
 
-static int forgives;
+static int forgives, sparesFreed;
 static unsigned char *heapStart = (unsigned char *)-1;
 
 static void *entered(void *start, size_t size, void *caller) {
@@ -82,7 +82,7 @@ static int holdsBack(unsigned char *start) {
         dprintf(STDERR_FILENO, "free(): double free detected\n");
         abort();
     }
-    memset(start, FREED, size);
+    if (!sparesFreed) memset(start, FREED, size);
     held += size;
     return 1;
 }
@@ -115,6 +115,7 @@ static int listen(void) {
     forgives = getenv("GRADE_FORGIVE") != NULL;
     // A crash must not take the frames before it with it.
     if (forgives || getenv("GRADE_FLUSH") != NULL) setvbuf(stdout, NULL, _IOLBF, 0);
+    sparesFreed = getenv("GRADE_SPARE_FREED") != NULL;
     heapStart = sbrk(0);
     if (getenv("GRADE_LEDGER") == NULL) return 0;
     // A program that brings its own allocator never calls this one.

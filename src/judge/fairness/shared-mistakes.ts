@@ -27,7 +27,7 @@ export async function canShareMistakes({ oracle, candidate, exact }: JudgeContex
   return !exact && oracle.fairness !== undefined && (await candidate.code?.()) !== undefined;
 }
 
-export function losesMarks({ decisions, formSlips }: JudgedCases): boolean {
+export function losesMarks({ decisions, formSlips }: Omit<JudgedCases, 'attempts'>): boolean {
   const { score, max } = scorePart(
     1,
     decisions.map(({ verdict, testCase: { weight } }) => ({ verdict, weight })),

@@ -2,7 +2,7 @@ import { createTwoFilesPatch } from 'diff';
 import type { Context } from '../../diagnose/context.js';
 import { exampleOf, explainLoss } from '../../diagnose/explain.js';
 import { gotRoundIn } from '../../diagnose/got-round.js';
-import { type Loss, lossOfCase, lossOfForm } from '../../diagnose/losses.js';
+import { earnsNothing, type Loss, lossOfCase, lossOfForm } from '../../diagnose/losses.js';
 import { whyUnchecked } from '../../diagnose/notes.js';
 import type { Judgement } from '../../judge/judge.js';
 import type { Decision } from '../../judge/rules.js';
@@ -30,7 +30,7 @@ export function detailsOf(
     if (testCase.hidden && !showHidden) return { message: HIDDEN_MESSAGE };
     const hasExample = examples++ < MOST_EXAMPLES;
     return {
-      message: prefaceFor(opened, loss) + explainLoss(opened, loss).message,
+      message: prefaceFor(opened, judgement, loss) + explainLoss(opened, loss).message,
       hint: testCase.hint && testCase.part === loss.part ? visible(testCase.hint.trim()) : undefined,
       example: hasExample ? exampleOf(opened, loss) : undefined,
       diff: opened.exact && hasExample ? diffOf(opened, evidence) : undefined,
@@ -55,8 +55,13 @@ export function detailsOf(
   return details;
 }
 
-function prefaceFor({ assignment: { memory_share = 0 } }: Context, { reason: { rule } }: Loss): string {
-  if (rule === 'blocked') return 'A mistake in another part stopped this case from running. ';
+function prefaceFor(
+  { assignment: { memory_share = 0 } }: Context,
+  judgement: Judgement,
+  { reason: { rule } }: Loss,
+): string {
+  if (rule === 'blocked' && !earnsNothing(judgement))
+    return 'A mistake in another part stopped this case from running. ';
   if (rule !== 'memory') return '';
   return `Only its use of memory is wrong, so the case keeps ${roundMark(100 * memory_share)}% of its marks. `;
 }

@@ -1,7 +1,9 @@
 import { compact } from 'es-toolkit';
+import { NOT_NATIVE } from '../../build/program.js';
 import type { Source } from '../../build/stage.js';
 import { diagnose } from '../../diagnose/diagnose.js';
 import { collectNotes, type findOtherLeak, methodNotes } from '../../diagnose/notes.js';
+import { spoiltParts } from '../../diagnose/spoilt-parts.js';
 import type { Judgement } from '../../judge/judge.js';
 import { variesByRun } from '../../judge/variance.js';
 import { sourceLanguageOf } from '../../languages/index.js';
@@ -37,6 +39,10 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
   const unseen = passesAll ? await tryUnseen(opened, cases) : undefined;
   const memorised = judgement.decisions.filter(({ reason }) => reason.rule === 'twins').length;
   const lacks = modulesNotFound(judgement, programs.asWritten);
+  const { source, allocator } = programs.asWritten;
+  const couldBeSource = source === undefined && allocator !== NOT_NATIVE && opened.assignment.builds.length > 0;
+  const spoilt =
+    couldBeSource && opened.oracle.fairness && !opened.exact ? spoiltParts(judgement, findings) : undefined;
   return {
     sandboxed,
     memoryUnchecked: isMemoryUnchecked(opened, judgement),
@@ -45,7 +51,8 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
     lacks,
     doubts: lacks.map(doubtOfImport),
     notes: compact([
-      ...endlessReadNotes(judgement, programs.asWritten.source),
+      spoilt?.note,
+      ...endlessReadNotes(judgement, source),
       unseen &&
         `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,
       varies && 'The program draws different random numbers on each run, so this mark varies a little from run to run.',
@@ -55,6 +62,7 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
     flags: compact([
       memorised > 0 && `passes ${count(memorised, 'case')} and fails their unseen twins, so it may have memorised them`,
       unseen && `passes every case and fails on the unseen input ${unseen.input}`,
+      spoilt?.flag,
       varies && 'plays differently on each run, so its mark varies',
     ]),
   };

@@ -12,6 +12,7 @@ import { describeCorruptText, describeSlip } from './describe-slip.js';
 import { toExample } from './example.js';
 import { withLostOutput } from './lost-output.js';
 import { nameFault } from './name-fault.js';
+import { findOneRow } from './one-row.js';
 import { compare, proposals } from './smaller.js';
 
 const LIKENESS: Readonly<Record<Topic, string>> = {
@@ -70,6 +71,9 @@ function modelOf(game: Game): FaultModel<GameScenario> {
       const { slip } = counterexample;
       const isThrown = counterexample.transcripts[slip.run]?.uncaught !== undefined && slip.kind !== 'wrong-output';
       const isPlain = isThrown || slip.kind === 'form' || (slip.kind === 'wrong-refusal' && slip.how === 'plays-on');
+      const oneRow =
+        slip.kind === 'wrong-output' ? findOneRow(game, modelOf(game), [counterexample, ...history]) : undefined;
+      if (oneRow !== undefined) return oneRow;
       const faultAt = isPlain ? undefined : await nameFault(experiments, game, counterexample, history);
       if (faultAt === undefined) return undefined;
       const { id, summary, hint } = faultAt.fault;
