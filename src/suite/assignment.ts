@@ -227,3 +227,8 @@ function findProblem(assignment: Assignment): { at: YamlPath; message: string } 
     };
   return undefined;
 }
+
+/** Whether a program is given its input a line at a time. */
+export function typesInput(assignment: Assignment): boolean {
+  return assignment.kind === 'program' && assignment.program.ignore.includes('prompts');
+}

@@ -12,6 +12,8 @@ import type { Mismatch } from './mismatch.js';
 import { linesOf, originOf } from './smaller.js';
 
 const INPUT_SHOWN = 2000;
+/** A case's file that grade makes executable. */
+const RUNNABLE = /^(#!|.ELF)/;
 const TERMINAL = { lines: 16, columns: 200 };
 
 /** `mismatch` is left out when the way that the run ended matters more. */
@@ -33,7 +35,7 @@ export function toExample(
     input: showBytes(stdin, INPUT_SHOWN) || undefined,
     files: shownFiles.length === 0 ? undefined : Object.fromEntries(shownFiles),
     isCutDown: originOf(scenario) !== scenario || undefined,
-    command: commandFor(input, rerun),
+    command: commandFor(input, rerun, transcript),
     terminal,
     output: (isWholeOutputWrong && terminal === undefined && shownOutput(transcript)) || undefined,
     difference: text && { ...showDifference(text.expected, text.actual, text), in: nameOfPlace(text) },
@@ -49,9 +51,12 @@ function shownOutput(transcript: Transcript | undefined): string {
 function commandFor(
   { caseName, args, stdin, files, call }: ProgramInput,
   { byHand, grade, needsGrade }: Rerun,
+  transcript: Transcript | undefined,
 ): string {
-  const canBePasted = [stdin, ...Object.values(files)].every(({ length }) => length <= INPUT_SHOWN);
-  if (!canBePasted || needsGrade || call !== undefined)
+  const canBePasted =
+    [stdin, ...Object.values(files)].every(({ length }) => length <= INPUT_SHOWN) &&
+    !Object.values(files).some((bytes) => RUNNABLE.test(bytes));
+  if (!canBePasted || needsGrade || call !== undefined || transcript === undefined || onlyGradeShows(transcript))
     return commandLine(['grade', ...(caseName === '' ? [] : ['--case', caseName]), ...grade]);
   const command = [...byHand.program, ...args];
   const folders = new Set(Object.keys(files).flatMap((name) => /.*(?=\/)/.exec(name) ?? []));
@@ -61,6 +66,13 @@ function commandFor(
     ...Object.entries(files).map(([name, bytes]) => `${printing(bytes)} > ${shellWord(name)}`),
     stdin === '' ? `${commandLine(command)} < /dev/null` : pipeline(stdin, command),
   ].join(' && ');
+}
+
+/** A run by hand has no memory checker and no limits, and finds whatever files lie in the student's folder. */
+function onlyGradeShows({ ending, memoryError, ledger = {}, uncaught, missingFile }: Transcript): boolean {
+  const hasLeak = Object.values(ledger).some((leak) => leak !== undefined);
+  const isAtLimit = ending.kind === 'limit' || uncaught?.name.endsWith('MemoryError') === true;
+  return hasLeak || isAtLimit || memoryError !== undefined || missingFile !== undefined;
 }
 
 /** The screen of a terminal, up to the line that is wrong. Only for a program that prints before it has read all. */
