@@ -2,6 +2,8 @@ import type { Failure } from './events.js';
 import type { TestOutcome } from './test-runs.js';
 
 const LONGEST_QUOTE = 200;
+/** A first line that is empty, a label in brackets or ends in a colon, as AssertJ's and Hamcrest's are. The values follow it. */
+const OPENS_A_BLOCK = /^(\[.*\]|.*:)?[ \r]*\n/;
 
 const STOPS: Readonly<Record<(TestOutcome & { kind: 'stopped' })['cause'], string>> = {
   cpu: 'runs for too long, and is stopped',
@@ -9,7 +11,7 @@ const STOPS: Readonly<Record<(TestOutcome & { kind: 'stopped' })['cause'], strin
   memory: 'uses too much memory, and is stopped',
   output: 'prints too much, and is stopped',
   files: 'writes too much to files, and is stopped',
-  processes: 'starts too many processes, and is stopped',
+  processes: 'starts too many processes or threads, and is stopped',
   exit: 'cannot finish, as the code ends the whole program',
   crash: 'cannot finish, as the program crashes',
 };
@@ -33,7 +35,8 @@ export function describeOutcome(outcome: TestOutcome): string {
 }
 
 function describeFailure({ name, message, isAssertion }: Failure): string {
-  const line = message.trim().split('\n', 1).join();
+  const lines = message.trim().split(/\s*\n\s*/);
+  const line = OPENS_A_BLOCK.test(message) ? lines.join(' ') : (lines[0] ?? '');
   const quote = line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}...` : line;
   if (isAssertion) return quote === '' ? 'fails' : `fails with "${quote}"`;
   return `stops with the error "${quote === '' ? name : `${name}: ${quote}`}"`;

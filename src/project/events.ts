@@ -54,7 +54,11 @@ const eventSchema = z.discriminatedUnion('event', [
     status: z.enum(['passed', 'failed', 'skipped']),
     failure: failure.optional(),
   }),
-  z.object({ event: z.literal('stop'), cause: z.enum(['cpu', 'wall', 'exit', 'memory']), stack: z.array(frame) }),
+  z.object({
+    event: z.literal('stop'),
+    cause: z.enum(['cpu', 'wall', 'exit', 'memory', 'processes']),
+    stack: z.array(frame),
+  }),
   compilerError.extend({ event: z.literal('error') }),
   sign.extend({ event: z.literal('sign') }),
   z.object({ event: z.literal('coverage'), data: z.base64() }),

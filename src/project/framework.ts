@@ -48,10 +48,6 @@ export interface TestRun {
 /** No path in a submission can start like this. */
 export const TESTS = '/tests/';
 
-export const UNWRITTEN_HINT = 'This function may not be written yet.';
-export const LACKS_NAME_HINT =
-  'The test uses a name that it cannot find. Check the names of your files and functions against the handout.';
-
 /** A language's framework of unit tests. */
 export interface Framework {
   name: string;
@@ -70,7 +66,7 @@ export interface Framework {
   /** The class whose source holds the test, as far as the framework tells. */
   classOf(test: FoundTest): string | undefined;
   /** For an error that is no assertion, where there is a better hint than the usual. `own` are the student's frames. */
-  hintFor(failure: Failure, own: readonly Frame[]): string | undefined;
+  hintFor?(failure: Failure, own: readonly Frame[]): string | undefined;
   isSource(file: string): boolean;
   /** The classes or modules of a solution. `testFiles` are those of the folder of tests, which it may hold copies of. */
   namesIn(solution: Submitted, testFiles: readonly string[]): string[];

@@ -44,14 +44,14 @@ test('the worked example gives its solution full marks, and its starter none', a
   expect([right.score, right.cases.length, starter.score]).toEqual([100, 16, 0]);
 });
 
-test("a wrong result costs its test's weight, and shows the assertion and the student's function", async () => {
+test("a wrong result costs its test's weight, and shows the assertion and no line of the student's", async () => {
   const result = await markBoard(' || column < 0 || column >= SIDE', '');
   expect(lost(result)).toEqual(['SlideTest.noTileComesFromTheNextRow']);
   expect(result.score).toBe(90.91);
   const [{ message, locations, hint, example }] = result.findings;
   expect(message).toContain('expected: <false> but was: <true>');
   expect(example.test.source.lines.at(-1)).toContain('assertFalse(board.slide');
-  expect(locations[0]).toMatchObject({ function: 'slide', line: lineOf(BOARD, 'boolean slide') });
+  expect(locations).toEqual([]);
   expect(hint).toContain('The gap is at an edge');
 });
 

@@ -56,16 +56,17 @@ test('right work gets full marks at any depth, and under the name that a browser
 });
 
 test.each([
-  ['a wrong result', 'return min(prices)', 'fails with "assert 1 == 5"'],
-  ['an exception', 'return prices[9]', 'IndexError'],
-  ['a hang', SPIN, 'runs for too long'],
-  ['sys.exit', 'import sys; sys.exit(0)', 'SystemExit'],
-  ['os._exit', 'import os; os._exit(0)', 'ends the whole program'],
-  ['a skip', 'import pytest; pytest.skip()', 'is skipped'],
-])('%s costs only its own test', async (_, code, words) => {
+  ['a wrong result', 'return min(prices)', 'fails with "assert 1 == 5"', false],
+  ['an exception', 'return prices[9]', 'IndexError', true],
+  ['a hang', SPIN, 'runs for too long', true],
+  ['sys.exit', 'import sys; sys.exit(0)', 'SystemExit', true],
+  ['os._exit', 'import os; os._exit(0)', 'ends the whole program', false],
+  ['a skip', 'import pytest; pytest.skip()', 'is skipped', false],
+])('%s costs only its own test', async (_, code, words, isSeen) => {
   const { score, findings } = await mark(inDearest(code));
   expect(score).toBe(6);
-  expect(findings).toMatchObject([{ message: expect.stringContaining(words), locations: [{ function: 'dearest' }] }]);
+  const locations = isSeen ? [{ function: 'dearest' }] : [];
+  expect(findings).toMatchObject([{ message: expect.stringContaining(words), locations }]);
 });
 
 test('a file that Python cannot read is one finding, with its line', async () => {

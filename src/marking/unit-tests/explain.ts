@@ -8,24 +8,19 @@ import type { TestOutcome, TestResult } from '../../project/test-runs.js';
 import type { FailedTest, Location } from '../../shapes/result.js';
 import { decodeText } from '../../shared/files.js';
 import { bytesOf, oneLine, visible } from '../../shared/text.js';
-import { type DefinedCode, definitionOf, endOfStatement, lineInTest, stackOf } from './leads.js';
+import { calledBy, type DefinedCode, definitionOf, endOfStatement, lineInTest, stackOf } from './places.js';
 import type { TestedLanguage } from './teacher-tests.js';
 
 const LINES_SHOWN = 12;
 const LONGEST_LINE = 160;
 
 export const TEST_FAULT_TITLES: Readonly<Record<string, string>> = {
-  'test-failed': 'A test gets a wrong result',
-  'test-stopped': 'A test hangs, or the code ends the program',
+  'test-failed': 'A test fails',
+  'test-stopped': 'A test reaches a limit, or the program ends',
   'test-not-built': 'A test does not compile with the code',
 };
 
-const STOP_HINTS: Readonly<Record<string, string>> = {
-  cpu: 'Look for a loop that never ends.',
-  wall: 'Look for code that sleeps, or waits for something that never comes.',
-  memory: 'Look for a loop that keeps adding to a list or a string.',
-  exit: 'Return from the function in place of calling exit. The tests run inside the same program.',
-};
+const EXIT_HINT = 'The tests run inside the same program as your code, so they end when it does.';
 
 export interface FailureExplained {
   fault: string;
@@ -33,39 +28,50 @@ export interface FailureExplained {
   hint?: string;
   locations: Location[];
   test: FailedTest;
-  /** Failures that have the same one are reported together. */
-  cause: string;
+  /** Tests that have the same one fail in the same way, and are reported together. */
+  symptom: string;
 }
 
 export interface ExplainContext extends DefinedCode {
   files: FileSet;
   bench: TestBench;
-  leadsFor(result: TestResult): Location[];
 }
 
 export function explain(name: string, result: TestResult, context: ExplainContext): FailureExplained {
   const { outcome, test } = result;
   const title = titleOf(test);
   const own = stackOf(result).filter(({ file }) => !file.startsWith(TESTS));
-  const [at] = own;
-  const said = outcome.kind === 'stopped' ? 'It was here when it stopped.' : 'The error happens here.';
-  const inCode = at && { file: at.file, line: at.line, function: /^\w+$/.exec(at.inFunction)?.[0], message: said };
-  const isUnwritten =
-    outcome.kind === 'not built' || (outcome.kind === 'failed' && outcome.failure.name === 'NameError');
-  const locations = inCode ? [inCode] : isUnwritten ? [] : context.leadsFor(result);
   const { fault, hint } = faultOf(outcome, own, context);
-  const place =
-    isUnwritten && !inCode
-      ? describeOutcome(outcome)
-      : `${locations[0]?.file} ${locations[0]?.function ?? locations[0]?.line}`;
   return {
     fault,
     message: oneLine(`The test ${name}${title} ${describeOutcome(outcome)}.`),
     hint: hint && oneLine(hint),
-    locations: locations.map((one) => ({ ...one, function: one.function && oneLine(one.function) })),
+    locations: own.slice(0, 1).map(({ file, line, inFunction }) => ({
+      file,
+      line,
+      function: /^\w+$/.exec(inFunction)?.[0],
+      message: whatWasSeen(outcome, fault),
+    })),
     test: { source: sourceOf(result, context), ...detailsOf(outcome) },
-    cause: `${fault} ${place}`,
+    symptom: JSON.stringify(symptomOf(result, own, context)),
   };
+}
+
+/** A framework's own time limit also comes as an error, so no line is said to have thrown it. */
+function whatWasSeen({ kind }: TestOutcome, fault: string): string {
+  if (fault === 'syntax-error') return 'The error is reported at this line.';
+  return `This line was running when ${kind === 'stopped' ? 'the test stopped' : 'the error came'}.`;
+}
+
+function symptomOf(result: TestResult, [at]: readonly Frame[], context: ExplainContext): unknown[] {
+  const { outcome, test } = result;
+  // The line at which a limit is reached is a matter of chance.
+  if (outcome.kind === 'stopped') return [outcome.cause, at?.file, at?.inFunction];
+  if (outcome.kind !== 'failed') return [describeOutcome(outcome)];
+  if (at !== undefined) return [outcome.failure.name, at.file, at.line];
+  if (!outcome.failure.isAssertion) return [describeOutcome(outcome)];
+  const called = calledBy(result, context);
+  return called.length > 0 ? ['calls', called] : ['in', test.holder, test.method];
 }
 
 function faultOf(
@@ -73,18 +79,14 @@ function faultOf(
   own: readonly Frame[],
   { bench, language }: ExplainContext,
 ): { fault: string; hint?: string } {
-  if (outcome.kind === 'stopped') return { fault: 'test-stopped', hint: STOP_HINTS[outcome.cause] };
-  if (outcome.kind === 'not built') {
-    const usual = 'The names, the parameters and the types must be just those that the handout gives, and not private.';
-    return { fault: 'test-not-built', hint: bench.whyNotBuilt?.(outcome.error) ?? usual };
-  }
+  if (outcome.kind === 'stopped')
+    return { fault: 'test-stopped', hint: outcome.cause === 'exit' ? EXIT_HINT : undefined };
+  if (outcome.kind === 'not built') return { fault: 'test-not-built', hint: bench.whyNotBuilt?.(outcome.error) };
   if (outcome.kind !== 'failed' || outcome.failure.isAssertion) return { fault: 'test-failed' };
   const { name, message } = outcome.failure;
   const error = { language: language.name, name, detail: bytesOf(message), needsWindow: false };
   const { fault = 'uncaught-error', hint } = describeUncaught(error);
-  const inTest =
-    'The test cannot use your code in the way that the handout describes. Check its parameters, and what it returns.';
-  return { fault, hint: language.tests.hintFor(outcome.failure, own) ?? (own.length > 0 ? hint : inTest) };
+  return { fault, hint: language.tests.hintFor?.(outcome.failure, own) ?? (own.length > 0 ? hint : undefined) };
 }
 
 function sourceOf(result: TestResult, context: ExplainContext): FailedTest['source'] {

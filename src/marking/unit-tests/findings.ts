@@ -15,7 +15,6 @@ import type { TestCase } from '../../suite/test-cases.js';
 import { type CaseDetails, MOST_EXAMPLES } from '../marker.js';
 import { type Definition, definitionsIn } from './definitions.js';
 import { describeBuildErrors, explain } from './explain.js';
-import { leadFinder } from './leads.js';
 import type { TestedLanguage } from './teacher-tests.js';
 
 const MOST_FINDINGS = 5;
@@ -40,7 +39,7 @@ export function needsUnbuiltCode({ outcome }: TestResult): boolean {
   return outcome.kind === 'not built' && outcome.error.followsFromCode === true;
 }
 
-/** What each failed case says, and their causes, in the order of the parts. */
+/** What each failed case says, and the ways in which they fail, in the order of the parts. */
 export async function explainFailures({
   work,
   bench,
@@ -62,7 +61,7 @@ export async function explainFailures({
     tests: await definitionsOf(testSources),
     code: await definitionsOf(readSources(work.folder, bench.code)),
   };
-  const context = { ...sources, files, bench, leadsFor: leadFinder(results, sources) };
+  const context = { ...sources, files, bench };
   const explained = others.map((result, index) => {
     const { testCase } = result;
     const { test, ...explanation } = explain(testCase.name, result, context);
@@ -79,10 +78,10 @@ export async function explainFailures({
     Math.min(...same.map(({ part }) => parts.indexOf(part))),
     -same.length,
   ];
-  const findings = [...groupBy(explained, ({ cause }) => cause).values()]
+  const findings = [...groupBy(explained, ({ symptom }) => symptom).values()]
     .sort((left, right) => compareRanks(rankOf(left), rankOf(right)))
     .slice(0, MOST_FINDINGS)
-    .flatMap((same) => same.slice(0, 1).map(({ cause: _, ...finding }) => ({ ...finding, explains: same.length })));
+    .flatMap((same) => same.slice(0, 1).map(({ symptom: _, ...finding }) => ({ ...finding, explains: same.length })));
   return { details, findings };
 }
 

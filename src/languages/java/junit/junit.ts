@@ -5,7 +5,6 @@ import {
   TESTS,
   type TestBench,
   type TestJob,
-  UNWRITTEN_HINT,
   withOwnFrames,
   withTestData,
 } from '../../../project/framework.js';
@@ -42,7 +41,6 @@ export const JUNIT: Framework = {
       ? 'Run grade doctor to see what to install, or list the jar under "libraries" in the assignment file.'
       : 'The teacher can list its jar under "libraries" in the assignment file.',
   classOf: ({ definedIn }) => definedIn.split(/[.$]/).at(-1),
-  hintFor: ({ name }) => (name === 'UnsupportedOperationException' ? UNWRITTEN_HINT : undefined),
   isSource: isJava,
   namesIn: (solution) => findJavaProject(solution)?.code.flatMap(({ classes }) => classes) ?? [],
   isSolution: (file, content, names) =>

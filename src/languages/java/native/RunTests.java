@@ -71,7 +71,9 @@ public final class RunTests implements TestExecutionListener {
             LauncherFactory.create().execute(request.build(), this);
             events.send(Map.of("event", "done"));
         } catch (OutOfMemoryError error) {
-            events.send(Map.of("event", "stop", "cause", "memory", "stack", Watchdog.framesOf(error.getStackTrace())));
+            // Java throws this too when it is refused another thread.
+            String cause = String.valueOf(error.getMessage()).contains("native thread") ? "processes" : "memory";
+            events.send(Map.of("event", "stop", "cause", cause, "stack", Watchdog.framesOf(error.getStackTrace())));
         } catch (Throwable error) {
             events.send(Map.of("event", "end", "id", "", "status", "failed", "failure", failureOf(error)));
         }

@@ -23,7 +23,7 @@ import { forPython } from '../encoding.js';
 import { missingModule } from '../errors.js';
 import { imports, pythonImports } from '../imports.js';
 import { findPythons, PYTEST_NEED, PYTHONS, toolchain } from '../toolchain.js';
-import { hintFor } from './hints.js';
+import { hintFor, withoutAdvice } from './hints.js';
 import { importedPythonFiles } from './imports.js';
 import { knownPythonLibraries } from './libraries.js';
 import { isPytestSettings, PYTEST_SETTINGS } from './settings.js';
@@ -101,7 +101,7 @@ async function open<Value>(work: Submitted, job: TestJob, use: (bench: TestBench
       const failures = results.flatMap(({ outcome }) => (outcome.kind === 'failed' ? [outcome.failure] : []));
       for (const failure of failures)
         for (const place of ['code', testsPlace])
-          failure.message = failure.message.replaceAll(`${space.inside(place)}/`, '');
+          failure.message = withoutAdvice(failure.message).replaceAll(`${space.inside(place)}/`, '');
       const signs = processes.flatMap(({ events }) => eventsOf(events, 'sign'));
       return {
         results,
