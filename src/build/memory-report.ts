@@ -25,12 +25,19 @@ const MISSING_FILE_LINE = /\ngrade-missing .*\n/g;
 
 const ERROR_KINDS: readonly (readonly [RegExp, string])[] = [
   [/AddressSanitizer: heap-use-after-free|Runtime error: .*(after free|been freed)/, 'use-after-free'],
-  [/(attempting|Runtime error: .*) double.free|^(free\(\): double free|double free or corruption)/m, 'double-free'],
+  [
+    /(attempting|Runtime error: .*) double.free|^(free\(\): double free|double free or corruption \((fast)?top)/m,
+    'double-free',
+  ],
   [/AddressSanitizer: (alloc-dealloc|new-delete-type)-mismatch/, 'wrong-delete'],
   [/AddressSanitizer: container-overflow/, 'buffer-overflow'],
-  [/AddressSanitizer: attempting free on|^(free\(\)|munmap_chunk\(\)): invalid/m, 'invalid-free'],
+  [/AddressSanitizer: attempting free on/, 'invalid-free'],
+  // The C library says these of a bad free, and also of a good one after an overflow.
+  [/^((free|munmap_chunk)\(\): invalid|double free or corruption)/m, 'memory-error'],
   [/AddressSanitizer: SEGV[\s\S]*#[0-6] \S+ in (__interceptor_)?free\b/, 'invalid-free'],
-  [/AddressSanitizer: stack-use-after-(return|scope)|Runtime error: .*use after return/, 'use-after-return'],
+  [/AddressSanitizer: stack-use-after-return|Runtime error: .*use after return/, 'use-after-return'],
+  // An index that is far enough out of bounds lands in a variable whose block has ended, just as an old pointer does.
+  [/AddressSanitizer: stack-use-after-scope/, 'outside-variable'],
   [/AddressSanitizer: \S+-buffer-(over|under)flow|[Rr]untime error: (index |.*buffer.overflow)/, 'buffer-overflow'],
   // A struct that starts inside a block and ends beyond it.
   [/AddressSanitizer: unknown-crash[\s\S]*-byte region/, 'buffer-overflow'],

@@ -6,7 +6,7 @@ export interface ErrorReader {
   /** Nothing unless `stderr`, which has one character for each byte, ends with such a report. It is also tried on
    * what any executable prints, so it must match nothing that a program would say by itself. */
   read(stderr: string): ErrorReport | undefined;
-  /** Each is tried on `NAME: DETAIL`. */
+  /** Each is tried on `NAME: DETAIL`. It says what the error means, and never what may have caused it. */
   hints: readonly Hint[];
   /** Tells, in the same way, those that mean that the source does not parse. */
   syntaxErrors?: RegExp;
@@ -37,15 +37,10 @@ export interface ErrorReport {
 
 /** For mistakes that are the same in every language. */
 export const USUAL_HINTS = {
-  name: 'Check the spelling of the name, and that it gets a value before this line runs.',
-  badInput: 'Compare what this line expects with the input of the example.',
-  index: 'The first index is 0, and the last is one less than the length. Check the index, and the length.',
-  division: 'Look for a / or a % whose right side can be 0.',
-  endOfInput: 'The program tries to read more than the input holds. Count how often it reads.',
-  recursion: 'Look for a function that calls itself with no way to stop.',
-  import: 'Check the spelling of the import. Use only your own files and the standard library.',
-  file: 'Check the name of the file, and what the program does when the file is not there.',
+  name: 'This name has no value at the moment when it is used.',
+  notNumber: 'The program tries to turn text into a number, and the text is not a number of that kind.',
+  index: 'The first index is 0, and the last is one less than the length.',
+  recursion: 'Too many calls had begun and not yet returned.',
   types: 'The value on this line has a different type from the one that is needed.',
-  semicolon:
-    'A ; is missing. Look at the end of line $1, and of the line above it. Other errors may go away when you add it.',
+  semicolon: 'The compiler expected a ; in line $1, or at the end of the code above it.',
 } as const;

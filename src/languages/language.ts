@@ -38,7 +38,7 @@ export interface Language {
   missingLibrary?: RegExp;
   /** Without this, an error that ends a program has no line. */
   errors?: ErrorReader;
-  /** How a program prints to standard error, for a hint. */
+  /** What a program uses to print to standard error, for a hint. */
   printsError?: string;
 
   // An assignment or a command that needs one of these is refused by name where it is left out.

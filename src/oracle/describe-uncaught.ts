@@ -6,7 +6,6 @@ import { written } from './describe-ending.js';
 import type { Description } from './explainer.js';
 
 const DETAIL_SHOWN = 200;
-const USUAL_HINT = 'Print the values that this line uses, just before it runs.';
 
 export function describeUncaught({ language, name, detail, at, needsWindow, hasNoStart }: UncaughtError): Description {
   if (needsWindow)
@@ -16,12 +15,12 @@ export function describeUncaught({ language, name, detail, at, needsWindow, hasN
       hint: 'The program must read from standard input and print to standard output, as the handout describes.',
     };
   const { hints = [], syntaxErrors } = LANGUAGES.find((known) => known.name === language)?.errors ?? {};
-  const hint = hints.find(([sign]) => sign.test(`${name}: ${detail}`))?.[1] ?? USUAL_HINT;
+  const hint = hints.find(([sign]) => sign.test(`${name}: ${detail}`))?.[1];
   const error = oneLine(showBytes(hasNoStart ? detail : compact([name, detail]).join(': '), DETAIL_SHOWN));
   if (hasNoStart)
     return { fault: 'uncaught-error', message: `${language} cannot start the program. It says "${error}".`, hint };
   const where = at === undefined ? '' : ` at ${written(at)}`;
-  return syntaxErrors?.test(`${name}: ${detail}`)
-    ? { fault: 'syntax-error', message: `${language} cannot read the program${where}. It says "${error}".`, hint }
-    : { fault: 'uncaught-error', message: `The program stops with an error${where}. The error is "${error}".`, hint };
+  // A syntax error may be in text that the program evaluates, so the words do not say that it is in the source.
+  const fault = syntaxErrors?.test(`${name}: ${detail}`) ? 'syntax-error' : 'uncaught-error';
+  return { fault, message: `The program stops with an error${where}. The error is "${error}".`, hint };
 }

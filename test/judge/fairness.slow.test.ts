@@ -62,9 +62,9 @@ test('an assignment file without the new fields still gets round a memory slip',
 });
 
 describe('form', () => {
-  test('void main is named', async () => {
+  test('void main is told its exit code', async () => {
     const [finding] = (await grade(handIn(beginner('void-main')), { parts: ['0'] })).findings;
-    expect(finding).toMatchObject({ fault: 'exit-code', message: expect.stringMatching(/yours is 4.*void main/) });
+    expect(finding).toMatchObject({ fault: 'exit-code', message: expect.stringMatching(/yours is 4\.$/) });
   });
 
   test('its share is a setting, and --exact stays strict', async () => {

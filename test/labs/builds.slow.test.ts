@@ -61,12 +61,12 @@ describe("a student's Makefile", () => {
     [
       { 'src/seven.c': '#include <stdlib.h>\nint seven(void) { int *p = malloc(4); return p[1] = SEVEN; }\n' },
       'buffer-overflow',
-      /index/,
+      undefined,
     ],
   ])('with %j, the fault is %s', async (change, fault, hint) => {
     expect(await markAll(home, { ...PROJECT, ...change })).toMatchObject({
       score: 0,
-      findings: [{ fault, hint: expect.stringMatching(hint) }],
+      findings: [{ fault, ...(hint && { hint: expect.stringMatching(hint) }) }],
     });
   });
 });

@@ -87,7 +87,7 @@ describe('a lab of functions', async () => {
 
   test.each([
     ['lab.c', C, 'i < n / 2', 'i < n', 'After reverse([1, 2, 3], 3), argument 1 is [1, 2, 3]; it should be [3, 2, 1].'],
-    ['lab.c', C, 'double half', 'double halve', 'There is no function called half.'],
+    ['lab.c', C, 'double half', 'double halve', 'finds no function called half.'],
     ['lab.c', C, 'double x) {', 'double x, int y) {', 'half has 2 parameters, but half(0.1) gives it 1 value.'],
     ['lab.c', C, 'n-- > 0', 'n-- > 1', "The output of stars(3, '*') stops too soon"],
     ['lab.py', PYTHON, 'return x / 2', 'print(x / 2)', 'half(0.1) returned None; it should return 0.05.'],

@@ -76,8 +76,8 @@ describe('a whole program', () => {
       /stops with an error at a\.js:2 in f\. .*TypeError: Cannot read/,
     ],
     ['my é (1).mjs', '\n\nmissing();', /at my é \(1\)\.mjs:3\. .*ReferenceError: missing is not defined/],
-    ['a.js', 'let x = 1;\nlet y = (;', /JavaScript cannot read the program at a\.js:2\./],
-    ['a.mjs', 'let x = 1;\nif (x) {', /JavaScript cannot read the program at a\.mjs:2\./],
+    ['a.js', 'let x = 1;\nlet y = (;', /at a\.js:2\. The error is "SyntaxError/],
+    ['a.mjs', 'let x = 1;\nif (x) {', /at a\.mjs:2\. The error is "SyntaxError/],
     ['a.js', '\nJSON.parse("{");', /stops with an error at a\.js:2/],
     ['a.js', '\nthrow "too small";', /at a\.js:2\. The error is "too small"/],
     [
@@ -131,7 +131,7 @@ describe('a function', () => {
     ['function add(a, b) { a + b; }', /returned undefined/],
     ['function add(a, b) { return String(a + b); }', /"5"/],
     ['function add(a, b) {\n  return c;\n}', /a\.js:2 in add.*in the call add\(2, 3\)/],
-    ['function add(a, b) {\n  return (;\n}', /cannot read the program at a\.js:2/],
+    ['function add(a, b) {\n  return (;\n}', /at a\.js:2\. The error is "SyntaxError/],
   ])('%j is wrong, and is told why', async (source, message) => {
     expect((await mark(home, 'a.js', source)).cases[0].message).toMatch(message);
   });

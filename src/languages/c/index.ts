@@ -34,7 +34,7 @@ export const c: Language = {
   },
   buildHints: BUILD_HINTS,
   missingLibrary: /error: (\S+): No such file|error: '([^']+)' file not found|cannot find -l([\w+.-]+)/g,
-  printsError: 'use fprintf(stderr, ...)',
+  printsError: 'fprintf(stderr, ...)',
   calls,
   grammar,
   mutants,

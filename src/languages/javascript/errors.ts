@@ -10,29 +10,21 @@ const FRAME = /^ {4}at (?:(?:async |new )*(\S+)(?: \[as \w+\])? \()?(.+):(\d+):\
 export const errors: ErrorReader = {
   read,
   hints: [
-    [/^SyntaxError: .*JSON/, USUAL_HINTS.badInput],
-    [/^\w+: (Cannot find (module|package)|.*does not provide an export|Named export)/, USUAL_HINTS.import],
-    [/^SyntaxError:/, 'Look for a missing bracket, comma or quote, on this line or above it.'],
     [
-      /^ReferenceError: (require|module|exports) is not defined/,
-      'A file that uses import or export cannot also use require or module.exports.',
+      /^ReferenceError: (require|module|exports) is not defined in ES module/,
+      'Node runs this file as an ES module, which has import and export in place of require and module.exports.',
     ],
     [
       /^ReferenceError: (prompt|alert|document|window) is not defined/,
-      'That name exists only in a browser. In Node, read with readline, and print with console.log.',
+      'A browser has that name, and Node does not. In Node, read with readline, and print with console.log.',
     ],
-    [/^ReferenceError:/, USUAL_HINTS.name],
+    [/^ReferenceError: (.* is not defined|Cannot access)/, USUAL_HINTS.name],
     [
-      /^TypeError: Cannot (read|set) propert/,
-      'The value before the dot or the [ is undefined or null. Find where it should get its value.',
+      /^TypeError: Cannot (read|set) propert.* of (undefined|null)/,
+      'The value before a dot or a [ is undefined or null.',
     ],
-    [
-      /^TypeError: .* is not a function/,
-      'Check the spelling of the name, and what kind of value stands before the dot.',
-    ],
-    [/^TypeError: Assignment to constant/, 'A const cannot be given a new value. Declare it with let.'],
-    [/^RangeError: Maximum call stack/, USUAL_HINTS.recursion],
-    [/^Error: ENOENT/, USUAL_HINTS.file],
+    [/^TypeError: Assignment to constant/, 'A const cannot be given a new value. A variable declared with let can.'],
+    [/^RangeError: Maximum call stack/, 'There is no room for more calls, or for so many arguments.'],
   ],
   syntaxErrors: /^SyntaxError: (?!.*JSON|Cannot convert|Invalid regular expression)/,
   beforeMissingFile: /no such file or directory, open '/,

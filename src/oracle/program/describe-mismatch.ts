@@ -1,8 +1,8 @@
 import { upperFirst } from 'es-toolkit';
-import { LANGUAGES } from '../../languages/index.js';
+import type { Language } from '../../languages/language.js';
 import type { CallOutcome, Transcript } from '../../run/types.js';
 import { isNoValue, parseLiteral, toText, valueIn } from '../../shared/literals.js';
-import { count, isText, oneLine } from '../../shared/text.js';
+import { count, isText, oneLine, textOf } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
 import { type NearMiss, nearMissesIn, showDifference } from './difference.js';
@@ -10,49 +10,44 @@ import type { CaseExpectation, Mismatch, TextMismatch } from './mismatch.js';
 import { isSameValue } from './values.js';
 
 const VALUE_SHOWN = 200;
-const BY_HAND = 'Follow your function by hand with these values.';
-const KINDS = {
-  number: 'a number',
-  text: 'a string',
-  word: 'a word',
-  list: 'a list',
-  tuple: 'a tuple',
-  set: 'a set',
-  dict: 'a dictionary',
-};
 
+/** `language` is the student's, where it is known. */
 export function describeMismatch(
   mismatch: Mismatch,
   transcript: Transcript,
   expectation: CaseExpectation,
   isExitWrong: boolean,
+  language?: Language,
 ): Description {
   const { call } = expectation.input;
   const subject = call === undefined ? 'The program' : shortened(call.text);
   switch (mismatch.kind) {
     case 'text':
+      if (isErrorMisplaced(mismatch, expectation))
+        return {
+          message: `${subject} prints its error message with its ordinary output. It must go to standard error (stderr).`,
+          hint: language?.printsError && `Use ${language.printsError}.`,
+        };
+      if (mismatch.actual === '') return { message: describeEmpty(mismatch, subject, transcript) };
       return describeText(mismatch, subject, expectation, isExitWrong);
     case 'missing-file':
-      return {
-        fault: 'missing-file',
-        message: `${subject} does not write the file ${oneLine(mismatch.name)}.`,
-        hint: 'Check the name of the file, and its capitals. It must be in the folder where the program runs, with no path in front.',
-      };
-    case 'pattern':
-      return {
-        message: `${transcript.stdout === '' ? `${subject} prints nothing. The output` : 'The output does not have the right form. It'} must ${asked(mismatch.pattern)}`,
-        hint: 'Compare your output with the examples in the task.',
-      };
+      return { fault: 'missing-file', message: `${subject} does not write the file ${oneLine(mismatch.name)}.` };
+    case 'pattern': {
+      const opening =
+        transcript.stdout === ''
+          ? `${subject} prints ${nothing(transcript)}. The output`
+          : 'The output does not have the right form. It';
+      return { message: `${opening} must ${asked(mismatch.pattern)}` };
+    }
     case 'checker':
       return {
         message: `${call === undefined ? 'The output' : `The answer of ${subject}`} is wrong${mismatch.reason === '' ? '.' : `: ${mismatch.reason.replace(/[^.!?]$/, '$&.')}`}`,
-        hint: 'More than one answer can be right. Check yours against each rule in the task.',
       };
     case 'not-returned':
       if (call === undefined) throw new RangeError('Only a call can fail to return.');
       return describeNoReturn(call, mismatch.outcome);
     case 'returned':
-      return describeReturned(mismatch, subject, transcript);
+      return describeReturned(mismatch, subject, transcript, expectation);
     case 'argument':
       return describeArgument(mismatch, subject, expectation);
   }
@@ -62,11 +57,11 @@ export function describeNoReturn({ name, text, args }: Call, outcome: CallOutcom
   const asInTask = 'The first line of the function must be just as the task gives it.';
   switch (outcome?.kind) {
     case 'missing':
-      return {
-        message: `There is no function called ${name}.`,
-        hint: 'If you have written it, check the spelling of its name, and its capitals.',
-      };
+      return { message: `grade finds no function called ${name}.` };
     case 'wrong-count':
+      // The count leaves out parameters that can only be given by name.
+      if (outcome.parameters === args.length)
+        return { message: `The parameters of ${name} do not fit the call ${shortened(text)}.`, hint: asInTask };
       return {
         message: `${name} has ${count(outcome.parameters, 'parameter')}, but ${shortened(text)} gives it ${count(args.length, 'value')}.`,
         hint: asInTask,
@@ -79,10 +74,7 @@ export function describeNoReturn({ name, text, args }: Call, outcome: CallOutcom
       return { message: `${what} does not fit the call ${shortened(text)}.`, hint: asInTask };
     }
     default:
-      return {
-        message: `${shortened(text)} ends the whole program, and does not return.`,
-        hint: 'Use return, and not exit.',
-      };
+      return { message: `The program ends before ${shortened(text)} returns.` };
   }
 }
 
@@ -101,24 +93,16 @@ function describeReturned(
   { expected, actual }: Extract<Mismatch, { kind: 'returned' }>,
   call: string,
   { stdout }: Transcript,
+  { answer, leniency }: CaseExpectation,
 ): Description {
   const message = `${call} returned ${actual === undefined ? 'nothing' : shortened(actual)}; it should return ${shortened(expected)}.`;
-  const [right, yours] = [valueIn(expected), valueIn(actual ?? 'None')];
-  if (isNoValue(actual))
-    return {
-      message,
-      hint:
-        stdout === ''
-          ? 'Every way through the function must end with return and a value.'
-          : 'To print a value is not to return it. Use return.',
-    };
-  // What is no literal is an object of some class, and not a string.
-  const areLiterals = [expected, actual ?? ''].every(parseLiteral);
-  const isOtherKind = areLiterals && yours.kind !== right.kind && ![yours.kind, right.kind].includes('word');
-  return {
-    message,
-    hint: isOtherKind ? `Your function returns ${KINDS[yours.kind]}, and the answer is ${KINDS[right.kind]}.` : BY_HAND,
-  };
+  const printed = textOf(stdout).trim();
+  if (isNoValue(actual) && answer.stdout === '' && printed !== '' && isSameValue(expected, printed, leniency))
+    return { message, hint: 'Your function prints the right value. To print a value is not to return it.' };
+  const yours = parseLiteral(actual ?? '');
+  const isQuoted =
+    yours?.kind === 'text' && valueIn(expected).kind === 'number' && isSameValue(expected, yours.text, leniency);
+  return isQuoted ? { message, hint: 'Your function returns a string, and the answer is a number.' } : { message };
 }
 
 function describeArgument(
@@ -131,7 +115,12 @@ function describeArgument(
   const isAsGiven = (value: string): boolean => isSameValue(given ?? '', value, leniency);
   const message = `After ${call}, ${args.length === 1 ? 'its argument' : `argument ${position}`} is ${shortened(actual)}; it should be ${shortened(expected)}.`;
   if (isAsGiven(expected)) return { message, hint: 'With these values, the function must leave it as it is.' };
-  return { message, hint: isAsGiven(actual) ? `Your function leaves it as it was. ${BY_HAND}` : BY_HAND };
+  return { message, hint: isAsGiven(actual) ? 'Your function leaves it as it was.' : undefined };
+}
+
+function isErrorMisplaced({ place, expected, actual, actualAt }: TextMismatch, { answer }: CaseExpectation): boolean {
+  const error = answer.stderr?.trim() ?? '';
+  return place === 'stdout' && !expected.includes(error) && actual.slice(actualAt).includes(error);
 }
 
 function describeText(
@@ -142,13 +131,6 @@ function describeText(
 ): Description {
   const { place, expected, actual, expectedAt, actualAt } = mismatch;
   const title = upperFirst(nameOfPlace(mismatch)) + (expectation.input.call === undefined ? '' : ` of ${subject}`);
-  const errorMessage = expectation.answer.stderr?.trim();
-  if (place === 'stdout' && errorMessage && actual.slice(actualAt).includes(errorMessage))
-    return {
-      message: `${subject} prints its error message with its ordinary output. It must go to standard error (stderr).`,
-      hint: `${upperFirst(LANGUAGES.map(({ name, printsError }) => `in ${name}, ${printsError}`).join('; '))}.`,
-    };
-  if (actual === '') return { message: describeEmpty(mismatch, subject) };
   if (!isText(expected))
     return {
       message: `${title} ${describeBytes(mismatch)}.`,
@@ -177,16 +159,17 @@ function describeNearMisses(misses: readonly NearMiss[], opening: string, isExit
 
 function describeUnwanted(mismatch: TextMismatch, subject: string): Description {
   const [to, there] = mismatch.place === 'stderr' ? [` to ${nameOfPlace(mismatch)}`, ' there'] : ['', ''];
-  return {
-    message: `${subject} prints something${to}, but should print nothing${there}.`,
-    hint: 'Take out any print that you added for your own testing.',
-  };
+  return { message: `${subject} prints something${to}, but should print nothing${there}.` };
 }
 
-function describeEmpty(mismatch: TextMismatch, subject: string): string {
-  const { place, leniency } = mismatch;
+function nothing({ stderr }: Transcript): string {
+  return stderr === '' ? 'nothing' : 'nothing to standard output';
+}
+
+function describeEmpty(mismatch: TextMismatch, subject: string, transcript: Transcript): string {
+  const { place } = mismatch;
   if (place === 'stdout')
-    return `${subject} prints ${leniency.ignore.includes('prompts') ? 'no answer after it reads its input' : 'nothing'}.`;
+    return `${subject} prints ${transcript.stdout === '' ? nothing(transcript) : 'no answer after it reads its input'}.`;
   return place === 'stderr'
     ? `${subject} prints nothing to ${nameOfPlace(mismatch)}.`
     : `${subject} leaves ${nameOfPlace(mismatch)} empty.`;

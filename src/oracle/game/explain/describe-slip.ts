@@ -31,7 +31,7 @@ export function describeSlip(
   const frame = frames?.[slip.index];
   const code = answerOf(transcript).exit;
   if (transcript.uncaught !== undefined && slip.kind !== 'wrong-output') return describeUncaught(transcript.uncaught);
-  if (slip.kind === 'form') return describeForm(report, slip, code, typedAt(assignment, frame));
+  if (slip.kind === 'form') return describeForm(slip, code, typedAt(assignment, frame));
   if (slip.kind === 'wrong-refusal') return describeRefusal(slip, code);
   if (slip.kind === 'wrong-output' && frame?.line !== undefined)
     return { message: game.account(frame.step, frame.line, frame.randomness) };
@@ -95,12 +95,7 @@ function quoted(text: string): string {
   return `"${oneLine(showBytes(text, 80))}"`;
 }
 
-function describeForm(
-  { source = '' }: ReportContext,
-  { how, topics, text = '' }: FormSlip,
-  code: number,
-  key: string | undefined,
-): Description {
+function describeForm({ how, topics, text = '' }: FormSlip, code: number, key: string | undefined): Description {
   // Among frames that are all alike, there is no telling which is the missing one.
   const after = topics.length === 1 && key !== undefined ? ` after key ${key}` : '';
   if (how === 'stray') {
@@ -124,12 +119,9 @@ function describeForm(
     };
   if (how === 'repeated')
     return { fault: 'frame-repeated', message: 'The board is printed twice for one key.', hint: ONE_BOARD_EACH };
-  const cause = /^\s*void\s+main\s*\(/m.test(source)
-    ? ' The program has void main, so its exit code can be any number.'
-    : '';
   return {
     fault: 'exit-code',
-    message: `The exit code at the end of a game should be 0; yours is ${code}.${cause}`,
-    hint: 'The exit code is what main returns, so declare it as int main, not void main, and return 0.',
+    message: `The exit code at the end of a game should be 0; yours is ${code}.`,
+    hint: 'The exit code is what main returns, or what you pass to exit.',
   };
 }
