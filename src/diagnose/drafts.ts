@@ -95,8 +95,7 @@ function mayBeOneFault({ finding: earlier, part, freedAt, symptom, ground }: Dra
   const isOneKind = (ground === 'named' || symptom === draft.symptom) && !hasRepair;
   if (later.message === earlier.message || (isOneKind && hasSameId(earlier, later))) return true;
   if (part !== draft.part || later.example === undefined) return false;
-  const [[first], [lead]] = [earlier.locations ?? [], later.locations ?? []];
-  if (first && lead && isNear(first, lead)) return true;
+  if (shareLine(earlier, later) && !hasRepair) return true;
   if (later.fault === undefined) return !hasRepair && areWrongInOneText(earlier, later);
   // Memory that is freed too soon shows as a use after free in one case, and as a double free in the next.
   return draft.freedAt !== undefined && freedAt !== undefined && isAt(draft.freedAt, freedAt);
@@ -110,6 +109,10 @@ function areWrongInOneText(one: Draft['finding'], other: Draft['finding']): bool
 
 function isWrongOutput({ example }: Draft['finding']): boolean {
   return example?.difference !== undefined || example?.replay?.steps[example.replay.difference]?.actual !== undefined;
+}
+
+function shareLine({ locations: some = [] }: Draft['finding'], { locations: others = [] }: Draft['finding']): boolean {
+  return some.some((one) => others.some((other) => isNear(one, other)));
 }
 
 function hasSameId(one: Draft['finding'], other: Draft['finding']): boolean {

@@ -1,5 +1,6 @@
 import { compact } from 'es-toolkit';
-import type { Counterexample, Explainer, FaultModel, NamedFault } from '../oracle/explainer.js';
+import { exited, sameBehaviour } from '../oracle/endings.js';
+import type { Counterexample, Explainer, FaultModel, NamedFault, Rerun } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
 import type { Repair } from '../repair/proof.js';
@@ -87,11 +88,24 @@ export async function accountOf(
     fault: cause?.fault ?? named?.fault ?? plain.fault,
     message: compact([cause?.message, !hidesPlain && plain.message]).join(' '),
     hint: unset?.hint ?? seen?.hint ?? cause?.hint ?? plain.hint,
-    example: explainer.example(shown, part.id, context),
+    example: explainer.example(shown, part.id, { ...context, rerun: await rerunFor(experiments, counterexample) }),
     ...located,
     ...(unset && { locations: unset.locations, warnings: unset.warnings }),
   };
   return { finding, summary: cause?.message };
+}
+
+/** A build by hand leaves other rubbish in what is never set, and a newer compiler may refuse what this one warns of. */
+async function rerunFor(experiments: BudgetedExperiments, { scenario, transcripts }: Evidence): Promise<Rerun> {
+  const { rerun, oracle, warnings } = experiments.context;
+  if (rerun.needsGrade || rerun.byHand.build === undefined || !transcripts.every(exited)) return rerun;
+  const isSteady = async (): Promise<boolean> =>
+    sameBehaviour(
+      oracle.abridge(await experiments.runAsMarked(scenario, { zeroesLocals: true }), 'report'),
+      transcripts,
+    );
+  const isNative = (await experiments.context.candidate.code?.())?.isCompiled;
+  return (await warnings()).length > 0 || (isNative && !(await isSteady())) ? { ...rerun, needsGrade: true } : rerun;
 }
 
 /** The id of the fault, with no search for a small example or for its place. */

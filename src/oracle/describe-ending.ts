@@ -80,7 +80,9 @@ function describeRecursion(stack: readonly SourceLine[]): string | undefined {
 /** How a run ended that did not end by its own choice, in a form that is equal for like endings. */
 export function signOfEnding({ memoryError, uncaught, ending }: Transcript): string {
   if (uncaught !== undefined) return JSON.stringify([uncaught.name, uncaught.at]);
-  return JSON.stringify(ending.kind === 'limit' ? ending : (memoryError?.fault ?? ending));
+  if (ending.kind === 'limit' || memoryError === undefined) return JSON.stringify(ending);
+  const [place] = memoryError.stack;
+  return JSON.stringify([memoryError.fault, place?.isLibraryCall ? undefined : place]);
 }
 
 export function describeEnding(transcript: Transcript, isSource: boolean): Description {

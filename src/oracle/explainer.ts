@@ -1,4 +1,5 @@
 import type { Display } from '../../reference/game.js';
+import type { Language } from '../languages/language.js';
 import type { RunMode } from '../run/types.js';
 import type { Example } from '../shapes/result.js';
 import type { Scenario } from '../suite/scenario.js';
@@ -39,8 +40,9 @@ export interface Rerun {
 export interface ReportContext {
   rerun: Rerun;
   exact: boolean;
-  /** The text of the file that starts the program, when it was built here. */
-  source?: string;
+  /** It was built here. */
+  isSource?: boolean;
+  language?: Language;
 }
 
 /** The rules, varied by the faults that a program is known to have. */

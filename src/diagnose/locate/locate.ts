@@ -82,7 +82,9 @@ function spellingLeads(reached: readonly Site[], text: string | undefined): Lead
 }
 
 async function printerLeads(experiments: BudgetedExperiments, { example, wrongByte }: SlipSearch): Promise<Lead[]> {
-  if (wrongByte === undefined || experiments.context.source === undefined) return [];
-  const [printer] = (await experiments.printersOf(example.scenario, wrongByte))?.wrong ?? [];
-  return printer ? [seenAt(printer, 'This line prints the first wrong character.')] : [];
+  if (wrongByte === undefined || !experiments.context.isSource) return [];
+  const { wrong: [wrong] = [], right: [last] = [] } = (await experiments.printersOf(example.scenario, wrongByte)) ?? {};
+  if (wrong !== undefined) return [seenAt(wrong, 'This line prints the first wrong character.')];
+  const endsTooSoon = wrongByte >= (example.transcripts.at(-1)?.stdout.length ?? 0);
+  return last && endsTooSoon ? [seenAt(last, 'This line prints the last of the output.')] : [];
 }

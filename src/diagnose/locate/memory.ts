@@ -26,6 +26,6 @@ export function memoryLeads({ fault, stack, allocatedAt, freedAt, bytes }: Memor
         ...at(allocatedAt, `The memory that the program goes outside${size} comes from here.`),
       ];
     default:
-      return at(stack, 'The program crashes on this line.');
+      return at(stack, 'The program was stopped on this line.');
   }
 }

@@ -42,6 +42,7 @@ const MEANINGS: readonly Meaning[] = [
     sign: /assignment (used )?as (truth value|a condition)/,
     message: 'This condition changes a variable. It does not compare it.',
   },
+  { sign: /-Wuninitialized/, message: 'It uses a variable that has not been given a value.' },
   { sign: /-Wempty-body/, message: 'The ; on this line ends the statement, so the lines below always run.' },
   {
     sign: /comparison with string literal|-Wstring-compare/,

@@ -95,7 +95,10 @@ async function markCases(opened: Opened, suite: Suite, cases: readonly Case[], o
   const chosen = new Set(cases);
   // Another language's runtime may keep memory of its own to the end.
   const { source } = programs.asWritten;
-  const freesItsOwn = source === undefined || sourceLanguageOf(source.entry)?.compiler !== undefined;
+  // What a teacher's driver leaves is not the student's.
+  const freesItsOwn =
+    source === undefined ||
+    (sourceLanguageOf(source.entry)?.compiler !== undefined && source.recipe.driver === undefined);
   options.onForecast?.(programs.secondsLeft);
   const [judgement, otherLeak, warnings] = await Promise.all([
     judge(opened, cases, { others: suite.cases.filter((testCase) => !chosen.has(testCase)), onProgress }),

@@ -102,7 +102,7 @@ async function withTyping(
 function describe(
   counterexample: Counterexample<ProgramScenario>,
   expectation: CaseExpectation,
-  { source }: ReportContext,
+  { isSource = false, language }: ReportContext,
 ): Description {
   const transcript = transcriptOf(counterexample, counterexample.slip);
   const { call } = expectation.input;
@@ -110,7 +110,7 @@ function describe(
     const ending =
       transcript.uncaught && exited(transcript)
         ? describeUncaught(transcript.uncaught)
-        : describeEnding(transcript, source !== undefined);
+        : describeEnding(transcript, isSource);
     if (call === undefined || ending.fault === 'syntax-error') return ending;
     const when =
       transcript.loading?.isFinished === false
@@ -129,6 +129,6 @@ function describe(
       message: `The output is right.${codes}`,
       hint: 'The exit code is what main returns, or what you pass to exit. An error that is not caught also sets it.',
     };
-  const { message, ...rest } = describeMismatch(mismatch, transcript, expectation, isExitWrong);
+  const { message, ...rest } = describeMismatch(mismatch, transcript, expectation, isExitWrong, language);
   return { ...rest, message: message + codes };
 }

@@ -134,5 +134,10 @@ function inText(
   if (expected === actual) return undefined;
   const leniency = isText(expected) ? forText : TO_THE_BYTE;
   const difference = findDifference(expected, actual, leniency);
-  return difference && { kind: 'text', place, expected, actual, leniency, ...difference };
+  if (difference === undefined) return undefined;
+  // A space that one text has at the end of a line, and the other in the middle, is not where they part.
+  let { expectedAt, actualAt } = difference;
+  while (expected[expectedAt] === ' ' && actual[actualAt] === ' ')
+    [expectedAt, actualAt] = [expectedAt + 1, actualAt + 1];
+  return { kind: 'text', place, expected, actual, leniency, expectedAt, actualAt };
 }

@@ -63,3 +63,8 @@ export function withOperator({ node, sign }: Operation, other: string, copy: (no
   const to = node.children.map((child) => (child === sign ? other : copy(child))).join(' ');
   return { to, summary: `${other} in place of ${sign.text}` };
 }
+
+/** Whether it matters which side each value is on. Another operator does the same for a comparison. */
+export function hasOrder(operator: string): boolean {
+  return ['-', '/', '//', '%'].includes(operator);
+}

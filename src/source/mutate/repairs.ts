@@ -2,6 +2,7 @@
 
 import { uniq } from 'es-toolkit';
 import type { Syntax } from '../syntax.js';
+import { hasOrder, operationOf } from './operators.js';
 import type { Idiom, Mutator, MutatorContext, Replacement } from './placer.js';
 
 const MOST_OTHER_VARIABLES = 4;
@@ -12,6 +13,7 @@ export const REPAIRS: readonly Mutator[] = [
   ['off-by-one', valueOffByOne],
   ['other-variable', otherVariable],
   ['swapped-names', swappedIndexes],
+  ['swapped-names', swappedOperands],
   ['negated', withoutNot],
 ];
 
@@ -25,7 +27,8 @@ function valueOffByOne(node: Syntax, context: MutatorContext): Replacement[] {
 }
 
 function otherVariable(node: Syntax, context: MutatorContext): Replacement[] {
-  if (node.type !== 'identifier' || !isRead(node, context) || !context.isNumber(node)) return [];
+  const isHolder = context.idiom.types.variable.test(context.parent.type) && context.parent.children[0] === node;
+  if (node.type !== 'identifier' || !(isHolder || isRead(node, context)) || !context.isNumber(node)) return [];
   const others = context.holders.flatMap((holder) => namedBefore(node, holder, context.idiom).reverse());
   return uniq(others.filter(context.isNumber).map(({ text }) => text))
     .filter((name) => name !== node.text)
@@ -40,6 +43,12 @@ function swappedIndexes(node: Syntax, context: MutatorContext): Replacement[] {
   const isIndexed = (one: Syntax): boolean => context.idiom.types.variable.test(one.type) && one.children.length === 4;
   if (!row || !column || !table || !first || !isIndexed(node) || !isIndexed(row) || !isRead(node, context)) return [];
   return [{ to: `${table.text}[${column.text}][${first.text}]`, summary: 'swapped indexes' }];
+}
+
+function swappedOperands(node: Syntax, { idiom, isNumber }: MutatorContext): Replacement[] {
+  const { operator = '', left, right, sign } = (idiom.types.binary.test(node.type) && operationOf(node, idiom)) || {};
+  if (!hasOrder(operator) || !isNumber(left) || !isNumber(right)) return [];
+  return [{ to: `(${right?.text}) ${sign?.text} (${left?.text})`, summary: 'two values the other way round' }];
 }
 
 function withoutNot({ children: [sign, operand, more] }: Syntax): Replacement[] {

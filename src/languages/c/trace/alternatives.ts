@@ -1,6 +1,6 @@
 // What an expression may have been meant to be. Each alternative must compile wherever the expression does.
 
-import { operationOf, otherOperators, withOperator } from '../../../source/mutate/operators.js';
+import { hasOrder, operationOf, otherOperators, withOperator } from '../../../source/mutate/operators.js';
 import type { Operation } from '../../../source/mutate/placer.js';
 import type { VariableScope } from '../../../source/mutate/variables.js';
 import type { Syntax } from '../../../source/syntax.js';
@@ -57,6 +57,15 @@ function canChangeOperator({ operator, left, right }: Operation, scope: readonly
   if (operator === '/') return [left, right].every((side) => is(side, ({ type }) => WHOLE_NUMBER.test(type)));
   if (operator === '+' || operator === '-') return is(right, isNumber);
   return operator !== '=' || is(left, isNumber);
+}
+
+export function withOperandsSwapped(node: Syntax, scope: readonly Variable[]): string[] {
+  const { left, operator = '', right } = operationOf(node, idiom) ?? {};
+  const isPlain = (side: Syntax): boolean =>
+    side.type === 'number_literal' || /^(index|number)$/.test(forMutators(scope).kindOf(side.text) ?? '');
+  return left && right && hasOrder(operator) && isPlain(left) && isPlain(right)
+    ? [`${right.text}${operator} ${left.text}`]
+    : [];
 }
 
 /** For a test that assigns. */

@@ -10,6 +10,7 @@ import {
   otherVariables,
   variableNamed,
   WHOLE_NUMBER,
+  withOperandsSwapped,
   withOtherOperator,
 } from './alternatives.js';
 import type { Sites } from './sites.js';
@@ -80,7 +81,7 @@ function instrumentOperation(node: Syntax, setting: ExpressionSetting): string {
   const target = placeIn(node);
   const isSum = childOf(node, 'operator')?.text === '+';
   const alternatives: [MutationKind, string[]][] = [
-    ['swapped-names', isSum ? withNamesSwapped(node, forMutators(scope)) : []],
+    ['swapped-names', isSum ? withNamesSwapped(node, forMutators(scope)) : withOperandsSwapped(node, scope)],
     ['other-variable', target ? withOtherTarget(node, target, forMutators(scope)) : []],
     ['compared-as-text', asTextComparison(node, scope)],
     ['other-operator', withOtherOperator(node, scope)],

@@ -47,13 +47,13 @@ function describeOverrun({ topics }: Slip): Description {
 function describeStop(
   assignment: GameAssignment,
   { slip, transcript, frame }: { slip: Slip; transcript: Transcript; frame?: GameFrame },
-  { source }: ReportContext,
+  { isSource = false }: ReportContext,
 ): Description {
   const typed = typedAt(assignment, frame);
   const keys = frame && frame.step.command.length > 1 ? 'keys' : 'key';
   const when = typed === undefined ? 'at the start' : `at the ${keys} ${typed}`;
   if (!exited(transcript)) {
-    const ending = describeEnding(transcript, source !== undefined);
+    const ending = describeEnding(transcript, isSource);
     const isPlaced = typed !== undefined && slip.kind === 'stopped';
     return isPlaced ? { ...ending, message: `${ending.message} It happens ${when}.` } : ending;
   }
