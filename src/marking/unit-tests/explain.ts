@@ -50,6 +50,7 @@ export function explain(name: string, result: TestResult, context: ExplainContex
       file,
       line,
       function: /^\w+$/.exec(inFunction)?.[0],
+      basis: 'seen',
       message: whatWasSeen(outcome, fault),
     })),
     test: { source: sourceOf(result, context), ...detailsOf(outcome) },

@@ -100,6 +100,7 @@ export function buildFinding({ errors }: TestBench, language: TestedLanguage, st
       file,
       line,
       function: '',
+      basis: 'seen',
       message: oneLine(message.split('\n', 1).join()),
     })),
   };
