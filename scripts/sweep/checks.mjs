@@ -1,7 +1,9 @@
 // What must always hold. Each check is pure, and gives a sentence for each way in which it is broken.
 import { sumBy } from 'es-toolkit';
 
-const TALLY = /(\d+) cases? fails? like this(?:, and perhaps (\d+) more)?/;
+const TALLY = /(\d+) cases? (?:fails? like this|go wrong|fail\.)/;
+/** Its cases have one cause, and may fail in different ways. */
+const OF_ONE_CAUSE = /This mistake makes \d+ cases fail/;
 /** Words of a finding that must be true of every case that it counts. */
 const CLAIMS = /prints nothing|\b[A-Z]\w*(?:Error|Exception)\b/g;
 /** Where it says that an error happened. A later place is that of something else, such as the allocation. */
@@ -38,8 +40,8 @@ export function exampleFails(command, run, rightRun) {
 
 export function talliesAgree({ findings }) {
   return findings.flatMap(({ message, explains }) => {
-    const [said, sure, perhaps = 0] = TALLY.exec(message) ?? [];
-    if (said === undefined || Number(sure) + Number(perhaps) === explains) return [];
+    const [said, counted] = TALLY.exec(message) ?? [];
+    if (said === undefined || Number(counted) === explains) return [];
     return [`a finding says "${said}", but explains ${explains}`];
   });
 }
@@ -53,6 +55,7 @@ export function countsFit(result) {
 export function claimsHold(result) {
   const failed = failedCases(result);
   return result.findings.flatMap(({ message, explains, fault = '' }) => {
+    if (OF_ONE_CAUSE.test(message)) return [];
     const counted = Number(TALLY.exec(message)?.[1] ?? explains);
     const said = new Set([...(message.match(CLAIMS) ?? []), ...(PLACE.exec(message) ?? [])]);
     const claims = [...said].map((words) => [words, (one) => one.message?.includes(words)]);

@@ -19,7 +19,7 @@ import { type Environment, invocationOf, settingsOf, withFile, withObserved } fr
 import { readMemoryReport } from './memory-report.js';
 import type { Program } from './program.js';
 import { Symbols } from './symbols.js';
-import { readTrace, traceSettings } from './traced.js';
+import { mutationsOf, readTrace, traceSettings } from './traced.js';
 import { readUncaught } from './uncaught.js';
 import type { Variants } from './variants.js';
 
@@ -77,7 +77,7 @@ export class Runs {
 
   async #programFor(mode: RunMode): Promise<Program> {
     const { asWritten, withSeams, lenient, tracedWithChecks } = this.setting.variants;
-    if (mode.aids?.repairs) return (await tracedWithChecks()) ?? asWritten;
+    if (mode.aids?.repairs) return (await tracedWithChecks(mode.aids.repairs)) ?? asWritten;
     if (mode.aids?.isLenient) return (await lenient()) ?? asWritten;
     return (isAided(mode) ? (await withSeams())?.program : undefined) ?? asWritten;
   }
@@ -127,7 +127,7 @@ export class Runs {
     const { traced, tracedWithChecks, asWritten } = this.setting.variants;
     const build = await traced();
     if (build === undefined) throw new RangeError('There is no traced build to run.');
-    const checked = tracing.hasChecks ? await tracedWithChecks() : undefined;
+    const checked = tracing.hasChecks ? await tracedWithChecks(mutationsOf(mode)) : undefined;
     const program = checked ?? build.program;
     const quickEnv = { ...this.setting.env, ...settingsOf(mode), ...build.tracer.environment };
     const envOf: EnvOf = checked ? this.#envFor(mode) : () => quickEnv;

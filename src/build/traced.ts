@@ -24,8 +24,8 @@ export interface Traced {
   sites: readonly Site[];
   gaps: readonly Gap[];
   tracer: Tracer;
-  /** The same, with the memory checks of the build that is marked. It is built in `place`. */
-  withChecks(place: Mount): Promise<Program | undefined>;
+  /** A build in `place` with the memory checks of the one that is marked, and the mutations of these functions. */
+  withChecks(place: Mount, functions: readonly string[]): Promise<Program | undefined>;
 }
 
 /** A build that fails is made again without the mutations of the lines that it names, and at last with none. */
@@ -42,8 +42,8 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
   for (let builds = 1; builds <= BUILDS; builds++) {
     const isSkipped = (file: string, line: number): boolean =>
       builds === BUILDS || failedAt.some((one) => one.line === line && basename(one.file) === basename(file));
-    const build = (one: Source, at: Mount): Promise<InstrumentedBuild> =>
-      buildInstrumented(one, host, at, tracer, { parse, isSkipped });
+    const build = (one: Source, at: Mount, onlyIn?: readonly string[]): Promise<InstrumentedBuild> =>
+      buildInstrumented(one, host, at, tracer, { parse, isSkipped, onlyIn });
     const { program, instrumented } = await build({ ...source, recipe: { ...source.recipe, command } }, place);
     if (instrumented === undefined) return undefined;
     if (program.buildFailure !== undefined) {
@@ -60,8 +60,8 @@ export async function buildTraced(source: Source, host: Host, place: Mount): Pro
       sites: instrumented.sites.map(named),
       gaps: instrumented.gaps.map(named),
       tracer,
-      async withChecks(at) {
-        const checked = tracer.droppedFlags.length === 0 ? quick : (await build(source, at)).program;
+      async withChecks(at, functions) {
+        const checked = tracer.droppedFlags.length === 0 ? quick : (await build(source, at, functions)).program;
         return checked.buildFailure ? undefined : checked;
       },
     };
@@ -85,7 +85,7 @@ async function buildInstrumented(
   host: Host,
   place: Mount,
   tracer: Tracer,
-  work: Pick<WorkToTrace, 'parse' | 'isSkipped'>,
+  work: Pick<WorkToTrace, 'parse' | 'isSkipped' | 'onlyIn'>,
 ): Promise<InstrumentedBuild> {
   const folder = place.source;
   let instrumented: Instrumented | undefined;
@@ -103,9 +103,14 @@ async function buildInstrumented(
   return { program, instrumented };
 }
 
-/** What has a traced build try the repairs among the aids, and the run's own mutation. */
-export function traceSettings({ aids, tracing }: RunMode): Record<string, string> {
-  const chosen = [...(aids?.repairs ?? []), ...compact([tracing?.mutation]), ...(tracing?.reports ? [0] : [])];
+/** The repairs among the aids, and the run's own mutation. */
+export function mutationsOf({ aids, tracing }: RunMode): number[] {
+  return compact([...(aids?.repairs ?? []), tracing?.mutation]);
+}
+
+export function traceSettings(mode: RunMode): Record<string, string> {
+  const { tracing } = mode;
+  const chosen = [...mutationsOf(mode), ...(tracing?.reports ? [0] : [])];
   return { GRADE_MUTANT: [tracing?.mostSteps ?? 0, ...chosen].join(' ') };
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { once } from 'es-toolkit';
+import { once, uniq } from 'es-toolkit';
 import type { Mount } from '../run/bubblewrap.js';
 import type { Host } from '../run/host.js';
 import { prepareSource } from './prepare.js';
@@ -14,8 +14,8 @@ export interface Variants {
   withSeams(): Promise<Seamed | undefined>;
   /** It tells what runs, and takes mutations. */
   traced(): Promise<Traced | undefined>;
-  /** The same, with the memory checks of the first. */
-  tracedWithChecks(): Promise<Program | undefined>;
+  /** It takes these mutations, and has the memory checks of the first. */
+  tracedWithChecks(mutations: readonly number[]): Promise<Program | undefined>;
   /** It can go on past a misuse of memory. */
   lenient(): Promise<Program | undefined>;
 }
@@ -29,7 +29,16 @@ export function variantsOf(asWritten: Program, host: Host, place: Mount): Varian
     return seamed?.program.buildFailure ? undefined : seamed;
   });
   const traced = once(async () => source && buildTraced(source, host, folder('traced')));
-  const tracedWithChecks = once(async () => (await traced())?.withChecks(folder('checked')));
+  const checked = new Map<string, Promise<Program | undefined>>();
+  const tracedWithChecks: Variants['tracedWithChecks'] = async (mutations) => {
+    const build = await traced();
+    if (build === undefined) return undefined;
+    const holders = build.sites.filter((site) => site.mutations.some(({ id }) => mutations.includes(id)));
+    const functions = uniq(holders.map(({ inFunction }) => inFunction));
+    const program = checked.get(`${functions}`) ?? build.withChecks(folder(`checked-${checked.size}`), functions);
+    checked.set(`${functions}`, program);
+    return program;
+  };
   const lenient = once(async () => {
     if (source === undefined || hasSeams(source) || allocator.kind !== 'sanitizer') return (await withSeams())?.program;
     // With no seams, the sanitizer itself can still be told to go on.

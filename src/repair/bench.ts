@@ -46,12 +46,7 @@ export class Bench {
   }
 
   /** `guide` is a run that the changed one should not be much longer than. */
-  async outcome(
-    trial: Trial,
-    mutation: number | undefined,
-    hasChecks: boolean,
-    guide?: Baseline,
-  ): Promise<TrialOutcome> {
+  async outcome(trial: Trial, mutation: number, hasChecks: boolean, guide?: Baseline): Promise<TrialOutcome> {
     const mostSteps = this.#stepsFor(trial, guide);
     const transcripts = await this.#play(trial, { mostSteps, mutation, hasChecks });
     const isAsBefore = guide && !hasChecks && sameBehaviour(transcripts, guide.transcripts);

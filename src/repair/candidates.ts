@@ -1,13 +1,11 @@
 // Which changes to try, and in what order. The order only saves time, and chooses among changes that are all proved.
 
-import { partition, sortBy } from 'es-toolkit';
+import { compact, partition, sortBy, uniq } from 'es-toolkit';
 import { isReached } from '../build/coverage.js';
-import type { JudgeContext } from '../judge/attempt.js';
-import type { Code } from '../judge/candidate.js';
+import type { MemoryProblem } from '../run/types.js';
 import { groupBy } from '../shared/lists.js';
 import type { MutationKind, Site, SiteMutation } from '../source/trace/sites.js';
-import type { Baseline } from './bench.js';
-import { reaches } from './bench.js';
+import { type Bench, reaches } from './bench.js';
 import { functionsOfPart } from './functions.js';
 import type { Trial } from './trials.js';
 
@@ -31,6 +29,8 @@ const IN_PLACE: ReadonlySet<MutationKind> = new Set([
   'unshared',
 ]);
 
+const MOST_BUILDS = 3;
+
 /** Any other change may end a misuse of freed memory only by never freeing it. */
 const KEEPS_FREES: ReadonlySet<MutationKind> = new Set([
   'swapped-names',
@@ -39,29 +39,21 @@ const KEEPS_FREES: ReadonlySet<MutationKind> = new Set([
   'unshared',
   'swapped-with-next',
   'added-reset',
+  'added-guard',
 ]);
 
-/**
- * The changes to code that ran in the example, in rounds: the part's own code first, and in it what runs only for the
- * part's own steps. `offTopic` is the example without those. Code that the starter gave is left alone.
- */
-export function roundsOf(
-  { assignment }: JudgeContext,
-  { sites, given }: Code,
-  example: Trial,
-  { baseline, offTopic }: { baseline: Baseline; offTopic?: Baseline },
-): Change[][] {
-  const { own, ofMain } = functionsOfPart(assignment.parts, example.part, sites);
-  const misusesFreed = example.evidence.transcripts.some(({ memoryError }) => /free$/.test(memoryError?.fault ?? ''));
+/** The changes to code that ran in the example, in rounds. Code that the starter gave is left alone. */
+export async function roundsOf(bench: Bench, example: Trial, hasChecks: boolean): Promise<Change[][]> {
+  const { sites, given } = bench.code;
+  const baseline = await bench.baseline(example);
+  const problem = example.evidence.transcripts.find(({ memoryError }) => memoryError)?.memoryError;
+  const misusesFreed = problem?.fault.endsWith('-free');
   const isWorthTrying = ({ change, needs }: SiteMutation): boolean =>
     (!misusesFreed || KEEPS_FREES.has(change)) &&
     (needs === undefined || baseline.coverage.some((one) => isReached(one, needs)));
-  const open = sites.filter(
-    (site) => (own.has(site.inFunction) || ofMain.has(site.inFunction)) && !given.has(site) && reaches(baseline, site),
-  );
-  const distanceOf = (site: Site): number =>
-    2 * Number(!own.has(site.inFunction)) + Number(offTopic !== undefined && reaches(offTopic, site));
-  return [...groupBy(sortBy(open, [distanceOf]), distanceOf).values()].flatMap((near) => {
+  const open = sites.filter((site) => !given.has(site) && reaches(baseline, site));
+  const groups = hasChecks ? byFunction(bench, example, open, problem) : await byDistance(bench, example, open);
+  return groups.flatMap((near) => {
     const changes = near.flatMap((site) =>
       site.mutations.filter(isWorthTrying).map((mutation) => ({ site, mutation })),
     );
@@ -69,7 +61,35 @@ export function roundsOf(
   });
 }
 
+/** The part's own code comes before the rest of main's. In each, what runs only for the part's own steps comes first. */
+async function byDistance(bench: Bench, { evidence, part, aids }: Trial, open: readonly Site[]): Promise<Site[][]> {
+  const { assignment, oracle } = bench.context;
+  const { own, ofMain } = functionsOfPart(assignment.parts, part, bench.code.sites);
+  const scenario = oracle.generator?.without?.(evidence.scenario, part.judges);
+  const offTopic =
+    scenario && (await bench.baseline({ evidence: { scenario, transcripts: [] }, part, aids, slips: [] }));
+  const distanceOf = (site: Site): number =>
+    2 * Number(!own.has(site.inFunction)) + Number(offTopic !== undefined && reaches(offTopic, site));
+  const near = open.filter(({ inFunction }) => own.has(inFunction) || ofMain.has(inFunction));
+  return [...groupBy(sortBy(near, [distanceOf]), distanceOf).values()];
+}
+
+/** With memory checks, each function needs a build. So only those that the checker names are tried, the innermost first. */
+function byFunction(
+  { context, code }: Bench,
+  { part }: Trial,
+  open: readonly Site[],
+  problem: MemoryProblem | undefined,
+): Site[][] {
+  const stacks = problem ? [problem.stack, problem.freedAt, problem.allocatedAt] : [];
+  const named = compact([0, 1].flatMap((depth) => stacks.map((stack) => stack[depth]?.inFunction)));
+  const freeing = open.filter(({ calls }) => calls.includes('free')).map(({ inFunction }) => inFunction);
+  const { own } = functionsOfPart(context.assignment.parts, part, code.sites);
+  const functions = uniq(problem ? named : freeing.filter((name) => own.has(name))).slice(0, MOST_BUILDS);
+  return functions.map((name) => open.filter(({ inFunction }) => inFunction === name));
+}
+
 /** What is missing after a loop or an `if` is missing at its end. */
 export function siteOfChange({ site, mutation }: Change): Site {
-  return /^(added|moved)/.test(mutation.change) ? { ...site, line: site.lastLine } : site;
+  return /^(added-(?!guard)|moved)/.test(mutation.change) ? { ...site, line: site.lastLine } : site;
 }

@@ -107,14 +107,11 @@ export class Prover {
     return isAboutMemory(trial) || (isAboutMemory(this.example) && trial.testCase?.check === 'leaks');
   }
 
-  /** A trial says nothing if the traced build, with no change, does not do what the marked one did. */
-  readonly #repeats = memoised(async (trial: Trial): Promise<boolean> => {
-    const { bench } = this;
-    const outcome = this.#needsChecks(trial)
-      ? await bench.outcome(trial, undefined, true)
-      : (await bench.baseline(trial)).outcome;
-    return outcome === (trial.failure === undefined ? 'right' : 'wrong');
-  });
+  /** A trial says nothing if the quick build, with no change, does not do what the marked one did. */
+  async #repeats(trial: Trial): Promise<boolean> {
+    if (this.#needsChecks(trial)) return true;
+    return (await this.bench.baseline(trial)).outcome === (trial.failure === undefined ? 'right' : 'wrong');
+  }
 
   /**
    * The failing trials that a repair at this site answers for. One that fails without reaching the site shows a second

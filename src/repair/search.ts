@@ -43,8 +43,7 @@ export class RepairSearch {
     if (bench === undefined || example.failure === undefined || waits(example)) return undefined;
     const baseline = await bench.baseline(example);
     const hasChecks = baseline.outcome !== 'wrong' || example.failure === 'leak';
-    if (hasChecks && !(isAboutMemory(example) && (await bench.outcome(example, undefined, true)) === 'wrong'))
-      return undefined;
+    if (hasChecks && !isAboutMemory(example)) return undefined;
     const mends = async ({ mutation }: Change): Promise<boolean> =>
       (await bench.outcome(example, mutation.id, hasChecks, baseline)) === 'right';
 
@@ -55,7 +54,7 @@ export class RepairSearch {
     );
     const key = JSON.stringify([example.part.id, sortOf(example.failure), entered]);
     if (this.#givenUp.has(key)) return undefined;
-    const repair = await this.#search(bench, example, mends, bench.costOf(hasChecks));
+    const repair = await this.#search(bench, example, mends, hasChecks);
     if (repair === undefined) this.#givenUp.add(key);
     else this.#found.push(repair);
     return repair;
@@ -65,20 +64,13 @@ export class RepairSearch {
     bench: Bench,
     example: Trial,
     mends: (change: Change) => Promise<boolean>,
-    costOfTry: number,
+    hasChecks: boolean,
   ): Promise<FoundRepair | undefined> {
     const limit = Math.min(BUDGET.program, bench.spent + BUDGET.search);
-    const without = this.context.oracle.generator?.without?.(example.evidence.scenario, example.part.judges);
-    const { part, aids } = example;
-    const offTopic =
-      without && (await bench.baseline({ evidence: { scenario: without, transcripts: [] }, part, aids, slips: [] }));
     const prover = new Prover(bench, this.cases, example);
     const repairs: Repair[] = [];
-    for (const round of roundsOf(this.context, bench.code, example, {
-      baseline: await bench.baseline(example),
-      offTopic,
-    })) {
-      const changes = round.slice(0, Math.max(0, (limit - bench.spent) / costOfTry));
+    for (const round of await roundsOf(bench, example, hasChecks)) {
+      const changes = round.slice(0, Math.max(0, (limit - bench.spent) / bench.costOf(hasChecks)));
       const outcomes = await Promise.all(changes.map(mends));
       for (const change of changes.filter((_, at) => outcomes[at])) {
         const isKnown = repairs.some((one) => one.isWhole && isNear(siteOfChange(one), siteOfChange(change)));

@@ -40,9 +40,9 @@ export class CauseExperiments {
     if (!(await this.canWatch())) return undefined;
     const mode = { aids: played.aids, watches: true };
     const { transcripts, slips } = (await this.#againQuickly(played, mode)) ?? (await this.#again(played, mode));
-    const stop = slips.find(({ kind }) => kind === 'stopped');
+    const stop = slips.find(({ kind, run }) => kind === 'stopped' && run === slip.run);
     const { inside: name, corruptText, memoryError } = transcripts[slip.run] ?? {};
-    const isInTime = stop?.run === slip.run && stop.index <= slip.index;
+    const isInTime = stop !== undefined && stop.index <= slip.index;
     return isInTime && name !== undefined ? { name, corruptText, memoryError } : undefined;
   }
 

@@ -42,6 +42,7 @@ export type MutationKind =
   | 'always-true'
   | 'negated'
   | 'half-removed'
+  | 'added-guard'
   | 'zeroed-block'
   | 'larger-block'
   | 'compared-as-text'

@@ -27,6 +27,8 @@ export interface WorkToTrace {
   parse: Parse;
   /** Whether mutations were found not to compile at this line. */
   isSkipped(file: string, line: number): boolean;
+  /** The other functions may be left as they are, which is quicker to build. Sites and mutations keep their numbers. */
+  onlyIn?: readonly string[];
 }
 
 export interface Instrumented {

@@ -69,6 +69,11 @@ void gradeScanned(int site, int wanted, int got) {
 
 int gradeEqualTexts(long one, long other) { return one == other || (one && other && strcmp((char *)one, (char *)other) == 0); }
 
+int gradeHoldsZeros(const void *place, unsigned long size) {
+    while (size > 0 && ((const char *)place)[size - 1] == 0) size--;
+    return size == 0;
+}
+
 void gradeCopyText(char **text) {
     if (text != NULL && *text != NULL) *text = strdup(*text);
 }

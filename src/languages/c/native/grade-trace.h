@@ -16,6 +16,8 @@ void gradeCopyText(char **text);
 void gradeFreeAt(void *place, unsigned long size);
 int gradeEqualTexts(long one, long other);
 #define gradeSameText(one, other) _Generic((one), char *: gradeEqualTexts((long)(one), (long)(other)), default: (one) == (other))
+int gradeHoldsZeros(const void *place, unsigned long size);
+#define gradeIsEmpty(place) gradeHoldsZeros(&(place), sizeof(place))
 #define gradeReset(place) __builtin_memset((void *)&(place), 0, sizeof(place))
 #define gradeRelease(place) gradeFreeAt((void *)&(place), sizeof(place))
 #define gradeUnshare(place) gradeCopyText(_Generic((place), char *: (char **)&(place), default: 0))

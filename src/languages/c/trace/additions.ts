@@ -127,7 +127,7 @@ function resetOf(place: Syntax): string {
 }
 
 /** Something with an address, that can be read again without doing anything. A name in capitals is a macro's. */
-function isPlace(node: Syntax): boolean {
+export function isPlace(node: Syntax): boolean {
   return PLACE.test(node.type) && !/^&|^[A-Z_\d]+$|\+\+|--|\w\s*\(|"|=/.test(node.text);
 }
 

@@ -7,6 +7,7 @@ import type { WorkToTrace } from '../../../source/trace/tracer.js';
 import { functionsOf, parametersOf, variablesOf } from '../names.js';
 import { additionsIn } from './additions.js';
 import { instrumentTest, instrumentValue } from './expressions.js';
+import { guardsFor } from './guards.js';
 import { LOOP } from './loops.js';
 import {
   afterDeclaration,
@@ -18,7 +19,8 @@ import {
 
 const STATEMENT = /_statement$|^declaration$/;
 
-type FileSetting = Pick<StatementSetting, 'sites' | 'macros'> & Pick<WorkToTrace, 'isSkipped'> & { file: string };
+type FileSetting = Pick<StatementSetting, 'sites' | 'macros'> &
+  Pick<WorkToTrace, 'isSkipped' | 'onlyIn'> & { file: string };
 
 export function instrumentFile(root: Syntax, setting: FileSetting): string {
   let [text, at] = ['', 0];
@@ -28,7 +30,8 @@ export function instrumentFile(root: Syntax, setting: FileSetting): string {
     if (body === undefined || node.start < at || isBroken) continue;
     const inside = enterFunction(name, node, root, setting);
     const counted = `{gradeCount(${inside.site.index});${block(body, inside).slice(1)}`;
-    text += root.text.slice(at, body.start - root.start) + counted;
+    const isWanted = setting.onlyIn?.includes(name) ?? true;
+    text += root.text.slice(at, body.start - root.start) + (isWanted ? counted : body.text);
     at = body.end - root.start;
   }
   return '\n'.repeat(root.line - 1) + text + root.text.slice(at);
@@ -121,7 +124,11 @@ function expressionIn(holder: Syntax, node: Syntax, setting: StatementSetting): 
   }
   if (node.field === 'condition') {
     if (holder.type === 'switch_statement') return node.text;
-    return orReplaced(node, instrumentTest(node, setting), setting);
+    const { sites, site, scope, macros } = setting;
+    const guards = guardsFor(holder, scope, macros).map(
+      (guard) => `(!gradeChosen[${sites.mutation(site, 'added-guard')}]||${guard})&&`,
+    );
+    return `(${guards.join('')}${orReplaced(node, instrumentTest(node, setting), setting)})`;
   }
   if (node.type === 'declaration') return pieces(node, setting);
   if (node.field === 'initializer' && node.type === 'assignment_expression') return withValueAt('right', node, setting);

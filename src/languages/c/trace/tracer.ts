@@ -16,14 +16,14 @@ export const tracer: Tracer = {
   environment: { GLIBC_TUNABLES: 'glibc.malloc.perturb=65:glibc.malloc.tcache_count=0' },
   keepsLines: true,
   instrument(work) {
-    const { files, beside, read, isSkipped } = work;
+    const { files, beside, read, isSkipped, onlyIn } = work;
     const sites = new Sites();
     const headers = beside.filter((name) => name.endsWith('.h'));
     const macros = macrosIn([...headers, ...files].map(read).join('\n'));
     const parsed = parseFiles(work);
     const texts = parsed.map(({ file, root }) => ({
       file,
-      bytes: Buffer.from(OPENING + instrumentFile(root, { sites, macros, file, isSkipped })),
+      bytes: Buffer.from(OPENING + instrumentFile(root, { sites, macros, file, isSkipped, onlyIn })),
     }));
     const gaps = parsed.flatMap(({ file, root }) => gapsIn(root, file));
     return sites.all.length <= MOST_SITES ? { texts, sites: sites.all, gaps } : undefined;
