@@ -78,6 +78,8 @@ export interface State {
   board: Board;
   /** The populated cells that a restart returns to. */
   initial: readonly number[] | undefined;
+  /** A seed was among the arguments. The rules take no notice, but a faulty restart may. */
+  isSeeded: boolean;
   /** The candidate's first frame was wrong, so a wrong restart may have the same cause. */
   doubtfulStart: boolean;
   history: UndoHistory | undefined;

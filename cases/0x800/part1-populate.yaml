@@ -75,6 +75,9 @@ cases:
   - name: one tile in the top row
     populate: "0100000000000000"
     weight: 3
+  - name: the winning tile in the top row
+    populate: "0B00000000000000"
+    weight: 3
   - name: a crowded board
     populate: "407864673A2381A4"
     weight: 3

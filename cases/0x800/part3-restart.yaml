@@ -8,6 +8,10 @@ cases:
   - name: returns after several moves
     populate: "0700060000070000"
     keys: "dsdry"
+  - name: returns to the populated board when a seed follows
+    populate: "0600500000700300"
+    seed: "7"
+    keys: "dry"
   - name: works twice
     populate: "0050000858600000"
     keys: "wrywry"
@@ -25,8 +29,15 @@ cases:
     populate: "0000000090600000"
     keys: "srysd"
     hidden: true
+  # The second undo shows that undo itself works after a question.
+  - name: keeps the history when it is cancelled
+    populate: "0302000013013000"
+    keys: "sarnuaqnu"
   - name: forgets the moves before it
     populate: "6000900990860000"
     keys: "saryu"
   - name: a random game starts again
     keys: "asdwasdry"
+  # A populated game's oldest board is the one that a restart brings back, so only a random game shows it left over.
+  - name: a random game forgets even its first board
+    keys: "adaryu"

@@ -8,6 +8,10 @@ cases:
   - name: returns after several moves
     populate: "E23D68C4A1B97F50"
     keys: "dsdry"
+  - name: returns to the populated board when a seed follows
+    populate: "E23D68C4A1B97F50"
+    seed: "7"
+    keys: "dry"
   - name: works twice
     populate: "A892BC3FD064E175"
     keys: "wrywry"
@@ -22,6 +26,10 @@ cases:
     populate: "2B59E8DC7A1F3406"
     keys: "srysd"
     hidden: true
+  # The second undo shows that undo itself works after a question.
+  - name: keeps the history when it is cancelled
+    populate: "F6ABED24853C0971"
+    keys: "sarnuaqnu"
   - name: forgets the moves before it
     populate: "17B4D59302EC6F8A"
     keys: "saryu"

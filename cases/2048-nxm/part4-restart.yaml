@@ -10,6 +10,11 @@ cases:
     size: 4x4
     populate: "0003000000006000"
     keys: "dsdry"
+  - name: returns to the populated board when a seed follows
+    size: 4x4
+    populate: "0600500000700300"
+    seed: "7"
+    keys: "dry"
   - name: works twice
     size: 4x4
     populate: "0708700078000080"
@@ -32,6 +37,11 @@ cases:
     populate: "0000000560000043"
     keys: "srysd"
     hidden: true
+  # The second undo shows that undo itself works after a question.
+  - name: keeps the history when it is cancelled
+    size: 4x4
+    populate: "0430000000005200"
+    keys: "sarnuaqnu"
   - name: forgets the moves before it
     size: 4x4
     populate: "0096006000000067"

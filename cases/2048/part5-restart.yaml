@@ -8,6 +8,10 @@ cases:
   - name: returns after several moves
     populate: "0003000000006000"
     keys: "dsdry"
+  - name: returns to the populated board when a seed follows
+    populate: "0600500000700300"
+    seed: "7"
+    keys: "dry"
   - name: works twice
     populate: "0708700078000080"
     keys: "wrywry"

@@ -77,6 +77,13 @@ function placeSketches(table: Table, random: Random): Sketch[] {
     place('each column has its own tile', (_, column) => 3 + column, '5'),
     place('every tile, in order', (row, column) => 1 + row * columns + column),
     place('one tile in the top row', (row, column) => Number(row === 0 && column === 1)),
+    // No other board can hold it, as it ends the game.
+    sketch(
+      table,
+      'populate',
+      'the winning tile in the top row',
+      filled(table, (row, column) => (row === 0 && column === 1 ? table.winning : 0)),
+    ),
     sketch(table, 'populate', 'a crowded board', crowded(table, random)),
     place('a tile in each row, with a seed', (row, column) => (column === (row + 1) % columns ? 4 + row : 0), '2021'),
   ];

@@ -1,4 +1,4 @@
-import { fromDigits, HIGHEST_DIGIT, range, toDigits } from '../cells.js';
+import { fromDigits, HIGHEST_DIGIT, linesOf, range, toDigits, valuesAt } from '../cells.js';
 import { findUnchosenCell, findWrongOdds } from '../chance.js';
 import type { Game } from '../game.js';
 import { createGame } from '../protocol/game.js';
@@ -17,6 +17,7 @@ import { type MergeRules, mergeRules } from './rules.js';
 import { mergeSketches, sampleBoard } from './sketches.js';
 import { slideMistakes } from './slide-mistakes.js';
 import { oddsMistakes, spawnMistakes } from './spawn-mistakes.js';
+import { mainTable } from './tables.js';
 
 export const MERGE_SETTINGS = {
   sizes: { kind: 'table', about: 'Each board size, as COLUMNSxROWS, and its winning tile.' },
@@ -58,6 +59,7 @@ export function createMergeGame(settings: MergeSettings): Game {
     mistakes: [
       ...populateMistakes(),
       ...letterMistakes(rules),
+      ...misplacingMistakes(rules),
       ...slideMistakes(),
       ...(isHex ? hexStringMistakes(rules) : []),
       ...mergeMistakes(rules),
@@ -75,7 +77,7 @@ export function createMergeGame(settings: MergeSettings): Game {
     findBias: (draws) =>
       findWrongOdds(draws, odds, (digit) => labels[fromDigits(digit)[0] ?? 0] ?? digit) ?? findUnchosenCell(draws),
     sampling: sampling(rules),
-    sketches: (random) => mergeSketches(rules, labels, random),
+    sketches: (random) => mergeSketches(rules, labels, isHex, random),
     sampleBoard: (random) => sampleBoard(rules, random),
     invent: (random, spot) => invent(rules, random, spot),
     simplify: (run) => simplify(rules, run),
@@ -151,5 +153,28 @@ function letterMistakes(rules: MergeRules): Mistake<MergeRules>[] {
     misreading((tile) => tile - 1),
     misreading((tile) => tile - 9),
     misreading((tile) => tile + 7),
+  );
+}
+
+/** Each value may have a line of code to itself, and so a place of its own to go wrong. */
+function misplacingMistakes(rules: MergeRules): Mistake<MergeRules>[] {
+  const misplacing =
+    (tile: number): Mistake<MergeRules>['vary'] =>
+    (right) => ({
+      readPopulate(text, shape) {
+        const cells = right.readPopulate.call(this, text, shape);
+        if (cells === undefined || shape.rows !== shape.columns) return cells;
+        const swapped = linesOf(shape, 'up').flatMap((line) => valuesAt(cells, line));
+        return cells.map((cell, at) => (swapped[at] === tile ? tile : cell === tile ? 0 : cell));
+      },
+    });
+  return mistake(
+    {
+      id: 'populate-misplaces-value',
+      topics: ['populate'],
+      summary: 'One value of the populate string is put in the wrong cell, with its row and column swapped.',
+      hint: 'Find the code that handles this value, and compare its indexes with those for the others.',
+    },
+    ...range(mainTable(rules).winning, 1).map(misplacing),
   );
 }

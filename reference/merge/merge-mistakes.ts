@@ -5,6 +5,8 @@ import { type Combine, type LineRules, mergeCells, mergeNeighbours, pack } from 
 import { type MergeRules, NO_TILE } from './rules.js';
 import { aboutMoves, MOST_MOVES, stages, type Vary } from './variation.js';
 
+const BITS_PER_DIGIT = 4;
+
 export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
   const aboutValues = (summary: string): MistakeDescription => ({
     ...aboutMoves(
@@ -104,7 +106,23 @@ export function hexStringMistakes(rules: MergeRules): Mistake<MergeRules>[] {
     stages((right, direction, spots) => ({
       combine: (near, far) => (near === far && hit(near, direction, spots) ? NO_TILE + near : right.combine(near, far)),
     }));
+  const confusing = (result: (near: number, far: number) => number | undefined): Vary =>
+    stages((right) => ({
+      combine: (near, far) => (startAlike(near, far) ? result(near, far) : right.combine(near, far)),
+    }));
   return [
+    ...mistake(
+      aboutMoves(
+        'compares-first-digit',
+        'Different tiles merge when they start alike, as 0x2 and 0x20 do.',
+        'Two tiles are equal only if all of their characters are. How many does your code compare?',
+      ),
+      confusing((near) => near + 1),
+      confusing((_, far) => far + 1),
+      // A comparison that stops at the end of one of the two strings.
+      confusing((near, far) => (near < far ? near + 1 : undefined)),
+      confusing((near, far) => (near > far ? near + 1 : undefined)),
+    ),
     ...mistake(
       {
         ...aboutMoves(
@@ -128,6 +146,11 @@ export function hexStringMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       vanishing((tile, direction, spots) => strikes(spots, direction, tile)),
     ),
   ];
+}
+
+/** Different tiles whose first hexadecimal digit is the same. */
+export function startAlike(one: number, other: number): boolean {
+  return one !== other && one < NO_TILE && other < NO_TILE && (one - other) % BITS_PER_DIGIT === 0;
 }
 
 function eachValue(rules: MergeRules): Spot[] {

@@ -2,6 +2,7 @@ import { cellCount, DIRECTIONS, KEY_OF, linesOf, range, toDigits } from '../cell
 import type { Direction, Random, Setup, Sketch } from '../game.js';
 import { crowded, freeingSketches, populateSketches } from './board-sketches.js';
 import { endingSketches } from './ending-sketches.js';
+import { startAlike } from './merge-mistakes.js';
 import type { MergeRules } from './rules.js';
 import { boardOf, mainTable, sketch, type Table, tablesOf } from './tables.js';
 
@@ -33,13 +34,14 @@ export function sampleBoard(rules: MergeRules, random: Random): Setup {
   return { ...setup, populate: toDigits(cells) };
 }
 
-export function mergeSketches(rules: MergeRules, labels: readonly string[], random: Random): Sketch[] {
+export function mergeSketches(rules: MergeRules, labels: readonly string[], isHex: boolean, random: Random): Sketch[] {
   const main = mainTable(rules);
   const others = tablesOf(rules).filter(({ prefix }) => prefix !== main.prefix);
   return [
     ...populateSketches(main, rules, labels, random),
     ...freeingSketches(main, random),
     ...moveSketches(main, FAMILIES),
+    ...(isHex ? lookalikeSketches(main) : []),
     ...valueSketches(main, rules, labels),
     ...endingSketches(main, labels),
     ...others.flatMap((table) => [
@@ -103,7 +105,27 @@ function largeValues({ winning }: Table, turn: number): Values {
   const lowest = winning > SMALL_TILES + 2 ? SMALL_TILES : 1;
   const a = lowest + (turn % Math.max(1, winning - 1 - lowest));
   const other = (step: number): number => 1 + ((a + step) % Math.max(2, winning - 1));
-  return { a, A: a + 1, b: other(1), c: other(2) };
+  // In hexadecimal, this is the tile that is hardest to tell from `a`.
+  const b = range(winning - 1, 1).find((tile) => startAlike(a, tile) && tile !== other(2)) ?? other(1);
+  return { a, A: a + 1, b, c: other(2) };
+}
+
+/** In each direction, the longer tile is ahead in some lines and behind in the others. */
+function lookalikeSketches(table: Table): Sketch[] {
+  const tiles = range(table.winning - 1, 1);
+  const pairs = tiles.flatMap((low) =>
+    tiles.flatMap((high) => (low < high && startAlike(low, high) ? [[low, high]] : [])),
+  );
+  if (pairs.length === 0) return [];
+  return DIRECTIONS.map((direction, turn) => {
+    const [{ length } = [], ...others] = linesOf(table.shape, direction);
+    const lines = range(others.length + 1).map((line) => {
+      const pair = pairs[(turn + 2 * line) % pairs.length] ?? [];
+      return [...(length > 2 ? [0] : []), ...(line % 2 === 0 ? pair : pair.toReversed())];
+    });
+    const name = `${direction}: tiles that start alike do not merge`;
+    return { ...sketch(table, 'move', name, boardOf(table, direction, lines), KEY_OF[direction]), weight: 4 };
+  });
 }
 
 function valueSketches(table: Table, rules: MergeRules, labels: readonly string[]): Sketch[] {

@@ -7,21 +7,14 @@ const DEEPEST_MODELLED = 128;
 const AUDITED_DEPTHS = [2, 10, 50, 100];
 
 export function restartMistakes(rules: EngineRules): Mistake<EngineRules>[] {
-  const about = (id: string, summary: string, hint: string): MistakeDescription => ({
-    id,
-    summary,
-    hint,
-    // Shuffles are sampled by restarting.
-    topics: ['restart', 'chance'],
-  });
   return [
     ...mistake<EngineRules>(
-      about('restart-missing', 'Restart does nothing.', 'The restart key and then a yes start the game again.'),
+      aboutRestart('restart-missing', 'Restart does nothing.', 'The restart key and then a yes start the game again.'),
       () => ({ confirms: () => false }),
       () => ({ prompts: 'q', confirms: () => false }),
     ),
     ...mistake<EngineRules>(
-      about(
+      aboutRestart(
         'restart-unconfirmed',
         'The game restarts without a y to confirm it.',
         'After the restart key, read exactly one more key, and look at what it is.',
@@ -30,19 +23,24 @@ export function restartMistakes(rules: EngineRules): Mistake<EngineRules>[] {
       () => ({ prompts: 'q', confirms: () => true }),
     ),
     ...mistake<EngineRules>(
-      about(
+      aboutRestart(
         'restart-random-board',
         'Restart gives a random board in a game that began from a populate string.',
         'A restart begins in the same way as the program did.',
       ),
-      (right) => ({
-        restart(state, randomness) {
-          return { ...right.restart.call(this, { ...state, initial: undefined }, randomness), initial: state.initial };
-        },
-      }),
+      dealingWhen(() => true),
     ),
     ...mistake<EngineRules>(
-      about(
+      aboutRestart(
+        'restart-depends-on-seed',
+        'Whether a restart goes back to the populate string depends on whether a seed was given.',
+        'The seed is optional. What is argc with a seed, and without one?',
+      ),
+      dealingWhen(({ isSeeded }) => isSeeded),
+      dealingWhen(({ isSeeded }) => !isSeeded),
+    ),
+    ...mistake<EngineRules>(
+      aboutRestart(
         'restart-empty-board',
         'Restart leaves an empty board.',
         'Clearing the board is half of a restart. How did the program get its first tiles?',
@@ -54,31 +52,76 @@ export function restartMistakes(rules: EngineRules): Mistake<EngineRules>[] {
         },
       }),
     ),
-    ...(rules.undoDepth === 0
-      ? []
-      : mistake<EngineRules>(
-          about(
-            'restart-keeps-history',
-            'Undo reaches back past a restart.',
-            'A restart is a new game. What else belongs to the old one, apart from the board?',
-          ),
-          (right) => ({
-            restart(state, randomness) {
-              return {
-                ...right.restart.call(this, state, randomness),
-                history: state.history,
-                undosLeft: state.undosLeft,
-              };
-            },
-          }),
-          (right) => ({
-            restart(state, randomness) {
-              const { history, undosLeft } = remember(this, state);
-              return { ...right.restart.call(this, state, randomness), history, undosLeft };
-            },
-          }),
-        )),
+    ...(rules.undoDepth === 0 ? [] : restartHistoryMistakes()),
   ];
+}
+
+function aboutRestart(id: string, summary: string, hint: string): MistakeDescription {
+  // Shuffles are sampled by restarting.
+  return { id, summary, hint, topics: ['restart', 'chance'] };
+}
+
+/** A restart that passes over the populate string. */
+function dealingWhen(deals: (state: State) => boolean): Mistake<EngineRules>['vary'] {
+  return (right) => ({
+    restart(state, randomness) {
+      const from = deals(state) ? { ...state, initial: undefined } : state;
+      return { ...right.restart.call(this, from, randomness), initial: state.initial };
+    },
+  });
+}
+
+function restartHistoryMistakes(): Mistake<EngineRules>[] {
+  const keeping =
+    (kept: (state: State, rules: EngineRules) => Pick<State, 'history' | 'undosLeft'>): Mistake<EngineRules>['vary'] =>
+    (right) => ({
+      restart(state, randomness) {
+        const { history, undosLeft } = kept(state, this);
+        return { ...right.restart.call(this, state, randomness), history, undosLeft };
+      },
+    });
+  return [
+    ...mistake<EngineRules>(
+      aboutRestart(
+        'restart-keeps-history',
+        'Undo reaches back past a restart.',
+        'A restart is a new game. What else belongs to the old one, apart from the board?',
+      ),
+      keeping((state) => state),
+      keeping((state, rules) => remember(rules, state)),
+    ),
+    ...mistake<EngineRules>(
+      aboutRestart(
+        'restart-leaves-one-board',
+        'A restart leaves one board of the old game in the history.',
+        'Follow the code that empties the history. What is left when it stops?',
+      ),
+      keeping((state) => onlyEntry(lastToUndo(state))),
+      keeping(({ history }) => onlyEntry(history)),
+    ),
+    ...mistake<EngineRules>(
+      aboutRestart(
+        'cancelled-restart-forgets',
+        'After a restart that is cancelled, undo does not take back the last move.',
+        'Any answer but a yes changes nothing, and that includes the history.',
+      ),
+      (right) => ({
+        otherKey(state, command) {
+          return command.startsWith('r') ? forget(state) : right.otherKey.call(this, state, command);
+        },
+      }),
+    ),
+  ];
+}
+
+function lastToUndo({ history, undosLeft }: State): UndoHistory | undefined {
+  let entry = history;
+  for (let left = undosLeft; left > 1 && entry?.earlier; left--) entry = entry.earlier;
+  return entry;
+}
+
+function onlyEntry(entry: UndoHistory | undefined): Pick<State, 'history' | 'undosLeft'> {
+  return { history: entry && { ...entry, earlier: undefined }, undosLeft: entry ? 1 : 0 };
 }
 
 export function undoMistakes(rules: EngineRules): Mistake<EngineRules>[] {

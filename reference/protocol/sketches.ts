@@ -18,6 +18,11 @@ const RESTARTS: readonly KeyPlan[] = [
   ['can be cancelled again and again, and then confirmed', 'dwdrnrnry'],
   ['play goes on afterwards', 'srysd'],
 ];
+const RESTARTS_WITH_UNDO: readonly KeyPlan[] = [
+  ['forgets the moves before it', 'saryu'],
+  // The second undo shows that undo itself works after a question.
+  ['keeps the history when it is cancelled', 'sarnuaqnu'],
+];
 // Under half go back to the first board, and under half go back twice, so that a mistake in either leaves most of the
 // part. Those first boards are the same with rows and columns swapped.
 const UNDOS: readonly KeyPlan[] = [
@@ -72,6 +77,7 @@ export function protocolSketches(game: Game, rules: EngineRules, sample: () => S
     weight,
   });
   const hasUndo = rules.undoDepth > 0;
+  const seeded = find('dry', undefined, () => ({ ...sample(), seed: '7' }));
   const scoring = rules.fields.includes('best') ? find('a', scores) : undefined;
   const deep = rules.undoDepth > 3 ? longestGame(game, sample, Math.min(DEEP_UNDO, rules.undoDepth + 2)) : undefined;
   return [
@@ -83,8 +89,13 @@ export function protocolSketches(game: Game, rules: EngineRules, sample: () => S
     refusal('a wrong length before a seed', populate + populate, 2, '7'),
     ...planned('move', GAMES),
     one('move', 'a game from a random start', random, 'asdwasdwaassddww'),
-    ...planned('restart', [...RESTARTS, ...(hasUndo ? [['forgets the moves before it', 'saryu'] as const] : [])]),
+    ...planned('restart', [...RESTARTS, ...(hasUndo ? RESTARTS_WITH_UNDO : [])]),
+    ...(seeded
+      ? [one('restart', 'returns to the populated board when a seed follows', seeded.setup, seeded.keys)]
+      : []),
     one('restart', 'a random game starts again', random, 'asdwry'),
+    // A populated game's oldest board is the one that a restart brings back, so only a random game shows it left over.
+    ...(rules.undoDepth > 1 ? [one('restart', 'a random game forgets even its first board', random, 'adaryu')] : []),
     ...(hasUndo
       ? [...planned('undo', UNDOS), one('undo', 'goes back through a random game', random, 'asdwasdwuuuu')]
       : []),

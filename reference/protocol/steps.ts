@@ -17,6 +17,7 @@ export function start(rules: EngineRules, setup: Setup, saved: Saved, randomness
     shape,
     board: { cells: initial ?? rules.freshCells(shape, randomness), score: 0 },
     initial,
+    isSeeded: setup.seed !== undefined,
     doubtfulStart: false,
     history: undefined,
     undosLeft: 0,

@@ -3,6 +3,7 @@ import type { Game, GameScenario, RandomDraw, Topic } from '../../../reference/g
 import { splitFrame } from '../../../reference/protocol/frames.js';
 import { sameBehaviour } from '../endings.js';
 import type { OutputComparison } from '../oracle.js';
+import type { Slip } from '../slips.js';
 import { follow, type Trace } from './follow.js';
 import type { References } from './reference-run.js';
 import type { GameFrame } from './steps.js';
@@ -107,6 +108,9 @@ function measure(game: Game, topics: readonly Topic[], trace: Trace): Measure {
   const result: Measure = { topics: new Set(), steps: 0, active: false, draws: [] };
   if (topics.length === 0) return result;
   for (const frame of trace.runs.flat()) addFrame(result, game, topics, frame);
+  result.active = trace.runs.some((frames, run) =>
+    frames.some((frame) => topics.includes(frame.topic) && changedTheBoard(frame) && !mayBeLate(frame, run, trace)),
+  );
   if (result.draws.length > 0) result.topics.add('chance');
   // A game that is over from the start also ends for a program that never moves.
   result.active ||= [...result.topics].some((one) => one !== 'ending' || !topics.includes('move'));
@@ -116,16 +120,20 @@ function measure(game: Game, topics: readonly Topic[], trace: Trace): Measure {
 function addFrame(result: Measure, game: Game, topics: readonly Topic[], frame: GameFrame): void {
   const { line, randomness, topic, right } = frame;
   if (line === undefined) return;
-  if (topics.includes(topic)) {
-    result.steps++;
-    result.active ||= changedTheBoard(frame, line);
-  }
+  if (topics.includes(topic)) result.steps++;
   const shown = game.exercises(frame.step, right ? undefined : { line, randomness });
   for (const one of shown) if (topics.includes(one)) result.topics.add(one);
   if (topics.includes('chance') && (right || shown.includes(topic))) result.draws.push(...randomness.draws);
 }
 
-function changedTheBoard({ step }: GameFrame, line: string): boolean {
+/** A program that does not know a question's key prints a frame for the answer too, so a later move's may stand here. */
+function mayBeLate({ step, right }: GameFrame, run: number, { slips }: Trace): boolean {
+  const isExtra = (slip: Slip): boolean => slip.kind === 'overran' || (slip.kind === 'form' && slip.how === 'repeated');
+  return !right && step.command.length > 1 && slips.some((slip) => slip.run === run && isExtra(slip));
+}
+
+function changedTheBoard({ step, line }: GameFrame): boolean {
+  if (line === undefined) return false;
   const [digits] = splitFrame(line);
   return step.before === undefined ? /[^0]/.test(digits) : digits !== toDigits(step.before.board.cells);
 }

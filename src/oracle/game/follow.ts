@@ -6,6 +6,7 @@ import {
   type Run,
   type Saved,
   type State,
+  type Topic,
 } from '../../../reference/game.js';
 import { couldHoldFrame } from '../../../reference/protocol/frames.js';
 import type { Transcript } from '../../run/types.js';
@@ -66,7 +67,21 @@ function followRun(game: Game, run: Run, saved: Saved, transcript: Transcript, s
     const isBetter = (wrongs(walked) - wrongs(best) || walked.slips.length - best.slips.length) < 0;
     if (isBetter && skipsAreConfirmed(walked)) best = walked;
   }
-  return best;
+  return { ...best, slips: best.slips.map((slip) => blamingCancelledRestart(slip, best.frames)) };
+}
+
+/** An undo that does nothing after a cancelled restart is the restart's fault, if undo works after a cancelled quit. */
+function blamingCancelledRestart(slip: RunSlip, frames: readonly GameFrame[]): RunSlip {
+  if (slip.kind !== 'wrong-output') return slip;
+  const changes = (at: number): boolean => frames[at]?.line !== frames[at - 1]?.line;
+  const isUndoAfter = (topic: Topic, at: number): boolean =>
+    frames[at]?.topic === 'undo' &&
+    frames[at - 1]?.topic === topic &&
+    frames[at - 1]?.right === true &&
+    !changes(at - 1);
+  const wasForgotten = isUndoAfter('restart', slip.index) && !changes(slip.index);
+  const works = ({ right }: GameFrame, at: number): boolean => right && isUndoAfter('quit', at) && changes(at);
+  return wasForgotten && frames.some(works) ? { ...slip, topics: ['restart'] } : slip;
 }
 
 /** Any wrong frame could be passed over as one that belongs to a later step, so the later step has to fit it. */
