@@ -1,5 +1,5 @@
 import type { Host } from '../run/host.js';
-import type { FixedLimits, Transcript } from '../run/types.js';
+import type { FixedLimits, Request, RunMode, Transcript } from '../run/types.js';
 import { openBuilds, type Programs } from './builds.js';
 import type { Target } from './prepare.js';
 import { nativeCompilerOf } from './recipe-tools.js';
@@ -34,6 +34,21 @@ export async function openPrograms(
     await Promise.all([act(programs), ...[...rebuilds.values()].map((opening) => opening.then(act, () => undefined))]);
   };
   const { command } = source.recipe;
+  /** For each step that has overflowed. Where the plain build failed too, the recursion is endless, and is not tried again. */
+  const firstPlainRuns = new Map<string, Promise<Transcript[] | undefined> | undefined>();
+  // A sanitizer's frames are larger, so right recursion can overflow a stack that the plain build fits in.
+  const runPlain = async (
+    requests: readonly Request[],
+    mode?: RunMode,
+    step?: string,
+  ): Promise<Transcript[] | undefined> => {
+    const plain = await builtWith(command.filter((word) => word !== '{sanitize}'));
+    const first = step === undefined ? undefined : firstPlainRuns.get(step);
+    if (first !== undefined && (await first) === undefined) return undefined;
+    const running = plain?.run(requests, mode).then((again) => (again.every(exits) ? again : undefined));
+    if (step !== undefined && first === undefined) firstPlainRuns.set(step, running);
+    return running;
+  };
 
   return {
     ...programs,
@@ -44,14 +59,22 @@ export async function openPrograms(
       }
       const transcripts = await programs.run(requests, mode);
       if (!transcripts.some(isTooDeep) || !command.includes('{sanitize}')) return transcripts;
-      // A sanitizer's frames are larger, so right recursion can overflow a stack that the plain build fits in.
-      const plain = await builtWith(command.filter((word) => word !== '{sanitize}'));
-      const again = await plain?.run(requests, mode);
-      return again?.every(({ ending }) => ending.kind === 'exit') ? again : transcripts;
+      return (await runPlain(requests, mode, stepOfOverflow(requests, transcripts))) ?? transcripts;
     },
     rest: () => withAll((one) => one.rest()),
     close: () => withAll((one) => one.close()),
   };
+}
+
+/** Nothing for a program without steps, whose inputs may each call for another depth. */
+function stepOfOverflow(requests: readonly Request[], transcripts: readonly Transcript[]): string | undefined {
+  const index = transcripts.findIndex(isTooDeep);
+  const request = requests[index];
+  return request?.steps().length ? request.stepAt(transcripts[index]?.stdout ?? '') : undefined;
+}
+
+function exits({ ending }: Transcript): boolean {
+  return ending.kind === 'exit';
 }
 
 function isTooDeep({ memoryError }: Transcript): boolean {

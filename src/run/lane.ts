@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { GradeError } from '../shared/errors.js';
+import type { StackAllowance } from './adaptive-stack.js';
 import { describeLaunch, type Sandbox, type View } from './bubblewrap.js';
 import { pack, unpack } from './packed-files.js';
 import type { Ending, FixedLimits, Invocation, Job, Limit, Outcome } from './types.js';
@@ -129,12 +130,13 @@ export class Lane {
   }
 }
 
-function encode({ argv, env, files = {}, keepsWrites, input, cpuMs, wallMs, outputBytes }: Invocation): Buffer[] {
+function encode(invocation: Invocation & StackAllowance): Buffer[] {
+  const { argv, env, files = {}, keepsWrites, input, cpuMs, wallMs, outputBytes, stackBytes = 0 } = invocation;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const text = Buffer.from(`${[...argv, ...variables].join('\0')}\0`);
   const packed = pack(files);
   const sizes = [argv.length, variables.length, text.length, input.length, packed.length];
-  const numbers = [...sizes, cpuMs, wallMs, outputBytes, keepsWrites ? 1 : 0];
+  const numbers = [...sizes, cpuMs, wallMs, outputBytes, stackBytes, keepsWrites ? 1 : 0];
   return [Buffer.from(`${numbers.map(Math.ceil).join(' ')}\n`), text, Buffer.from(input, 'latin1'), packed];
 }
 

@@ -2,8 +2,8 @@
 //
 //   batch:       JOBS \n, then each job
 //   job:         INVOCATIONS \n, then each invocation
-//   invocation:  ARGS VARIABLES TEXT_BYTES INPUT_BYTES FILES_BYTES CPU_MS WALL_MS OUTPUT_BYTES KEEPS_WRITES \n,
-//                then the NUL-ended strings, the input, and the files as files.c packs them
+//   invocation:  ARGS VARIABLES TEXT_BYTES INPUT_BYTES FILES_BYTES CPU_MS WALL_MS OUTPUT_BYTES STACK_BYTES KEEPS_WRITES \n,
+//                then the NUL-ended strings, the input, and the files as files.c packs them. STACK_BYTES is 0 for the usual
 //
 // Once a job proves slow, the rest of its batch is dropped, and the grader gives those jobs to another sandbox.
 #include "supervisor.h"
@@ -40,6 +40,7 @@ static int serveInvocation(const Settings *settings, int childSignals, int dropp
     invocation.cpuMs = readNumber();
     invocation.wallMs = readNumber();
     invocation.outputBytes = readNumber();
+    invocation.stackBytes = readNumber();
     invocation.keepsWrites = readNumber();
     size_t bytes = (size_t)(textBytes + invocation.inputLength + invocation.filesLength);
     char *text = malloc(bytes);

@@ -20,6 +20,7 @@
 
 // A program that is starved of the processor, or is slow but still printing, is given this many times its limit by the clock.
 enum { BRIEF_MS = 8, TICK_MS = 10, SLOW_MS = 20, STARVED_FACTOR = 10 };
+enum { CHUNK_BYTES = 8192 };
 
 // Keeps the first `head` bytes of a stream and its last `tail`.
 typedef struct {
@@ -42,6 +43,8 @@ typedef struct {
     long reapedCpuMs, cpuMs, asleepMs, peakBytes;
     // Its time when it last printed.
     long printedAtMs;
+    // The wait before the next tick.
+    long tickMs;
     const char *limit;
 } Run;
 
@@ -58,7 +61,7 @@ static Capture newCapture(int pipe, long head, long tail, long limit) {
 }
 
 static void readInto(Capture *capture) {
-    char chunk[8192];
+    char chunk[CHUNK_BYTES];
     long length = read(capture->pipe, chunk, sizeof chunk);
     if (length <= 0) {
         close(capture->pipe);
@@ -110,11 +113,20 @@ static void say(const char *word) {
     fflush(stdout);
 }
 
+// /proc counts in hundredths of a second, which is as long as the shortest limit.
+static long cpuMsOf(pid_t process) {
+    clockid_t clock;
+    struct timespec used;
+    if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) return 0;
+    return used.tv_sec * 1000 + used.tv_nsec / 1000000;
+}
+
 // Time spent queueing for a processor is not counted, so a busy machine cannot change a mark.
 static void tick(Run *run, const Settings *settings, const Invocation *invocation, long elapsedMs) {
     Usage usage = measureProcesses();
-    run->cpuMs = run->reapedCpuMs + usage.cpuMs;
-    if (!usage.runnable) run->asleepMs += TICK_MS;
+    long ownCpuMs = cpuMsOf(run->child);
+    run->cpuMs = run->reapedCpuMs + (ownCpuMs > usage.cpuMs ? ownCpuMs : usage.cpuMs);
+    if (!usage.runnable) run->asleepMs += run->tickMs;
     if (usage.processes > settings->processes) run->limit = "processes";
     else if (usage.residentBytes > settings->memoryBytes) run->limit = "memory";
     else if (folderIsOverLimit(settings)) run->limit = "files";
@@ -145,16 +157,22 @@ static void watch(Run *run, const Settings *settings, const Invocation *invocati
         if (watched[3].revents != 0) exit(0);
         if (watched[4].revents != 0) feed(&run->input);
         if (watched[0].revents & POLLIN) run->printedAtMs = run->cpuMs + run->asleepMs;
+        long errorBytes = streams[1].total;
         for (int i = 0; i < 2; i++) {
             if (watched[i].revents != 0) readInto(&streams[i]);
             if (streams[i].total > streams[i].limit) run->limit = "output";
         }
+        // Standard error is unbuffered, so a loop that prints to it would wake this process for every line.
+        long justRead = streams[1].total - errorBytes;
+        if (errorBytes > CHUNK_BYTES && justRead > 0 && justRead < CHUNK_BYTES) poll(&watched[2], 1, 1);
         struct signalfd_siginfo info;
         if (watched[2].revents != 0 && read(signals, &info, sizeof info) > 0) reap(run, WNOHANG);
         long now = nowMs();
         if (run->ended || run->limit != NULL || now < nextTick) continue;
         tick(run, settings, invocation, now - started);
-        nextTick = now + TICK_MS;
+        long cpuLeft = invocation->cpuMs - run->cpuMs + 1;
+        run->tickMs = cpuLeft < TICK_MS ? cpuLeft : TICK_MS;
+        nextTick = now + run->tickMs;
     }
 }
 
@@ -169,6 +187,8 @@ static int start(Run *run, const Invocation *invocation, const int *ends) {
         sigprocmask(SIG_SETMASK, &none, NULL);
         // In a group of its own, a program that signals its group reaches nothing else.
         setpgid(0, 0);
+        rlim_t stack = (rlim_t)invocation->stackBytes;
+        if (stack > 0) setrlimit(RLIMIT_STACK, &(struct rlimit){stack, stack});
         execve(invocation->argv[0], invocation->argv, invocation->envp);
         error = errno;
         _exit(127);
@@ -193,7 +213,7 @@ int runInvocation(const Settings *settings, const Invocation *invocation, int ch
     int in[2], out[2], err[2];
     if (pipe2(in, O_CLOEXEC) != 0 || pipe2(out, O_CLOEXEC) != 0 || pipe2(err, O_CLOEXEC) != 0) fail("pipe");
     fcntl(in[1], F_SETFL, O_NONBLOCK);
-    Run run = {.input = {in[1], invocation->input, invocation->inputLength}};
+    Run run = {.input = {in[1], invocation->input, invocation->inputLength}, .tickMs = TICK_MS};
     feed(&run.input);
     unpackFiles(invocation->files, invocation->filesLength);
     Capture streams[] = {newCapture(out[0], invocation->outputBytes, 0, invocation->outputBytes),

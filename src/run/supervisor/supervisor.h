@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
     char **argv, **envp, *input, *files;
-    long inputLength, filesLength, cpuMs, wallMs, outputBytes, keepsWrites;
+    long inputLength, filesLength, cpuMs, wallMs, outputBytes, stackBytes, keepsWrites;
 } Invocation;
 
 typedef struct {
