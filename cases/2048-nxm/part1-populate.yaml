@@ -117,6 +117,10 @@ cases:
     seed: "7"
     weight: 2
     hidden: true
+  - name: the winning tile in the top row
+    size: 4x4
+    populate: "0B00000000000000"
+    weight: 3
   - name: a 3x4 board
     size: 3x4
     populate: "120003000014"
