@@ -31,7 +31,7 @@ export function populateMistakes(): Mistake<EngineRules>[] {
       {
         id: 'populate-ignored',
         topics: NEEDS_A_BOARD,
-        summary: 'The populate string is ignored.',
+        summary: 'The tiles of the populate string do not reach the board.',
         hint: 'When the program is given a populate string, the first board comes from it and gets no new tiles.',
       },
       () => ({ populateOf: () => undefined }),

@@ -86,7 +86,7 @@ export function sanitizerSettings({ isLenient = false, zeroesBlocks = false } = 
   const halts = `halt_on_error=${isLenient ? 0 : 1}`;
   const common = `exitcode=${SANITIZER_EXIT}:color=never:detect_leaks=0:symbolize=${symbols}`;
   return {
-    ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0${zeroesBlocks ? ':malloc_fill_byte=0' : ''}`,
+    ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:max_uar_stack_size_log=16:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0${zeroesBlocks ? ':malloc_fill_byte=0' : ''}`,
     LSAN_OPTIONS: common,
     UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:${halts}:symbolize=${symbols}`,
   };

@@ -58,19 +58,11 @@ export class Runs {
     const program = await this.#programFor(mode);
     const envOf = this.#envFor(mode);
     const library = await this.#typingFor(requests, mode);
-    const start = (more?: Environment): Promise<Outcome[]> =>
-      this.#limits.run(requests, (allowanceOf) => {
-        const invocations = (): Invocation[] =>
-          requests.map((one) => invocationOf(program, one, { ...envOf(one), ...more }, allowanceOf(one), library));
-        return this.workload.track(requests, runJob(this.setting.runner(), invocations));
-      });
-
-    let outcomes = await start();
-    // A crash takes buffered output with it, and with that the key at which it came.
-    if (!this.#isSanitized && this.setting.preload && outcomes.some(({ ending }) => ending.kind === 'signal')) {
-      const flushed = await start({ GRADE_FLUSH: '1' });
-      outcomes = outcomes.map((outcome, order) => withLostOutput(outcome, flushed[order]));
-    }
+    const outcomes = await this.#limits.run(requests, (allowanceOf) => {
+      const invocations = (): Invocation[] =>
+        requests.map((one) => invocationOf(program, one, envOf(one), allowanceOf(one), library));
+      return this.workload.track(requests, runJob(this.setting.runner(), invocations));
+    });
     const transcripts = await Promise.all(outcomes.map((outcome) => this.#read(outcome, program, mode)));
     return withObserved(program, transcripts, outcomes, requests, mode);
   }
@@ -158,11 +150,4 @@ export class Runs {
 
 function isAided(mode: RunMode): boolean {
   return Object.keys(settingsOf(mode)).length > 0;
-}
-
-function withLostOutput(outcome: Outcome, flushed: Outcome | undefined): Outcome {
-  const showsMore = flushed?.ending.kind === 'signal' && flushed.stdout.startsWith(outcome.stdout);
-  return outcome.ending.kind === 'signal' && showsMore
-    ? { ...outcome, stdout: flushed.stdout, stderr: flushed.stderr }
-    : outcome;
 }

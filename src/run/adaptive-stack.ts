@@ -4,12 +4,7 @@ const SMALL_STACK_BYTES = 256 * 1024;
 /** A crash that comes sooner than this costs little to repeat. */
 const SLOW_CRASH_MS = 20;
 
-/** The sandbox's own limit holds where `stackBytes` is absent. */
-export interface StackAllowance {
-  stackBytes?: number;
-}
-
-export type AllowanceOf = (request: Request) => Allowance & StackAllowance;
+export type AllowanceOf = (request: Request) => Allowance;
 export type LimitedRun = (allowanceOf: AllowanceOf) => Promise<Outcome[]>;
 
 /**

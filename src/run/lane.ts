@@ -2,7 +2,6 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync } from 'node:fs';
 import { constants } from 'node:os';
 import { GradeError } from '../shared/errors.js';
-import type { StackAllowance } from './adaptive-stack.js';
 import { describeLaunch, type Sandbox, type View } from './bubblewrap.js';
 import { pack, unpack } from './packed-files.js';
 import type { Ending, FixedLimits, Invocation, Job, Limit, Outcome } from './types.js';
@@ -130,7 +129,7 @@ export class Lane {
   }
 }
 
-function encode(invocation: Invocation & StackAllowance): Buffer[] {
+function encode(invocation: Invocation): Buffer[] {
   const { argv, env, files = {}, keepsWrites, input, cpuMs, wallMs, outputBytes, stackBytes = 0 } = invocation;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const text = Buffer.from(`${[...argv, ...variables].join('\0')}\0`);

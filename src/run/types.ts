@@ -207,6 +207,8 @@ export interface Allowance {
   cpuMs: number;
   wallMs: number;
   outputBytes: number;
+  /** The sandbox's own limit holds where it is absent. */
+  stackBytes?: number;
 }
 
 export interface Invocation extends Allowance {

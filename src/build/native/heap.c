@@ -113,8 +113,8 @@ void *realloc(void *old, size_t size) {
 
 static int listen(void) {
     forgives = getenv("GRADE_FORGIVE") != NULL;
-    // A crash must not take the frames before it with it.
-    if (forgives || getenv("GRADE_FLUSH") != NULL) setvbuf(stdout, NULL, _IOLBF, 0);
+    // As at a terminal. A crash or a hang would take buffered output with it, and so hide the step at which it came.
+    setvbuf(stdout, NULL, _IOLBF, 0);
     sparesFreed = getenv("GRADE_SPARE_FREED") != NULL;
     heapStart = sbrk(0);
     if (getenv("GRADE_LEDGER") == NULL) return 0;

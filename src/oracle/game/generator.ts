@@ -6,6 +6,8 @@ import { differs } from './twins.js';
 
 export function createGenerator(assignment: GameAssignment): Generator<GameScenario> {
   const { game } = assignment;
+  const invent: Generator<GameScenario>['invent'] = (random, count) =>
+    range(count).map(() => passable(assignment, game.invent(random)));
   return {
     clearer({ scenario, slip }) {
       const run = scenario[slip.run];
@@ -16,8 +18,8 @@ export function createGenerator(assignment: GameAssignment): Generator<GameScena
     alike: (scenario) =>
       scenario.flatMap((run) => [...game.turned(run), ...game.clarified(run).slice(0, 3)].map((like) => [like])),
     without: (scenario, topics) => without(game, scenario, topics),
-    invent: (random, count) => range(count).map(() => game.invent(random)),
-    fresh: async (random, count) => range(count).map(() => passable(assignment, game.invent(random))),
+    invent,
+    fresh: async (random, count) => invent(random, count),
     secretsOf: (scenario) => scenario.map(({ setup, keys }) => setup.populate ?? `keys ${keys}`),
   };
 }
