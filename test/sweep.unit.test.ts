@@ -115,7 +115,7 @@ describe('each check can pass and fail', () => {
   test('a tally agrees with `explains`', () => {
     const check = (...args) => talliesAgree({ findings: [finding(...args)] });
     expect(check('1 case fails like this.', 1)).toEqual([]);
-    expect(check('3 cases fail like this, and perhaps 2 more.', 5)).toEqual([]);
+    expect(check('This mistake makes 5 cases fail. 2 other cases fail too.', 5)).toEqual([]);
     expect(check('3 cases fail like this.', 4)).toHaveLength(1);
   });
 

@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { glibcRandom } from '../../reference/random.js';
 import type { Judgement } from '../judge/judge.js';
+import type { Repair } from '../judge/repair/proof.js';
+import type { RepairSearch } from '../judge/repair/search.js';
+import type { Trial } from '../judge/repair/trials.js';
 import { trialOf } from '../judge/trials.js';
 import { sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, FaultModel } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
-import type { Repair } from '../repair/proof.js';
-import type { RepairSearch } from '../repair/search.js';
-import type { Trial } from '../repair/trials.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Case } from '../suite/cases.js';
@@ -165,15 +165,20 @@ async function findingFromCase(
   const hasPlace = reason.rule === 'leak' || (slip !== undefined && reason.rule !== 'twins');
   const corrupt =
     slip && isSilentCorruption(loss) ? await findCorruptText(experiments, attempt.evidence.scenario, slip) : undefined;
-  const { locations, warnings, cause }: Located = hasPlace
-    ? await locate(experiments, { example: attempt.evidence, repairs, problem, corruptText: corrupt?.text })
+  const { cause, ...located }: Located = hasPlace
+    ? await locate(experiments, {
+        example: attempt.evidence,
+        part: loss.part,
+        repairs,
+        problem,
+        corruptText: corrupt?.text,
+      })
     : {};
   return {
     ...description,
     message: corrupt?.description.message ?? description.message,
     hint: cause?.hint ?? corrupt?.description.hint ?? description.hint,
     example,
-    locations,
-    warnings,
+    ...located,
   };
 }

@@ -1,10 +1,10 @@
 import { compact } from 'es-toolkit';
+import type { Repair } from '../judge/repair/proof.js';
+import type { Trial } from '../judge/repair/trials.js';
 import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, Explainer, FaultModel, NamedFault, Rerun } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
 import { samePlace } from '../oracle/slips.js';
-import type { Repair } from '../repair/proof.js';
-import type { Trial } from '../repair/trials.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
@@ -71,6 +71,7 @@ export async function accountOf(
   const { slip, transcripts } = counterexample;
   const { cause: seen, ...located } = await locate(experiments, {
     example: counterexample,
+    part,
     repairs,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
     corruptText: corrupt?.text,
@@ -90,7 +91,7 @@ export async function accountOf(
     hint: unset?.hint ?? seen?.hint ?? cause?.hint ?? plain.hint,
     example: explainer.example(shown, part.id, { ...context, rerun: await rerunFor(experiments, counterexample) }),
     ...located,
-    ...(unset && { locations: unset.locations, warnings: unset.warnings }),
+    ...(unset && { locations: unset.locations, functions: undefined, warnings: unset.warnings }),
   };
   return { finding, summary: cause?.message };
 }

@@ -1,10 +1,10 @@
 import { compact } from 'es-toolkit';
+import type { Repair } from '../judge/repair/proof.js';
+import type { FoundRepair, RepairSearch } from '../judge/repair/search.js';
+import type { Trial } from '../judge/repair/trials.js';
 import { trialOf } from '../judge/trials.js';
 import type { FaultModel } from '../oracle/explainer.js';
 import { clears } from '../oracle/slips.js';
-import type { Repair } from '../repair/proof.js';
-import type { FoundRepair, RepairSearch } from '../repair/search.js';
-import type { Trial } from '../repair/trials.js';
 import type { OpenLoss } from './losses.js';
 
 /** One mistake may have been copied, as into the move of each direction. */

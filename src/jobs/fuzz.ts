@@ -1,13 +1,13 @@
 import { glibcRandom } from '../../reference/random.js';
 import { BudgetedExperiments } from '../diagnose/experiments.js';
 import { accountOf, failingAlike, investigate } from '../diagnose/investigate.js';
+import { RepairSearch } from '../judge/repair/search.js';
 import type { HostOptions } from '../marking/host.js';
 import { type Opened, withCandidate } from '../marking/output/open.js';
 import { shownCodeOf, withSources } from '../marking/sources.js';
 import type { Counterexample } from '../oracle/explainer.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
-import { RepairSearch } from '../repair/search.js';
 import { NO_AIDS } from '../run/types.js';
 import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';

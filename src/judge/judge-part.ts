@@ -1,4 +1,4 @@
-import type { Bias } from '../../reference/game.js';
+import type { Bias } from '../oracle/capabilities.js';
 import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
 import type { Attempt, JudgeContext } from './attempt.js';

@@ -1,5 +1,4 @@
 import { difference, uniq } from 'es-toolkit';
-import { RepairSearch } from '../repair/search.js';
 import { NO_AIDS } from '../run/types.js';
 import { pairs } from '../shared/lists.js';
 import type { Case } from '../suite/cases.js';
@@ -9,6 +8,7 @@ import { canShareMistakes, findSharedMistakes, losesMarks } from './fairness/sha
 import type { JudgedCases } from './judge-part.js';
 import { judgePart } from './judge-part.js';
 import { Parts } from './parts.js';
+import { RepairSearch } from './repair/search.js';
 import { plansFor, playAll } from './schedule.js';
 import { trialsOf } from './trials.js';
 

@@ -4,7 +4,7 @@ import { groupBy } from '../shared/lists.js';
 import { roundMark } from '../shared/text.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
-import type { Judgement } from './judge.js';
+import type { JudgedCases } from './judge-part.js';
 import type { Decision } from './rules.js';
 
 const DEFAULT_FORM_SHARE = 0.1;
@@ -71,7 +71,7 @@ export function scoreCases(
 }
 
 /** For an audit, where no ban plays a part. */
-export function scoreParts(assignment: Assignment, judgement: Judgement): ScoredPart[] {
+export function scoreParts(assignment: Assignment, judgement: JudgedCases): ScoredPart[] {
   return scoreCases(assignment, judgement.decisions.map(markOf), {
     forForm: partsPayingForForm(judgement),
     breaksBan: false,
@@ -82,7 +82,7 @@ export function markOf({ testCase, verdict, reason: { rule } }: Decision): CaseM
   return { testCase, verdict, rule };
 }
 
-export function partsPayingForForm({ formSlips }: Judgement): Part[] {
+export function partsPayingForForm({ formSlips }: JudgedCases): Part[] {
   return formSlips.map(({ attempt }) => attempt.testCase.part);
 }
 

@@ -1,6 +1,6 @@
-import type { Trial } from '../repair/trials.js';
 import type { Attempt } from './attempt.js';
 import type { JudgedCases } from './judge-part.js';
+import type { Trial } from './repair/trials.js';
 
 /** The runs that speak for a part's cases. One step of a random game cannot be run again with a change. */
 export function trialsOf(verdicts: JudgedCases | undefined): Trial[] {

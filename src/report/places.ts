@@ -23,3 +23,8 @@ export function styleCommand({ style = [] }: Result): string {
   const files = uniq(style.map(({ file }) => (file.startsWith('-') ? `./${file}` : file)));
   return ['grade', 'style', ...files.map(shellQuote)].join(' ');
 }
+
+/** For a finding with no line. */
+export function aboutFunctions(functions: readonly string[]): string {
+  return `grade cannot tell which line is wrong. The example runs your ${functions.join(' and ')}, so start there.`;
+}

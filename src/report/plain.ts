@@ -6,7 +6,7 @@ import type { CaseResult, Example, Finding, Location, Result, Warning } from '..
 import { count } from '../shared/text.js';
 import { describeKey, type Panel, panelsAt, type Tile } from './boards.js';
 import { blocksOf } from './difference.js';
-import { codeAt, placeOf, styleCommand, WHERE_TO_LOOK } from './places.js';
+import { aboutFunctions, codeAt, placeOf, styleCommand, WHERE_TO_LOOK } from './places.js';
 
 export type Colours = ReturnType<typeof pc.createColors>;
 
@@ -20,7 +20,7 @@ export function findingLines(
   colours = NO_COLOURS,
   isVerbose = false,
 ): string[] {
-  const { message, log, example, locations = [], warnings, hint } = finding;
+  const { message, log, example, locations = [], functions, warnings, hint } = finding;
   if (finding.isUnwritten) {
     const starts = locations.map((location) => `Start at ${placeWithCode(location, sources, colours)}`);
     return [...wrap(message).map(colours.bold), ...starts];
@@ -30,6 +30,7 @@ export function findingLines(
     ...(log ? ['', ...indent(log.split('\n')), ''] : []),
     ...(example ? exampleLines(example, display, colours) : []),
     ...(log ? [] : locationLines(isVerbose ? locations.map(withEvidence) : locations, sources, colours)),
+    ...(functions ? [`${WHERE_TO_LOOK}:`, ...indent(wrap(aboutFunctions(functions), WIDTH - 6))] : []),
     ...(warnings ? ['The compiler warns:', ...indent(warnings.flatMap(warningLines))] : []),
     ...(hint ? wrap(`Hint: ${hint}`) : []),
     ...(example ? [tryLine(example, colours)] : []),

@@ -144,8 +144,10 @@ export interface Finding {
   /** How many cases it explains. */
   explains: number;
   example?: Example;
-  /** Where to look, the likeliest line first. There is mostly one, and never more than five. */
+  /** Where to look. There is mostly one, and never more than five. */
   locations?: Location[];
+  /** Where no line can be named: those of the part's own functions that the example runs. */
+  functions?: string[];
   /** Those of the result's warnings that bear on it. */
   warnings?: Warning[];
   /** The compiler's words, when the build failed. */

@@ -7,7 +7,7 @@ function run(texts, mutant, mostSteps = 1000) {
   const seen = { stdout: '', stderr: '', printed: [] };
   const atExit = [];
   const process = {
-    env: { GRADE_MUTANT: `${mutant} ${mostSteps}` },
+    env: { GRADE_MUTANT: `${mostSteps} ${mutant}` },
     stdout: { write: (text) => Object.assign(seen, { stdout: seen.stdout + text }) },
     stderr: { write: (text) => Object.assign(seen, { stderr: seen.stderr + text }) },
     on: (_, act) => atExit.push(act),

@@ -22,7 +22,7 @@ describe('C', () => {
 
   test('leaves out a line that did not compile, and code that holds a comment', () => {
     const text = 'int f(int a, int b) {\nreturn a * b;\nreturn a * /* twice */ b;\nreturn a % b;\n}';
-    expect(mutantsOf('a.c', text, { skippedLines: new Set(['a.c:2']) })).toEqual(['a % b => a / b']);
+    expect(mutantsOf('a.c', text, { isSkipped: (_, line) => line === 2 })).toEqual(['a % b => a / b']);
   });
 
   test('keeps a call apart from the keyword before it', () => {

@@ -18,7 +18,7 @@ export const parserOf = (file) => (text) =>
 
 export function place(file, text, options = {}) {
   const { grammar, mutants } = languageOf(file);
-  const rewriting = { points: [], skipsMain: false, skippedLines: new Set(), ...options };
+  const rewriting = { points: [], purpose: 'mistake', skipsMain: false, isSkipped: () => false, ...options };
   const written = withMutants({ file, text, grammar, root: parserOf(file)(text) }, mutants, rewriting).toString();
   return { text: written, points: rewriting.points, mutants: rewriting.points.filter(({ kind }) => kind === 'mutant') };
 }

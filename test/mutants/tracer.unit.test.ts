@@ -6,27 +6,33 @@ import { parserOf } from './text.js';
 const { tracer } = languageOf('a.c').mutants;
 const parse = parserOf('a.c');
 
-function trace(text, isPlain = false) {
-  const { texts, ...found } = tracer.instrument({ files: ['a.c'], beside: [], read: () => text, parse, isPlain });
-  return { ...found, text: texts[0].text };
+function trace(text, isSkipped = false) {
+  const { texts, ...found } = tracer.instrument({
+    files: ['a.c'],
+    beside: [],
+    read: () => text,
+    parse,
+    isSkipped: () => isSkipped,
+  });
+  return { ...found, text: texts[0].bytes.toString() };
 }
 const inFunction = (body) => trace(`void f(int row, int column, double size, char *name) { ${body} }`);
 /** The code that the mutations of one kind put in an expression's place. */
 function repairsOf(body, change) {
   const { text, sites } = inFunction(body);
   const ids = sites.flatMap(({ mutations }) => mutations.filter((one) => one.change === change).map(({ id }) => id));
-  return ids.map((id) => new RegExp(`gradeMutation==${id}\\?\\((.*?)\\):`).exec(text)[1]);
+  return ids.map((id) => new RegExp(`gradeChosen\\[${id}\\]\\?\\((.*?)\\):`).exec(text)[1]);
 }
 
 test.each([
-  ['g(row < size);', 'other-operator', ['row <= size', 'row > size', 'row != size']],
-  ['g(row / column);', 'other-operator', ['row % column']],
+  ['g(row < size);', 'other-operator', ['row <= size', 'row > size', 'row >= size']],
+  ['g(row / column);', 'other-operator', ['row % column', 'row * column']],
   ['g(row / size);', 'other-operator', []],
   ['g(row + name);', 'other-operator', []],
   ['if (name = 0) ;', 'other-operator', ['name == 0']],
   ['row++;', 'other-variable', ['column ++']],
   ['g(row, column);', 'swapped-names', ['g ( column , row )']],
-  ['g(row / 4, row % 4);', 'swapped-names', ['g(row % 4,row / 4)']],
+  ['g(row / 4, row % 4);', 'swapped-names', ['4/ row', '4% row', 'g(row % 4,row / 4)']],
   ['g(name == "x");', 'compared-as-text', ['gradeSameText(name,"x")==1']],
   ['g(malloc(4));', 'zeroed-block', ['calloc(1,4)']],
   ['for (int i = 0; i < 9; i++) ;', 'reversed-loop', ['(9)-1']],
@@ -41,8 +47,8 @@ test('each function, statement and test is a site, and no line moves', () => {
   expect(sites.map(({ kind, line, parent }) => [kind, line, parent])).toEqual([
     ['entry', 1, undefined],
     ['statement', 2, undefined],
-    ['statement', 3, undefined],
-    ['loop test', 3, 2],
+    ['loop', 3, undefined],
+    ['test', 3, 2],
     ['statement', 4, 2],
     ['statement', 5, undefined],
   ]);
@@ -50,7 +56,7 @@ test('each function, statement and test is a site, and no line moves', () => {
   expect(text.split('#line 1\n')[1].split('\n')[4]).toContain('gradeCount(5)');
 });
 
-test('a plain build only counts statements', () => {
+test('a line whose changes did not compile is only counted', () => {
   expect(trace(PROGRAM, true).text.split('#line 1\n')[1].split('\n')).toEqual([
     'int f(int n) {gradeCount(0);',
     '  gradeCount(1);int total;',

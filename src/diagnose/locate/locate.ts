@@ -1,12 +1,15 @@
 // A line is named on one of two grounds: a repair there is proved, or a tool saw something there in the example.
 
 import { ran } from '../../build/coverage.js';
+import { MAIN } from '../../judge/fairness/owner.js';
+import type { Repair } from '../../judge/repair/proof.js';
 import type { Evidence } from '../../oracle/evidence.js';
 import type { Description } from '../../oracle/explainer.js';
-import type { Repair } from '../../repair/proof.js';
 import type { MemoryProblem, Transcript } from '../../run/types.js';
 import type { Finding } from '../../shapes/result.js';
+import { oneLine } from '../../shared/text.js';
 import type { Site } from '../../source/trace/sites.js';
+import type { Part } from '../../suite/assignment.js';
 import type { BudgetedExperiments } from '../experiments.js';
 import type { Lead } from './leads.js';
 import { seenAt, toLocations } from './leads.js';
@@ -18,13 +21,14 @@ import { warningLeads } from './warnings.js';
 /** A run that is stopped for its output tells nothing, so it is stopped by its steps before that. */
 const STEPS_BEFORE_FLOOD = 3000;
 
-export interface Located extends Pick<Finding, 'locations' | 'warnings'> {
+export interface Located extends Pick<Finding, 'locations' | 'functions' | 'warnings'> {
   cause?: Partial<Description>;
 }
 
 /** A failure to find in the source. */
 export interface SlipSearch {
   example: Evidence;
+  part: Part;
   /** Between them, they put right every case that the finding counts. */
   repairs: readonly Repair[];
   problem?: MemoryProblem;
@@ -57,7 +61,18 @@ export async function locate(experiments: BudgetedExperiments, search: SlipSearc
   ];
   const leads = found.length > 0 ? found : await printerLeads(experiments, search);
   const bearing = leads.flatMap(({ warning }) => warning ?? []);
-  return { locations: toLocations(leads), warnings: bearing.length > 0 ? bearing : undefined, cause: leads[0]?.cause };
+  return {
+    locations: toLocations(leads),
+    functions: leads.length === 0 ? ownFunctionsIn(reached, search.part) : undefined,
+    warnings: bearing.length > 0 ? bearing : undefined,
+    cause: leads[0]?.cause,
+  };
+}
+
+/** Every example runs main, so naming it would say nothing. */
+function ownFunctionsIn(reached: readonly Site[], { functions = [] }: Part): string[] | undefined {
+  const own = functions.filter((name) => name !== MAIN && reached.some(({ inFunction }) => inFunction === name));
+  return own.length > 0 ? own.map(oneLine) : undefined;
 }
 
 async function traceOf(

@@ -1,5 +1,5 @@
-import { siteOfChange } from '../../repair/candidates.js';
-import type { Repair } from '../../repair/proof.js';
+import { siteOfChange } from '../../judge/repair/candidates.js';
+import type { Repair } from '../../judge/repair/proof.js';
 import { count } from '../../shared/text.js';
 import type { MutationKind } from '../../source/trace/sites.js';
 import type { Lead } from './leads.js';

@@ -1,13 +1,13 @@
 import { sortBy } from 'es-toolkit';
 import { range } from '../../../reference/cells.js';
-import { functionsOfPart } from '../../repair/functions.js';
-import type { FoundRepair, RepairSearch } from '../../repair/search.js';
-import { sortOf } from '../../repair/trials.js';
 import type { Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
 import type { JudgeContext } from '../attempt.js';
 import type { Code } from '../candidate.js';
 import type { JudgedCases } from '../judge-part.js';
+import { functionsOfPart } from '../repair/functions.js';
+import type { FoundRepair, RepairSearch } from '../repair/search.js';
+import { sortOf } from '../repair/trials.js';
 import type { Decision } from '../rules.js';
 import { scorePart } from '../score.js';
 import { MAIN } from './owner.js';

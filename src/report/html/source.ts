@@ -1,12 +1,13 @@
-import type { Location, Result, SourceFile, Warning } from '../../shapes/result.js';
+import type { Finding, Location, Result, SourceFile, Warning } from '../../shapes/result.js';
 import { groupBy } from '../../shared/lists.js';
 import { type Markup, markup } from '../markup.js';
-import { codeAt, placeOf, WHERE_TO_LOOK } from '../places.js';
+import { aboutFunctions, codeAt, placeOf, WHERE_TO_LOOK } from '../places.js';
 import type { Feedback, TutorFeedback } from '../statement.js';
 
 type ShownSources = Result['sources'];
 
-export function locationList(locations: readonly Location[] | undefined, sources: ShownSources): Markup | undefined {
+export function whereToLook({ locations, functions }: Finding, sources: ShownSources): Markup | undefined {
+  if (functions !== undefined) return markup`<p><b>${WHERE_TO_LOOK}</b></p><p>${aboutFunctions(functions)}</p>`;
   const item = (location: Location): Markup =>
     markup`<li>${link(location, placeOf(location), sources)}${code(location, sources)}<span class="faint">${location.message}</span></li>`;
   return locations?.length

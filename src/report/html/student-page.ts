@@ -9,7 +9,7 @@ import { styleLines } from '../plain.js';
 import { type Feedback, hasWords, titleOf } from '../statement.js';
 import { bar, page } from './page.js';
 import { REPLAY_STYLE, replayPlayer } from './replay.js';
-import { locationList, SOURCE_STYLE, sourceListings, tutorSection, warningItems } from './source.js';
+import { SOURCE_STYLE, sourceListings, tutorSection, warningItems, whereToLook } from './source.js';
 
 const STYLE = `
 .log { overflow-x: auto; white-space: pre; }
@@ -71,13 +71,10 @@ function styleSection(result: Result): Markup | Markup[] {
 ${warningItems(style, sources)}${more > 0 && markup`<p>To read the other ${more}, run: ${styleCommand(result)}</p>`}`;
 }
 
-function findingCard(
-  { message, hint, log, example, locations, warnings }: Finding,
-  index: number,
-  { sources }: Result,
-): Markup {
+function findingCard(finding: Finding, index: number, { sources }: Result): Markup {
+  const { message, hint, log, example, warnings } = finding;
   return markup`<section class="card finding"><h3>${index + 1}. ${message}</h3>${log && markup`<pre class="log" tabindex="0">${log}</pre>`}${hintLine(hint)}${example && exampleBlock(example)}
-${locationList(locations, sources)}${warnings && markup`<p><b>The compiler warns</b></p>${warningItems(warnings, sources)}`}</section>\n`;
+${whereToLook(finding, sources)}${warnings && markup`<p><b>The compiler warns</b></p>${warningItems(warnings, sources)}`}</section>\n`;
 }
 
 function caseCard({ part, name, verdict, message, hint, example, diff }: CaseResult): Markup {

@@ -1,10 +1,10 @@
 // Which changes to try, and in what order. The order only saves time, and chooses among changes that are all proved.
 
 import { compact, partition, sortBy, uniq } from 'es-toolkit';
-import { isReached } from '../build/coverage.js';
-import type { MemoryProblem } from '../run/types.js';
-import { groupBy } from '../shared/lists.js';
-import type { MutationKind, Site, SiteMutation } from '../source/trace/sites.js';
+import { isReached } from '../../build/coverage.js';
+import type { MemoryProblem } from '../../run/types.js';
+import { groupBy } from '../../shared/lists.js';
+import type { MutationKind, Site, SiteMutation } from '../../source/trace/sites.js';
 import { type Bench, reaches } from './bench.js';
 import { functionsOfPart } from './functions.js';
 import type { Trial } from './trials.js';

@@ -1,7 +1,7 @@
 import { difference } from 'es-toolkit';
-import { MAIN } from '../judge/fairness/owner.js';
-import type { Site } from '../source/trace/sites.js';
-import type { Part } from '../suite/assignment.js';
+import type { Site } from '../../source/trace/sites.js';
+import type { Part } from '../../suite/assignment.js';
+import { MAIN } from '../fairness/owner.js';
 
 /** The functions that a part names with all that they call, and the same for main. Neither goes into another part's. */
 export function functionsOfPart(

@@ -1,6 +1,6 @@
 import { maxBy, once, uniq } from 'es-toolkit';
-import type { JudgeContext } from '../judge/attempt.js';
-import { isNear } from '../source/lines.js';
+import { isNear } from '../../source/lines.js';
+import type { JudgeContext } from '../attempt.js';
 import { Bench, reaches } from './bench.js';
 import type { Change } from './candidates.js';
 import { roundsOf, siteOfChange } from './candidates.js';

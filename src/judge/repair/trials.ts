@@ -1,12 +1,12 @@
-import { leakOf, wasCheckedForLeaks } from '../judge/leaks.js';
-import type { Purpose } from '../oracle/capabilities.js';
-import type { Evidence } from '../oracle/evidence.js';
-import type { Oracle } from '../oracle/oracle.js';
-import type { Slip } from '../oracle/slips.js';
-import { clears, formKey, isForm, samePlace } from '../oracle/slips.js';
-import type { Aids, Transcript } from '../run/types.js';
-import type { Part } from '../suite/assignment.js';
-import type { Case } from '../suite/cases.js';
+import type { Purpose } from '../../oracle/capabilities.js';
+import type { Evidence } from '../../oracle/evidence.js';
+import type { Oracle } from '../../oracle/oracle.js';
+import type { Slip } from '../../oracle/slips.js';
+import { clears, formKey, isForm, samePlace } from '../../oracle/slips.js';
+import type { Aids, Transcript } from '../../run/types.js';
+import type { Part } from '../../suite/assignment.js';
+import type { Case } from '../../suite/cases.js';
+import { leakOf, wasCheckedForLeaks } from '../leaks.js';
 
 /** A run of the program as it stands, on which a change can be tried. */
 export interface Trial {

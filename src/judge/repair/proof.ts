@@ -1,10 +1,10 @@
 import { compact, difference, once, partition, sortBy, uniq } from 'es-toolkit';
-import { glibcRandom } from '../../reference/random.js';
-import { isForm } from '../oracle/slips.js';
-import { pairs } from '../shared/lists.js';
-import { memoised } from '../shared/memo.js';
-import type { Site } from '../source/trace/sites.js';
-import type { Case } from '../suite/cases.js';
+import { glibcRandom } from '../../../reference/random.js';
+import { isForm } from '../../oracle/slips.js';
+import { pairs } from '../../shared/lists.js';
+import { memoised } from '../../shared/memo.js';
+import type { Site } from '../../source/trace/sites.js';
+import type { Case } from '../../suite/cases.js';
 import type { Baseline } from './bench.js';
 import { type Bench, reaches } from './bench.js';
 import type { Change } from './candidates.js';

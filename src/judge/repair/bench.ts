@@ -1,12 +1,12 @@
 import { sumBy } from 'es-toolkit';
-import { ran } from '../build/coverage.js';
-import type { JudgeContext } from '../judge/attempt.js';
-import type { Code } from '../judge/candidate.js';
-import { endedWell, sameBehaviour } from '../oracle/endings.js';
-import type { Coverage, Tracing, Transcript } from '../run/types.js';
-import { mostSteps } from '../run/types.js';
-import { memoised } from '../shared/memo.js';
-import type { Site } from '../source/trace/sites.js';
+import { ran } from '../../build/coverage.js';
+import { endedWell, sameBehaviour } from '../../oracle/endings.js';
+import type { Coverage, Tracing, Transcript } from '../../run/types.js';
+import { mostSteps } from '../../run/types.js';
+import { memoised } from '../../shared/memo.js';
+import type { Site } from '../../source/trace/sites.js';
+import type { JudgeContext } from '../attempt.js';
+import type { Code } from '../candidate.js';
 import type { Trial, TrialOutcome } from './trials.js';
 import { outcomeOf, sortOf } from './trials.js';
 
