@@ -27,7 +27,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       aboutMoves(
         'no-merge',
         'Equal tiles do not merge.',
-        'Compare what the cells hold, and not where they are stored.',
+        'Two equal tiles that meet become one tile of twice the value.',
         MOST_MOVES,
       ),
       stages({ combine: () => undefined }),
@@ -48,7 +48,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       aboutMoves(
         'one-pair-per-line',
         'Only one pair merges in each line.',
-        'A line can hold two pairs. When does your loop stop?',
+        'A line can hold two pairs, and both merge in one move.',
       ),
       stages({
         merge(line, combine) {
@@ -62,7 +62,7 @@ export function mergeMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       aboutMoves(
         'far-pair-first',
         'Of three equal tiles, the wrong two merge.',
-        'Which end of the line does your loop start from?',
+        'The pair that is nearest the wall merges first.',
       ),
       stages({ merge: (line, combine) => mergeNeighbours(line.toReversed(), combine).reverse() }),
     ),
@@ -115,7 +115,7 @@ export function hexStringMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       aboutMoves(
         'compares-first-digit',
         'Different tiles merge when they start alike, as 0x2 and 0x20 do.',
-        'Two tiles are equal only if all of their characters are. How many does your code compare?',
+        'Two tiles are equal only if all of their characters are.',
       ),
       confusing((near) => near + 1),
       confusing((_, far) => far + 1),

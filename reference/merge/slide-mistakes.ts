@@ -57,7 +57,7 @@ export function slideMistakes(): Mistake<MergeRules>[] {
       aboutMoves(
         'edge-line-skipped',
         'A row or column at the edge never moves.',
-        'Check both bounds of your loops.',
+        'Every row and every column takes part in a move.',
         MOST_MOVES,
       ),
       stages({ skips: (line) => line === 0 }),

@@ -138,7 +138,7 @@ export function undoMistakes(rules: EngineRules): Mistake<EngineRules>[] {
       aboutUndo(
         'undo-missing',
         'Undo changes nothing.',
-        'If you have written it: is the saved board a copy, or does it point at the same cells as the live one?',
+        'Undo brings back the board as it was before the last move. Follow that board from where you save it to where you use it.',
       ),
       () => ({ undo: (state) => state }),
     ),
@@ -200,11 +200,7 @@ function singleUndoMistakes(): Mistake<EngineRules>[] {
 function deepUndoMistakes(rightDepth: number): Mistake<EngineRules>[] {
   const fixedDepths = range(Math.min(rightDepth - 1, DEEPEST_MODELLED) - 1, 2).flatMap((depth) =>
     mistake<EngineRules>(
-      aboutUndo(
-        'undo-fixed-depth',
-        `Undo remembers only ${depth} moves.`,
-        'An array of a fixed size fills up. Use something that can grow.',
-      ),
+      aboutUndo('undo-fixed-depth', `Undo remembers only ${depth} moves.`, 'Undo can go back any number of moves.'),
       () => ({ undoDepth: depth }),
       (right) => ({
         moved(state, board, direction) {

@@ -88,7 +88,7 @@ export function sanitizerSettings({ isLenient = false, zeroesBlocks = false } = 
   return {
     ASAN_OPTIONS: `${common}:${halts}:detect_stack_use_after_return=1:max_uar_stack_size_log=16:quarantine_size_mb=16:print_legend=0:allocator_may_return_null=1:verify_asan_link_order=0${zeroesBlocks ? ':malloc_fill_byte=0' : ''}`,
     LSAN_OPTIONS: common,
-    UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:${halts}:symbolize=${symbols}`,
+    UBSAN_OPTIONS: `exitcode=${SANITIZER_EXIT}:color=never:${halts}:print_stacktrace=1:symbolize=${symbols}`,
   };
 }
 

@@ -116,8 +116,7 @@ function describe(fault: string, report: string, names: StagedNames): MemoryProb
 }
 
 function sourceLines(block: string, names: StagedNames): SourceLine[] {
-  const forms =
-    /#\d+ \S+ in (\S+) (.+?):(\d+)|Execution stopped in (\w+)\(.*\) in (.+?) at line (\d+)|^()(\S.*?):(\d+):\d+: runtime error/gm;
+  const forms = /#\d+ \S+ in (\S+) (.+?):(\d+)|Execution stopped in (\w+)\(.*\) in (.+?) at line (\d+)/gm;
   let isLibraryCall = false;
   return [...block.matchAll(forms)]
     .flatMap((match) => {

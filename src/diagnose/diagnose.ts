@@ -169,6 +169,7 @@ async function findingFromCase(
     ? await locate(experiments, {
         example: attempt.evidence,
         part: loss.part,
+        slip,
         repairs,
         problem,
         corruptText: corrupt?.text,

@@ -63,6 +63,10 @@ export class BudgetedExperiments implements Experiments {
     return { scenario, transcripts: await this.#play(scenario, { aids: this.#aids, ...mode }) };
   }
 
+  async runWithStandIns(scenario: Scenario, functions: readonly string[]): Promise<Evidence> {
+    return this.runAsMarked(scenario, { aids: { ...this.#aids, standIns: [...this.#aids.standIns, ...functions] } });
+  }
+
   /** Nothing when experiments have no aids anyway. */
   async runUnaided(scenario: Scenario): Promise<Evidence | undefined> {
     return isDeepStrictEqual(this.#aids, NO_AIDS) ? undefined : this.runAsMarked(scenario, { aids: NO_AIDS });

@@ -72,6 +72,7 @@ export async function accountOf(
   const { cause: seen, ...located } = await locate(experiments, {
     example: counterexample,
     part,
+    slip,
     repairs,
     problem: slip.kind === 'stopped' ? transcripts[slip.run]?.memoryError : undefined,
     corruptText: corrupt?.text,
@@ -86,7 +87,7 @@ export async function accountOf(
   // The plain account of a value that is spelt wrongly would say that there is none.
   const hidesPlain = corrupt !== undefined && cause === corrupt.description;
   const finding = {
-    fault: cause?.fault ?? named?.fault ?? plain.fault,
+    fault: cause?.fault ?? (hidesPlain ? undefined : named?.fault) ?? plain.fault,
     message: compact([cause?.message, !hidesPlain && plain.message]).join(' '),
     hint: unset?.hint ?? seen?.hint ?? cause?.hint ?? plain.hint,
     example: explainer.example(shown, part.id, { ...context, rerun: await rerunFor(experiments, counterexample) }),

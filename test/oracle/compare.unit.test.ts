@@ -14,6 +14,7 @@ test.each([
   ['x 1.50', 'x 1.52', { tolerance: 0.01 }, 2],
   ['9007199254740993', '9007199254740992', { tolerance: 0.5 }, 0],
   ['a\nb\n', 'a\n', {}, 2],
+  ['a: \nb\n', 'a: b\n', {}, 3],
   ['count 7', 'count 8', { tolerance: 1 }, 6],
   ['count 7', 'count 8', { tolerance: 1, tolerance_for_whole_numbers: true }, undefined],
   ['mean 7', 'mean 7.001', { tolerance: 0.01 }, undefined],

@@ -1,10 +1,12 @@
 // A line is named on one of two grounds: a repair there is proved, or a tool saw something there in the example.
 
+import { intersection } from 'es-toolkit';
 import { ran } from '../../build/coverage.js';
 import { MAIN } from '../../judge/fairness/owner.js';
 import type { Repair } from '../../judge/repair/proof.js';
 import type { Evidence } from '../../oracle/evidence.js';
 import type { Description } from '../../oracle/explainer.js';
+import { clears, type Slip } from '../../oracle/slips.js';
 import type { MemoryProblem, Transcript } from '../../run/types.js';
 import type { Finding } from '../../shapes/result.js';
 import { oneLine } from '../../shared/text.js';
@@ -29,6 +31,8 @@ export interface Located extends Pick<Finding, 'locations' | 'functions' | 'warn
 export interface SlipSearch {
   example: Evidence;
   part: Part;
+  /** Absent for a leak. */
+  slip?: Slip;
   /** Between them, they put right every case that the finding counts. */
   repairs: readonly Repair[];
   problem?: MemoryProblem;
@@ -63,16 +67,26 @@ export async function locate(experiments: BudgetedExperiments, search: SlipSearc
   const bearing = leads.flatMap(({ warning }) => warning ?? []);
   return {
     locations: toLocations(leads),
-    functions: leads.length === 0 ? ownFunctionsIn(reached, search.part) : undefined,
+    functions: leads.length === 0 ? await faultyFunctions(experiments, reached, search) : undefined,
     warnings: bearing.length > 0 ? bearing : undefined,
     cause: leads[0]?.cause,
   };
 }
 
-/** Every example runs main, so naming it would say nothing. */
-function ownFunctionsIn(reached: readonly Site[], { functions = [] }: Part): string[] | undefined {
-  const own = functions.filter((name) => name !== MAIN && reached.some(({ inFunction }) => inFunction === name));
-  return own.length > 0 ? own.map(oneLine) : undefined;
+/** The part's own functions that ran, if the example comes right with stand-ins for them. */
+async function faultyFunctions(
+  experiments: BudgetedExperiments,
+  reached: readonly Site[],
+  { example, part, slip }: SlipSearch,
+): Promise<string[] | undefined> {
+  const { candidate, oracle } = experiments.context;
+  const ran = (part.functions ?? []).filter(
+    (name) => name !== MAIN && reached.some(({ inFunction }) => inFunction === name),
+  );
+  if (slip === undefined || ran.length === 0) return undefined;
+  const replaceable = intersection(ran, (await candidate.seams()).functions);
+  const { slips } = oracle.compare(await experiments.runWithStandIns(example.scenario, replaceable));
+  return replaceable.length > 0 && clears(slips, slip) ? replaceable.map(oneLine) : undefined;
 }
 
 async function traceOf(

@@ -1,6 +1,7 @@
 import type { Aids, MemoryProblem } from '../../run/types.js';
 import type { Attempt, Cause, JudgeContext } from '../attempt.js';
 import { MAIN, writersOf } from './owner.js';
+import { usedFunctions } from './used.js';
 
 /**
  * The aids that may take another part's slip out of an attempt's way. Each adds one thing to those that it had. The
@@ -24,9 +25,8 @@ export async function aidsAgainst(
   const suspects = faulty?.functions ?? [];
   const replaceable = functions.filter((name) => suspects.includes(name));
   // The stand-in for main calls each of them.
-  const hasAllFunctions = assignment.parts.every((part) =>
-    (part.functions ?? []).every((name) => functions.includes(name)),
-  );
+  const used = replaceable.includes(MAIN) ? await usedFunctions(candidate) : [];
+  const hasAllFunctions = assignment.parts.every((part) => (part.functions ?? []).every((name) => used.includes(name)));
   const helper = cause.culprit === MAIN ? helpers.find((name) => name === calledByMain(problem)) : undefined;
   const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;
   const canPad = line !== undefined && !aids.paddedLines.includes(line);

@@ -9,6 +9,7 @@ import type { Attempt, Cause, JudgeContext, PlayedPlan } from '../attempt.js';
 import { CauseExperiments, type Culprit, isCrash } from './experiments.js';
 import { judgeOf, MAIN, ownerOf, writersOf } from './owner.js';
 import { claimantOf, type SignatureClaim, signaturesOf } from './signatures.js';
+import { usedFunctions } from './used.js';
 
 interface ExperimentResults {
   culprit?: Culprit;
@@ -53,12 +54,19 @@ export class CauseFinder {
     }
     const memoryError = played.evidence.transcripts[slip.run]?.memoryError;
     const crash = isCrash(played, slip) ? { memoryError } : undefined;
-    const found = ownerOf(assignment.parts, { slip, part, culprit: culprit?.name, trigger, crash });
+    const inMain = crash && culprit?.name === MAIN ? await this.#partsWithoutFunctions() : [];
+    const found = ownerOf(assignment.parts, { slip, part, culprit: culprit?.name, trigger, crash, inMain });
     const isWatched = writesAlone(part) && (await this.#experiments.canWatch());
     const signatures = signaturesOf({ slip, part, culprit, isWatched, memoryError, isMemoryError });
     const claimant = signatures.matches.length > 0 ? claimantOf(signatures, await this.claimsBefore(part)) : undefined;
     const owner = assignment.parts.find((one) => one === claimant || one === found);
     return { slip, owner, culprit: culprit?.name, trigger, signatures: signatures.own, isMemoryError };
+  }
+
+  async #partsWithoutFunctions(): Promise<Part[]> {
+    const { assignment, candidate } = this.context;
+    const used = await usedFunctions(candidate);
+    return assignment.parts.filter(({ functions = [] }) => !functions.some((name) => used.includes(name)));
   }
 
   async #experimentOn(played: PlayedPlan, slip: Slip): Promise<ExperimentResults> {

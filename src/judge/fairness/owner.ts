@@ -17,6 +17,8 @@ interface OwnerFacts {
   trigger?: Trigger;
   /** For a crash or a hang. */
   crash?: { memoryError?: MemoryProblem };
+  /** The parts whose functions the program does not use. Their code is somewhere in main. */
+  inMain?: readonly Part[];
 }
 
 /** The part whose code holds the mistake. The first line that applies decides. */
@@ -51,13 +53,14 @@ function ownerOfTopics(parts: readonly Part[], part: Part, slip: Slip): Part | u
 function ownerInSharedCode(
   parts: readonly Part[],
   writers: readonly Part[],
-  { part, trigger, crash }: OwnerFacts,
+  { part, trigger, crash, inMain = [] }: OwnerFacts,
 ): Part | undefined {
   if (trigger === undefined) return writers.includes(part) ? part : writers.at(-1);
   const triggered = judgeOf(parts, trigger.topic);
   if (triggered === undefined) return writers.at(-1);
   const isTheirs =
-    writers.includes(triggered) || (trigger.needs !== 'steps' && touchesOnly(triggered, crash?.memoryError));
+    [...writers, ...inMain].includes(triggered) ||
+    (trigger.needs !== 'steps' && touchesOnly(triggered, crash?.memoryError));
   return isTheirs ? triggered : writers.at(-1);
 }
 

@@ -66,10 +66,15 @@ function comparedPart(text: string, { ignore, ignore_characters = '', only_chara
 function firstDifference(expected: string, actual: string, leniency: Leniency): Difference | undefined {
   const [right, shown] = [new Reader(expected, leniency), new Reader(actual, leniency)];
   for (;;) {
+    const [rightFrom, shownFrom] = [right.at, shown.at];
     const ended = [right.skip(), shown.skip()];
     if (ended.every(Boolean)) return undefined;
     if (ended.includes(true)) return atTheEnd(right, shown);
-    if (!passEqualPieces(right, shown, leniency)) return { expectedAt: right.at, actualAt: shown.at };
+    if (passEqualPieces(right, shown, leniency)) continue;
+    // A space that ends the expected line is forgiven, but it is not wrong to print it.
+    const forgiven = expected.slice(rightFrom, right.at);
+    const isPrinted = shown.at === shownFrom && actual.startsWith(forgiven, shownFrom);
+    return { expectedAt: right.at, actualAt: shown.at + (isPrinted ? forgiven.length : 0) };
   }
 }
 

@@ -17,7 +17,7 @@ const OPERATORS: Readonly<Record<string, OperatorSwaps>> = {
   '!=': { kind: 'comparison', mistake: ['=='], againstNumber: ['>', '<'], repair: ['==', '<', '>'] },
   '&&': { kind: 'join', mistake: ['||'], repair: ['||'] },
   '||': { kind: 'join', mistake: ['&&'], repair: ['&&'] },
-  '+': { kind: 'arithmetic', mistake: ['-'], repair: ['-'] },
+  '+': { kind: 'arithmetic', mistake: ['-'], repair: ['-', '*'] },
   '-': { kind: 'arithmetic', mistake: ['+'], repair: ['+'] },
   '*': { kind: 'arithmetic', mistake: ['+'], repair: ['+', '/'] },
   '/': { kind: 'arithmetic', mistake: ['*'], repair: ['%', '*'] },
