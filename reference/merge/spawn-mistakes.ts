@@ -6,7 +6,7 @@ import { type MergeRules, type Slide, slideBoard } from './rules.js';
 import { aboutMoves, spawnAnyway, type Vary } from './variation.js';
 
 const RETURN_HINT =
-  'What does your move function return? It must say that the board changed after a slide, and after a merge too.';
+  'A move gets a new tile only if it changes the board, by a slide or by a merge.';
 const EVERY_STEP = ['move', 'start', 'score', 'ending', 'restart', 'undo', 'best', 'chance'] as const;
 
 export function spawnMistakes(rules: MergeRules): Mistake<MergeRules>[] {

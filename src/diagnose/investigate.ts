@@ -4,7 +4,7 @@ import type { Trial } from '../judge/repair/trials.js';
 import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, Explainer, FaultModel, NamedFault, Rerun } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
-import { samePlace } from '../oracle/slips.js';
+import { clears, samePlace } from '../oracle/slips.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
@@ -51,7 +51,11 @@ export async function investigate(
   const { model, history, part, aids } = subject;
   const counterexample = await findExample(experiments, subject);
   const { slip, scenario } = counterexample;
-  const named = await model.name?.(experiments, counterexample, history);
+  const fitting = await model.name?.(experiments, counterexample, history);
+  // A small example can fit a fault by chance, so the fault must also account for a real case.
+  const accountsFor = (evidence: Evidence): boolean =>
+    fitting !== undefined && model.slipsIn(evidence).some((one) => clears(fitting.model.slipsIn(evidence), one));
+  const named = [subject.start, ...history].some(accountsFor) ? fitting : undefined;
   const corrupt =
     slip.kind === 'wrong-output' && experiments.isQuick
       ? await findCorruptText(experiments, scenario, slip)

@@ -26,5 +26,5 @@ export function styleCommand({ style = [] }: Result): string {
 
 /** For a finding with no line. */
 export function aboutFunctions(functions: readonly string[]): string {
-  return `Start in ${functions.join(' and ')}: with a working version in place of yours, the example comes out right. grade cannot tell which line is wrong.`;
+  return `grade cannot tell which line is wrong. The example runs your ${functions.join(' and ')}, so start there.`;
 }

@@ -146,7 +146,7 @@ export interface Finding {
   example?: Example;
   /** Where to look. There is mostly one, and never more than five. */
   locations?: Location[];
-  /** Where no line can be named: the part's functions, where working ones in their place put the example right. */
+  /** Where no line can be named: the part's functions that the example runs. */
   functions?: string[];
   /** Those of the result's warnings that bear on it. */
   warnings?: Warning[];

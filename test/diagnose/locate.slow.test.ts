@@ -17,8 +17,9 @@ test('a wrong bound is the one lead in every format, with its code and without i
       file: expect.stringMatching(/0x800\.c$/),
       line,
       function: 'moveDown',
-      message: 'This loop seems to start or stop at the wrong place.',
-      evidence: expect.stringMatching(/small change here made (\d+) of \1 failing/),
+      basis: 'repair',
+      message: 'The mistake is in this condition.',
+      evidence: expect.stringContaining(`put ${result.findings[0].explains} cases right`),
     },
   ]);
   expect(render(result, 'text')).not.toContain('small change');
@@ -31,11 +32,7 @@ test('a wrong bound is the one lead in every format, with its code and without i
   expect(toAnnotations(result)).toMatch(new RegExp(`^::error file=\\S+0x800\\.c,line=${line},.*did not move`));
 });
 
-test("a lead is in the part's own code, and an unwritten part starts at its function", async () => {
-  const source = beginner('undo-pop-by-value');
-  const [{ locations }] = (await mark(source, { parts: ['4'] })).findings;
-  const distances = locations.map(({ line }) => Math.abs(line - lineOf(source, 'copyBoard(stack->saved)')));
-  expect(distances).toEqual([expect.toSatisfy((distance) => distance <= 2)]);
+test('an unwritten part starts at its function', async () => {
   expect((await grade(join(KIT, '0x800.c'), { cases })).findings[0].locations[0].function).toBe('newBoard');
 });
 

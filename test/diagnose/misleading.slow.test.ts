@@ -27,10 +27,11 @@ describe('in a game', () => {
 
   test('a tile that is written in decimal has not vanished', async () => {
     const source = beginner('sprintf-decimal');
-    expect(await findingOf(source, '2')).toMatchObject({
-      message: expect.stringContaining('puts the string "0x16" in a cell'),
-      locations: [{ line: lineOf(source, '"0x%d"') }],
-    });
+    // 0x400 in decimal does not fit its memory either.
+    expect((await grade(handIn(source), { parts: ['2'] })).findings).toMatchObject([
+      { fault: 'buffer-overflow', locations: [{ line: lineOf(source, '"0x%d"') }] },
+      { message: expect.stringContaining('puts the string "0x16" in a cell'), functions: ['moveLeft'] },
+    ]);
   });
 
   test('a history that grows by the size of a pointer is too small', async () => {
@@ -95,7 +96,7 @@ describe('in a game', () => {
   });
 
   test('the same file gets the same findings on one processor and on many', async () => {
-    const path = handIn(beginner('right-flag-wrong-index'));
+    const path = handIn(beginner('down-misses-row0'));
     const [alone, ...crowded] = [
       await runJson([path, '--part', '2', '--jobs', '1']),
       ...(await Promise.all([1, 2].map(() => runJson([path, '--part', '2', '--jobs', '8'])))),
@@ -144,13 +145,13 @@ int main(void) {
   const assignment = course();
   const resultOf = (name, source, options) => grade(file(name, source), { assignment, ...options });
 
-  test('a wrong value is followed back to the line that made it, and its command can be pasted', async () => {
+  test('a wrong value gets the line that makes it, and its command can be pasted', async () => {
     const source = edited(MEAN, '(a + b) / 2', 'a + b / 2');
     const cwd = folder({ 'my mean.c': source });
     const { locations, example } = onlyFinding(await runJson(['my mean.c', '--assignment', assignment], { cwd }));
     expect(locations[0]).toMatchObject({
       line: lineOf(source, 'mean ='),
-      message: expect.stringMatching(/a was \d, b was \d and mean became/),
+      basis: 'repair',
     });
     expect((await execa('sh', ['-c', example.command], { cwd })).stdout).toMatch(/^The\nmean\nis\n[24]\.000$/);
   });
@@ -182,9 +183,9 @@ int main(void) {
       'uncaught-error',
       'ArrayIndexOutOfBoundsException',
     ],
-  ])('%s: an error is told once, with its line and a hint', async (name, source, fault, error) => {
+  ])('%s: an error is told once, with its line', async (name, source, fault, error) => {
     const result = await resultOf(name, source);
-    expect(onlyFinding(result)).toMatchObject({ fault, hint: expect.any(String), locations: [{ line: 2 }] });
+    expect(onlyFinding(result)).toMatchObject({ fault, locations: [{ line: 2, basis: 'seen' }] });
     expect([render(result, 'text').split(error).length - 1, result.notes]).toEqual([1, []]);
   });
 
@@ -211,5 +212,5 @@ int main(void) {
 test('a missing ; is not put down to a header that was left out', async () => {
   const source = edited(beginner(), 'int movedLeft = FALSE;', 'int movedLeft = FALSE');
   const { findings, warnings } = await grade(handIn(source), { parts: ['0'] });
-  expect([findings[0].hint, warnings]).toEqual([expect.stringMatching(/^A ; is missing(?!.*0x800\.h)/), []]);
+  expect([findings[0].hint, warnings]).toEqual([expect.stringMatching(/^The compiler expected a ;(?!.*0x800\.h)/), []]);
 });

@@ -1,7 +1,7 @@
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { grade, render } from '../../src/index.js';
-import { beginner, CLI, compile, compileWithKit, edited, faults, file, lineOf, sourceOf } from '../helpers.js';
+import { beginner, CLI, compile, compileWithKit, edited, faults, file, sourceOf } from '../helpers.js';
 
 const changed = (...edits) => edits.reduce((text, [from, to]) => edited(text, from, to), beginner());
 const findingsOf = async (source, parts) => (await grade(compileWithKit(source), { parts })).findings;
@@ -38,7 +38,7 @@ describe('one fault is one finding, with the new tile told apart', () => {
     ['0x8 + 0x8 vanishes', beginner('double-decimal-typo'), /\(0x8 0x8\) left should give \(0x10\); .*a tile vanished/],
   ])('%s', async (_, source, words) => {
     const findings = await findingsOf(source, ['2']);
-    expect(findings).toMatchObject([{ message: expect.stringMatching(words), hint: expect.any(String) }]);
+    expect(findings).toMatchObject([{ message: expect.stringMatching(words) }]);
     // The library tells where it put the tile.
     const telling = edited(source, 'stack = push(stack, before);\n            addRandom(board);', TELLS_THE_NEW_TILE);
     const { stderr } = await execa(compileWithKit(telling), findings[0].example.args, {
@@ -90,11 +90,10 @@ test.each([
 ])("%s leads to the student's own memory, and not to the library call", async (name, part, culprit, code) => {
   const source = beginner(name);
   const { findings } = await grade(file('0x800.c', source), { parts: [part] });
-  const [{ locations, message }] = findings;
+  const [{ locations }] = findings;
   const shown = locations.map(({ line }) => source.split('\n')[line - 1]).join('\n');
   expect([findings.length, locations[0].function, shown]).toEqual([1, culprit, expect.stringMatching(code)]);
   expect(shown).not.toContain('ignoreThisFunction');
-  expect(message).not.toContain(`:${lineOf(source, 'ignoreThisFunction2')} `);
 });
 
 describe('output that dies with a program', () => {

@@ -46,7 +46,7 @@ test('a pair that is not charged as its faults are alone is unfair, and one that
   });
   // A model that misstates its topic is not replaced by the stand-in, and so changes what the moves get.
   const withStandIns = loadSuite();
-  const pair = ['populate-ignored', 'one-step-only'].map((id) =>
+  const pair = ['populate-ignored', 'merges-twice'].map((id) =>
     withStandIns.assignment.game.faults.find((fault) => fault.id === id),
   );
   expect(await auditPairs(withStandIns.assignment, withStandIns.cases, pair)).toMatchObject({

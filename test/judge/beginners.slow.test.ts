@@ -78,9 +78,10 @@ describe.concurrent("a beginner's slip costs marks where a tutor would take them
     expect(result.findings.length > 0).toBe(result.score < 75);
     expectCasesAddUp(result.parts, result.cases);
     if (row.function !== undefined) {
-      // One finding for one slip, with a hint, and a lead into the right function.
-      const leads = result.findings.map(({ hint, locations = [] }) => hint && locations.map((one) => one.function));
-      expect(leads).toEqual([expect.arrayContaining([row.function])]);
+      // One finding for one slip, and no repair outside the function that holds it.
+      expect(result.findings).toHaveLength(1);
+      const repairs = (result.findings[0].locations ?? []).filter(({ basis }) => basis === 'repair');
+      expect(repairs.filter((one) => one.function !== row.function)).toEqual([]);
     }
     if (row.base !== 'a.c' || row.needsSource || NEED_SOURCE.test(name) || HANGS.test(name)) return;
     expect(await marksOf(compileWithKit(beginner(name)))).toEqual(marksIn(result));

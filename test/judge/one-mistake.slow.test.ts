@@ -60,7 +60,7 @@ describe.concurrent('from source', () => {
     const [alone, both] = [await mark(oneStep), await mark(edited(oneStep, 'board[row][col] = NULL;', ''))];
     expect([lostParts(both), both.parts[2].score]).toEqual([['0', '2'], alone.parts[2].score]);
     // Nothing in it compares two tiles yet.
-    expect(wordsOf(alone)).toMatch(/Equal tiles do not merge.*Start in moveLeft/);
+    expect(wordsOf(alone)).toMatch(/Equal tiles do not merge.*runs your moveLeft/);
     expect(wordsOf(alone)).not.toMatch(/compare/i);
   });
 
@@ -111,7 +111,7 @@ describe.concurrent('from source', () => {
   ])('%s blames no right line, and names its functions', async (name, functions) => {
     const result = await mark(beginner(name));
     expect([linesOf(result), result.findings.map((finding) => finding.functions)]).toEqual([[], [functions]]);
-    expect(render(result, 'html')).toContain(`Start in ${functions[0]}`);
+    expect(render(result, 'html')).toContain(`runs your ${functions[0]}`);
   });
 
   test('a copy of the wrong size is not put down to an index', async () => {

@@ -40,6 +40,8 @@ export class Prover {
   readonly #alike: readonly Trial[];
   readonly #passing: readonly Trial[];
   readonly #others: readonly Trial[];
+  /** A trial that has refuted one change is likely to refute the next. */
+  readonly #refuting = new Set<Trial>();
   readonly #fresh = once(() => this.#findFresh());
 
   constructor(
@@ -64,11 +66,15 @@ export class Prover {
     const { bench } = this;
     const outcomeOf = memoised((trial: Trial) => this.#outcome(trial, change));
     const holds = async (demands: readonly Demand[]): Promise<boolean> => {
-      for (const batch of inBatches(demands)) {
+      const ordered = sortBy(demands, [({ trial }) => Number(!this.#refuting.has(trial))]);
+      for (const batch of inBatches(ordered)) {
         const met = await Promise.all(
           batch.map(async ({ trial, isMet }) => isMet(await outcomeOf(trial)) || !(await this.#repeats(trial))),
         );
-        if (met.includes(false)) return false;
+        const unmet = batch.find((_, at) => !met[at]);
+        if (unmet === undefined) continue;
+        this.#refuting.add(unmet.trial);
+        return false;
       }
       return true;
     };
