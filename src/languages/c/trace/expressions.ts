@@ -114,7 +114,7 @@ function instrumentCall(call: Syntax, setting: ExpressionSetting): string {
 
   const given = argumentsOf(call).map(tokensOf);
   const size = given.at(-1);
-  const larger = `${name}(${[...given.slice(0, -1), `8*(${size})+8`]})`;
+  const larger = `${name}(${[...given.slice(0, -1), `32*(${size})+8`]})`;
   const enlarged = either(setting, 'larger-block', [larger], own);
   return either(setting, 'zeroed-block', name === 'malloc' ? [`calloc(1,${size})`] : [], enlarged);
 }
