@@ -147,7 +147,7 @@ function letterMistakes(rules: MergeRules): Mistake<MergeRules>[] {
       // Some endings, and the merges of the highest tiles, cannot be set up without letters.
       topics: rules.highestTile > 11 ? ['populate', 'ending'] : ['populate'],
       summary: 'The letters of the populate string are misread.',
-      hint: "In ASCII, 'A' does not come straight after '9'.",
+      hint: 'In a populate string, A and B stand for 10 and 11.',
     },
     misreading(() => 0),
     misreading((tile) => tile - 1),

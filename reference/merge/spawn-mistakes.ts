@@ -5,8 +5,7 @@ import { LINE_RULES } from './line.js';
 import { type MergeRules, type Slide, slideBoard } from './rules.js';
 import { aboutMoves, spawnAnyway, type Vary } from './variation.js';
 
-const RETURN_HINT =
-  'A move gets a new tile only if it changes the board, by a slide or by a merge.';
+const RETURN_HINT = 'A move gets a new tile only if it changes the board, by a slide or by a merge.';
 const EVERY_STEP = ['move', 'start', 'score', 'ending', 'restart', 'undo', 'best', 'chance'] as const;
 
 export function spawnMistakes(rules: MergeRules): Mistake<MergeRules>[] {

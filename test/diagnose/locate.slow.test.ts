@@ -18,7 +18,7 @@ test('a wrong bound is the one lead in every format, with its code and without i
       line,
       function: 'moveDown',
       basis: 'repair',
-      message: 'The mistake is in this condition.',
+      message: 'The mistake is in this condition, or in the code that it controls.',
       evidence: expect.stringContaining(`put ${result.findings[0].explains} cases right`),
     },
   ]);

@@ -5,6 +5,7 @@ import type { MutationKind } from '../../source/trace/sites.js';
 import type { Lead } from './leads.js';
 
 const MISSING = 'Something is missing after this line.';
+const CONDITION = 'The mistake is in this condition, or in the code that it controls.';
 const NEXT = 'The mistake is in what the program does after this line.';
 
 /** These say what kind of thing to look for. None tells the change. */
@@ -16,7 +17,7 @@ const REASONS: Readonly<Partial<Record<MutationKind, string>>> = {
   'result-kept': 'This call returns a value, and the value is lost.',
   'swapped-with-next': 'The mistake is in this line, or in the one after it.',
   unshared: 'After this line, two pointers point to the same string.',
-  'added-guard': 'The mistake is in this condition.',
+  'added-guard': CONDITION,
   'added-break': NEXT,
   'added-exit': NEXT,
   'added-reset': NEXT,
@@ -41,9 +42,7 @@ export function repairLead(repair: Repair): Lead {
     line,
     inFunction,
     basis: 'repair',
-    message:
-      unset ||
-      (REASONS[mutation.change] ?? `The mistake is ${site.kind === 'test' ? 'in this condition' : 'on this line'}.`),
+    message: unset || (REASONS[mutation.change] ?? (site.kind === 'test' ? CONDITION : 'The mistake is on this line.')),
     evidence: `On a copy, one small change here put ${count(mended.size, 'case')} right, and broke none.`,
     cause: hint === undefined ? undefined : { hint },
   };

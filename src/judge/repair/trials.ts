@@ -60,6 +60,7 @@ export function outcomeOf(
     (failure === undefined || sortOf(slip) !== sortOf(failure)) &&
     (before.some((old) => samePlace(old, slip) && old.kind === slip.kind) ||
       (before.length > 0 && known.has(sortOf(slip)) && isOthers(slip)));
-  if (comparison.slips.every(isTolerated) && !(leaks && failure === undefined)) return 'right';
+  // A misuse of memory can always be ended by freeing nothing.
+  if (comparison.slips.every(isTolerated) && !leaks) return 'right';
   return failure === undefined ? 'wrong' : 'eased';
 }
