@@ -76,3 +76,15 @@ test("the starter's sites are known, however they are laid out", () => {
 test('a function that only returns is not written yet', () => {
   expect(trace(`${PROGRAM}int g(void) { return 0; }`).gaps).toEqual([{ file: 'a.c', line: 7, inFunction: 'g' }]);
 });
+
+test("a statement after which the starter had more is not taken for the starter's", () => {
+  const starter = 'int f(int n) { n++; g(n); return n; }';
+  const given = givenSites(trace('int f(int n) {\nn++;\nreturn n;\n}').sites, starter, tracer, parse);
+  expect([...given].map(({ line }) => line)).toEqual([1, 3]);
+});
+
+test('a condition may have lost a test of an index or of an element', () => {
+  const { text } = inFunction('int all[4]; if (all[row - 1] == column) g();');
+  const guards = [...text.matchAll(/\(!gradeChosen\[\d+\]\|\|(.*?)\)&&/g)].map(([, guard]) => guard);
+  expect(guards).toEqual(expect.arrayContaining(['row>0', 'row<column', '!gradeIsEmpty(all [ row - 1 ])']));
+});
