@@ -26,11 +26,12 @@ export function invocationOf(
   allowance: Allowance,
   typingLibrary?: string,
 ): Invocation {
-  const { args, files, keepsWrites, input, call } = request;
+  const { args, files, runBits, keepsWrites, input, call } = request;
   const invocation = {
     argv: [...argv, ...args],
     env: request.env ? { ...env, ...request.env } : env,
     files,
+    runBits,
     keepsWrites,
     input,
     ...allowance,
@@ -57,7 +58,7 @@ export function withObserved(
     const [outcome, request] = [outcomes[index], requests[index]];
     if (outcome === undefined || request === undefined) return transcript;
     const [stdout = '', stderr = ''] = [outcome.stdout, transcript.stderr].map((text) => withOwnName(text, argv));
-    return { ...transcript, stderr, ...observedIn({ ...outcome, stdout }, request, mode) };
+    return { ...transcript, stderr, cpuMs: outcome.cpuMs, ...observedIn({ ...outcome, stdout }, request, mode) };
   });
 }
 

@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import { maxBy } from 'es-toolkit';
 import { glibcRandom } from '../../reference/random.js';
 import { consultOn } from '../jobs/expect.js';
-import { partOf } from '../jobs/faults/mutant-faults.js';
+import { partOf } from '../jobs/faults/parts-of-inputs.js';
 import { idOf } from '../marking/output/unseen.js';
 import { generatorOf, oracleOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
+import type { Part } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
+import type { Scenario } from '../suite/scenario.js';
 import { appendCase, unusedName } from '../suite/write-cases.js';
 import { loadClass } from './stored-class.js';
 
@@ -50,11 +52,17 @@ export async function addClassCases(
     open = open.filter((failed) => !best.caught.includes(failed));
   }
   const path = join(assignment.folder, CLASS_CASES);
+  // Only the last stage is sure to have all that an input from the shared generator asks for.
+  const partForUnseen = (scenario: Scenario): Part => {
+    const { kind, part } = oracle.describe(scenario);
+    const last = assignment.stages && kind === 'input' && part === undefined ? assignment.parts.at(-1) : undefined;
+    return last ?? partOf(assignment, scenario, cases);
+  };
   const names = new Set(cases.map(({ name }) => name));
   for (const scenario of chosen) {
     const name = unusedName('catches a mistake that the other cases miss', names);
     names.add(name);
-    appendCase(path, assignment, { name, part: partOf(assignment, scenario, cases).id, scenario }, {});
+    appendCase(path, assignment, { name, part: partForUnseen(scenario).id, scenario }, {});
   }
   return { path, cases: chosen.length, students };
 }

@@ -62,6 +62,7 @@ export function finish(
   report.problems = [
     ...rosters.flatMap(({ problems }) => problems),
     ...remarks,
+    ...report.problems,
     ...unseenRemarks(tally, lab, out),
     ...(strays.length > 0
       ? [

@@ -10,10 +10,13 @@ import { mutantReport } from './audit-mutants.js';
 import { withProgress } from './progress.js';
 import { EXIT, notify, print } from './terminal.js';
 
+const MOST_LINES_OF_CASES = 60;
+
 interface AuditFlags extends SuiteOptions {
   part?: string[];
   visibleOnly?: boolean;
   verbose?: boolean;
+  jobs?: number;
   format?: 'text' | 'json';
 }
 
@@ -23,6 +26,7 @@ export async function auditCommand(flags: AuditFlags): Promise<void> {
   for (const id of flags.part ?? []) refuseUnknownPart(suite.assignment, id);
   const outcome = await withProgress(referenceOf(suite.assignment) ? 'checks' : 'faults', ({ update }) =>
     audit(suite, {
+      jobs: flags.jobs,
       parts: flags.part,
       visibleOnly: flags.visibleOnly,
       onProgress: update,
@@ -51,6 +55,12 @@ function toAuditText(outcome: Audit, assignment: Assignment, verbose: boolean): 
   if (outcome.proposals.length === 0) return visible(`${report}\n`);
   const isBundled = optionFor(assignment) !== assignment.path;
   const cases = formatCases(assignment, outcome.proposals.map(withPartId), isBundled ? undefined : {});
+  if (outcome.unrun && !verbose && cases.split('\n').length > MOST_LINES_OF_CASES) {
+    const how = outcome.hasGenerator ? 'grade generate writes them, and --verbose' : '--verbose';
+    return visible(
+      `${report}\n\n${count(outcome.proposals.length, 'new case')} would catch what escaped: ${how} prints them.\n`,
+    );
+  }
   const save = outcome.hasGenerator === false ? 'Check that each input is valid, and save' : 'Save';
   return visible(
     `${report}\n\nThese cases catch what escaped. ${save} them as a case file beside the others:\n\n${cases}`,

@@ -8,12 +8,12 @@ import { loadSuite } from '../suite/cases.js';
 import { withProgress } from './progress.js';
 import { notify, print, printWritten } from './terminal.js';
 
-export async function generateCommand(folder: string, { from }: { from?: string }): Promise<void> {
+export async function generateCommand(folder: string, { from, jobs }: { from?: string; jobs?: number }): Promise<void> {
   if (from !== undefined) return addFromClass(folder, from);
   const quoted = oneLine(shellQuote(folder));
   const next = `Check the result with: grade audit --assignment ${quoted}\nMake a student's folder with: grade init FOLDER --assignment ${quoted}`;
   const { written, problem } = await withProgress('checks', ({ update }) =>
-    regenerate(loadAssignment(folder), { onProgress: update, onNotice: notify }),
+    regenerate(loadAssignment(folder), { jobs, onProgress: update, onNotice: notify }),
   );
   printWritten(
     written.map((file) => ({ ...file, path: relative('.', file.path) })),

@@ -39,12 +39,16 @@ export function shard(typed: string): { index: number; count: number } {
   throw new InvalidArgumentError('Give I/N with I from 1 to N, such as 2/8.');
 }
 
+export function jobsOption(): Option {
+  return new Option('-j, --jobs <n>', 'how many run at once (default: enough for every processor)').argParser(
+    wholeNumber(1, 256),
+  );
+}
+
 /** The options that few people need. `grade --help` leaves them out so that it fits a screen. */
 export function hostOptions(): Option[] {
   return [
-    new Option('-j, --jobs <n>', 'how many run at once (default: enough for every processor)').argParser(
-      wholeNumber(1, 256),
-    ),
+    jobsOption(),
     new Option('--no-sandbox', 'run with no sandbox'),
     new Option('--run-as <user>', 'as root with no sandbox, run the program as this user'),
   ];

@@ -5,7 +5,7 @@ import { FORMATS } from '../report/formats.js';
 import { GradeError } from '../shared/errors.js';
 import { VERSION } from '../shared/package.js';
 import * as shared from './options.js';
-import { assignmentOption, casesOption, partOption, withOptions } from './options.js';
+import { assignmentOption, casesOption, jobsOption, partOption, withOptions } from './options.js';
 import { notify } from './terminal.js';
 
 /** Each command's code is loaded only when it runs. */
@@ -115,6 +115,7 @@ function addTools(program: Command, targetOf: TargetOf): void {
     )
     .action(async (folder, flags) => (await import('./init.js')).initCommand(folder ?? '.', flags));
   add('generate <folder>', "write an assignment's cases, from its rules or its generator")
+    .addOption(jobsOption())
     .option('--from <marks>', 'only add cases for the unseen inputs that students with full marks fail on')
     .action(async (folder, flags) => (await import('./generate.js')).generateCommand(folder, flags));
   add(
@@ -148,6 +149,7 @@ function addTools(program: Command, targetOf: TargetOf): void {
     casesOption(),
     partOption("audit only this part's faults (repeatable)"),
   )
+    .addOption(jobsOption())
     .option('--visible-only', 'leave the hidden cases out')
     .option('-v, --verbose', 'list every case that catches each fault')
     .addOption(new Option('-f, --format <format>', 'how to print the outcome').choices(['text', 'json']))

@@ -11,6 +11,7 @@ import type { Evidence } from '../oracle/oracle.js';
 import type { Aids } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import type { Case } from '../suite/cases.js';
+import type { Scenario } from '../suite/scenario.js';
 import type { Context } from './context.js';
 import { findCorruptText } from './corrupt-text.js';
 import { addFinding, type Draft, draftOf, inOrderOfWork, toFinding } from './drafts.js';
@@ -114,7 +115,7 @@ async function slipToInvestigate(
   const { repeatableSlip, symptom, isWithheld, attempt, part } = target;
   if (repeatableSlip === undefined) return undefined;
   const stillFails = failingAlike(experiments.context.oracle.explainer, model, symptom);
-  const start = isWithheld ? await searchFor(experiments, stillFails) : stillFails(attempt.evidence);
+  const start = isWithheld ? await searchFor(experiments, stillFails, attempt.asked) : stillFails(attempt.evidence);
   return start && { model, start, stillFails, history, part, aids: attempt.aids };
 }
 
@@ -131,10 +132,13 @@ async function isReachedUnaided(
 async function searchFor(
   experiments: BudgetedExperiments,
   stillFails: StillFails,
+  like: Scenario,
 ): Promise<Counterexample | undefined> {
   const random = glibcRandom(1);
   for (let batch = 0; batch < SEARCH_BATCHES && experiments.used < 0.5; batch++) {
-    const evidence = await experiments.run(experiments.context.oracle.generator?.invent(random, SEARCH_BATCH) ?? []);
+    const evidence = await experiments.run(
+      experiments.context.oracle.generator?.invent(random, SEARCH_BATCH, like) ?? [],
+    );
     const [counterexample] = evidence.flatMap((item) => stillFails(item) ?? []);
     if (counterexample !== undefined) return counterexample;
   }

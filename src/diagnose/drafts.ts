@@ -75,7 +75,8 @@ function othersOf({ others }: Draft): string {
 function withTrueExample({ finding, part, waitsFor, summary }: Draft, order: number): Draft['finding'] {
   if (waitsFor === undefined) return finding;
   if (order === 0) {
-    const caution = 'A mistake in another part hides this one when you play, so use the command below to see it.';
+    const caution =
+      'A mistake in another part hides this one when you run the program yourself, so use the command below to see it.';
     return { ...finding, message: `${finding.message} ${caution}` };
   }
   const what =

@@ -36,6 +36,10 @@ export class BudgetedExperiments implements Experiments {
     return this.#spent / RUN_BUDGET;
   }
 
+  get hasAids(): boolean {
+    return !isDeepStrictEqual(this.#aids, NO_AIDS);
+  }
+
   /** Experiments get these aids, and run on the traced build, which is much quicker, if that repeats the evidence. */
   async setUp(aids: Aids, evidence?: Evidence): Promise<void> {
     [this.#aids, this.isQuick] = [aids, false];
@@ -69,7 +73,7 @@ export class BudgetedExperiments implements Experiments {
 
   /** Nothing when experiments have no aids anyway. */
   async runUnaided(scenario: Scenario): Promise<Evidence | undefined> {
-    return isDeepStrictEqual(this.#aids, NO_AIDS) ? undefined : this.runAsMarked(scenario, { aids: NO_AIDS });
+    return this.hasAids ? this.runAsMarked(scenario, { aids: NO_AIDS }) : undefined;
   }
 
   /** Which calls print this byte of the output, and the one before it. */

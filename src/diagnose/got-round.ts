@@ -1,6 +1,7 @@
 import { uniq } from 'es-toolkit';
 import type { Attempt, Signature } from '../judge/attempt.js';
 import { shareSignature } from '../judge/fairness/signatures.js';
+import { rewordedIn } from '../judge/fairness/wording.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
 import { type GotRound, isFailure } from '../shapes/result.js';
@@ -9,7 +10,12 @@ import { count, oneLine } from '../shared/text.js';
 import type { Part } from '../suite/assignment.js';
 
 /** Tells, for each case, whose slips were in its way and what was done about them. */
-export function gotRoundIn({ decisions, attempts, shared }: Judgement): (decision: Decision) => GotRound | undefined {
+export function gotRoundIn({
+  decisions,
+  attempts,
+  shared,
+  setAside,
+}: Judgement): (decision: Decision) => GotRound | undefined {
   const byCase = groupBy(attempts, ({ testCase }) => testCase);
   // A shared helper's crash in main is first taken for undo's. The part that pays for it is the one to name.
   const faultless = new Set(decisions.map(({ testCase }) => testCase.part));
@@ -21,12 +27,15 @@ export function gotRoundIn({ decisions, attempts, shared }: Judgement): (decisio
   return ({ testCase, attempt }) => {
     const met = (byCase.get(testCase) ?? []).flatMap(({ causes }) => causes.slice(0, 1));
     const foreign = met.filter(({ owner }) => owner !== testCase.part);
-    const repaired = shared.filter(({ spared }) => spared.includes(testCase.part));
-    if (foreign.length + repaired.length === 0) return undefined;
+    const payers = [
+      ...shared.flatMap(({ payer, spared }) => (attempt.aids.repairs && spared.includes(testCase.part) ? [payer] : [])),
+      ...setAside.flatMap(({ shownBy, rewording }) => (rewordedIn(attempt).includes(rewording) ? [shownBy] : [])),
+    ];
+    if (foreign.length + payers.length === 0) return undefined;
     const owners = foreign.flatMap(
       ({ owner, signatures }) => (owner && faultless.has(owner) ? payerOf(signatures) : owner) ?? [],
     );
-    return { parts: idsOf([...repaired.map(({ payer }) => payer), ...owners]), how: waysRound(attempt) };
+    return { parts: idsOf([...payers, ...owners]), how: waysRound(attempt) };
   };
 }
 
@@ -47,10 +56,12 @@ export function isolationNotes(judgement: Judgement): string[] {
   });
 }
 
-function waysRound({ aids, substitute }: Attempt): string[] {
+function waysRound(attempt: Attempt): string[] {
+  const { aids, substitute } = attempt;
   const isVaried = substitute?.changes.some((change) => change !== 'seed');
   const ways = [
     aids.repairs && 'with that mistake put right',
+    rewordedIn(attempt).length > 0 && 'with that wording put right',
     aids.standIns.length > 0 && `with a working ${aids.standIns.join(', ')} in place of yours`,
     aids.leftOut.length > 0 && `without your ${oneLine(aids.leftOut.join(', '))}`,
     (aids.isLenient || aids.paddedLines.length > 0) && 'with your memory errors ignored',

@@ -104,6 +104,7 @@ export async function accountOf(
 /** A build by hand leaves other rubbish in what is never set, and a newer compiler may refuse what this one warns of. */
 async function rerunFor(experiments: BudgetedExperiments, { scenario, transcripts }: Evidence): Promise<Rerun> {
   const { rerun, oracle, warnings } = experiments.context;
+  if (experiments.hasAids) return { ...rerun, needsGrade: true };
   if (rerun.needsGrade || rerun.byHand.build === undefined || !transcripts.every(exited)) return rerun;
   const isSteady = async (): Promise<boolean> =>
     sameBehaviour(

@@ -21,12 +21,13 @@ interface NoteFacts {
   sandboxed: boolean;
   showHidden: boolean;
   otherLeak: MemoryProblem | undefined;
+  stages?: boolean;
 }
 
 /** What is worth telling the student but costs no mark. */
 export function collectNotes(
   judgement: Judgement,
-  { programs, sandboxed, showHidden, otherLeak }: NoteFacts,
+  { programs, sandboxed, showHidden, otherLeak, stages }: NoteFacts,
 ): string[] {
   const { decisions } = judgement;
   const tally = (matches: (decision: Decision) => boolean, note: (cases: string) => string): string[] => {
@@ -61,7 +62,7 @@ export function collectNotes(
       ({ reason }) => reason.rule === 'blocked' && !earnsNothing(judgement),
       (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
-    ...(decisions.some(passedWithoutOwnCode)
+    ...(!stages && decisions.some(passedWithoutOwnCode)
       ? ['Each part is tested alone, so a mistake in one part costs no marks in another.']
       : []),
     ...(sandboxed && missesAFile

@@ -1,8 +1,8 @@
 // Only source can have a mistake taken out of the other parts' way, so an executable may pay for one in several.
 
-import { losesMarks } from '../judge/fairness/shared-mistakes.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
+import { losesMarks } from '../judge/score.js';
 import type { Finding } from '../shapes/result.js';
 import { isFailure } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';

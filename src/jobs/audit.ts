@@ -21,6 +21,8 @@ export interface FaultAudit<Own extends Scenario = Scenario> {
   proposal?: Case<Own>;
   /** With a teacher's program: set for a change that no case catches, and that no input was found to show. */
   unshown?: string;
+  /** With a teacher's program: the function that holds it. */
+  inFunction?: string;
 }
 
 export interface Audit<Own extends Scenario = Scenario> extends SuiteReview {
@@ -50,7 +52,7 @@ export function audit(suite: Suite, options: AuditOptions = {}): Promise<Audit> 
     const proposals: Case[] = [];
     for (const [id, own] of forms) {
       const { unshown, ...fault } = await auditFault(id, own, { cases, named: suite.cases, proposals });
-      faults.push(reviewed.unrun === undefined ? fault : { ...fault, unshown });
+      faults.push(reviewed.unrun === undefined ? fault : { ...fault, unshown, inFunction: own[0]?.inFunction });
       options.onProgress?.(faults.length, forms.size);
     }
     const { kit, unfairPairs, unrun = [] } = reviewed;

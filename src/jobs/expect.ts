@@ -3,17 +3,18 @@ import { answerOf } from '../oracle/endings.js';
 import { oracleOf, referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { groupBy } from '../shared/lists.js';
-import { showBytes } from '../shared/text.js';
+import { oneLine, showBytes, someOf } from '../shared/text.js';
 import type { Assignment } from '../suite/assignment.js';
 import type { CaseNotice, Expectation } from '../suite/case-form.js';
 import { caseFormOf } from '../suite/case-forms.js';
 import type { CaseFile } from '../suite/case-schema.js';
-import { type Case, type Suite, toCase, withCalls, writtenIn } from '../suite/cases.js';
+import { type Case, type Suite, toCase, withNeedsOfCases, writtenIn } from '../suite/cases.js';
 import type { Answer } from '../suite/scenario.js';
 import type { YamlFile } from '../suite/yaml.js';
 
 const PROMPTS_SHOWN = 40;
 const LONGEST_PROMPT = 200;
+const MOST_SHARE_OF_TIME = 1 / 3;
 
 /** Runs the reference on each case of a file. */
 export async function expectationsIn(
@@ -21,7 +22,7 @@ export async function expectationsIn(
   bare: Assignment,
   options: HostOptions,
 ): Promise<Expectation[]> {
-  const assignment = withCalls(bare, [file]);
+  const assignment = withNeedsOfCases(bare, [file]);
   const notices: CaseNotice[] = [];
   const written = writtenIn(file, assignment);
   const cases = written.map((one) => toCase(assignment, one, notices));
@@ -63,6 +64,11 @@ export async function consultOn({ assignment, cases }: Suite, options: HostOptio
   await reference.consult(cases, host);
   const problem = await oracleOf(assignment).unseen?.load(host);
   if (problem !== undefined) options.onNotice?.(`Warning: ${problem}`);
+  const slow = (await reference.timedCases(cases, host)).filter(({ share }) => share > MOST_SHARE_OF_TIME);
+  if (slow.length > 0)
+    options.onNotice?.(
+      `Warning: your solution takes over a third of the time limit in ${oneLine(someOf(slow.map(({ name, share }) => `"${name}" (${Math.round(100 * share)}%)`)))}. A right program may run out of time on a slower machine. Raise cpu_seconds.`,
+    );
   try {
     for (const [part, own] of groupBy(cases, ({ part }) => part)) {
       const passes = await Promise.all(own.map(({ scenario }) => reference.passesIdle(scenario)));

@@ -13,7 +13,7 @@ import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { type Assignment, partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
-import { partOf } from './faults/mutant-faults.js';
+import { partOf } from './faults/parts-of-inputs.js';
 import { withGeneratedCalls } from './faults/open.js';
 
 const DEFAULT_RUNS = 500;

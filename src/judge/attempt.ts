@@ -1,6 +1,6 @@
 import type { Substitute, Trigger } from '../oracle/capabilities.js';
 import type { Evidence, Oracle, OutputComparison, Scenario, Slip, Topic } from '../oracle/oracle.js';
-import type { Aids } from '../run/types.js';
+import type { Aids, Transcript } from '../run/types.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Candidate } from './candidate.js';
@@ -14,6 +14,8 @@ export interface JudgeContext {
   exact: boolean;
   /** The repairs that every run has. */
   repairs?: Aids['repairs'];
+  /** The wording that is set aside in a case. */
+  rewordingsFor?(testCase: Case): Aids['rewordings'];
 }
 
 /** How to run a case. At first that is its own scenario, with no aids. */
@@ -63,10 +65,15 @@ export type Signature =
 
 export async function play({ oracle, candidate }: JudgeContext, plan: Plan): Promise<PlayedPlan> {
   const { testCase, asked, aids, substitute } = plan;
-  const scenario = substitute?.scenario ?? asked;
   const transcripts =
     substitute?.moment?.transcripts ??
-    (await candidate.play(scenario, { aids, checksLeaks: testCase.check === 'leaks' }));
+    (await candidate.play(substitute?.scenario ?? asked, { aids, checksLeaks: testCase.check === 'leaks' }));
+  return playedAs(oracle, plan, transcripts);
+}
+
+export function playedAs(oracle: Oracle, plan: Plan, transcripts: readonly Transcript[]): PlayedPlan {
+  const { testCase, asked, aids, substitute } = plan;
+  const scenario = substitute?.scenario ?? asked;
   const comparison = oracle.compare({ scenario, transcripts }, { asked, substitute, topics: testCase.part.judges });
   const evidence = { scenario, transcripts: oracle.abridge({ scenario, transcripts }, 'report') };
   return { testCase, asked, aids, substitute, evidence, comparison };

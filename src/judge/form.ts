@@ -1,4 +1,5 @@
 import { uniq } from 'es-toolkit';
+import type { Slip } from '../oracle/slips.js';
 import { type FormSlip, formKey, isForm } from '../oracle/slips.js';
 import { groupBy } from '../shared/lists.js';
 import type { Part } from '../suite/assignment.js';
@@ -8,11 +9,16 @@ import { statusOf } from './fairness/status.js';
 /** A slip of form, such as a stray line, in an attempt that has nothing else wrong with it. */
 export interface FormFailure {
   attempt: Attempt;
+  /** In a teacher's own words, it is wrong output that comes right when its form is set aside. */
+  slip: Slip;
+}
+
+interface OwnFormFailure extends FormFailure {
   slip: FormSlip;
 }
 
 /** A slip of form counts only where it is all that is wrong, as it may be a symptom of something worse. */
-export function formSlipsIn(attempts: readonly Attempt[]): FormFailure[] {
+export function formSlipsIn(attempts: readonly Attempt[]): OwnFormFailure[] {
   return attempts.flatMap((attempt) =>
     attempt.causes.length === 0 ? attempt.comparison.slips.filter(isForm).map((slip) => ({ attempt, slip })) : [],
   );
@@ -22,7 +28,7 @@ export function formSlipsIn(attempts: readonly Attempt[]): FormFailure[] {
 export function formSlipOf(part: Part, attempts: readonly Attempt[]): FormFailure | undefined {
   const fails = attempts.some((attempt) => attempt.testCase.part === part && statusOf(attempt).kind === 'wrong');
   // A step that is handled wrongly often gets the wrong number of answers too.
-  const isSymptom = ({ slip }: FormFailure): boolean => fails && (slip.how === 'skipped' || slip.how === 'repeated');
+  const isSymptom = ({ slip }: OwnFormFailure): boolean => fails && (slip.how === 'skipped' || slip.how === 'repeated');
   const own = [...groupBy(formSlipsIn(attempts), ({ slip }) => formKey(slip)).values()]
     .filter((same) => ownerOfForm(same) === part)
     .flat()

@@ -22,6 +22,8 @@ export interface JudgedCases {
   attempts: readonly Attempt[];
 }
 
+export type JudgedParts = ReadonlyMap<Part, JudgedCases>;
+
 const WORST_FIRST: readonly AttemptStatus['kind'][] = ['wrong', 'right', 'obstructed', 'ruled-out', 'unreached'];
 
 export async function judgePart(parts: Parts, part: Part): Promise<JudgedCases> {

@@ -1,16 +1,16 @@
 import { difference, uniq } from 'es-toolkit';
-import { NO_AIDS } from '../run/types.js';
 import { pairs } from '../shared/lists.js';
 import type { Case } from '../suite/cases.js';
 import type { JudgeContext } from './attempt.js';
-import type { SharedMistake } from './fairness/shared-mistakes.js';
-import { canShareMistakes, findSharedMistakes, losesMarks } from './fairness/shared-mistakes.js';
+import type { ChargedOnce } from './charge-once.js';
+import { chargeOnce } from './charge-once.js';
+import { canShareMistakes } from './fairness/shared-mistakes.js';
+import { scopeOfWording } from './fairness/wording.js';
 import type { JudgedCases } from './judge-part.js';
 import { judgePart } from './judge-part.js';
 import { Parts } from './parts.js';
-import { RepairSearch } from './repair/search.js';
 import { plansFor, playAll } from './schedule.js';
-import { trialsOf } from './trials.js';
+import { losesMarks } from './score.js';
 
 interface JudgeOptions {
   /** The cases of the suite's other parts. They are run only to find out whose a slip is. */
@@ -19,10 +19,7 @@ interface JudgeOptions {
 }
 
 /** The marks are settled by this, and it holds all that those who explain them need. */
-export interface Judgement extends JudgedCases {
-  repairs: RepairSearch;
-  shared: readonly SharedMistake[];
-}
+export interface Judgement extends JudgedCases, Omit<ChargedOnce, 'final'> {}
 
 export async function judge(
   context: JudgeContext,
@@ -38,33 +35,17 @@ export async function judge(
   const judged = new Map(pairs(asked, await Promise.all(asked.map((part) => judgePart(parts, part)))));
 
   // A part gets the same mark whichever others are asked for, so all are needed to tell who pays.
-  if ([...judged.values()].some(losesMarks) && (await canShareMistakes(context))) {
+  if ([...judged.values()].some(losesMarks) && (scopeOfWording(context) || (await canShareMistakes(context)))) {
     const rest = difference(uniq(all.map(({ part }) => part)), asked);
     for (const [part, verdicts] of pairs(rest, await Promise.all(rest.map((one) => judgePart(parts, one)))))
       judged.set(part, verdicts);
   }
-  const searchIn = (): RepairSearch =>
-    new RepairSearch(
-      context,
-      context.assignment.parts.flatMap((part) => trialsOf(judged.get(part))),
-    );
-  const first = searchIn();
-  const shared = await findSharedMistakes(first, judged);
-  const again = asked.filter((part) => shared.some(({ spared }) => spared.includes(part)));
-  for (const part of again) {
-    const repairs = shared.filter(({ spared }) => spared.includes(part)).map(({ repair }) => repair.mutation.id);
-    const repaired = { ...context, repairs };
-    const own = plans
-      .filter(({ testCase }) => testCase.part === part)
-      .map((plan) => ({ ...plan, aids: { ...NO_AIDS, repairs } }));
-    judged.set(part, await judgePart(new Parts(repaired, all, await playAll(repaired, own)), part));
-  }
-  const final = asked.flatMap((part) => judged.get(part) ?? []);
+  const { final, ...charged } = await chargeOnce(context, all, judged, asked);
+  const wanted = asked.flatMap((part) => final.get(part) ?? []);
   return {
-    decisions: final.flatMap(({ decisions }) => decisions),
-    formSlips: final.flatMap(({ formSlips }) => formSlips),
-    attempts: final.flatMap(({ attempts }) => attempts),
-    repairs: again.length === 0 ? first : searchIn().knowing(shared.map(({ repair }) => repair)),
-    shared,
+    decisions: wanted.flatMap(({ decisions }) => decisions),
+    formSlips: wanted.flatMap(({ formSlips }) => formSlips),
+    attempts: wanted.flatMap(({ attempts }) => attempts),
+    ...charged,
   };
 }

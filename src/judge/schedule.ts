@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { omitBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { range } from '../../reference/cells.js';
 import type { Scenario } from '../oracle/oracle.js';
@@ -16,14 +17,15 @@ const LONG = 10;
 const knownPlans = new WeakMap<Case, Plan[]>();
 
 /** One for each time that the case is repeated. */
-export function plansFor({ oracle, repairs }: JudgeContext, testCase: Case): Plan[] {
+export function plansFor({ oracle, repairs, rewordingsFor }: JudgeContext, testCase: Case): Plan[] {
   const { scenario, repeat } = testCase;
   const scenarioAt = (turn: number): Scenario =>
     turn === 0 || oracle.chance === undefined ? scenario : oracle.chance.reseeded(scenario, turn);
   const plans =
     knownPlans.get(testCase) ?? range(repeat).map((turn) => ({ testCase, asked: scenarioAt(turn), aids: NO_AIDS }));
   knownPlans.set(testCase, plans);
-  return repairs ? plans.map((plan) => ({ ...plan, aids: { ...NO_AIDS, repairs } })) : plans;
+  const aids = omitBy({ repairs, rewordings: rewordingsFor?.(testCase) }, (aid) => !aid?.length);
+  return Object.keys(aids).length === 0 ? plans : plans.map((plan) => ({ ...plan, aids: { ...NO_AIDS, ...aids } }));
 }
 
 /**

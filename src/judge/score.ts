@@ -119,3 +119,11 @@ function afterCost(earned: ScoredPart, share: number): ScoredPart & { cost?: num
   }));
   return { ...earned, cost, score: roundMark(earned.score - cost), cases };
 }
+
+export function losesMarks({ decisions, formSlips }: Omit<JudgedCases, 'attempts'>): boolean {
+  const { score, max } = scorePart(
+    1,
+    decisions.map(({ verdict, testCase: { weight } }) => ({ verdict, weight })),
+  );
+  return score < max || formSlips.length > 0;
+}

@@ -59,7 +59,18 @@ export type CaseDetails = Pick<CaseResult, 'standIns' | 'gotRound' | 'message' |
 export interface Explanation
   extends Pick<Result, 'sandboxed'>,
     Partial<
-      Pick<Result, 'entry' | 'memoryUnchecked' | 'notes' | 'methodNotes' | 'flags' | 'unseen' | 'lacks' | 'display'>
+      Pick<
+        Result,
+        | 'entry'
+        | 'memoryUnchecked'
+        | 'notes'
+        | 'methodNotes'
+        | 'flags'
+        | 'unseen'
+        | 'failsEveryPartAlike'
+        | 'lacks'
+        | 'display'
+      >
     > {
   /** By the case, or by the part for a mistake of form. */
   details?: ReadonlyMap<CaseMark | Part, CaseDetails>;

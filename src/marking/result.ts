@@ -35,6 +35,7 @@ export async function toResult(assignment: Assignment, target: Target, marks: Ma
     cases: scored.flatMap((part) => toCaseResults(part, said.details, ban?.message)),
     ...withSources(code, target, { findings: ban ? [ban, ...findings] : findings, warnings, remarks }),
     unseen: said.unseen,
+    failsEveryPartAlike: said.failsEveryPartAlike,
     notes: said.notes ?? [],
     methodNotes: unlessEmpty(said.methodNotes),
     flags: unlessEmpty(said.flags),

@@ -1,7 +1,7 @@
 import type { Bias, Random, RandomDraw, Topic } from '../../reference/game.js';
 import type { Listed } from '../build/target.js';
 import type { Host } from '../run/host.js';
-import type { Transcript } from '../run/types.js';
+import type { Rewording, Transcript } from '../run/types.js';
 import type { Point } from '../source/mutate/rewrite.js';
 import type { Answer, Scenario } from '../suite/scenario.js';
 import type { Evidence } from './evidence.js';
@@ -62,6 +62,26 @@ export interface Substitute<Own extends Scenario = Scenario> {
 
 export type SubstituteChange = 'seed' | 'values' | 'direction' | 'arrangement' | 'spelling' | 'beginning' | 'moment';
 
+/** For output that is text in the teacher's own words. */
+export interface Wording<Own extends Scenario = Scenario> {
+  /** Takes the runs of each part in order, and gives the rewordings that each is the first to show. */
+  learn(parts: readonly (readonly Evidence<Own>[])[], scope: WordingScope): Rewording[][];
+  putRight(evidence: Evidence<Own>, rewordings: readonly Rewording[]): readonly Transcript[];
+  /** Those whose right output has a word or a sign that the earlier ones' has not. */
+  withNewText(scenarios: readonly Own[], earlier: readonly Own[]): Own[];
+  /** The same for runs that first go wrong at the same text, or end in the same way. */
+  differenceIn(evidence: Evidence<Own>): string | undefined;
+  /** For a sentence. */
+  describe(rewording: Rewording): string;
+}
+
+/** Which differences to look for. */
+export interface WordingScope {
+  /** Any fixed text that is always printed in another way. */
+  fixedText: boolean;
+  form: boolean;
+}
+
 export interface TwinMaker<Own extends Scenario = Scenario> {
   /** A scenario that no one can have learnt, and that asks what this one asks. */
   twinOf(scenario: Own, random: Random): Own | undefined;
@@ -79,7 +99,8 @@ export interface Chance<Own extends Scenario = Scenario> {
 
 /** Makes scenarios that no case holds, for experiments. */
 export interface Generator<Own extends Scenario = Scenario> {
-  invent(random: Random, count: number): Own[];
+  /** With `like`, they ask for no more of the assignment than that does. */
+  invent(random: Random, count: number, like?: Own): Own[];
   /** As many new ones as a long search needs. `progress` is how far that has come, from 0 to 1. */
   fresh(random: Random, count: number, progress: number): Promise<Own[]>;
   /** Scenarios like the counterexample's that may be easier to read. */
@@ -135,6 +156,10 @@ export interface Mutants<Own extends Scenario = Scenario> {
   reached(scenario: Own): Promise<ReadonlySet<number>>;
   fails(mutant: number, scenario: Own): Promise<boolean>;
   show(scenario: Own): string;
+  /** For a case that students see. */
+  nameOf(scenario: Own): string;
+  /** Inputs of one shape have their values in the same order. Nothing for one with no plain shape. */
+  shapeOf(scenario: Own): string | undefined;
   close(): Promise<void>;
 }
 
@@ -162,6 +187,8 @@ export interface ReferenceProgram<Own extends Scenario = Scenario> {
   replay(cases: readonly NamedScenario<Own>[], host: Host): Promise<{ answers: Answer[][]; prompts: string[] }>;
   /** The names of the cases whose stored answers it does not give. */
   failedCases(cases: readonly NamedScenario<Own>[], host: Host): Promise<string[]>;
+  /** Those with a time limit of their own, and the share of it that the reference takes. */
+  timedCases(cases: readonly NamedScenario<Own>[], host: Host): Promise<{ name: string; share: number }[]>;
   /** Adds what the teacher's checker says of a run. Unless it `asksAnew`, that is only for output that it has seen. */
   withVerdicts(evidence: Evidence<Own>, asksAnew: boolean): Promise<readonly Transcript[]>;
   /** Whether a program that does nothing would pass. */

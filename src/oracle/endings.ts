@@ -24,3 +24,7 @@ export function sameBehaviour(left: readonly Transcript[], right: readonly Trans
       : one.ending.kind === other.ending.kind;
   });
 }
+
+export function endedByChoice(transcript: Transcript): boolean {
+  return exited(transcript) && transcript.uncaught === undefined;
+}

@@ -27,7 +27,7 @@ export function generatorOf(assignment: Assignment): NonNullable<Oracle['generat
     );
   const remedy =
     inputs === undefined
-      ? `Write one, and name it as inputs under the rules in ${assignment.path}`
+      ? `Write one, and name it as inputs under the rules, or in a part, in ${assignment.path}`
       : `${statOf(inputs) ? 'Edit' : 'Write'} ${inputs}`;
   throw new GradeError(
     `This needs a generator: a program that is given a seed and a size from 1 to 100, and prints one input. ${remedy}.`,

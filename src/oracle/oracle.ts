@@ -10,6 +10,7 @@ import type {
   ReferenceProgram,
   TwinMaker,
   Unseen,
+  Wording,
 } from './capabilities.js';
 import type { Evidence } from './evidence.js';
 import type { Explainer } from './explainer.js';
@@ -34,6 +35,7 @@ export interface Oracle<Own extends Scenario = Scenario> {
   fairness?: Fairness<Own>;
   /** With `proven`, a twin asks nothing that those scenarios do not, so whatever passes them by the rules passes it too. */
   twins?(proven?: readonly Own[]): TwinMaker<Own>;
+  wording?: Wording<Own>;
   chance?: Chance<Own>;
   generator?: Generator<Own>;
   reference?: ReferenceProgram<Own>;
@@ -50,6 +52,8 @@ interface ScenarioSummary {
   kind: string;
   /** How many steps it has, or how much work it is. */
   length: number;
+  /** The id of the part that it was written or generated for, where it knows that. */
+  part?: string;
 }
 
 /** How a program's output stands to the rules. */

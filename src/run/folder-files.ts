@@ -1,20 +1,21 @@
 // What supervisor/files.c does, for a run with no sandbox.
+
 import { chmodSync, lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { MIB } from '../shared/files.js';
-import type { Files } from './types.js';
+import { canRun } from './packed-files.js';
+import type { Files, RunBits } from './types.js';
 
-/** The highest that an assignment can set its limit on files. */
-const MOST_BYTES = 64 * MIB;
+/** The highest limit on files, and room for a case's data both ways. */
+const MOST_BYTES = 192 * MIB;
 
 /** The program may run as another user, who must be able to change them. */
-export function writeFiles(folder: string, files: Files): void {
+export function writeFiles(folder: string, files: Files, runBits?: RunBits): void {
   for (const [path, bytes] of Object.entries(files)) {
     mkdirSync(join(folder, dirname(path)), { recursive: true });
     for (let parent = dirname(path); parent !== '.'; parent = dirname(parent)) chmodSync(join(folder, parent), 0o777);
     writeFileSync(join(folder, path), bytes, 'latin1');
-    const isProgram = bytes.startsWith('#!') || bytes.startsWith('\x7fELF');
-    chmodSync(join(folder, path), isProgram ? 0o777 : 0o666);
+    chmodSync(join(folder, path), canRun(path, bytes, runBits) ? 0o777 : 0o666);
   }
 }
 

@@ -27,7 +27,9 @@ export class Lane {
   readonly #closed: Promise<void>;
   #markReady: () => void = () => undefined;
   #batch: Running[] = [];
-  #unread: Buffer = Buffer.alloc(0);
+  #unread: Buffer[] = [];
+  /** How many more bytes the message that has begun is known to have. */
+  #awaited = 0;
 
   constructor(
     sandbox: Sandbox,
@@ -80,17 +82,21 @@ export class Lane {
   }
 
   #read(chunk: Buffer): void {
-    let bytes = this.#unread.length === 0 ? chunk : Buffer.concat([this.#unread, chunk]);
+    this.#unread.push(chunk);
+    this.#awaited -= chunk.length;
+    if (this.#awaited > 0) return;
+    let bytes = this.#unread.length === 1 ? chunk : Buffer.concat(this.#unread);
     for (let end = bytes.indexOf(10); end >= 0; end = bytes.indexOf(10)) {
       const [word = '', kind = '', value = '', ...numbers] = bytes.toString('latin1', 0, end).split(' ');
       const [cpuMs = 0, wallMs = 0, stdoutBytes = 0, stderrBytes = 0, filesBytes = 0] = numbers.map(Number);
       const middle = end + 1 + stdoutBytes;
       const last = middle + stderrBytes + filesBytes;
-      if (bytes.length < last) break;
+      this.#awaited = last - bytes.length;
+      if (this.#awaited > 0) break;
       if (word === 'result') {
         const stdout = bytes.toString('latin1', end + 1, middle);
         const stderr = bytes.toString('latin1', middle, middle + stderrBytes);
-        const startError = kind === 'unstarted' ? (nameOf(constants.errno, value) ?? `error ${value}`) : undefined;
+        const startError = startErrorOf(kind, value);
         const folder = filesBytes > 0 ? unpack(bytes.subarray(middle + stderrBytes, last)) : undefined;
         this.#finishRun({ stdout, stderr, folder, ending: endingOf(kind, value), cpuMs, wallMs, startError });
       } else {
@@ -98,7 +104,7 @@ export class Lane {
       }
       bytes = bytes.subarray(last);
     }
-    this.#unread = bytes;
+    this.#unread = bytes.length === 0 ? [] : [bytes];
   }
 
   #finishRun(outcome: Outcome): void {
@@ -133,7 +139,7 @@ function encode(invocation: Invocation): Buffer[] {
   const { argv, env, files = {}, keepsWrites, input, cpuMs, wallMs, outputBytes, stackBytes = 0 } = invocation;
   const variables = Object.entries(env).map(([name, value]) => `${name}=${value}`);
   const text = Buffer.from(`${[...argv, ...variables].join('\0')}\0`);
-  const packed = pack(files);
+  const packed = pack(files, invocation.runBits);
   const sizes = [argv.length, variables.length, text.length, input.length, packed.length];
   const numbers = [...sizes, cpuMs, wallMs, outputBytes, stackBytes, keepsWrites ? 1 : 0];
   return [Buffer.from(`${numbers.map(Math.ceil).join(' ')}\n`), text, Buffer.from(input, 'latin1'), packed];
@@ -143,6 +149,10 @@ function endingOf(kind: string, value: string): Ending {
   if (kind === 'limit') return { kind, limit: value as Limit };
   if (kind !== 'signal') return { kind: 'exit', code: kind === 'exit' ? Number(value) : 127 };
   return { kind, signal: nameOf(constants.signals, value) ?? `signal ${value}` };
+}
+
+function startErrorOf(kind: string, value: string): string | undefined {
+  return kind === 'unstarted' ? (nameOf(constants.errno, value) ?? `error ${value}`) : undefined;
 }
 
 function nameOf(numbers: object, value: string): string | undefined {

@@ -1,10 +1,15 @@
 // The other end of supervisor/files.c.
-import type { Files } from './types.js';
+import type { Files, RunBits } from './types.js';
 
-export function pack(files: Files): Buffer {
+export function canRun(path: string, bytes: string, runBits: RunBits = {}): boolean {
+  const given = Object.hasOwn(runBits, path) ? runBits[path] : undefined;
+  return given ?? (bytes.startsWith('#!') || bytes.startsWith('\x7fELF'));
+}
+
+export function pack(files: Files, runBits?: RunBits): Buffer {
   return Buffer.concat(
     Object.entries(files).flatMap(([path, bytes]) => [
-      Buffer.from(`${path}\0${bytes.length}\0`),
+      Buffer.from(`${path}\0${bytes.length}${canRun(path, bytes, runBits) ? 'x' : ''}\0`),
       Buffer.from(bytes, 'latin1'),
     ]),
   );

@@ -87,7 +87,7 @@ async function runJob(job: Job, { workFolder, uid }: PortableOptions): Promise<O
 async function runOnce(invocation: Invocation, cwd: string, uid: number | undefined): Promise<Outcome> {
   const { execa } = await import('execa');
   const [program = '', ...args] = invocation.argv;
-  writeFiles(cwd, invocation.files ?? {});
+  writeFiles(cwd, invocation.files ?? {}, invocation.runBits);
   const child = execa(program, args, {
     cwd,
     uid,

@@ -81,6 +81,7 @@ export interface Transcript {
   stdout: string;
   stderr: string;
   ending: Ending;
+  cpuMs?: number;
   memoryError?: MemoryProblem;
   uncaught?: UncaughtError;
   /** When asked for: the files of its folder that are new or changed. */
@@ -93,6 +94,8 @@ export interface Transcript {
   loading?: { isFinished: boolean; endlessReads: readonly number[] };
   /** What the teacher's checker said of the output. */
   checked?: { isRight: boolean; reason: string };
+  /** Those of the aids' rewordings that have been put right in `stdout`. */
+  reworded?: readonly Rewording[];
   /** Absent when the leak checker was not asked, or gave no answer. */
   ledger?: Ledger;
   /** In a watched run: the innermost of the parts' functions that the program was in when it ended. */
@@ -142,6 +145,23 @@ export interface Aids {
   file?: { name: string; text: string };
   /** The mutations that put right a mistake which another part pays for. */
   repairs?: readonly number[];
+  /** The program's output is read as if these were right. */
+  rewordings?: readonly Rewording[];
+}
+
+/** Fixed text that a program prints in another way, as templates. `expected` is empty for text that it adds. */
+export interface Rewording {
+  expected: string;
+  actual: string;
+  /** It differs only in letter case, punctuation or spacing, or is a stray line. */
+  isForm: boolean;
+  /** One word or sign, in any phrase. */
+  isSymbol?: boolean;
+  /** It holds only beside this phrase. */
+  after?: string;
+  before?: string;
+  /** It leaves out a message that only some cases call for. */
+  hidesAnswer?: boolean;
 }
 
 export const NO_AIDS: Aids = { standIns: [], leftOut: [], paddedLines: [], isLenient: false };
@@ -173,11 +193,15 @@ export interface RunMode {
 }
 
 /** One start of a program, as an oracle asks for it. */
+/** Whether each file can be run. One that is not listed can if it is a script or an executable. */
+export type RunBits = Readonly<Record<string, boolean | undefined>>;
+
 export interface Request {
   args: readonly string[];
   input: string;
   /** Put in its folder first. */
   files?: Files;
+  runBits?: RunBits;
   keepsWrites?: boolean;
   /** For a build of our own that reads them. */
   env?: Readonly<Record<string, string>>;
@@ -215,6 +239,7 @@ export interface Invocation extends Allowance {
   argv: readonly string[];
   env: Readonly<Record<string, string>>;
   files?: Files;
+  runBits?: RunBits;
   keepsWrites?: boolean;
   input: string;
 }

@@ -6,8 +6,10 @@ import { referenceOf } from '../oracle/index.js';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
 import { ASSIGNMENT_FILE, type Assignment } from '../suite/assignment.js';
+import { loadSuite } from '../suite/cases.js';
 import { kitFiles, librariesOf } from '../suite/kit.js';
 import { folderNameOf } from '../suite/names.js';
+import { dataPathsOf } from '../suite/scenario.js';
 
 /** Files by their paths below a folder. */
 export type CopiedFiles = Map<string, Buffer>;
@@ -22,6 +24,7 @@ export function wholeCopy(assignment: Assignment): CopiedFiles {
     ...[...cases, ...ownHeaders].map((name) => join(folder, name)),
     ...(referenceOf(assignment)?.secrets() ?? []),
     ...filesOfTests(assignment),
+    ...(referenceOf(assignment) ? dataPathsOf(loadSuite({ assignment: path }).cases) : []),
   ];
   return new Map([[ASSIGNMENT_FILE, readFileSync(path)], ...givenFiles(assignment), ...copiesOf(assignment, others)]);
 }

@@ -22,6 +22,7 @@ import { loadSuite, type Suite } from '../suite/cases.js';
 import { FOLDER_NAME_FILE } from '../suite/copies.js';
 import { folderNameOf } from '../suite/names.js';
 import { referenceRecipesOf } from '../suite/recipes.js';
+import { dataPathsOf } from '../suite/scenario.js';
 import { formatCases } from '../suite/write-cases.js';
 import { MAX_FILE_BYTES, readYaml } from '../suite/yaml.js';
 import { toYaml } from '../suite/yaml-edits.js';
@@ -128,11 +129,11 @@ async function ofAnswers(
   const text = Buffer.from(formatCases(assignment, cases, {}));
   if (text.length > MAX_FILE_BYTES)
     throw new GradeError(
-      `With their answers, the cases of ${assignment.name} come to ${(text.length / MIB).toFixed(1)} MB, and a copy can hold ${MAX_FILE_BYTES / MIB} MB. Make the largest ones smaller${audience === 'students' ? ', or hide them' : ''}.`,
+      `With their answers, the cases of ${assignment.name} come to ${(text.length / MIB).toFixed(1)} MB, and a copy can hold ${MAX_FILE_BYTES / MIB} MB. Take the largest data from files, with { from: PATH }${audience === 'students' ? ', or hide them' : ''}.`,
     );
   const { named = [], imported = [] } = referenceOf(assignment)?.checkerFiles() ?? {};
   return {
-    copied: copiesOf(assignment, [...named, ...(audience === 'teacher' ? imported : [])]),
+    copied: copiesOf(assignment, [...named, ...(audience === 'teacher' ? imported : []), ...dataPathsOf(cases)]),
     written: new Map(cases.length > 0 ? [['cases.yaml', text]] : []),
   };
 }

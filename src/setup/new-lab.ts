@@ -98,6 +98,10 @@ ${inRules}  # Trailing space and line ends are forgiven. To forgive more:
 parts:
   - { id: 1, title: Output, marks: 10 }
 
+# With several parts, each case stands alone, so a program that is wrong in all of them loses in all.
+# If they are stages that build on each other, say so. A wrong message or a small mistake then costs only the first.
+# stages: true
+
 # What a case keeps when its output is right but it misuses memory.
 memory_share: 0.5
 ${limits ? `\n${toYaml({ limits })}` : ''}`;

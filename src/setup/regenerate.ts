@@ -11,13 +11,14 @@ import { statOf, writeAtomically } from '../shared/files.js';
 import { groupBy, pairs } from '../shared/lists.js';
 import { count, oneLine, someOf } from '../shared/text.js';
 import { type Assignment, asGame, optionFor } from '../suite/assignment.js';
+import { readCaseFile } from '../suite/case-data.js';
 import type { Expectation } from '../suite/case-form.js';
-import { type CaseFile, caseFileSchema, type StoredCase } from '../suite/case-schema.js';
-import { type Case, caseFilesIn, readCaseFiles, toCase, withCalls, writtenIn } from '../suite/cases.js';
+import type { CaseFile, StoredCase } from '../suite/case-schema.js';
+import { type Case, caseFilesIn, readCaseFiles, toCase, withNeedsOfCases, writtenIn } from '../suite/cases.js';
 import { kitFiles } from '../suite/kit.js';
 import { CASES_TEMPLATE } from '../suite/templates.js';
 import { formatCases, type NewCase, storeExpectations } from '../suite/write-cases.js';
-import { readYaml, type YamlFile } from '../suite/yaml.js';
+import type { YamlFile } from '../suite/yaml.js';
 import { commentsIn, removeItems } from '../suite/yaml-edits.js';
 import { refuseUnfitKit, stillApplying } from './game-changes.js';
 import {
@@ -58,7 +59,7 @@ export async function regenerate(
   if (referenceOf(bare) === undefined) refuseUnfitKit(asGame(bare));
   const kit = kitFiles(bare);
   const files = caseFilesIn(folder).flatMap(readCaseFiles);
-  const assignment = withCalls(bare, files);
+  const assignment = withNeedsOfCases(bare, files);
   const record = readRecord(folder);
   const bundled = referenceOf(bare) ? new Set<string>() : bundledHashes();
   const sorted: Sorted[] = [];
@@ -100,7 +101,7 @@ function writeGenerated(
   const [first] = cases;
   if (first === undefined) return undefined;
   writeAtomically(path, HEAD + formatCases(assignment, cases, { part: first.part }));
-  const file = readYaml(path, caseFileSchema);
+  const file = readCaseFile(path);
   const wanted = pairs(cases, file.value.cases).filter(([, stored]) => !deleted.includes(hashOfQuestion(stored)));
   if (wanted.length === cases.length) return file;
   rmSync(path);

@@ -66,6 +66,8 @@ export interface Result {
   notes: string[];
   /** How cases were run so that one part's mistake would not cost another. Reports show these only when they are verbose. */
   methodNotes?: string[];
+  /** In a lab with no `stages`: most cases of every part fail at one difference. */
+  failsEveryPartAlike?: boolean;
   /** What the compiler warns of, which costs no mark. A result that an older release stored has none. */
   warnings?: Warning[];
   /** How many remarks `grade style` makes on its source. Absent for a program with none, or where style is off. */

@@ -22,6 +22,8 @@ const part = fields({
     .array(text('').regex(/^[A-Za-z_]\w{0,99}$/, 'must be the name of a function'))
     .describe('The functions that the student writes for it, with all that they call.')
     .optional(),
+  inputs: name('Your program that prints one input for this part, in place of the one under rules.').optional(),
+  cpu_seconds: amount('Processor time for one run of its cases.', 0.05, 600).optional(),
   tests: z.array(name('')).describe('Patterns for the unit tests that it takes. * matches anything.').optional(),
 });
 
@@ -85,7 +87,14 @@ export const assignmentSchema = fields({
     .describe("The order of a game's arguments.")
     .default([]),
   parts: z.array(part).describe('What is marked automatically.').default([]),
-  form_share: amount('What a slip of form costs, as a share of one part. The default is 0.1.', 0, 1).optional(),
+  stages: flag(
+    "Whether the parts of a teacher's program build on each other, so that one mistake costs one part.",
+  ).optional(),
+  form_share: amount(
+    "What a slip of form costs, as a share of one part. In a game the default is 0.1. Without it, a teacher's program fails the case.",
+    0,
+    1,
+  ).optional(),
   memory_share: amount(
     'What a case keeps when its output is right but it misuses memory, as a share of its marks. The default is 0.',
     0,

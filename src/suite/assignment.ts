@@ -30,6 +30,8 @@ export interface AssignmentBase extends AssignmentFile {
   ownHeaders?: readonly string[];
   /** The functions that its cases call, once those have been read. */
   calls?: readonly string[];
+  /** The most that one of its cases has in the program's folder from data files. */
+  dataBytes?: number;
 }
 
 export type Assignment = AssignmentBase & Rules;
@@ -112,8 +114,16 @@ export function adviceFor({ no_frames }: Assignment, stdout: string): Assignment
   return no_frames.find(({ output }) => new RegExp(output).test(stdout));
 }
 
-export function fixedLimits({ limits }: Assignment): { memoryBytes: number; fileBytes: number; processes: number } {
-  return { memoryBytes: limits.memory_mb * MIB, fileBytes: limits.files_kb * KIB, processes: limits.processes };
+export function fixedLimits({ limits, dataBytes = 0 }: Assignment): {
+  memoryBytes: number;
+  fileBytes: number;
+  processes: number;
+} {
+  return {
+    memoryBytes: limits.memory_mb * MIB,
+    fileBytes: limits.files_kb * KIB + dataBytes,
+    processes: limits.processes,
+  };
 }
 
 /** Every file of ours that a build names. */

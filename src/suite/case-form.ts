@@ -1,5 +1,5 @@
 import type { Part } from './assignment.js';
-import type { CaseFile, StoredCase } from './case-schema.js';
+import type { CaseFile, DataFile, StoredCase } from './case-schema.js';
 import type { Answer, Scenario } from './scenario.js';
 import type { YamlFile, YamlPath } from './yaml.js';
 
@@ -19,6 +19,8 @@ export interface Expectation {
   fresh: string;
   /** What would store the fresh output. */
   fields(): Record<string, unknown>;
+  /** With the fresh output that is stored in files of its own. */
+  dataFiles?: readonly DataFile[];
 }
 
 export interface CaseNotice {

@@ -42,6 +42,7 @@ export const programFields = {
   stderr: bytes('What it must print to standard error, which is compared only where a case has this.').optional(),
   matches: pattern('A regular expression that the output must hold, in place of stdout.').optional(),
   matches_stderr: flag('Lets the match stand in standard error too, as a terminal shows both.').optional(),
+  cpu_seconds: amount("Processor time for this run, in place of its part's or the assignment's.", 0.05, 600).optional(),
   ...leniencyFields,
 };
 
@@ -84,6 +85,29 @@ export const caseFileSchema = fileOf(
 );
 export const caseFileSchemaForEditors = fileOf(listOf(oneCase.partial({ name: true })));
 
-export type CaseFile = z.output<typeof caseFileSchema>;
-export type StoredCase = CaseFile['cases'][number];
+export type TypedCase = z.output<typeof caseFileSchema>['cases'][number];
+
+/** A file that a case takes some of its data from. */
+export interface DataFile {
+  /** Where in the case, such as `stdin`, or `files` and a name. */
+  field: readonly string[];
+  path: string;
+  bytes: string;
+  isExecutable: boolean;
+}
+
+/** With the data of its files read in. */
+export interface StoredCase extends Omit<TypedCase, 'stdin' | 'files' | 'stdout' | 'writes' | 'stderr'> {
+  stdin?: string;
+  files?: Record<string, string>;
+  stdout?: string;
+  writes?: Record<string, string>;
+  stderr?: string;
+  data?: readonly DataFile[];
+}
+
+export interface CaseFile extends Omit<z.output<typeof caseFileSchema>, 'cases'> {
+  cases: StoredCase[];
+}
+
 export type StoredRun = z.output<z.ZodObject<typeof run>>;

@@ -13,13 +13,14 @@ import {
   testRulesOf,
 } from './assignment.js';
 import { parseCall } from './calls.js';
+import { dataBytesIn, readCaseFile } from './case-data.js';
 import type { CaseNotice, WrittenCase } from './case-form.js';
 import { caseFormOf } from './case-forms.js';
-import { type CaseFile, caseFileSchema } from './case-schema.js';
+import type { CaseFile } from './case-schema.js';
 import { ownAssignment } from './own-assignment.js';
 import type { Scenario } from './scenario.js';
 import { readTestSettings, type TestSetting } from './test-cases.js';
-import { readYaml, type YamlFile } from './yaml.js';
+import type { YamlFile } from './yaml.js';
 
 const MAX_CASES = 10000;
 const NOTICES_SHOWN = 5;
@@ -38,7 +39,7 @@ export interface Case<Own extends Scenario = Scenario> {
 export interface Suite {
   assignment: Assignment;
   cases: readonly Case[];
-  /** The case files, which a candidate must never see. */
+  /** The case files and their data, which a candidate must never see. */
   paths: readonly string[];
   notices: readonly string[];
   /** The notice of the first case that was written for other rules. */
@@ -65,7 +66,7 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
     return { assignment: bare, cases: [], paths, notices: [], testSettings: readTestSettings(paths) };
   }
   const files = named ?? (bare.parts.length === 0 ? [] : readCaseFiles(bare.folder));
-  const assignment = withCalls(bare, files);
+  const assignment = withNeedsOfCases(bare, files);
   if (sumBy(files, ({ value }) => value.cases.length) > MAX_CASES)
     throw new GradeError(`A suite holds at most ${MAX_CASES} cases. Split it.`);
   const notices: CaseNotice[] = [];
@@ -86,23 +87,34 @@ export function loadSuite(options: SuiteOptions = {}): Suite {
   return {
     assignment,
     cases,
-    paths: files.map((file) => resolve(file.path)),
+    paths: uniq(files.flatMap((file) => [resolve(file.path), ...dataPathsIn(file)])),
     notices: abridged(notices.map(({ message }) => message)),
     misfit: notices.find(({ isMisfit }) => isMisfit)?.message,
   };
 }
 
-/** One build serves every case, so it must know all the functions that they call. */
-export function withCalls(assignment: Assignment, files: readonly YamlFile<CaseFile>[]): Assignment {
+function dataPathsIn({ value }: YamlFile<CaseFile>): string[] {
+  return value.cases.flatMap(({ data = [] }) => data.map(({ path }) => path));
+}
+
+/** One build and one sandbox serve every case, so they must know all the functions that are called, and the room that is needed. */
+export function withNeedsOfCases(assignment: Assignment, files: readonly YamlFile<CaseFile>[]): Assignment {
   const calls = files.flatMap(({ value }) => value.cases.flatMap(({ call }) => (call && parseCall(call)?.name) || []));
-  return calls.length === 0 ? assignment : { ...assignment, calls: uniq(calls) };
+  const rooms = files.flatMap(({ value }) =>
+    value.cases.map((one) => dataBytesIn(one, 'files') + dataBytesIn(one, 'writes')),
+  );
+  const needs = {
+    ...(calls.length > 0 && { calls: uniq(calls) }),
+    ...(rooms.some(Boolean) && { dataBytes: Math.max(...rooms) }),
+  };
+  return Object.keys(needs).length === 0 ? assignment : { ...assignment, ...needs };
 }
 
 export function readCaseFiles(path: string): YamlFile<CaseFile>[] {
-  if (!statOf(path)?.isDirectory()) return [readYaml(path, caseFileSchema)];
+  if (!statOf(path)?.isDirectory()) return [readCaseFile(path)];
   const paths = caseFilesIn(path);
   if (paths.length === 0) throw new GradeError(`${path} holds no case file. Add a .yaml file, or use --cases.`);
-  return paths.map((one) => readYaml(one, caseFileSchema));
+  return paths.map(readCaseFile);
 }
 
 export function caseFilesIn(folder: string): string[] {

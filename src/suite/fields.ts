@@ -38,14 +38,28 @@ export const pattern = (about: string): z.ZodString =>
     }
   }, 'must be a regular expression');
 
-/** Text, or `{ base64: ... }` for what is not text. It is read as one character for each byte. */
-export const bytes = (about: string): z.ZodType<string, string | { base64: string }> =>
+/** Data that lies in a file of its own. `executable` overrides the file's run bit, which a copy can lose. */
+export interface DataSource {
+  from: string;
+  executable?: boolean;
+}
+
+/** Text, `{ base64: ... }` for what is not text, or `{ from: PATH }`. The first two are read as one character for each byte. */
+export const bytes = (about: string): z.ZodType<string | DataSource, unknown> =>
   z
-    .union([text(''), fields({ base64: z.string().regex(/^[A-Za-z0-9+/\s]*=?=?\s*$/, 'must be in base64') })])
+    .union([
+      text(''),
+      fields({ base64: z.string().regex(/^[A-Za-z0-9+/\s]*=?=?\s*$/, 'must be in base64') }),
+      fields({
+        from: name('The path of a file, from the folder of this one.'),
+        executable: flag('Whether the program can run it. The default is as the file has it.').optional(),
+      }),
+    ])
     .describe(about)
-    .transform((typed) =>
-      (typeof typed === 'string' ? Buffer.from(typed) : Buffer.from(typed.base64, 'base64')).toString('latin1'),
-    );
+    .transform((typed) => {
+      if (typeof typed === 'string') return Buffer.from(typed).toString('latin1');
+      return 'base64' in typed ? Buffer.from(typed.base64, 'base64').toString('latin1') : typed;
+    });
 
 export const formatVersion: z.ZodOptional<z.ZodString> = text('The version of this file format.')
   .refine((typed) => typed === '1', 'is newer than this grader can read. Update grade')

@@ -1,12 +1,15 @@
+import { dirname, relative } from 'node:path';
 import { mapValues, sum } from 'es-toolkit';
 import { upgradeAnswer } from '../shapes/upgrade.js';
 import { GradeError } from '../shared/errors.js';
 import { KIB } from '../shared/files.js';
 import type { Assignment } from './assignment.js';
 import { literalFrom, parseCall } from './calls.js';
+import { dataAt, dataBytesIn } from './case-data.js';
 import type { CaseForm, Expectation, WrittenCase } from './case-form.js';
-import type { StoredCase } from './case-schema.js';
+import type { DataFile, StoredCase } from './case-schema.js';
 import type { Answer, ProgramScenario } from './scenario.js';
+import type { StoreBytes } from './stored-answers.js';
 import { answerFields, shownAnswer, storedBytes } from './stored-answers.js';
 
 /** A run keeps a little more than this of its standard error, beside a checker's report. */
@@ -17,7 +20,7 @@ const FILE_PATH = /^(?!(.*\/)?\.\.?(\/|$))[^/\0\\]{1,100}(\/[^/\0\\]{1,100}){0,8
 type Problem = [field: string, message: string];
 
 export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenario> => ({
-  read({ file, at, stored }) {
+  read({ file, at, stored, part }) {
     const [field, message] = findGameField(stored, assignment) ?? findProblem(stored, assignment) ?? [];
     if (field !== undefined) throw new GradeError(`${file.locate([...at, field])}: ${message}.`);
     const { name, args = [], stdin = '', files = {}, call, ignore, ignore_characters, only_characters } = stored;
@@ -32,6 +35,9 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
         matches: patternOf(stored),
         matchesStderr: stored.matches_stderr,
         forgiven,
+        part: part.id,
+        cpuSeconds: stored.cpu_seconds ?? part.cpu_seconds,
+        data: stored.data,
         stored: upgradeAnswer(answerIn(stored)),
       },
     ];
@@ -39,16 +45,24 @@ export const programCaseForm = (assignment: Assignment): CaseForm<ProgramScenari
 
   expectations: (written, answers) => answers.map((answer) => expectationOf(written, answer)),
 
-  write([{ args, stdin, files, call, matches, matchesStderr, forgiven, stored }], [answer] = []) {
+  write([{ args, stdin, files, call, matches, matchesStderr, forgiven, cpuSeconds, data, stored }], [answer] = []) {
+    const inFile: StoreBytes = (bytes, ...field) => {
+      const source = dataAt(data, ...field);
+      if (source?.bytes !== bytes) return storedBytes(bytes);
+      const executable = field[0] === 'files' ? String(source.isExecutable) : undefined;
+      return { from: relative(assignment.folder, source.path), executable };
+    };
     return {
       call: call?.text,
       args: args.length > 0 ? args : undefined,
-      stdin: stdin === '' ? undefined : storedBytes(stdin),
-      files: Object.keys(files).length > 0 ? mapValues(files, storedBytes) : undefined,
+      stdin: stdin === '' ? undefined : inFile(stdin, 'stdin'),
+      files:
+        Object.keys(files).length > 0 ? mapValues(files, (bytes, name) => inFile(bytes, 'files', name)) : undefined,
       matches,
       matches_stderr: matchesStderr ? 'true' : undefined,
+      cpu_seconds: cpuSeconds?.toString(),
       ...forgiven,
-      ...answerFields(toStore(answer ?? stored, { call: call?.text, matches }, {})),
+      ...answerFields(toStore(answer ?? stored, { call: call?.text, matches }, {}), inFile),
     };
   },
 });
@@ -96,17 +110,25 @@ function toStore(
   };
 }
 
-function expectationOf({ at, stored: typed }: WrittenCase, answer: Answer): Expectation {
+function expectationOf({ file, at, stored: typed }: WrittenCase, answer: Answer): Expectation {
   const stored = answerIn(typed);
   const fresh = toStore(answer, { call: typed.call, matches: patternOf(typed) }, stored);
+  const dataFiles: DataFile[] = [];
+  const fields = answerFields(fresh, (bytes, ...field) => {
+    const source = dataAt(typed.data, ...field);
+    if (source === undefined) return storedBytes(bytes);
+    if (source.bytes !== bytes) dataFiles.push({ ...source, bytes });
+    return { from: relative(dirname(file.path), source.path) };
+  });
   return {
     at,
+    dataFiles,
     caseName: typed.name,
     stored: isWhole(stored)
       ? shownAnswer({ ...stored, stdout: typed.matches === undefined ? stored.stdout : undefined })
       : undefined,
     fresh: shownAnswer(fresh),
-    fields: () => answerFields(fresh),
+    fields: () => fields,
   };
 }
 
@@ -129,9 +151,10 @@ function findGameField(stored: StoredCase, { name }: Assignment): Problem | unde
 }
 
 function findProblem(stored: StoredCase, assignment: Assignment): Problem | undefined {
-  const { call, matches, stderr = '', files = {}, writes = {} } = stored;
+  const { call, matches, stderr = '' } = stored;
   const { files_kb } = assignment.limits;
-  for (const [field, named] of Object.entries({ files, writes })) {
+  for (const field of ['files', 'writes'] as const) {
+    const named = stored[field] ?? {};
     const odd = Object.keys(named).find(
       (path) => !FILE_PATH.test(path) || Object.keys(named).some((other) => other.startsWith(`${path}/`)),
     );
@@ -140,8 +163,11 @@ function findProblem(stored: StoredCase, assignment: Assignment): Problem | unde
         field,
         `"${odd}" cannot be a file in the program's folder. Write a name such as notes.txt or data/notes.txt`,
       ];
-    if (sum(Object.values(named).map(({ length }) => length + 4 * KIB)) > files_kb * KIB)
-      return [field, `these are over the limit of ${files_kb} KB. Raise files_kb under limits`];
+    if (sum(Object.values(named).map(({ length }) => length + 4 * KIB)) - dataBytesIn(stored, field) > files_kb * KIB)
+      return [
+        field,
+        `these are over the limit of ${files_kb} KB. Raise files_kb under limits, or take them from files with { from: PATH }`,
+      ];
   }
   if (stderr.length > MOST_STDERR_BYTES)
     return ['stderr', `at most ${MOST_STDERR_BYTES / KIB} KB of standard error can be compared. Shorten it`];

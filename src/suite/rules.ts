@@ -46,6 +46,7 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
   const { rules, parts, manual } = file.value;
   if (parts.length === 0 && manual.length === 0)
     refuse(file, ['parts'], 'there is nothing to mark. List parts, or manual components');
+  if (rules.engine !== 'program') refuseFieldsOfPrograms(file);
   if (rules.engine === 'tests') return { kind: 'tests', unitTests: readTestFolders(file) };
   const withTests = parts.findIndex(({ tests }) => tests !== undefined);
   if (withTests >= 0)
@@ -56,6 +57,15 @@ export function readRules(file: YamlFile<AssignmentFile>): Rules {
   check(file, noRulesSchema, rules, ['rules']);
   if (parts.length > 0) refuse(file, ['parts'], 'parts need rules to be marked by. Add "rules"');
   return { kind: 'by hand' };
+}
+
+function refuseFieldsOfPrograms(file: YamlFile<AssignmentFile>): void {
+  const { stages, parts } = file.value;
+  const why = 'this is only for an assignment with the engine "program". Remove it';
+  if (stages) refuse(file, ['stages'], why);
+  for (const [index, part] of parts.entries())
+    for (const field of ['inputs', 'cpu_seconds'] as const)
+      if (part[field] !== undefined) refuse(file, ['parts', index, field], why);
 }
 
 function readTestFolders(file: YamlFile<AssignmentFile>): TestFolders {

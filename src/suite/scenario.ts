@@ -1,5 +1,6 @@
 import type { GameScenario } from '../../reference/game.js';
 import type { Literal } from '../shared/literals.js';
+import type { DataFile } from './case-schema.js';
 import type { Forgiven } from './leniency-schema.js';
 
 export type { GameScenario };
@@ -41,6 +42,11 @@ export interface ProgramInput {
   /** The match may stand in standard error too. */
   matchesStderr?: boolean;
   forgiven: Forgiven;
+  /** The id of the part that it was written or generated for. */
+  part?: string;
+  /** Its own limit, or its part's. */
+  cpuSeconds?: number;
+  data?: readonly DataFile[];
   /** As much of the right answer as the case holds. */
   stored: Partial<Answer>;
 }
@@ -56,4 +62,10 @@ export function asGameScenario(scenario: Scenario): GameScenario {
     if ('stdin' in run) throw new RangeError("A program's input was taken for a game's run.");
     return run;
   });
+}
+
+/** The files that these cases take their data from. */
+export function dataPathsOf(cases: readonly { scenario: Scenario }[]): string[] {
+  const runs = cases.flatMap<Scenario[number]>(({ scenario }) => scenario);
+  return runs.flatMap((run) => ('data' in run && run.data?.map(({ path }) => path)) || []);
 }

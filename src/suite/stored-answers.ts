@@ -9,21 +9,20 @@ export function storedBytes(bytes: string): string | { base64: string } {
   return isText(bytes) ? textOf(bytes) : { base64: Buffer.from(bytes, 'latin1').toString('base64') };
 }
 
-export function answerFields({
-  returns,
-  changes,
-  stdout,
-  exit,
-  writes,
-  stderr,
-}: Partial<Answer>): Record<string, unknown> {
+/** The same, for the bytes of one field of a case, which may lie in a file of their own. */
+export type StoreBytes = (bytes: string, ...field: string[]) => unknown;
+
+export function answerFields(
+  { returns, changes, stdout, exit, writes, stderr }: Partial<Answer>,
+  store: StoreBytes,
+): Record<string, unknown> {
   const fields = {
     returns: returns && storedForm(returns),
     changes: changes && mapValues(changes, storedForm),
-    stdout: stdout && storedBytes(stdout),
+    stdout: stdout === undefined ? undefined : store(stdout, 'stdout'),
     exit: exit?.toString(),
-    writes: writes && mapValues(writes, storedBytes),
-    stderr: stderr && storedBytes(stderr),
+    writes: writes && mapValues(writes, (bytes, name) => store(bytes, 'writes', name)),
+    stderr: stderr === undefined ? undefined : store(stderr, 'stderr'),
   };
   return omitBy(fields, (value) => value === undefined);
 }

@@ -2,11 +2,12 @@ import { uniqBy } from 'es-toolkit';
 import { editFile } from '../shared/edits.js';
 import { statOf, writeAtomically } from '../shared/files.js';
 import { type Assignment, optionFor } from './assignment.js';
+import { readCaseFile } from './case-data.js';
 import type { Expectation } from './case-form.js';
 import { caseFormOf } from './case-forms.js';
-import { type CaseFile, caseFileSchema } from './case-schema.js';
+import type { CaseFile } from './case-schema.js';
 import type { Answer, Scenario } from './scenario.js';
-import { MAX_FILE_BYTES, readYaml, type YamlFile } from './yaml.js';
+import { MAX_FILE_BYTES, type YamlFile } from './yaml.js';
 import { appendItem, setFields, toYaml } from './yaml-edits.js';
 
 export interface NewCase {
@@ -23,6 +24,8 @@ export interface NewCase {
 }
 
 export function storeExpectations(file: YamlFile<CaseFile>, expectations: readonly Expectation[]): void {
+  for (const { path, bytes } of expectations.flatMap(({ dataFiles = [] }) => dataFiles))
+    writeAtomically(path, Buffer.from(bytes, 'latin1'));
   const edits = expectations.flatMap(({ at, fields }) => setFields(file, at, fields()));
   // Aliases can name one run twice.
   editFile(
@@ -57,7 +60,7 @@ export function appendCase(
     writeAtomically(path, formatCases(assignment, [newCase], head));
     return;
   }
-  const file = readYaml(path, caseFileSchema);
+  const file = readCaseFile(path);
   const taken = new Set(file.value.cases.map(({ name }) => name));
   const name = unusedName(newCase.name, taken);
   editFile(

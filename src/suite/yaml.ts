@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { minBy, once } from 'es-toolkit';
 import { type Document, isAlias, isCollection, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
 import type * as z from 'zod';
 import { cachedData } from '../run/cache.js';
@@ -82,12 +82,13 @@ export function check<Value>(
   throw new GradeError(`${file.locate(path)}: ${explain(issue, path)}.`);
 }
 
-/** Of a field that has two forms, the problems in the form that was used. */
+/** Of a field that has several forms, the problems in the form that was used. */
 function inItsForm(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
-  const used =
-    issue.code === 'invalid_union'
-      ? issue.errors.find(([first]) => first?.code !== 'invalid_type' || first.path.length > 0)
-      : undefined;
+  const forms = issue.code === 'invalid_union' ? issue.errors : [];
+  const used = minBy(
+    forms.filter(([first]) => first?.code !== 'invalid_type' || first.path.length > 0),
+    ({ length }) => length,
+  );
   return used?.map((inner) => ({ ...inner, path: [...issue.path, ...inner.path] })) ?? [issue];
 }
 

@@ -9,6 +9,7 @@ import type { Tally } from './tally.js';
 import { formatTime } from './times.js';
 
 const BINS = 10;
+const MANY = { students: 2, share: 0.02 };
 
 export function toClassReport(tally: Tally, policy: Policy, students: StudentRow[]): ClassReport {
   const marks = students.flatMap(({ auto }) => auto ?? []);
@@ -38,8 +39,15 @@ export function toClassReport(tally: Tally, policy: Policy, students: StudentRow
       .map(([fault, all]) => ({ fault, title: titleOf(fault), students: all.length }))
       .sort((left, right) => right.students - left.students || byCodePoint(left.fault, right.fault)),
     caseRates: tally.caseRates,
-    problems: [],
+    problems: stagesAdvice(tally),
   };
+}
+
+function stagesAdvice({ failingAlike, students }: Tally): string[] {
+  if (failingAlike < Math.max(MANY.students, MANY.share * students.length)) return [];
+  return [
+    `${failingAlike} students fail every part at one difference in their output. If the parts build on each other, add "stages: true" to the assignment file and mark again: each such mistake then costs one part.`,
+  ];
 }
 
 function histogramOf(marks: readonly number[], max: number): Bin[] {

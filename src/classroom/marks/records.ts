@@ -46,6 +46,7 @@ const storedSchema = z.object({
   parts: z.array(z.object({ id: z.string(), score: z.number() })).default([]),
   cases: z.array(z.object({ name: z.string(), part: z.string(), verdict: z.string() })).default([]),
   findings: z.array(z.object({ fault: z.string().optional() })).default([]),
+  failsEveryPartAlike: z.boolean().optional(),
   unseen: z.object({ failed: z.array(z.string()) }).optional(),
 });
 

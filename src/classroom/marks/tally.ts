@@ -15,9 +15,12 @@ export interface MarkedWork extends Pick<StudentRecord, 'score' | 'max'> {
 
 export class Tally {
   readonly students: MarkedWork[] = [];
+  /** How many students fail most cases of every part at one difference. */
+  failingAlike = 0;
   readonly #rates = new Map<string, ClassReport['caseRates'][number]>();
 
-  add({ marking, score, max, parts, cases, findings, unseen }: StudentRecord): void {
+  add({ marking, score, max, parts, cases, findings, unseen, failsEveryPartAlike }: StudentRecord): void {
+    if (failsEveryPartAlike) this.failingAlike++;
     const faults = uniq(findings.map(({ fault }) => fault ?? 'not recognised'));
     this.students.push({
       marking,

@@ -111,7 +111,9 @@ function spellingLeads(reached: readonly Site[], text: string | undefined): Lead
 }
 
 async function printerLeads(experiments: BudgetedExperiments, { example, wrongByte }: SlipSearch): Promise<Lead[]> {
-  if (wrongByte === undefined || !experiments.context.isSource) return [];
+  // Output whose wording was put right has its bytes in other places.
+  const isAsPrinted = example.transcripts.every(({ reworded }) => reworded === undefined);
+  if (wrongByte === undefined || !isAsPrinted || !experiments.context.isSource) return [];
   const { wrong: [wrong] = [], right: [last] = [] } = (await experiments.printersOf(example.scenario, wrongByte)) ?? {};
   if (wrong !== undefined) return [seenAt(wrong, 'This line prints the first wrong character.')];
   const endsTooSoon = wrongByte >= (example.transcripts.at(-1)?.stdout.length ?? 0);

@@ -1,16 +1,16 @@
 // Chooses the fewest, smallest inputs that between them meet every point of the reference that any sample does.
 
-import { partition } from 'es-toolkit';
-import type { Point, Sample } from '../../oracle/capabilities.js';
+import { chunk, compact, partition, uniq, uniqBy } from 'es-toolkit';
+import type { Mutants, Point, Sample } from '../../oracle/capabilities.js';
 import type { Scenario } from '../../oracle/oracle.js';
-import { groupBy, spread } from '../../shared/lists.js';
+import { groupBy, pairs, spread } from '../../shared/lists.js';
 import type { Search } from './search.js';
+import { AT_ONCE } from './search.js';
 
 const LEAST_HIDDEN = 5;
 
 export interface Chosen extends Sample {
-  /** What it is for. */
-  purpose: Point | 'smallest' | 'largest' | 'hidden';
+  isHidden: boolean;
 }
 
 type Given = { scenario: Scenario };
@@ -21,75 +21,79 @@ export async function chooseCover(
   kept: readonly Given[],
   isTaken: (sample: Sample) => boolean,
 ): Promise<Chosen[]> {
-  const { points } = search.mutants;
-  const { samples } = search;
-  const largestSize = Math.max(...samples.map(({ size }) => size));
-  const ends = new Map<Sample | undefined, Chosen['purpose']>([
-    [samples.findLast(({ size }) => size === largestSize), 'largest'],
-    [samples[0], 'smallest'],
-  ]);
-  const edges = [...ends]
-    .flatMap(([sample, purpose]) => (sample && !isTaken(sample) ? [{ ...sample, purpose }] : []))
-    .reverse();
-  // The largest meets nearly everything, and is the hardest to learn anything from.
-  const fixed: Given[] = [...kept, ...edges.filter(({ purpose }) => purpose === 'smallest')];
-
-  const metByFixed = await search.forEach(
-    points,
-    async (point) => (await search.firstMeeting(point, fixed)) ?? search.witnessOf(point),
-  );
-  const needs = points.flatMap((point, index) => {
-    const witness = samples.find((sample) => sample === metByFixed[index]);
-    return witness ? [{ point, witness }] : [];
-  });
-  const needed = await withoutSpare(search, needs);
-  const visible = [...edges, ...needed.filter(({ scenario }) => !edges.some((edge) => edge.scenario === scenario))];
-  const open = samples.filter(
-    (sample) => !isTaken(sample) && !visible.some(({ scenario }) => scenario === sample.scenario),
-  );
-  return [...visible, ...(await chooseHidden(search, open, Math.max(LEAST_HIDDEN, visible.length >> 1)))];
-}
-
-/** Drops each witness whose points the others meet too. The smallest go first, as they tend to meet the least. */
-async function withoutSpare(search: Search, needs: readonly { point: Point; witness: Sample }[]): Promise<Chosen[]> {
-  const byWitness = groupBy(needs, ({ witness }) => witness);
-  const duties = new Map(
-    search.samples
-      .filter((sample) => byWitness.has(sample))
-      .map((sample) => [sample, byWitness.get(sample)?.map(({ point }) => point) ?? []]),
+  const { mutants, stages } = search;
+  const smallest = stages.flatMap((samples) => samples.slice(0, 1)).filter((sample) => !isTaken(sample));
+  const fixed: Given[] = [...kept, ...smallest];
+  const witnesses = await search.forEach(mutants.points, async (point) =>
+    (await search.firstMeeting(point, fixed)) ? undefined : search.witnessOf(point),
   );
   const chosen: Chosen[] = [];
-  for (const [sample, own] of duties) {
-    const others = [...duties.keys()].filter((other) => other !== sample);
-    const { heirs, unmet } = await findHeirs(search, own, others);
-    if (unmet !== undefined) {
-      chosen.push({ ...sample, purpose: unmet });
-      continue;
-    }
-    duties.delete(sample);
-    for (const [point, heir] of heirs) duties.get(heir)?.push(point);
+  for (const samples of stages) {
+    const needs = pairs(mutants.points, witnesses).flatMap(([point, witness]) =>
+      witness && samples.includes(witness) ? [{ point, witness }] : [],
+    );
+    // The largest meets nearly everything, and is the hardest to learn anything from, so nothing is left to it.
+    const largestSize = Math.max(...samples.map(({ size }) => size));
+    const ends = compact([samples[0], samples.findLast(({ size }) => size === largestSize)]);
+    const needed = uniq([...ends, ...(await withoutSpare(search, samples, needs))]).filter((one) => !isTaken(one));
+    const visible = [...needed, ...otherShapes(mutants, samples, [...kept, ...needed]).filter((one) => !isTaken(one))];
+    const open = samples.filter((sample) => !isTaken(sample) && !visible.includes(sample));
+    const hidden = await chooseHidden(search, open, Math.max(LEAST_HIDDEN, needed.length >> 1));
+    chosen.push(...[...visible, ...hidden].map((sample) => ({ ...sample, isHidden: hidden.includes(sample) })));
   }
   return chosen;
 }
 
-/** For each point, one of the `others` that meets it too, up to the first that none does. */
+/** A mistake that no mutant makes may show only in one order of the values. These are the smallest of each that is missing. */
+function otherShapes({ shapeOf }: Mutants, samples: readonly Sample[], present: readonly Given[]): Sample[] {
+  const known = new Set([undefined, ...present.map(({ scenario }) => shapeOf(scenario))]);
+  return uniqBy(samples, ({ scenario }) => shapeOf(scenario)).filter(({ scenario }) => !known.has(shapeOf(scenario)));
+}
+
+/** Drops each witness whose points the others meet too. The smallest go first, as they tend to meet the least. */
+async function withoutSpare(
+  search: Search,
+  samples: readonly Sample[],
+  needs: readonly { point: Point; witness: Sample }[],
+): Promise<Sample[]> {
+  const byWitness = groupBy(needs, ({ witness }) => witness);
+  const duties = new Map(
+    samples
+      .filter((sample) => byWitness.has(sample))
+      .map((sample) => [sample, byWitness.get(sample)?.map(({ point }) => point) ?? []]),
+  );
+  for (const [sample, own] of duties) {
+    const heirs = await findHeirs(
+      search,
+      own,
+      [...duties.keys()].filter((other) => other !== sample),
+    );
+    if (heirs === undefined) continue;
+    duties.delete(sample);
+    for (const [point, heir] of heirs) duties.get(heir)?.push(point);
+  }
+  return [...duties.keys()];
+}
+
+/** For each point, one of the `others` that meets it too. Nothing if some point has none. */
 async function findHeirs(
   search: Search,
   points: readonly Point[],
   others: readonly Sample[],
-): Promise<{ heirs: Map<Point, Sample>; unmet?: Point }> {
+): Promise<Map<Point, Sample> | undefined> {
   const heirs = new Map<Point, Sample>();
   // A statement or a branch costs no run to check.
-  for (const point of partition(points, ({ kind }) => kind !== 'mutant').flat()) {
-    const heir = await search.firstMeeting(point, others);
-    if (heir === undefined) return { heirs, unmet: point };
-    heirs.set(point, heir);
+  for (const some of chunk(partition(points, ({ kind }) => kind !== 'mutant').flat(), AT_ONCE)) {
+    for (const [point, heir] of pairs(some, await Promise.all(some.map((one) => search.firstMeeting(one, others))))) {
+      if (heir === undefined) return undefined;
+      heirs.set(point, heir);
+    }
   }
-  return { heirs };
+  return heirs;
 }
 
 /** As unlike each other as can be, by the points that they reach, and of all sizes. */
-async function chooseHidden({ mutants }: Search, open: readonly Sample[], amount: number): Promise<Chosen[]> {
+async function chooseHidden({ mutants }: Search, open: readonly Sample[], amount: number): Promise<Sample[]> {
   const paths = new Map(
     await Promise.all(
       open.map(async (sample) => [sample, [...(await mutants.reached(sample.scenario))].join()] as const),
@@ -106,5 +110,5 @@ async function chooseHidden({ mutants }: Search, open: readonly Sample[], amount
     open.filter((sample) => !first.includes(sample)),
     amount - first.length,
   );
-  return [...first, ...more].map((sample) => ({ ...sample, purpose: 'hidden' }));
+  return [...first, ...more];
 }

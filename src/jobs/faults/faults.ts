@@ -20,6 +20,8 @@ export interface Faults {
 
 export interface Form {
   description: string;
+  /** For a mutant. Empty outside any function. */
+  inFunction?: string;
   /** What a program with this fault gets. */
   mark(cases: readonly Case[]): Promise<FaultMark>;
   isCaught(cases: readonly Case[]): Promise<boolean>;
@@ -50,6 +52,7 @@ export interface SuiteReview extends PairAudit {
 export interface UnrunLine {
   file: string;
   line: number;
+  inFunction: string;
   code: string;
   /** An input that runs it, if one was found. Only then does it fail the audit. */
   input?: string;

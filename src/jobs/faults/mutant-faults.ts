@@ -1,16 +1,17 @@
 import { sum } from 'es-toolkit';
 import { scorePart } from '../../judge/score.js';
-import type { Mutants, Point } from '../../oracle/capabilities.js';
+import type { Mutants, Point, Sample } from '../../oracle/capabilities.js';
 import { oracleOf } from '../../oracle/index.js';
 import type { Scenario } from '../../oracle/oracle.js';
 import { GradeError } from '../../shared/errors.js';
 import { groupBy } from '../../shared/lists.js';
 import { roundMark } from '../../shared/text.js';
-import { type Assignment, type Part, partFor } from '../../suite/assignment.js';
+import { type Assignment, partFor } from '../../suite/assignment.js';
 import type { Case } from '../../suite/cases.js';
 import { unusedName } from '../../suite/write-cases.js';
-import { type Chosen, chooseCover } from './cover.js';
+import { chooseCover } from './cover.js';
 import type { FaultMark, Faults, Form, UnrunLine } from './faults.js';
+import { partsOfInputs, questionOfStages } from './parts-of-inputs.js';
 import { Search } from './search.js';
 
 type Mutant = Extract<Point, { kind: 'mutant' }>;
@@ -37,25 +38,31 @@ export async function mutantFaults(
   );
   done = 2 * amount;
   if (samples.length === 0 && problem !== undefined) throw new GradeError(problem);
-  const search = new Search(mutants, samples, onStep);
-  const caseOf = (scenario: Scenario, purpose: Chosen['purpose'], others: readonly Case[]): Case => {
-    const name = unusedName(nameFor(purpose), new Set(others.map((other) => other.name)));
-    return {
-      name,
-      part: partOf(assignment, scenario, cases),
-      scenario,
-      weight: 1,
-      hidden: purpose === 'hidden',
-      repeat: 1,
-    };
+  const partOfInput = await partsOfInputs(assignment, mutants, cases);
+  const partsOf = new Map(
+    await Promise.all(samples.map(async ({ scenario }) => [scenario, await partOfInput(scenario)] as const)),
+  );
+  // In stages, each has a suite of its own, for what no earlier one can reach.
+  const stages = assignment.stages
+    ? assignment.parts.map((part) => samples.filter(({ scenario }) => partsOf.get(scenario) === part))
+    : [samples];
+  const search = new Search(mutants, stages, onStep);
+  const caseOf = (scenario: Scenario, hidden: boolean, others: readonly Case[]): Case => {
+    // Students see these names, so they say nothing of the solution, or of a hidden input.
+    const name = unusedName(
+      hidden ? 'another input' : mutants.nameOf(scenario),
+      new Set(others.map((other) => other.name)),
+    );
+    return { name, part: partsOf.get(scenario) ?? partFor(assignment, []), scenario, weight: 1, hidden, repeat: 1 };
   };
   const toForm = (mutant: Mutant): Form => ({
     description: describeMutant(mutant),
+    inFunction: mutant.inFunction,
     mark: async (suite) => marked(suite, await search.firstMeeting(mutant, suite)),
     isCaught: async (suite) => (await search.firstMeeting(mutant, suite)) !== undefined,
     async propose(others) {
       const witness = await search.witnessOf(mutant);
-      return witness && caseOf(witness.scenario, mutant, others);
+      return witness && caseOf(witness.scenario, false, others);
     },
   });
   const all = mutants.points.filter((point) => point.kind === 'mutant');
@@ -67,16 +74,15 @@ export async function mutantFaults(
   });
   return {
     problem,
-    question,
+    question: question ?? questionOfStages(assignment, cases),
     forms: new Map(forms),
     async sketch(kept) {
       const taken = new Set(kept.map(({ scenario }) => describe(scenario).key));
       const visible = kept.filter(({ hidden }) => !hidden);
       const sketched: Case[] = [];
-      for (const { scenario, purpose } of await chooseCover(search, visible, (sample) =>
-        taken.has(describe(sample.scenario).key),
-      ))
-        sketched.push(caseOf(scenario, purpose, [...kept, ...sketched]));
+      const isTaken = ({ scenario }: Sample): boolean => taken.has(describe(scenario).key);
+      for (const { scenario, isHidden } of await chooseCover(search, visible, isTaken))
+        sketched.push(caseOf(scenario, isHidden, [...kept, ...sketched]));
       return sketched;
     },
     isSketchWhole: true,
@@ -98,22 +104,6 @@ export async function mutantFaults(
       };
     },
   };
-}
-
-/** The part that names the function, or else that of the other cases which call it. */
-export function partOf(assignment: Assignment, scenario: Scenario, cases: readonly Case[]): Part {
-  const { describe } = oracleOf(assignment);
-  const { kind } = describe(scenario);
-  const naming = assignment.parts.find(({ functions }) => functions?.includes(kind));
-  return naming ?? cases.find((one) => describe(one.scenario).kind === kind)?.part ?? partFor(assignment, []);
-}
-
-/** Students see these names, so they hold none of the reference's code. */
-function nameFor(purpose: Chosen['purpose']): string {
-  if (typeof purpose === 'string') return purpose === 'hidden' ? 'another input' : `the ${purpose} input`;
-  const where = `line ${purpose.line} of the solution`;
-  if (purpose.kind === 'mutant') return `catches ${purpose.summary} (${where})`;
-  return purpose.kind === 'statement' ? `runs ${where}` : `makes a test ${purpose.kind} (${where})`;
 }
 
 function describeMutant({ file, line, code, to, lineText }: Mutant): string {
@@ -147,10 +137,16 @@ function marked(cases: readonly Case[], catching: Case | undefined): FaultMark {
 async function unrunLines(search: Search, cases: readonly Case[]): Promise<UnrunLine[]> {
   const lines = new Map<string, UnrunLine>();
   for (const point of search.mutants.points) {
-    const { kind, file, line, code } = point;
+    const { kind, file, line, inFunction, code } = point;
     if (kind !== 'statement' || lines.has(`${file}:${line}`) || (await search.firstMeeting(point, cases))) continue;
     const witness = await search.witnessOf(point);
-    lines.set(`${file}:${line}`, { file, line, code, input: witness && search.mutants.show(witness.scenario) });
+    lines.set(`${file}:${line}`, {
+      file,
+      line,
+      inFunction,
+      code,
+      input: witness && search.mutants.show(witness.scenario),
+    });
   }
   return [...lines.values()];
 }

@@ -6,18 +6,24 @@ import { memoised } from '../../shared/memo.js';
 
 /** How many inputs a mutant is tried on before it is taken to change nothing, where a run costs 1. */
 const MOST_TRIES = 120;
+/** A long solution shares these among its points. */
+const TRIES_IN_ALL = 100000;
+const LEAST_TRIES = 6;
 /** Enough to keep the processors busy, and few enough to show steady progress. */
-const AT_ONCE = 8;
+export const AT_ONCE = 8;
 
 /** Finds inputs that meet a point of the reference: that run its statement, take its branch, or make its mutant fail. */
 export class Search {
   readonly #outcomes = memoised((_: Scenario) => new Map<number, Promise<boolean>>());
   readonly #witnesses = memoised((point: Point) => this.#findWitness(point));
+  readonly #reachedBy = memoised((samples: readonly Sample[]) =>
+    Promise.all(samples.map(({ scenario }) => this.mutants.reached(scenario))),
+  );
 
   constructor(
     readonly mutants: Mutants,
-    /** The smallest first. */
-    readonly samples: readonly Sample[],
+    /** The samples of each stage, the smallest first. Without stages, there is one. */
+    readonly stages: readonly (readonly Sample[])[],
     readonly onStep: () => void,
   ) {}
 
@@ -37,7 +43,7 @@ export class Search {
     return undefined;
   }
 
-  /** About the smallest sample that meets it. */
+  /** About the smallest sample that meets it, in the first stage that has one. */
   witnessOf(point: Point): Promise<Sample | undefined> {
     return this.#witnesses(point);
   }
@@ -52,10 +58,22 @@ export class Search {
   }
 
   async #findWitness(point: Point): Promise<Sample | undefined> {
-    const reached = await Promise.all(this.samples.map(({ scenario }) => this.mutants.reached(scenario)));
-    const reaching = this.samples.filter((_, index) => reached[index]?.has(point.id));
-    const tries = Math.ceil(MOST_TRIES / this.mutants.costOfRun ** 1.5);
-    const smallest = reaching.slice(0, tries >> 2);
-    return this.firstMeeting(point, [...smallest, ...spread(reaching.slice(smallest.length), tries - smallest.length)]);
+    const reaching = await Promise.all(this.stages.map((samples) => this.#reaching(point, samples)));
+    const { costOfRun, points } = this.mutants;
+    const inAll = Math.min(MOST_TRIES, TRIES_IN_ALL / points.length) / costOfRun ** 1.5;
+    const tries = Math.max(
+      LEAST_TRIES,
+      Math.ceil(inAll / Math.max(1, reaching.filter(({ length }) => length > 0).length)),
+    );
+    const candidates = reaching.flatMap((samples) => {
+      const smallest = samples.slice(0, tries >> 2);
+      return [...smallest, ...spread(samples.slice(smallest.length), tries - smallest.length)];
+    });
+    return this.firstMeeting(point, candidates);
+  }
+
+  async #reaching({ id }: Point, samples: readonly Sample[]): Promise<Sample[]> {
+    const reached = await this.#reachedBy(samples);
+    return samples.filter((_, index) => reached[index]?.has(id));
   }
 }

@@ -4,12 +4,12 @@ import type { Site } from '../../source/trace/sites.js';
 import type { Part } from '../../suite/assignment.js';
 import type { JudgeContext } from '../attempt.js';
 import type { Code } from '../candidate.js';
-import type { JudgedCases } from '../judge-part.js';
+import type { JudgedParts } from '../judge-part.js';
 import { functionsOfPart } from '../repair/functions.js';
 import type { FoundRepair, RepairSearch } from '../repair/search.js';
 import { sortOf } from '../repair/trials.js';
 import type { Decision } from '../rules.js';
-import { scorePart } from '../score.js';
+import { losesMarks } from '../score.js';
 import { MAIN } from './owner.js';
 
 /** How many of a part's failures are looked into. */
@@ -23,22 +23,13 @@ export interface SharedMistake {
   spared: readonly Part[];
 }
 
-export async function canShareMistakes({ oracle, candidate, exact }: JudgeContext): Promise<boolean> {
-  return !exact && oracle.fairness !== undefined && (await candidate.code?.()) !== undefined;
+export async function canShareMistakes({ assignment, oracle, candidate, exact }: JudgeContext): Promise<boolean> {
+  const buildOnEachOther =
+    oracle.fairness !== undefined || (assignment.stages === true && oracle.wording !== undefined);
+  return !exact && buildOnEachOther && (await candidate.code?.()) !== undefined;
 }
 
-export function losesMarks({ decisions, formSlips }: Omit<JudgedCases, 'attempts'>): boolean {
-  const { score, max } = scorePart(
-    1,
-    decisions.map(({ verdict, testCase: { weight } }) => ({ verdict, weight })),
-  );
-  return score < max || formSlips.length > 0;
-}
-
-export async function findSharedMistakes(
-  search: RepairSearch,
-  judged: ReadonlyMap<Part, JudgedCases>,
-): Promise<SharedMistake[]> {
+export async function findSharedMistakes(search: RepairSearch, judged: JudgedParts): Promise<SharedMistake[]> {
   const { context } = search;
   const losing = context.assignment.parts.filter((part) => {
     const verdicts = judged.get(part);

@@ -143,7 +143,7 @@ export class Prover {
     const amount = Math.ceil(FRESH_INPUTS / Math.sqrt(this.bench.code.costOfRun));
     const scenarios = [
       ...(generator?.alike?.(evidence.scenario) ?? []),
-      ...(generator?.invent(glibcRandom(1), amount) ?? []),
+      ...(generator?.invent(glibcRandom(1), amount, evidence.scenario) ?? []),
     ];
     const tried = ((await oracle.reference?.admit(scenarios)) ?? scenarios).map(async (scenario) => {
       const { transcripts } = await this.bench.baseline({

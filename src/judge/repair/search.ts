@@ -11,6 +11,8 @@ import { isAboutMemory, sortOf } from './trials.js';
 
 /** Budgets count runs and never time, so that marks and findings are the same on any machine. */
 const BUDGET = { search: 1400, program: 4000 };
+/** So many runs of a longer one would take minutes. */
+const LONGEST_EXAMPLE = 6000;
 
 /** What a search found. Each of the `rivals` is as good, and is at another place. */
 export interface FoundRepair extends Repair {
@@ -39,7 +41,8 @@ export class RepairSearch {
   }
 
   async repairOf(example: Trial): Promise<FoundRepair | undefined> {
-    const bench = await this.#bench();
+    const isLong = this.context.oracle.describe(example.evidence.scenario).length > LONGEST_EXAMPLE;
+    const bench = isLong ? undefined : await this.#bench();
     if (bench === undefined || example.failure === undefined || waits(example)) return undefined;
     const baseline = await bench.baseline(example);
     const hasChecks = baseline.outcome !== 'wrong' || example.failure === 'leak';

@@ -9,11 +9,11 @@ export const calls: Caller = {
   launcher: 'grade-call.c',
   definesAny: (text, functions) =>
     functions.some((name) => new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*\\{`).test(text)),
-  rewrite: withCalls,
+  rewrite: withNeedsOfCases,
 };
 
 /** Puts code that calls it just after each wanted function. That code runs before main. */
-async function withCalls(source: string, wanted: readonly string[]): Promise<string> {
+async function withNeedsOfCases(source: string, wanted: readonly string[]): Promise<string> {
   const root = (await loadParser(grammar))(source);
   const defined = root === undefined ? [] : functionsOf(root).filter(({ name }) => wanted.includes(name));
   let text = source;

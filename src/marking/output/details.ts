@@ -4,6 +4,7 @@ import { exampleOf, explainLoss } from '../../diagnose/explain.js';
 import { gotRoundIn } from '../../diagnose/got-round.js';
 import { earnsNothing, type Loss, lossOfCase, lossOfForm } from '../../diagnose/losses.js';
 import { whyUnchecked } from '../../diagnose/notes.js';
+import { rewordedIn } from '../../judge/fairness/wording.js';
 import type { Judgement } from '../../judge/judge.js';
 import type { Decision } from '../../judge/rules.js';
 import type { CaseMark } from '../../judge/score.js';
@@ -58,8 +59,10 @@ export function detailsOf(
 function prefaceFor(
   { assignment: { memory_share = 0 } }: Context,
   judgement: Judgement,
-  { reason: { rule } }: Loss,
+  { reason: { rule }, attempt }: Loss,
 ): string {
+  if (rule !== 'memory' && rewordedIn(attempt).length > 0)
+    return 'With the wording that is charged elsewhere put right: ';
   if (rule === 'blocked' && !earnsNothing(judgement))
     return 'A mistake in another part stopped this case from running. ';
   if (rule !== 'memory') return '';

@@ -4,6 +4,7 @@ import type { Source } from '../../build/stage.js';
 import { diagnose } from '../../diagnose/diagnose.js';
 import { collectNotes, type findOtherLeak, methodNotes } from '../../diagnose/notes.js';
 import { spoiltParts } from '../../diagnose/spoilt-parts.js';
+import { failsEveryPartAlike, heldUp, setAsideNotes } from '../../diagnose/stages.js';
 import type { Judgement } from '../../judge/judge.js';
 import { variesByRun } from '../../judge/variance.js';
 import { sourceLanguageOf } from '../../languages/index.js';
@@ -42,21 +43,25 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
   const { source, allocator } = programs.asWritten;
   const couldBeSource = source === undefined && allocator !== NOT_NATIVE && opened.assignment.builds.length > 0;
   const spoilt =
-    couldBeSource && opened.oracle.fairness && !opened.exact ? spoiltParts(judgement, findings) : undefined;
+    couldBeSource && opened.oracle.fairness && !opened.exact
+      ? spoiltParts(judgement, findings)
+      : heldUp(opened, judgement);
   return {
     sandboxed,
     memoryUnchecked: isMemoryUnchecked(opened, judgement),
     findings,
     unseen,
+    failsEveryPartAlike: failsEveryPartAlike(opened, judgement) || undefined,
     lacks,
     doubts: lacks.map(doubtOfImport),
     notes: compact([
       spoilt?.note,
+      ...setAsideNotes(opened, judgement, showHidden),
       ...endlessReadNotes(judgement, source),
       unseen &&
         `The program passes every case, but is wrong for the input ${unseen.input}, which no case has. ${unseen.message} This costs no marks.`,
       varies && 'The program draws different random numbers on each run, so this mark varies a little from run to run.',
-      ...collectNotes(judgement, { programs, sandboxed, showHidden, otherLeak }),
+      ...collectNotes(judgement, { programs, sandboxed, showHidden, otherLeak, stages: opened.assignment.stages }),
     ]),
     methodNotes: methodNotes(judgement),
     flags: compact([

@@ -125,7 +125,10 @@ function candidateOf({ run, seams, canBeLenient, fingerprint, asWritten }: Progr
       const evidence = { scenario, transcripts: await run(oracle.requests(scenario), mode) };
       // An experiment prints anything at all, and there are thousands of them.
       const checked = await oracle.reference?.withVerdicts(evidence, mode?.tracing === undefined);
-      return oracle.abridge({ scenario, transcripts: checked ?? evidence.transcripts }, 'verdict');
+      const judged = { scenario, transcripts: checked ?? evidence.transcripts };
+      const rewordings = mode?.aids?.rewordings;
+      const reworded = rewordings && oracle.wording?.putRight(judged, rewordings);
+      return oracle.abridge({ scenario, transcripts: reworded ?? judged.transcripts }, 'verdict');
     },
     seams,
     canBeLenient,

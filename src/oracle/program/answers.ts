@@ -14,6 +14,7 @@ import type { Evidence } from '../oracle.js';
 import { AnswerReader, type Played } from './answer-reader.js';
 import { Checker } from './checker.js';
 import { findDifference, leniencyOf } from './compare.js';
+import { generatorPathsOf } from './generators.js';
 import { type CaseExpectation, slipsAgainst } from './mismatch.js';
 import { AnswerLines, promptsIn, withoutPrompts } from './prompts.js';
 import { Reference } from './reference.js';
@@ -89,7 +90,7 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   }
 
   tools(): { ofChecker: string[]; ofOthers: string[] } {
-    const ofGenerator = this.sampler.generator?.program.tools() ?? [];
+    const ofGenerator = this.sampler.generator?.tools() ?? [];
     return {
       ofChecker: this.#checker?.program.tools() ?? [],
       ofOthers: [...this.#reference.program.tools(), ...ofGenerator],
@@ -117,6 +118,12 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
     return cases
       .filter(({ scenario }, index) => slipsAgainst(this.expectationFor(scenario), played[index]).length > 0)
       .map(({ name }) => name);
+  }
+
+  async timedCases(cases: Cases, host: Host): Promise<{ name: string; share: number }[]> {
+    const timed = cases.filter(({ scenario }) => this.#reference.isAtHand && scenario[0].cpuSeconds !== undefined);
+    const shares = await this.#reference.sharesOfTime(inputsOf(timed), host);
+    return pairs(timed, shares).map(([{ name }, share]) => ({ name, share }));
   }
 
   async withVerdicts(
@@ -164,11 +171,8 @@ export class Answers implements ReferenceProgram<ProgramScenario> {
   }
 
   #generatorFiles(): string[] {
-    const { inputs } = this.assignment.program;
-    return (
-      this.sampler.generator?.program.files() ??
-      (inputs !== undefined && statOf(inputs)?.isFile() ? [realpathSync(inputs)] : [])
-    );
+    const unedited = generatorPathsOf(this.assignment).filter((path) => statOf(path)?.isFile());
+    return uniq([...(this.sampler.generator?.files() ?? []), ...unedited.map((path) => realpathSync(path))]);
   }
 
   async #learn(inputs: readonly ProgramInput[], host: Host): Promise<void> {

@@ -48,6 +48,13 @@ export function findDifference(expected: string, actual: string, leniency: Lenie
   return found && { expectedAt: right.wholeAt(found.expectedAt), actualAt: shown.wholeAt(found.actualAt) };
 }
 
+/** A line without what is forgiven, apart from the tolerance. */
+export function plainForm(line: string, leniency: Leniency): string {
+  const { text } = comparedPart(line, leniency);
+  const spaced = leniency.ignore.includes('white_space') ? text.replace(/[ \t\r\f\v]+/g, '') : text;
+  return leniency.ignore.includes('case') ? textOf(spaced).toLowerCase() : spaced;
+}
+
 function comparedPart(text: string, { ignore, ignore_characters = '', only_characters }: Leniency): Excerpt {
   if (ignore_characters === '' && only_characters === undefined) return without(text, []);
   const form = (characters: string): string => (ignore.includes('case') ? characters.toLowerCase() : characters);
@@ -65,6 +72,7 @@ function comparedPart(text: string, { ignore, ignore_characters = '', only_chara
 
 function firstDifference(expected: string, actual: string, leniency: Leniency): Difference | undefined {
   const [right, shown] = [new Reader(expected, leniency), new Reader(actual, leniency)];
+  right.at = shown.at = lengthOfSameLines(expected, actual);
   for (;;) {
     const [rightFrom, shownFrom] = [right.at, shown.at];
     const ended = [right.skip(), shown.skip()];
@@ -76,6 +84,14 @@ function firstDifference(expected: string, actual: string, leniency: Leniency): 
     const isPrinted = shown.at === shownFrom && actual.startsWith(forgiven, shownFrom);
     return { expectedAt: right.at, actualAt: shown.at + (isPrinted ? forgiven.length : 0) };
   }
+}
+
+/** Large outputs are mostly the same to the byte, and this is much quicker than reading them. It leaves the last such line. */
+function lengthOfSameLines(one: string, other: string): number {
+  let same = 0;
+  while (same < one.length && one.charCodeAt(same) === other.charCodeAt(same)) same++;
+  const lastWritten = one.slice(0, same).trimEnd().length;
+  return lastWritten === 0 ? 0 : one.lastIndexOf('\n', lastWritten - 1) + 1;
 }
 
 /** Moves both past their next number or character, if those count as equal. */

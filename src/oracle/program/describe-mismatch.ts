@@ -1,8 +1,8 @@
-import { upperFirst } from 'es-toolkit';
+import { compact, upperFirst } from 'es-toolkit';
 import type { Language } from '../../languages/language.js';
 import type { CallOutcome, Transcript } from '../../run/types.js';
 import { isNoValue, parseLiteral, toText, valueIn } from '../../shared/literals.js';
-import { count, isText, oneLine, textOf } from '../../shared/text.js';
+import { count, isText, oneLine, showBytes, textOf } from '../../shared/text.js';
 import type { Call } from '../../suite/scenario.js';
 import type { Description } from '../explainer.js';
 import { type NearMiss, nearMissesIn, showDifference } from './difference.js';
@@ -30,6 +30,8 @@ export function describeMismatch(
         };
       if (mismatch.actual === '') return { message: describeEmpty(mismatch, subject, transcript) };
       return describeText(mismatch, subject, expectation, isExitWrong);
+    case 'lines':
+      return { message: describeLines(mismatch) };
     case 'missing-file':
       return { fault: 'missing-file', message: `${subject} does not write the file ${oneLine(mismatch.name)}.` };
     case 'pattern': {
@@ -51,6 +53,17 @@ export function describeMismatch(
     case 'argument':
       return describeArgument(mismatch, subject, expectation);
   }
+}
+
+function describeLines({ place, missing, extra }: Extract<Mismatch, { kind: 'lines' }>): string {
+  const quoted = (line: string): string => `"${showBytes(line, VALUE_SHOWN)}"`;
+  const faults = compact([
+    missing !== undefined && `one line ${quoted(missing)} too few`,
+    extra !== undefined && `one line ${quoted(extra)} too many`,
+  ]).map((fault) => `at least ${fault}`);
+  const subject =
+    typeof place === 'string' ? { stdout: 'output', stderr: 'standard error' }[place] : `file ${oneLine(place.file)}`;
+  return `The lines may come in any order, but the ${subject} has ${faults.join(', and ')}.`;
 }
 
 export function describeNoReturn({ name, text, args }: Call, outcome: CallOutcome | undefined): Description {

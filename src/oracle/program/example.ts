@@ -1,7 +1,9 @@
+import { canRun } from '../../run/packed-files.js';
 import type { Transcript } from '../../run/types.js';
 import type { Example } from '../../shapes/result.js';
 import { pairs } from '../../shared/lists.js';
 import { isText, oneLine, showBytes } from '../../shared/text.js';
+import { dataAt } from '../../suite/case-data.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import { commandLine, pipeline, printing, shellWord, stderrOf } from '../commands.js';
 import type { Rerun } from '../explainer.js';
@@ -12,8 +14,6 @@ import type { Mismatch } from './mismatch.js';
 import { linesOf, originOf } from './smaller.js';
 
 const INPUT_SHOWN = 2000;
-/** A case's file that grade makes executable. */
-const RUNNABLE = /^(#!|.ELF)/;
 const TERMINAL = { lines: 16, columns: 200 };
 
 /** `mismatch` is left out when the way that the run ended matters more. */
@@ -25,7 +25,7 @@ export function toExample(
   const [input] = scenario;
   const { args, stdin, files, call } = input;
   const text = mismatch?.kind === 'text' && isText(mismatch.expected) ? mismatch : undefined;
-  const isWholeOutputWrong = mismatch?.kind === 'pattern' || mismatch?.kind === 'checker';
+  const isWholeOutputWrong = ['pattern', 'checker', 'lines'].includes(mismatch?.kind ?? '');
   const terminal = transcript && terminalOf(stdin, transcript, text?.printedAt);
   const shownFiles = Object.entries(files).map(([name, bytes]) => [oneLine(name), showBytes(bytes, INPUT_SHOWN)]);
   return {
@@ -49,13 +49,13 @@ function shownOutput(transcript: Transcript | undefined): string {
 }
 
 function commandFor(
-  { caseName, args, stdin, files, call }: ProgramInput,
+  { caseName, args, stdin, files, call, data = [] }: ProgramInput,
   { byHand, grade, needsGrade }: Rerun,
   transcript: Transcript | undefined,
 ): string {
   const canBePasted =
     [stdin, ...Object.values(files)].every(({ length }) => length <= INPUT_SHOWN) &&
-    !Object.values(files).some((bytes) => RUNNABLE.test(bytes));
+    !Object.entries(files).some(([name, bytes]) => canRun(name, bytes) || dataAt(data, 'files', name)?.isExecutable);
   if (!canBePasted || needsGrade || call !== undefined || transcript === undefined || onlyGradeShows(transcript))
     return commandLine(['grade', ...(caseName === '' ? [] : ['--case', caseName]), ...grade]);
   const command = [...byHand.program, ...args];

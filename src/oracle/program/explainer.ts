@@ -1,8 +1,7 @@
-import type { Transcript } from '../../run/types.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
-import { answerOf, exited } from '../endings.js';
+import { answerOf, endedByChoice, exited } from '../endings.js';
 import { transcriptOf } from '../evidence.js';
 import type { Counterexample, Description, Experiments, Explainer, ReportContext } from '../explainer.js';
 import type { Evidence, Slip } from '../oracle.js';
@@ -46,10 +45,6 @@ export function createProgramExplainer(
     forgiven: 'the small differences that the assignment allows',
     example: (evidence, _, { rerun }) => toExample(evidence, mismatchOf(evidence), rerun),
   };
-}
-
-function endedByChoice(transcript: Transcript): boolean {
-  return exited(transcript) && transcript.uncaught === undefined;
 }
 
 /** Differences in lines that start with different fixed words are likely to have different causes. */

@@ -13,10 +13,11 @@ const LARGEST_SIZE = 100;
 export function createGenerator(answers: Answers): Generator<ProgramScenario> {
   const { sampler } = answers;
   return {
-    invent: (random, count) =>
-      shuffled(random, sampler.pool.samples)
-        .slice(0, count)
-        .map(({ scenario }) => scenario),
+    invent: (random, count, like) =>
+      shuffled(random, like ? sampler.poolFor(like) : sampler.pool.samples.map(({ scenario }) => scenario)).slice(
+        0,
+        count,
+      ),
     // Sizes grow slowly, so the first input that fails is among the smallest that can.
     async fresh(random, count, progress) {
       const largest = Math.min(LARGEST_SIZE, 2 + Math.floor(1.2 * LARGEST_SIZE * progress ** 2));

@@ -1,15 +1,11 @@
-import { readFileSync } from 'node:fs';
 import { definesAny } from '../../build/entries.js';
 import type { Host } from '../../run/host.js';
 import { GradeError } from '../../shared/errors.js';
-import { decodeText, KIB, MIB, statOf } from '../../shared/files.js';
-import { memoised } from '../../shared/memo.js';
+import { KIB, MIB } from '../../shared/files.js';
 import { oneLine, showBytes, textOf } from '../../shared/text.js';
 import { parseCall } from '../../suite/calls.js';
 import { plainRecipes } from '../../suite/recipes.js';
-import type { ProgramRules } from '../../suite/rules.js';
 import type { ProgramInput } from '../../suite/scenario.js';
-import { INPUTS_TEMPLATE } from '../../suite/templates.js';
 import { answerOf } from '../endings.js';
 import { plainRequest } from './requests.js';
 import { TeacherProgram, troubleIn } from './teacher-program.js';
@@ -18,6 +14,8 @@ import { TeacherProgram, troubleIn } from './teacher-program.js';
 export interface Draw {
   seed: number;
   size: number;
+  /** Chooses among several generators. Without it, the seed does. */
+  turn?: number;
 }
 
 const LIMITS = { memoryBytes: 512 * MIB, fileBytes: MIB, processes: 32 };
@@ -25,7 +23,7 @@ const ALLOWANCE = { cpuMs: 10000, wallMs: 20000, outputBytes: 256 * KIB };
 /** A call goes to the program in one variable of its environment. */
 const LONGEST_CALL = 20000;
 
-/** The teacher's generator: the program of `rules.inputs`. */
+/** One of the teacher's generators. */
 export class InputProgram {
   readonly program: TeacherProgram;
   readonly #printed = new Map<string, Promise<string>>();
@@ -85,10 +83,3 @@ export class InputProgram {
     return new GradeError(`${this.program.title} is at fault with the seed ${seed} and the size ${size}. ${what}`);
   }
 }
-
-/** Nothing where there is none to use: in a student's copy, or while it is still as grade init wrote it. */
-export const inputProgramOf: (rules: ProgramRules) => InputProgram | undefined = memoised(({ inputs }) => {
-  const stats = inputs === undefined ? undefined : statOf(inputs);
-  if (inputs === undefined || stats === undefined) return undefined;
-  return stats.isFile() && decodeText(readFileSync(inputs)) === INPUTS_TEMPLATE ? undefined : new InputProgram(inputs);
-});

@@ -4,6 +4,8 @@ import { isText } from '../../shared/text.js';
 import type { Answer, Call, ProgramInput } from '../../suite/scenario.js';
 import { answerOf, exited } from '../endings.js';
 import type { Slip } from '../slips.js';
+import type { UnmatchedLines } from './any-order.js';
+import { unmatchedLines } from './any-order.js';
 import { type Difference, findDifference, type Leniency } from './compare.js';
 import { without } from './excerpt.js';
 import { holdsPattern } from './patterns.js';
@@ -22,6 +24,7 @@ export interface CaseExpectation {
 /** The first thing that a run has wrong, apart from how it ended. */
 export type Mismatch =
   | TextMismatch
+  | ({ kind: 'lines'; place: TextMismatch['place'] } & UnmatchedLines)
   | { kind: 'missing-file'; name: string }
   | { kind: 'pattern'; pattern: string }
   | { kind: 'checker'; reason: string }
@@ -106,7 +109,7 @@ function inOutput(
   }
   const mismatches = readings.map(({ text, wholeAt }) => {
     const found = inText('stdout', answer.stdout, text, leniency);
-    return found && { ...found, printedAt: wholeAt(found.actualAt) };
+    return found?.kind === 'text' ? { ...found, printedAt: wholeAt(found.actualAt) } : found;
   });
   return mismatches.includes(undefined) ? undefined : mismatches[0];
 }
@@ -130,9 +133,13 @@ function inText(
   expected: string,
   actual: string,
   forText: Leniency,
-): TextMismatch | undefined {
+): Mismatch | undefined {
   if (expected === actual) return undefined;
   const leniency = isText(expected) ? forText : TO_THE_BYTE;
+  if (leniency.ignore.includes('order') && actual !== '') {
+    const unmatched = unmatchedLines(expected, actual, leniency);
+    return unmatched && { kind: 'lines', place, ...unmatched };
+  }
   const difference = findDifference(expected, actual, leniency);
   if (difference === undefined) return undefined;
   // A space that one text has at the end of a line, and the other in the middle, is not where they part.

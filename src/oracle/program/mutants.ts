@@ -14,6 +14,7 @@ import type { Answers } from './answers.js';
 import { slipsAgainst } from './mismatch.js';
 import { toRequest } from './requests.js';
 import { shownInput } from './samples.js';
+import { nameOfInput, shapeOfInput } from './shapes.js';
 import { troubleIn } from './teacher-program.js';
 
 /** A mutant that takes this many times the reference's steps is taken never to end. */
@@ -65,6 +66,8 @@ export async function openMutants(answers: Answers, host: Host): Promise<Mutants
       return isWrong(scenario, await mutated.run(requestFor(scenario), mutant, STEPS.least + STEPS.factor * steps));
     },
     show: ([input]) => shownInput(input),
+    nameOf: nameOfInput,
+    shapeOf: shapeOfInput,
     close: mutated.close,
   };
 }

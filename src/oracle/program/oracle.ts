@@ -10,6 +10,7 @@ import { slipsAgainst } from './mismatch.js';
 import { openMutants } from './mutants.js';
 import { toRequest } from './requests.js';
 import { keyOf, likeInputs, smallerInputs } from './smaller.js';
+import { createWording } from './wording/wording.js';
 
 const KEPT_STDERR = 1024;
 
@@ -18,11 +19,7 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
   const answers = new Answers(assignment);
   const { sampler } = answers;
   const smaller = (scenario: ProgramScenario): ProgramScenario[] => {
-    if (sampler.generator !== undefined)
-      return likeInputs(
-        scenario,
-        sampler.pool.samples.map((sample) => sample.scenario),
-      );
+    if (sampler.generator !== undefined) return likeInputs(scenario, sampler.poolFor(scenario));
     return assignment.program.checker === undefined ? smallerInputs(scenario) : [];
   };
   return {
@@ -44,10 +41,10 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
       };
     },
     describe(scenario) {
-      const [{ args, stdin, files, call }] = scenario;
+      const [{ args, stdin, files, call, part }] = scenario;
       const length =
         1 + args.length + sum([stdin, call?.text ?? '', ...Object.values(files)].map((text) => text.length >> 4));
-      return { key: keyOf(scenario), kind: call?.name ?? 'input', length };
+      return { key: keyOf(scenario), kind: call?.name ?? 'input', length, part };
     },
     abridge: ({ scenario, transcripts }) => {
       const { stderr, writes = {} } = answers.answerTo(scenario);
@@ -60,6 +57,7 @@ export function createProgramOracle(assignment: ProgramAssignment): Oracle<Progr
       }));
     },
     explainer: createProgramExplainer((scenario) => answers.expectationFor(scenario), smaller),
+    wording: assignment.program.exact ? undefined : createWording((scenario) => answers.expectationFor(scenario)),
     reference: answers,
     generator: sampler.generator && createGenerator(answers),
     unseen: sampler.generator && createUnseen(answers),

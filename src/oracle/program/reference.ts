@@ -7,6 +7,7 @@ import { GradeError } from '../../shared/errors.js';
 import { KIB, MIB, statOf } from '../../shared/files.js';
 import { pairs } from '../../shared/lists.js';
 import { filesOfBuild, fixedLimits, type ProgramAssignment } from '../../suite/assignment.js';
+import { MOST_DATA_BYTES } from '../../suite/case-data.js';
 import { MOST_STDERR_BYTES } from '../../suite/program-cases.js';
 import { referenceRecipesOf } from '../../suite/recipes.js';
 import type { ProgramInput } from '../../suite/scenario.js';
@@ -15,7 +16,7 @@ import { leniencyOf } from './compare.js';
 import { describeNoReturn } from './describe-mismatch.js';
 import { holdsPattern } from './patterns.js';
 import { AnswerLines, withoutPrompts } from './prompts.js';
-import { MOST_REFERENCE_BYTES, toRequest } from './requests.js';
+import { mostReferenceBytes, toRequest } from './requests.js';
 import { TeacherProgram, troubleIn } from './teacher-program.js';
 
 const MOST_STEPS_OF_WORK = 300;
@@ -82,6 +83,17 @@ export class Reference {
     return Promise.all(examined.map((one) => one.finally(onStep)));
   }
 
+  /** The share of its processor time that it takes for each input, at the better of two tries. */
+  async sharesOfTime(inputs: readonly ProgramInput[], host: Host): Promise<number[]> {
+    const shares: number[] = [];
+    // One at a time, as runs slow each other down.
+    for (const input of inputs) {
+      const tries = [...(await this.#run([input], host)), ...(await this.#run([input], host))];
+      shares.push(Math.min(...tries.map(({ cpuMs = 0 }) => cpuMs)) / toRequest(this.assignment, input).allowance.cpuMs);
+    }
+    return shares;
+  }
+
   async #unsteadiness(first: Transcript, input: ProgramInput, host: Host): Promise<string | undefined> {
     const again = async (mode?: RunMode): Promise<Transcript | undefined> => (await this.#run([input], host, mode))[0];
     const zeroed = await again({ zeroesLocals: true });
@@ -116,7 +128,7 @@ export class Reference {
   #faultIn(transcript: Transcript, input: ProgramInput): string | undefined {
     const { ending, call, stdout, stderr } = transcript;
     if (ending.kind === 'limit' && ending.limit === 'output')
-      return `It prints more than ${MOST_REFERENCE_BYTES / MIB} MB, which is the limit for one case. If that is meant, give the case a smaller input.`;
+      return `It prints more than ${mostReferenceBytes(input) / MIB} MB, which is the limit for this case. If that is meant, keep up to ${MOST_DATA_BYTES / MIB} MB in a file, with stdout: { from: PATH }.`;
     const trouble = troubleIn(transcript);
     if (trouble !== undefined)
       return `${trouble} Fix the reference or the case${ending.kind === 'limit' ? ', or raise the limit under limits' : ''}.`;

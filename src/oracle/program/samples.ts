@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { range, sortBy } from 'es-toolkit';
 import { graderVersion } from '../../build/own-files.js';
 import { identityOfTools } from '../../build/recipe-tools.js';
 import { readSource } from '../../build/submission.js';
@@ -14,7 +15,8 @@ import { filesOfBuild, type ProgramAssignment } from '../../suite/assignment.js'
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 import type { Sample, Samples } from '../capabilities.js';
 import { AnswerReader, type Played } from './answer-reader.js';
-import { type Draw, type InputProgram, inputProgramOf } from './input-program.js';
+import { type Generators, generatorsOf } from './generators.js';
+import type { Draw } from './input-program.js';
 import type { Pace, Reference } from './reference.js';
 import { keyOf, sizeOf } from './smaller.js';
 import { variationsOf } from './variations.js';
@@ -32,7 +34,7 @@ const INPUT_SHOWN = 200;
 
 /** Inputs that no case holds, each with the reference's answer. */
 export class Sampler {
-  readonly generator: InputProgram | undefined;
+  readonly generator: Generators | undefined;
   /** Kept on this machine, so that marking need not run the generator or the reference. Empty until it is loaded. */
   pool: Drawn = { samples: [] };
   #loading: Promise<void> | undefined;
@@ -42,7 +44,7 @@ export class Sampler {
     readonly assignment: ProgramAssignment,
     readonly reference: Reference,
   ) {
-    this.generator = reference.isAtHand ? inputProgramOf(assignment.program) : undefined;
+    this.generator = reference.isAtHand ? generatorsOf(assignment) : undefined;
   }
 
   /** No mark depends on the pool, so a generator that fails only leaves it empty. */
@@ -54,16 +56,23 @@ export class Sampler {
     return this.#loading;
   }
 
+  /** The pool's inputs that ask for no more than this one does. In stages, only its own generator's are known to. */
+  poolFor([{ part }]: ProgramScenario): ProgramScenario[] {
+    return this.pool.samples
+      .map(({ scenario }) => scenario)
+      .filter(([input]) => (input.part === undefined ? !this.assignment.stages : input.part === part));
+  }
+
   async calledFunctions(host: Host): Promise<string[]> {
     const [first] = await this.#inputsFor(drawsFrom(1, 1), host);
-    const inputs = first?.call === undefined ? [] : await this.#inputsFor(drawsFrom(1, CALLS_SAMPLED), host);
+    const inputs = first?.call === undefined ? [] : await this.#inputsFor(this.#drawsFrom(1, CALLS_SAMPLED), host);
     return [...new Set(inputs.flatMap(({ call }) => call?.name ?? []))];
   }
 
   /** The same ones each time. With no generator they are variations of the cases, and any that the reference fails on is just left out. */
   async take(amount: number, cases: readonly ProgramScenario[], host: Host, pace: Pace): Promise<Drawn> {
     await this.generator?.checkSeeded(drawsFrom(1, 2), host);
-    if (this.generator !== undefined) return this.draw(drawsFrom(1, amount), host, pace);
+    if (this.generator !== undefined) return this.draw(this.#drawsFrom(1, amount), host, pace);
     const inputs = variationsOf(
       cases.map(([input]) => input),
       this.#referenceSource(),
@@ -92,8 +101,12 @@ export class Sampler {
 
   /** The smallest first. */
   async #answered(inputs: readonly [ProgramInput, number][], host: Host, pace: Pace): Promise<Drawn> {
+    // Of two that are the same, the one of the earlier part stays.
+    const placeOf = ({ part }: ProgramInput): number => this.assignment.parts.findIndex(({ id }) => id === part);
     const distinct = [
-      ...new Map(inputs.toSorted(([, left], [, right]) => right - left).map((one) => [keyOf([one[0]]), one])).values(),
+      ...new Map(
+        sortBy(inputs, [([input]) => -placeOf(input), ([, size]) => -size]).map((one) => [keyOf([one[0]]), one]),
+      ).values(),
     ];
     distinct.sort(([left, leftSize], [right, rightSize]) => sizeOf([left]) - sizeOf([right]) || leftSize - rightSize);
     const examined = pairs(
@@ -139,22 +152,26 @@ export class Sampler {
   async #load(host: Host): Promise<void> {
     const { generator, reference } = this;
     if (generator === undefined) return;
-    const { program, limits, builds, calls, folder } = this.assignment;
+    const { program, parts, limits, builds, calls, folder } = this.assignment;
     const built = builds.flatMap(filesOfBuild).map((file) => resolve(folder, file));
     const inputs = [
-      [graderVersion(), program, limits, builds, calls?.toSorted()],
-      await identityOfTools([...reference.program.tools(), ...generator.program.tools()]),
-      ...contentsOf([...reference.program.files(), ...generator.program.files(), ...built]),
+      [graderVersion(), program, parts, limits, builds, calls?.toSorted()],
+      await identityOfTools([...reference.program.tools(), ...generator.tools()]),
+      ...contentsOf([...reference.program.files(), ...generator.files(), ...built]),
     ];
     const path = await cached('inputs', inputs, async (file) => {
       await generator.checkSeeded(drawsFrom(1, 2), host);
       const startCost = languageOf(reference.program.list().entry)?.startCost ?? 1;
       const size = Math.min(POOL.mostInputs, Math.ceil(POOL.cost / startCost));
-      this.pool = await this.draw(drawsFrom(FIRST_POOL_SEED, size), host, {});
+      this.pool = await this.draw(this.#drawsFrom(FIRST_POOL_SEED, size), host, {});
       // The machine may be why the reference failed.
       if (this.pool.problem === undefined) writeFileSync(file, JSON.stringify(this.pool));
     });
     if (statOf(path) !== undefined) this.pool = JSON.parse(readFileSync(path, 'utf8'));
+  }
+
+  #drawsFrom(firstSeed: number, amount: number): Draw[] {
+    return drawsFrom(firstSeed, amount, this.generator?.all.length);
   }
 
   #referenceSource(): string {
@@ -170,9 +187,10 @@ export function shownInput({ call, stdin, args }: ProgramInput): string {
   return `"${oneLine(showBytes([...args, stdin].join(' ').trim(), INPUT_SHOWN))}"`;
 }
 
-function drawsFrom(firstSeed: number, amount: number): Draw[] {
-  return Array.from({ length: amount }, (_, index) => ({
-    seed: firstSeed + index,
-    size: SIZES[index % SIZES.length] ?? 1,
-  }));
+/** Each of the generators gets the same seeds and sizes. */
+function drawsFrom(firstSeed: number, amount: number, generators = 1): Draw[] {
+  return range(amount).map((turn) => {
+    const index = Math.floor(turn / generators);
+    return { seed: firstSeed + index, size: SIZES[index % SIZES.length] ?? 1, turn };
+  });
 }

@@ -1,4 +1,7 @@
+import { createHash } from 'node:crypto';
 import { sum } from 'es-toolkit';
+import { MIB } from '../../shared/files.js';
+import { memoised } from '../../shared/memo.js';
 import { isText } from '../../shared/text.js';
 import type { ProgramInput, ProgramScenario } from '../../suite/scenario.js';
 
@@ -17,17 +20,22 @@ export function sizeOf([{ stdin, files, call }]: ProgramScenario): number {
   return sum([stdin, call?.text ?? '', ...Object.values(files)].map(({ length }) => length));
 }
 
-export function keyOf([{ args, stdin, files, call, matches, forgiven }]: ProgramScenario): string {
-  return JSON.stringify([args, stdin, files, call?.text, matches, forgiven]);
+const keyOfInput = memoised(({ args, stdin, files, call, matches, forgiven }: ProgramInput): string => {
+  const key = JSON.stringify([args, stdin, files, call?.text, matches, forgiven]);
+  return key.length > MIB ? createHash('sha256').update(key).digest('hex') : key;
+});
+
+export function keyOf([input]: ProgramScenario): string {
+  return keyOfInput(input);
 }
 
 /** Generated inputs that are of the same kind as this one. They take its name, by which a report can run it again. */
 export function likeInputs(
-  [{ caseName, call }]: ProgramScenario,
+  [{ caseName, call, part, cpuSeconds }]: ProgramScenario,
   generated: readonly ProgramScenario[],
 ): ProgramScenario[] {
   return generated.flatMap(([input]): ProgramScenario[] =>
-    input.call?.name === call?.name ? [[{ ...input, caseName }]] : [],
+    input.call?.name === call?.name ? [[{ ...input, caseName, part, cpuSeconds }]] : [],
   );
 }
 
@@ -35,7 +43,7 @@ export function likeInputs(
 export function smallerInputs(scenario: ProgramScenario): ProgramScenario[] {
   const [run] = scenario;
   const [whole] = originOf(scenario);
-  if (whole.matches !== undefined) return [];
+  if (whole.matches !== undefined || sizeOf(scenario) > MIB) return [];
   const changed = (change: Partial<ProgramInput>): ProgramScenario => {
     const smaller: ProgramScenario = [{ ...run, ...change, stored: { stderr: run.stored.stderr && '' } }];
     origins.set(smaller, originOf(scenario));

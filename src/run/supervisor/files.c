@@ -1,4 +1,5 @@
 // Files travel in both directions packed one after another: the path, a NUL, the length, a NUL, and the bytes.
+// An x after the length marks one that can be run.
 #include "supervisor.h"
 
 #include <ftw.h>
@@ -23,10 +24,6 @@ static void makeParents(const char *path) {
     free(parent);
 }
 
-static int isProgram(const char *bytes, size_t size) {
-    return size >= 4 && (memcmp(bytes, "#!", 2) == 0 || memcmp(bytes, "\177ELF", 4) == 0);
-}
-
 void unpackFiles(const char *packed, long length) {
     for (const char *path = packed; path < packed + length;) {
         const char *number = path + strlen(path) + 1, *bytes = number + strlen(number) + 1;
@@ -34,7 +31,7 @@ void unpackFiles(const char *packed, long length) {
         makeParents(path);
         FILE *file = fopen(path, "w");
         if (file == NULL || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) fail(path);
-        if (isProgram(bytes, size)) chmod(path, 0755);
+        if (strchr(number, 'x') != NULL) chmod(path, 0755);
         path = bytes + size;
     }
 }
