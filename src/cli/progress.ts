@@ -39,7 +39,7 @@ export async function withProgress<Value>(
         ? done >= Math.min(FIRST_ESTIMATE_AFTER, total / FIRST_ESTIMATE_AFTER)
         : 1000 * seconds < FURTHEST_FORECAST * (Date.now() - started);
     const estimate = seconds > 0 && isTrusted ? `, about ${duration(seconds)} left` : '';
-    const status = done < total ? `${done} of ${total} ${noun}${estimate}` : `Checking the results of ${total} ${noun}`;
+    const status = done < total ? `${done} of ${total} ${noun}${estimate}` : 'Checking the results';
     const bar = '#'.repeat(Math.floor((done * BAR_WIDTH) / total)).padEnd(BAR_WIDTH, '-');
     showStatus(`${isTerminal ? `[${bar}] ` : ''}${status}`, isTerminal);
   };

@@ -83,7 +83,7 @@ function withTrueExample({ finding, part, waitsFor, summary }: Draft, order: num
     (finding.example?.replay?.steps[finding.example.replay.difference]?.actual === undefined
       ? finding.message
       : undefined);
-  const opening = `Part ${oneLine(part.id)} has a mistake too. To see an example of it, first fix the mistakes above.`;
+  const opening = `Part ${oneLine(part.id)} goes wrong too. To see an example, first fix the mistakes above.`;
   return { ...finding, message: what ? `${opening} ${what}` : opening, hint: what && finding.hint, example: undefined };
 }
 

@@ -30,7 +30,7 @@ export function explainLoss(context: Context, loss: Loss): Description {
       };
     case 'did-nothing':
       return {
-        message: 'This case checks that nothing changes. It counts only when this part does something in other cases.',
+        message: 'The program does this case right, but that counts only when this part does something in other cases.',
       };
     case 'exact':
       return {

@@ -62,7 +62,7 @@ export function collectNotes(
       (cases) => `${cases} could not run ("blocked"), because of a mistake in another part. Fix that one first.`,
     ),
     ...(decisions.some(passedWithoutOwnCode)
-      ? ['Each part is tested alone, so a mistake in one part costs no marks in another.']
+      ? ['Some cases ran with working code in place of yours, so that a mistake in another part would not stop them.']
       : []),
     ...(sandboxed && missesAFile
       ? [

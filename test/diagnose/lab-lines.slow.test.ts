@@ -96,3 +96,15 @@ test.each([
   const cases = [3, 7, 9].map((first) => `{ call: "twice([${first}, 1])", returns: "${2 * first}" }`);
   expect((await mark(lab({ cases }), name, source)).findings.map(leadsOf)).toEqual([[['repair', 2]]]);
 });
+
+test('a prompt in other words is not shown as the mistake', async () => {
+  const solution = 'a = int(input("First: "))\nb = int(input("Second: "))\nprint("Total", a + b)\n';
+  const home = lab({
+    rules: 'reference: a.py, ignore: [prompts]',
+    cases: ['{ name: one, stdin: "3\\n4\\n" }'],
+    files: { 'a.py': solution },
+  });
+  const source = 'print("One number please")\na = int(input())\nprint("And another")\nprint("Total", int(input()))\n';
+  const { example } = (await mark(home, 'a.py', source)).findings[0];
+  expect(example.difference.actual).toMatch(/^Total.4/);
+});

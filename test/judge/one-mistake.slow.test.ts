@@ -89,6 +89,22 @@ describe.concurrent('from source', () => {
     expect(lostParts(await mark(changed(H, ...edits)))).toEqual(['0']);
   });
 
+  test('a helper that returns its own array costs one part', async () => {
+    const source = changed(
+      H,
+      ['char *text = malloc(MAX_TEXT);', 'static char text[MAX_TEXT];'],
+      ['free(board[r][c]);', ''],
+      ['free(board[y][x]);', ''],
+    );
+    const result = await mark(source);
+    expect([lostParts(result), linesOf(result)]).toEqual([['1'], [lineOf(source, 'return text;')]]);
+  });
+
+  test("a stand-in's tiles are not leaked by a program whose own are literals", async () => {
+    const source = beginner('ok-literals-in-a', 'populate-empty');
+    expect(lostParts(await mark(source))).toEqual(['1']);
+  });
+
   test('another seed is no repair for a board that is saved on a blocked move', async () => {
     const source = changed(
       H,

@@ -29,6 +29,7 @@ test.each([
   ['g(row / column);', 'other-operator', ['row % column', 'row * column']],
   ['g(row / size);', 'other-operator', []],
   ['g(row + name);', 'other-operator', []],
+  ['g(name + row);', 'other-operator', ['name - row']],
   ['if (name = 0) ;', 'other-operator', ['name == 0']],
   ['row++;', 'other-variable', ['column ++']],
   ['g(row, column);', 'swapped-names', ['g ( column , row )']],
@@ -87,4 +88,11 @@ test('a condition may have lost a test of an index or of an element', () => {
   const { text } = inFunction('int all[4]; if (all[row - 1] == column) g();');
   const guards = [...text.matchAll(/\(!gradeChosen\[\d+\]\|\|(.*?)\)&&/g)].map(([, guard]) => guard);
   expect(guards).toEqual(expect.arrayContaining(['row>0', 'row<column', '!gradeIsEmpty(all [ row - 1 ])']));
+});
+
+test('only the function that holds a line which did not compile loses its changes', () => {
+  const read = () => `${PROGRAM}int g(int n) {\n  return n + 1;\n}\n`;
+  const { sites } = tracer.instrument({ files: ['a.c'], beside: [], read, parse, isSkipped: (_, line) => line === 8 });
+  const changed = sites.filter(({ mutations }) => mutations.length > 0).map(({ inFunction }) => inFunction);
+  expect(new Set(changed)).toEqual(new Set(['f']));
 });

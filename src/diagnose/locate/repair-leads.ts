@@ -17,6 +17,7 @@ const REASONS: Readonly<Partial<Record<MutationKind, string>>> = {
   'result-kept': 'This call returns a value, and the value is lost.',
   'swapped-with-next': 'The mistake is in this line, or in the one after it.',
   unshared: 'After this line, two pointers point to the same string.',
+  'copied-result': 'The string that this returns has no memory of its own.',
   'added-guard': CONDITION,
   'added-break': NEXT,
   'added-exit': NEXT,

@@ -1,4 +1,5 @@
 import type { Aids, MemoryProblem } from '../../run/types.js';
+import type { Part } from '../../suite/assignment.js';
 import type { Attempt, Cause, JudgeContext } from '../attempt.js';
 import { MAIN, writersOf } from './owner.js';
 import { usedFunctions } from './used.js';
@@ -27,7 +28,7 @@ export async function aidsAgainst(
   // The stand-in for main calls each of them.
   const used = replaceable.includes(MAIN) ? await usedFunctions(candidate) : [];
   const hasAllFunctions = assignment.parts.every((part) => (part.functions ?? []).every((name) => used.includes(name)));
-  const helper = cause.culprit === MAIN ? helpers.find((name) => name === calledByMain(problem)) : undefined;
+  const helper = mayLeaveOut(cause, testCase.part) ? helpers.find((name) => name === calledByMain(problem)) : undefined;
   const line = problem?.fault === 'buffer-overflow' ? problem.allocatedAt[0]?.line : undefined;
   const canPad = line !== undefined && !aids.paddedLines.includes(line);
   // A free that does nothing would pass for a leak, where the leak checker cannot see that it was called.
@@ -46,4 +47,10 @@ export async function aidsAgainst(
 function calledByMain(problem: MemoryProblem | undefined): string | undefined {
   const stack = problem?.stack.map(({ inFunction }) => inFunction) ?? [];
   return stack[stack.indexOf(MAIN) - 1];
+}
+
+/** Unless the crash is known to be that of main's other writer, the helper may be the very code that is being marked. */
+function mayLeaveOut({ culprit, owner }: Cause, part: Part): boolean {
+  const writesMain = (one: Part | undefined): boolean => one?.functions?.includes(MAIN) === true;
+  return culprit === MAIN && (!writesMain(part) || writesMain(owner));
 }

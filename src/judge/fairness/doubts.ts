@@ -51,7 +51,7 @@ function mayHideMain(attempts: readonly Attempt[]): IsDoubtful {
 }
 
 /** A stand-in fills the board from the heap. A program that fills it with literals is right to free none of that. */
-function freesNoContents(attempt: Attempt): boolean {
+export function freesNoContents(attempt: Attempt): boolean {
   const leak = leakOf(attempt);
   return leak?.freed === 0 && attempt.evidence.transcripts.every(({ ledger }) => ledger?.frame === undefined);
 }

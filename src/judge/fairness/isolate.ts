@@ -1,10 +1,10 @@
 import type { Substitutes } from '../../oracle/capabilities.js';
 import { isBefore } from '../../oracle/slips.js';
 import { NO_AIDS } from '../../run/types.js';
-import { type Attempt, type JudgeContext, type Plan, type PlayedPlan, play } from '../attempt.js';
+import { type Attempt, hasStandIn, type JudgeContext, type Plan, type PlayedPlan, play } from '../attempt.js';
 import { aidsAgainst } from './aids.js';
 import type { CauseFinder } from './causes.js';
-import { doubtsAbout, type IsDoubtful } from './doubts.js';
+import { doubtsAbout, freesNoContents, type IsDoubtful } from './doubts.js';
 import { isClean, isConclusive, statusOf } from './status.js';
 
 /** Easier substitutes are few, and are tried beyond this. */
@@ -134,9 +134,10 @@ function getsNoFurther(attempt: Attempt, earlier: Attempt): boolean {
   return isSame || (isBefore(now.slip, before.slip) && before.owner !== earlier.testCase.part);
 }
 
-/** A failure that is in doubt still stands when nothing else reaches the point of the case. */
+/** A failure that is in doubt still stands when nothing else reaches the point of the case, unless it leaks only a stand-in's memory. */
 function choose(attempts: RetryQueue['attempts'], isDoubtful: IsDoubtful): Attempt {
   const sure = attempts.filter((attempt) => !isDoubtful(attempt));
   const obstructed = attempts.find((attempt) => statusOf(attempt).kind === 'obstructed');
-  return sure.find(isClean) ?? sure.find(isConclusive) ?? attempts.find(isConclusive) ?? obstructed ?? attempts[0];
+  const doubtful = attempts.filter((attempt) => !(hasStandIn(attempt) && freesNoContents(attempt)));
+  return sure.find(isClean) ?? sure.find(isConclusive) ?? doubtful.find(isConclusive) ?? obstructed ?? attempts[0];
 }

@@ -3,7 +3,6 @@
 import { compact, partition, sortBy, uniq } from 'es-toolkit';
 import { isReached } from '../../build/coverage.js';
 import type { MemoryProblem } from '../../run/types.js';
-import { groupBy } from '../../shared/lists.js';
 import type { MutationKind, Site, SiteMutation } from '../../source/trace/sites.js';
 import { type Bench, reaches } from './bench.js';
 import { functionsOfPart } from './functions.js';
@@ -27,6 +26,7 @@ const IN_PLACE: ReadonlySet<MutationKind> = new Set([
   'result-kept',
   'reversed-loop',
   'unshared',
+  'copied-result',
 ]);
 
 const MOST_BUILDS = 3;
@@ -37,6 +37,7 @@ const KEEPS_FREES: ReadonlySet<MutationKind> = new Set([
   'other-variable',
   'result-kept',
   'unshared',
+  'copied-result',
   'swapped-with-next',
   'added-reset',
   'added-guard',
@@ -52,26 +53,31 @@ export async function roundsOf(bench: Bench, example: Trial, hasChecks: boolean)
     (!misusesFreed || KEEPS_FREES.has(change)) &&
     (needs === undefined || baseline.coverage.some((one) => isReached(one, needs)));
   const open = sites.filter((site) => !given.has(site) && reaches(baseline, site));
-  const groups = hasChecks ? byFunction(bench, example, open, problem) : await byDistance(bench, example, open);
+  const groups = hasChecks ? byFunction(bench, example, open, problem) : byOwner(bench, example, open);
+  const isOffTopic = hasChecks ? () => false : await offTopicSites(bench, example);
   return groups.flatMap((near) => {
-    const changes = near.flatMap((site) =>
+    const changes = sortBy(near, [(site) => Number(isOffTopic(site))]).flatMap((site) =>
       site.mutations.filter(isWorthTrying).map((mutation) => ({ site, mutation })),
     );
-    return partition(changes, ({ mutation }) => IN_PLACE.has(mutation.change));
+    // A value that is stored wrongly can be put right where it is loaded, so both must be in one round to be seen as rivals.
+    const [inPlace, others] = partition(changes, ({ mutation }) => IN_PLACE.has(mutation.change));
+    return [inPlace, ...partition(others, ({ site }) => !isOffTopic(site))];
   });
 }
 
-/** The part's own code comes before the rest of main's. In each, what runs only for the part's own steps comes first. */
-async function byDistance(bench: Bench, { evidence, part, aids }: Trial, open: readonly Site[]): Promise<Site[][]> {
-  const { assignment, oracle } = bench.context;
-  const { own, ofMain } = functionsOfPart(assignment.parts, part, bench.code.sites);
-  const scenario = oracle.generator?.without?.(evidence.scenario, part.judges);
-  const offTopic =
+/** The part's own code comes before the rest of main's. */
+function byOwner({ context, code }: Bench, { part }: Trial, open: readonly Site[]): Site[][] {
+  const { own, ofMain } = functionsOfPart(context.assignment.parts, part, code.sites);
+  const [owns, others] = partition(open, ({ inFunction }) => own.has(inFunction));
+  return [owns, others.filter(({ inFunction }) => ofMain.has(inFunction))];
+}
+
+/** Tells the code that also runs without the part's own steps. */
+async function offTopicSites(bench: Bench, { evidence, part, aids }: Trial): Promise<(site: Site) => boolean> {
+  const scenario = bench.context.oracle.generator?.without?.(evidence.scenario, part.judges);
+  const without =
     scenario && (await bench.baseline({ evidence: { scenario, transcripts: [] }, part, aids, slips: [] }));
-  const distanceOf = (site: Site): number =>
-    2 * Number(!own.has(site.inFunction)) + Number(offTopic !== undefined && reaches(offTopic, site));
-  const near = open.filter(({ inFunction }) => own.has(inFunction) || ofMain.has(inFunction));
-  return [...groupBy(sortBy(near, [distanceOf]), distanceOf).values()];
+  return (site) => without !== undefined && reaches(without, site);
 }
 
 /** With memory checks, each function needs a build. So only those that the checker names are tried, the innermost first. */

@@ -28,7 +28,7 @@ export function detailsOf(
   const explained = (loss: Loss): CaseDetails => {
     const { testCase, evidence } = loss.attempt;
     if (testCase.hidden && !showHidden) return { message: HIDDEN_MESSAGE };
-    const hasExample = examples++ < MOST_EXAMPLES;
+    const hasExample = loss.reason.rule !== 'did-nothing' && examples++ < MOST_EXAMPLES;
     return {
       message: prefaceFor(opened, judgement, loss) + explainLoss(opened, loss).message,
       hint: testCase.hint && testCase.part === loss.part ? visible(testCase.hint.trim()) : undefined,

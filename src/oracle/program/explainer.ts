@@ -1,4 +1,5 @@
 import type { Transcript } from '../../run/types.js';
+import { isNoValue } from '../../shared/literals.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
@@ -59,6 +60,7 @@ function symptomOf(
   mismatch: Mismatch | undefined,
 ): string {
   if (transcript !== undefined && !endedByChoice(transcript)) return signOfEnding(transcript);
+  if (mismatch?.kind === 'returned' && isNoValue(mismatch.actual)) return 'no value';
   if (mismatch?.kind !== 'text') return mismatch?.kind ?? slip.kind;
   const { place, expected, expectedAt } = mismatch;
   const lineStart = /[^\n]*$/.exec(expected.slice(Math.max(0, expectedAt - LONGEST_LINE), expectedAt))?.[0] ?? '';

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit';
 import type { CallOutcome, Transcript } from '../../run/types.js';
 import { toText } from '../../shared/literals.js';
 import { isText } from '../../shared/text.js';
@@ -92,7 +93,7 @@ function inOutput(
   const { stdout, stderr, checked } = transcript;
   const { matches, matchesStderr } = input;
   if (checked !== undefined) return checked.isRight ? undefined : { kind: 'checker', reason: checked.reason };
-  // It is right if any reading of it is, and a report shows the first.
+  // It is right if any reading of it is, and a report shows the one that is right for longest.
   const readings = leniency.ignore.includes('prompts')
     ? readingsOf(transcript, input.stdin, answerLines)
     : [without(stdout, [])];
@@ -108,7 +109,7 @@ function inOutput(
     const found = inText('stdout', answer.stdout, text, leniency);
     return found && { ...found, printedAt: wholeAt(found.actualAt) };
   });
-  return mismatches.includes(undefined) ? undefined : mismatches[0];
+  return mismatches.includes(undefined) ? undefined : maxBy(mismatches, (found) => found?.expectedAt ?? 0);
 }
 
 function inFiles({ writes = {} }: Transcript, { input, answer, leniency }: CaseExpectation): Mismatch | undefined {

@@ -43,6 +43,7 @@ export type MutationKind =
   | 'negated'
   | 'half-removed'
   | 'added-guard'
+  | 'copied-result'
   | 'zeroed-block'
   | 'larger-block'
   | 'compared-as-text'

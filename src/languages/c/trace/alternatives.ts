@@ -45,7 +45,12 @@ export function withOtherOperator(node: Syntax, scope: readonly Variable[]): str
     purpose: 'repair',
     canChangeOperator: () => canChangeOperator(operation, scope),
   });
-  return others.map((other) => withOperator(operation, other, tokensOf).to);
+  // A pointer can be added to, and not multiplied.
+  const isSum = operation.operator === '+';
+  const canMultiply = variableNamed(operation.left.text, scope)?.type.match(/^(int|long|float|double)$/);
+  return others
+    .filter((other) => other !== '*' || !isSum || canMultiply)
+    .map((other) => withOperator(operation, other, tokensOf).to);
 }
 
 /** A pointer can be on either side of a sum, and a fraction has no remainder. */

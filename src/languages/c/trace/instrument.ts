@@ -1,11 +1,12 @@
 // Walks the functions and statements of a file, and writes the calls of ../native/grade-trace.h. No line moves.
 
-import { range } from '../../../../reference/cells.js';
+import { range } from 'es-toolkit';
 import { argumentsOf } from '../../../source/mutate/variables.js';
 import { childOf, descendants, lastLineOf, rewritten, type Syntax } from '../../../source/syntax.js';
 import type { WorkToTrace } from '../../../source/trace/tracer.js';
 import { functionsOf, parametersOf, variablesOf } from '../names.js';
 import { additionsIn } from './additions.js';
+import { variableNamed } from './alternatives.js';
 import { instrumentTest, instrumentValue } from './expressions.js';
 import { guardsFor } from './guards.js';
 import { LOOP } from './loops.js';
@@ -131,6 +132,9 @@ function expressionIn(holder: Syntax, node: Syntax, setting: StatementSetting): 
     return `(${guards.join('')}${orReplaced(node, instrumentTest(node, setting), setting)})`;
   }
   if (node.type === 'declaration') return pieces(node, setting);
+  // Every caller gets the same array, or one that is gone.
+  if (holder.type === 'return_statement' && variableNamed(node.text, setting.scope)?.type === 'char[]')
+    return `(gradeChosen[${setting.sites.mutation(setting.site, 'copied-result')}]?__builtin_strdup(${node.text}):${node.text})`;
   if (node.field === 'initializer' && node.type === 'assignment_expression') return withValueAt('right', node, setting);
   return orReplaced(node, instrumentValue(node, setting), setting);
 }
