@@ -13,8 +13,8 @@ import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { type Assignment, partFor } from '../suite/assignment.js';
 import type { Suite } from '../suite/cases.js';
-import { partOf } from './faults/parts-of-inputs.js';
 import { withGeneratedCalls } from './faults/open.js';
+import { partOf } from './faults/parts-of-inputs.js';
 
 const DEFAULT_RUNS = 500;
 const BATCH = 25;

@@ -1,3 +1,4 @@
+import { isNoValue } from '../../shared/literals.js';
 import type { ProgramScenario } from '../../suite/scenario.js';
 import { describeEnding, signOfEnding } from '../describe-ending.js';
 import { describeUncaught } from '../describe-uncaught.js';
@@ -54,6 +55,7 @@ function symptomOf(
   mismatch: Mismatch | undefined,
 ): string {
   if (transcript !== undefined && !endedByChoice(transcript)) return signOfEnding(transcript);
+  if (mismatch?.kind === 'returned' && isNoValue(mismatch.actual)) return 'no value';
   if (mismatch?.kind !== 'text') return mismatch?.kind ?? slip.kind;
   const { place, expected, expectedAt } = mismatch;
   const lineStart = /[^\n]*$/.exec(expected.slice(Math.max(0, expectedAt - LONGEST_LINE), expectedAt))?.[0] ?? '';
