@@ -30,7 +30,7 @@ export async function examine(workshop, subject, program, checks) {
   if (result === undefined) return [error];
   const isSingle = mistakes.length === 1;
   return [
-    ...(isSingle && subject.isGame && !subject.isExecutable ? onePartPays(result) : []),
+    ...(isSingle && ['source', 'wording'].includes(subject.name) ? onePartPays(result) : []),
     ...countsAreRight(result),
     ...(checks === 'all' ? await tryExamples(workshop, subject, program) : []),
     ...(checks === 'all' && isSingle ? await tryDisguise(workshop, subject, program) : []),

@@ -35,7 +35,10 @@ export function figuresOf({ subject, programs, passedOver }) {
     pairs: programs.filter(({ mistakes }) => mistakes.length === 2).length,
     unbuilt: passedOver.unbuilt,
     'no loss': passedOver.harmless,
-    'one part': share(subject.isGame ? singles : [], ({ result }) => lostParts(result).length === 1),
+    'one part': share(
+      subject.isGame || subject.hasStages ? singles : [],
+      ({ result }) => lostParts(result).length === 1,
+    ),
     'repair near': share(repairs, Boolean),
     'right line': share(withSource, (one) => lineVerdict(one) === 'right'),
     'no line': share(withSource, (one) => lineVerdict(one) === 'none'),

@@ -19,7 +19,9 @@ export function remarksOn(subject, program) {
   const lost = lostParts(result);
   const lines = firstLines(result).map(({ line }) => line);
   return [
-    ...(subject.isExecutable && lost.length > mistakes.length ? [`costs parts ${lost.join(', ')}`] : []),
+    ...((subject.isExecutable || subject.name === 'stages') && lost.length > mistakes.length
+      ? [`costs parts ${lost.join(', ')}`]
+      : []),
     ...(lineVerdict(program) === 'wrong' ? [`points at line ${lines.join(', ')}`] : []),
   ];
 }

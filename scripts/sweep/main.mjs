@@ -15,6 +15,7 @@ const options = new Command('npm run sweep --')
   .option('--count <n>', 'mistakes that lose marks, for each subject', atLeast(1), 8)
   .addOption(new Option('--kind <kind...>', 'the subjects; a language means its labs').choices(KINDS))
   .option('--solutions <file...>', 'other right solutions of 0x800')
+  .option('--stages <folder...>', 'other assignments in stages, each with a solution.c')
   .option('--pairs <n>', 'the most pairs of those, for each subject (default: 2, or 0 with lines)', atLeast(0))
   .addOption(
     new Option('--checks <which>', 'lines marks each program only once').choices(['all', 'lines']).default('all'),
@@ -35,9 +36,12 @@ function onProgram(subject, program) {
 }
 
 try {
-  const kinds = options.kind ?? (options.solutions && ['source', 'executable']);
+  const kinds =
+    options.kind ?? (options.solutions && ['source', 'executable']) ?? (options.stages && ['stages', 'wording']);
   const pairs = options.pairs ?? (options.checks === 'all' ? 2 : 0);
-  const rows = (await sweep(subjectsOf(kinds, options.solutions), { ...options, pairs, onProgram })).map(figuresOf);
+  const rows = (
+    await sweep(subjectsOf(kinds, options.solutions, options.stages), { ...options, pairs, onProgram })
+  ).map(figuresOf);
   console.log(`\n${table(rows)}`);
   process.exitCode = rows.some(({ broke }) => broke > 0) ? 1 : 0;
 } catch (error) {

@@ -104,13 +104,32 @@ const KINDS = {
   },
 };
 
+const isPrinted = ({ type, parent }) =>
+  type === 'string_literal' && /^(printf|puts)\b/.test(parent.parent.text) && parent.firstNamedChild.type === type;
+/** Changes the first match in a message, if it has words. */
+const rewording = (pattern, to) => (node) =>
+  isPrinted(node) && /[a-z]{3}/i.test(node.text) ? changes(node, [node.text.replace(pattern, to)]) : [];
+
+/** Mistakes in what a C program says, and not in what it does. */
+export const WORDING = {
+  'letter case': rewording(/(?<=[" ])[A-Z]/, (letter) => letter.toLowerCase()),
+  punctuation: rewording(/(?<=[\w)])[.!:?,](?=\\n|[" ])/, ''),
+  spacing: rewording(/(?<=\w) (?=\w)/, '  '),
+  spelling: rewording(/(?<=[" ][A-Za-z][a-z])([a-z])([a-z])/, '$2$1'),
+  'line end': rewording(/\\n/, ''),
+  'debugging line'(node) {
+    if (node.type !== 'expression_statement' || node.parent.type !== 'compound_statement') return [];
+    return changes(node, [`printf("DEBUG: here %d\\n", __LINE__); ${node.text}`]);
+  },
+};
+
 /** Every mistake that can be made inside a function, off the `given` lines. Each is an edit for `edited`. */
-export function mistakesIn(source, language, given = new Set()) {
+export function mistakesIn(source, language, given = new Set(), kinds = KINDS) {
   const all = functionsIn(parse(source, language)).flatMap(({ name, node: whole }) => {
     const indexed = new Set(whole.descendantsOfType(INDEXINGS).map((one) => one.firstNamedChild.text));
     const context = { language, declared: declaredIn(whole), indexed };
     return descendants(field(whole, 'body')).flatMap((at) =>
-      Object.entries(KINDS).flatMap(([kind, make]) =>
+      Object.entries(kinds).flatMap(([kind, make]) =>
         make(at, context).map(({ node, to }) => ({
           kind,
           function: name,

@@ -11,12 +11,12 @@ import { openWorkshop } from './workshop.mjs';
  * A list of mistakes to try for each one that is wanted, so that `jobs` changes no choice.
  * The solutions take turns two at a time, so that even a small sweep has a pair.
  */
-function deal({ solutions, language }, count, seed) {
+function deal({ solutions, language, mistakes }, count, seed) {
   const first = Math.floor(solutions.length * draw(seed, language));
   const turns = groupBy(range(count), (turn) => (first + Math.floor(turn / 2)) % solutions.length);
   return Object.entries(turns).map(([at, { length }]) => {
     const solution = solutions[at];
-    const all = shuffled(mistakesIn(solution.source, language, solution.given), `${seed} ${solution.name}`);
+    const all = shuffled(mistakesIn(solution.source, language, solution.given, mistakes), `${seed} ${solution.name}`);
     return { solution, hands: range(length).map((hand) => all.filter((_, index) => index % length === hand)) };
   });
 }

@@ -113,7 +113,10 @@ function otherVersions({ folder, files }: Submitted, { file: chosen, recipe }: E
   if (recipe === undefined) return [];
   const stem = basename(chosen, extname(chosen)).toLowerCase();
   const own = readSource(join(folder, chosen));
+  // Beside a file with the very name that was asked for, one with quite another is another program.
+  const isNamed = basename(chosen).toLowerCase() === recipe.source.toLowerCase();
   return files.filter((file) => {
+    if (isNamed && !basename(file).toLowerCase().includes(stem)) return false;
     const text = fitsRecipe(file, recipe) ? readSource(join(folder, file)) : own;
     return text !== own && (new RegExp(recipe.entry).test(text) || basename(file).toLowerCase().startsWith(`${stem} `));
   });

@@ -63,7 +63,7 @@ export interface Substitute<Own extends Scenario = Scenario> {
 export type SubstituteChange = 'seed' | 'values' | 'direction' | 'arrangement' | 'spelling' | 'beginning' | 'moment';
 
 /** For output that is text in the teacher's own words. */
-export interface Wording<Own extends Scenario = Scenario> {
+export interface WordingReader<Own extends Scenario = Scenario> {
   /** Takes the runs of each part in order, and gives the rewordings that each is the first to show. */
   learn(parts: readonly (readonly Evidence<Own>[])[], scope: WordingScope): Rewording[][];
   putRight(evidence: Evidence<Own>, rewordings: readonly Rewording[]): readonly Transcript[];

@@ -10,7 +10,7 @@ import type {
   ReferenceProgram,
   TwinMaker,
   Unseen,
-  Wording,
+  WordingReader,
 } from './capabilities.js';
 import type { Evidence } from './evidence.js';
 import type { Explainer } from './explainer.js';
@@ -35,7 +35,7 @@ export interface Oracle<Own extends Scenario = Scenario> {
   fairness?: Fairness<Own>;
   /** With `proven`, a twin asks nothing that those scenarios do not, so whatever passes them by the rules passes it too. */
   twins?(proven?: readonly Own[]): TwinMaker<Own>;
-  wording?: Wording<Own>;
+  wording?: WordingReader<Own>;
   chance?: Chance<Own>;
   generator?: Generator<Own>;
   reference?: ReferenceProgram<Own>;

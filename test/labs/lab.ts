@@ -1,7 +1,7 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade } from '../../src/index.js';
-import { file, folder, marksOf, read, run } from '../helpers.js';
+import { file, folder, marksOf, read, run, runJson } from '../helpers.js';
 
 /** The files of a lab with one part of 10 marks. `rules` and `more` are YAML. */
 export function labFiles({ name = 'lab', rules = '', more = '', cases, files = {} }) {
@@ -47,6 +47,12 @@ export const allTextIn = (path) =>
     .filter((name) => statSync(join(path, name)).isFile() && !/(^|\/)(dist|src)\//.test(name))
     .map((name) => `${name}\n${read(path, name)}`)
     .join('\n');
+
+/** Marks a file as a student does, in their own folder. */
+export function markIn(student, name, source, ...flags) {
+  writeFileSync(join(student, name), source);
+  return runJson([name, ...flags], { cwd: student });
+}
 
 export async function handOut(home) {
   const student = folder();

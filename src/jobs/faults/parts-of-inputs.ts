@@ -65,5 +65,5 @@ export function questionOfStages(assignment: Assignment, cases: readonly Case[])
     .findIndex((part) => part.inputs === undefined && !cases.some((testCase) => testCase.part === part));
   return index < 0
     ? undefined
-    : `${locate(['parts', index])}: grade cannot tell which inputs belong to this stage. Give it a generator of its own, as in "inputs: stage${index + 1}.py", or write a case that uses each of its features.`;
+    : `${locate(['parts', index])}: grade cannot tell which inputs belong to this stage. Give it a generator of its own, under "inputs", or write a case that uses each of its features.`;
 }

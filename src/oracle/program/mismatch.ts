@@ -112,7 +112,9 @@ function inOutput(
     const found = inText('stdout', answer.stdout, text, leniency);
     return found?.kind === 'text' ? { ...found, printedAt: wholeAt(found.actualAt) } : found;
   });
-  return mismatches.includes(undefined) ? undefined : maxBy(mismatches, (found) => found?.expectedAt ?? 0);
+  return mismatches.includes(undefined)
+    ? undefined
+    : maxBy(mismatches, (found) => (found?.kind === 'text' ? found.expectedAt : 0));
 }
 
 function inFiles({ writes = {} }: Transcript, { input, answer, leniency }: CaseExpectation): Mismatch | undefined {

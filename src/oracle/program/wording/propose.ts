@@ -32,7 +32,8 @@ export function proposals(parting: Parting, lexicon: Lexicon, given: string): Re
 function textsBefore({ phrases, index, rest }: WordingPlace, ahead: number): string[] {
   const next = phrases[index + ahead]?.text;
   // The last line need not have its end.
-  const at = next === undefined ? rest.length : `${rest}\n`.indexOf(next);
+  const end = ahead === 0 ? rest.length : rest.replace(/(?<=\n)\s+$/, '').length;
+  const at = next === undefined ? end : `${rest}\n`.indexOf(next);
   const text = rest.slice(0, at);
   return at >= 0 && at < LOOK_AHEAD.bytes && linesOf(text).length <= LOOK_AHEAD.lines ? [text] : [];
 }

@@ -5,7 +5,7 @@ import type { Rewording } from '../../../run/types.js';
 import type { Leniency } from '../compare.js';
 import { findDifference } from '../compare.js';
 import type { Phrase } from './phrases.js';
-import { filledIn, matchStart, phrasesOf, tokensIn, valuesIn } from './phrases.js';
+import { filledIn, hasWord, matchStart, phrasesOf, tokensIn, valuesIn } from './phrases.js';
 
 /** How many spaces at the end of a line the comparison may have passed over. */
 const MOST_SKIPPED = 8;
@@ -99,7 +99,9 @@ export function appliesAt(rewording: Rewording, phrases: readonly Phrase[], inde
   const textAt = (at: number): string => phrases[at]?.text ?? '';
   const fits = (template: string | undefined, at: number): boolean =>
     template === undefined || valuesIn(template, textAt(at)) !== undefined;
-  if (isSymbol) return tokensIn(textAt(index)).includes(expected);
+  // In a sentence, a sign is punctuation.
+  const isSentence = (): boolean => tokensIn(textAt(index)).some((token) => hasWord(token) && token.length > 1);
+  if (isSymbol) return tokensIn(textAt(index)).includes(expected) && (hasWord(expected) || !isSentence());
   if (expected === '') return fits(after, index - 1) && fits(before, index);
   return fits(expected, index) && fits(after, index - 1) && fits(before, index + 1);
 }

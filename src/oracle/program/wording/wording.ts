@@ -3,7 +3,7 @@ import type { Rewording } from '../../../run/types.js';
 import { KIB } from '../../../shared/files.js';
 import { isText, showBytes } from '../../../shared/text.js';
 import type { ProgramScenario } from '../../../suite/scenario.js';
-import type { Wording } from '../../capabilities.js';
+import type { WordingReader } from '../../capabilities.js';
 import { signOfEnding } from '../../describe-ending.js';
 import { endedByChoice } from '../../endings.js';
 import type { Evidence } from '../../evidence.js';
@@ -25,7 +25,7 @@ const TEXT_SHOWN = 60;
 
 export function createWording(
   expectationFor: (scenario: ProgramScenario) => CaseExpectation,
-): Wording<ProgramScenario> {
+): WordingReader<ProgramScenario> {
   const exchangeOf = (scenario: ProgramScenario): Exchange => {
     const { input, answer } = expectationFor(scenario);
     const given = [...input.args, input.stdin, input.call?.text ?? '', ...Object.values(input.files)];

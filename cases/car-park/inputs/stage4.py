@@ -1,0 +1,3 @@
+from session import print_session
+
+print_session(earlier="ppppllwc", own="t")
