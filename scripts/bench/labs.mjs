@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { grade, medians, ratio, root, row, saved, scratch } from './tools.mjs';
 
@@ -50,4 +50,21 @@ export function generating() {
     const [without, unseen] = medians(7, [() => grade([reference, '-a', plain]), () => grade([reference, '-a', home])]);
     row('marking it, with unseen inputs', unseen, ratio(unseen, without, 'marking with none'));
   }
+}
+
+export function stages() {
+  const solution = readFileSync(join(root, 'cases/car-park/solution.c'), 'utf8');
+  const marking = (name, from, to) => {
+    const path = join(scratch, `${name}.c`);
+    writeFileSync(path, solution.replaceAll(from, to));
+    return () => grade([path, '--assignment', 'car-park', '--min-score', '0']);
+  };
+  const [right, ...faulty] = medians(5, [
+    marking('right', '', ''),
+    marking('wording', 'Enter a command', 'enter a command'),
+    marking('logic', 'car, bay + 1', 'car, bay'),
+  ]);
+  row('in stages: a right program', right);
+  for (const [at, what] of ['a small letter in a prompt', 'a value that is off by one'].entries())
+    row(`in stages: ${what}`, faulty[at], ratio(faulty[at], right, 'a right one'));
 }

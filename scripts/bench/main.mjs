@@ -1,6 +1,6 @@
 // npm run bench [-- SECTION...]. Each figure is a ratio to a baseline that is measured in the same run.
 import { availableParallelism, cpus } from 'node:os';
-import { functions, generating } from './labs.mjs';
+import { functions, generating, stages } from './labs.mjs';
 import { baseline, beginners, cases, faults, load, sources, wholeClass, wholeSuite } from './marking.mjs';
 import { evidence, unitTests } from './projects.mjs';
 import { review, similar } from './reading.mjs';
@@ -9,6 +9,7 @@ const USUAL = {
   cases,
   functions,
   generating,
+  stages,
   suite: wholeSuite,
   faults,
   beginners,

@@ -11,6 +11,7 @@ import type { Framework } from '../project/framework.js';
 import type { Submitted } from '../project/submitted.js';
 import { GradeError, SubmissionError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
+import { plainName } from '../shared/recipe.js';
 import { someOf } from '../shared/text.js';
 import { type Assignment, testRulesOf } from '../suite/assignment.js';
 import { isOfOtherLab, isOfThisLab } from '../suite/course.js';
@@ -114,7 +115,7 @@ function otherVersions({ folder, files }: Submitted, { file: chosen, recipe }: E
   const stem = basename(chosen, extname(chosen)).toLowerCase();
   const own = readSource(join(folder, chosen));
   // Beside a file with the very name that was asked for, one with quite another is another program.
-  const isNamed = basename(chosen).toLowerCase() === recipe.source.toLowerCase();
+  const isNamed = recipe.names?.includes(plainName(basename(chosen)));
   return files.filter((file) => {
     if (isNamed && !basename(file).toLowerCase().includes(stem)) return false;
     const text = fitsRecipe(file, recipe) ? readSource(join(folder, file)) : own;

@@ -50,7 +50,7 @@ test('from a solution to an audited suite, which is the same each time', async (
     first,
     ['assignment.yaml', 'part1-generated.yaml'],
   ]);
-  expect(first).toMatch(/the smallest input[\s\S]*the largest input[\s\S]*catches /);
+  expect(first).toMatch(/name: "?input \d/);
   expect((await run(['audit', '-a', home])).exitCode).toBe(0);
 });
 

@@ -33,6 +33,8 @@ describe.each([
   ['a line end', (text) => text.replace('.\nNumber', '.Number'), true, true],
   ['a blank line', (text) => text.replace('Bye', '\nBye'), true, true],
   ['two stray lines', (text) => text.replace('Bye', 'debug 1\nat end\nBye'), true, true],
+  ['many stray lines', (text) => text.replace('Bye', `${'debug 1\n'.repeat(90)}Bye`), true, true],
+  ['a stray line inside a picture', (text) => text.replace('#', 'debug 1\n#'), true, true],
   ['two phrases in a row', (text) => text.replace('Name: Hello', 'name: hello'), true, true],
   ['another word', (text) => text.replace('Hello', 'Hi there'), true, false],
   ['a line left out', (text) => text.replace('Bye\n', ''), true, false],
@@ -48,6 +50,7 @@ describe.each([
   ['one word for both answers', (text) => text.replace(/odd|even/, 'nice'), false, false],
   ['both answers', (text) => text.replace('Bye', '1 is odd.\nBye'), false, false],
   ['a picture the other way round', (text) => text.replace(/\|(.)(.)/, '|$2$1'), false, false],
+  ['a picture that is moved along', (text) => text.replace('|', ' |'), false, false],
   ['a stray number', (text) => text.replace('Bye', '5\nBye'), false, false],
 ])('%s', (_, change, isWording, isForm) => {
   test(`is ${isWording ? '' : 'not '}set aside in stages, and is ${isForm ? '' : 'not '}form`, () => {
@@ -93,4 +96,14 @@ test('inputs have one shape if their values have one order', () => {
   expect(shapeOf('1 5 3')).toBe(shapeOf('-2\n40\n7\n'));
   expect(new Set(['1 5 3', '1 3 5', '1 3 3', '4\n1 2 3 9', '4\n9 3 2 1'].map(shapeOf)).size).toBe(5);
   expect(['add 3 4', '4\n1 9 2 7'].map(shapeOf)).toEqual([undefined, undefined]);
+});
+
+test.each([
+  ['a prompt at the end of a line, and before a message', 'Go: \nGo: Done\n', 'go: \ngo: Done\n'],
+  ['a message before a blank line', 'Done!\n\nDone!\nEnd\n', 'Done\n\nDone\nEnd\n'],
+  ['a message that is wrong in one of two places', 'No money\nNo money\n', 'No money\nno money\n'],
+])('%s is one rewording', (_, expected, actual) => {
+  const runs = [{ given: '', expected, actual, leniency }];
+  const [rewordings] = learnWording([runs], new Lexicon(runs), IN_STAGES);
+  expect([rewordings.length, putRight(runs[0], rewordings).text]).toEqual([1, expected]);
 });

@@ -35,7 +35,8 @@ function learnFrom(
   const found: Rewording[] = [];
   const tried = new Set<string>();
   const holds = (rewording: Rewording): boolean => {
-    if (scope.form && rewording.isForm) return true;
+    // One message may be printed in two places, and its form says nothing, so one wrong place is enough.
+    if (rewording.isForm) return true;
     return scope.fixedText && isAlways(rewording, runs, [...earlier, ...found, rewording]);
   };
   const learnNext = (run: WordedRun): boolean => {
@@ -62,15 +63,11 @@ function learnFrom(
 
 /** Whether the program never prints that text in the right way, as far as its runs can be followed. */
 function isAlways(rewording: Rewording, runs: readonly WordedRun[], all: readonly Rewording[]): boolean {
-  if (rewording.expected === '' && rewording.actual.trim() !== '') return true;
   return runs.every((run) => {
     const { uses, rightPhrases } = putRight(run, all);
     const used = new Set(uses.map(({ index }) => index));
     const phrases = phrasesOf(run.expected);
-    // Space at the very end is forgiven, so it shows nothing.
-    const last = phrases.findLastIndex(({ text }) => text.trim() !== '');
-    const isShown = (index: number): boolean => index < last || !rewording.isForm;
-    return range(rightPhrases).every((at) => used.has(at) || !isShown(at) || !appliesAt(rewording, phrases, at));
+    return range(rightPhrases).every((at) => used.has(at) || !appliesAt(rewording, phrases, at));
   });
 }
 

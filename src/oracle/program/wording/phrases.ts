@@ -10,7 +10,7 @@ const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const WORD = String.raw`[A-Za-z\x80-\xff]+`;
 const TOKEN = new RegExp(String.raw`${NUMBER}|${WORD}|[\s\S]`, 'g');
 /** A prompt has no line end, so the next message begins in its line. */
-const PHRASE = /[^\n:?>]*(?:[:?>]+ *(?:\r?\n)?|\n)|[^\n:?>]+/g;
+const PHRASE = /[^\n:?>]*(?:[:?>]+(?: |\r?\n)?|\n)|[^\n:?>]+/g;
 
 export interface Phrase {
   text: string;

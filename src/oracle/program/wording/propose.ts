@@ -5,7 +5,7 @@ import type { Rewording } from '../../../run/types.js';
 import { pairs } from '../../../shared/lists.js';
 import { linesOf } from '../smaller.js';
 import type { Lexicon } from './lexicon.js';
-import { hasWord, isProse, phrasesOf, REST, tokensIn, wordsOnly } from './phrases.js';
+import { hasWord, isProse, matchStart, phrasesOf, REST, tokensIn, wordsOnly } from './phrases.js';
 import type { Parting } from './put-right.js';
 
 /** How far ahead the outputs may come together again. */
@@ -20,11 +20,17 @@ interface WordingPlace extends Parting {
 export function proposals(parting: Parting, lexicon: Lexicon, given: string): Rewording[] {
   const place = { ...parting, rest: parting.rest.slice(0, LOOK_AHEAD.bytes), lexicon, given };
   const ownPhrase = phrasesOf(place.rest)[0]?.text ?? '';
-  const replacements = uniq([...textsBefore(place, 1), ownPhrase, ...(skipsAhead(place) ? [''] : [])]);
+  const isOneForOne = place.rest.startsWith(ownPhrase + (place.phrases[place.index + 1]?.text ?? ''));
+  const replacements = uniq([
+    ...(isOneForOne ? [ownPhrase] : textsBefore(place, 1)),
+    ownPhrase,
+    ...(skipsAhead(place) ? [''] : []),
+  ]);
   return [
     ...textsBefore(place, 0).flatMap((text) => added(place, text)),
     ...replacements.flatMap((text) => replaced(place, text)),
     ...otherSymbol(place),
+    ...uniq([0, place.offset]).flatMap((from) => strayLines({ ...place, rest: parting.rest }, from)),
   ];
 }
 
@@ -48,13 +54,27 @@ function added(place: WordingPlace, text: string): Rewording[] {
   const [line = ''] = linesOf(text);
   if (line === '') return [];
   const rewording = { expected: '', isForm: true };
-  if (line.trim() === '') return besideNeighbours(place, { ...rewording, actual: line }, 0);
+  // Before a row of a picture, a space moves all that is in it.
+  const movesNothing =
+    line.endsWith('\n') || isProse(lexicon.templateOf(place.phrases[place.index]?.text ?? '', given));
+  if (line.trim() === '') return movesNothing ? besideNeighbours(place, { ...rewording, actual: line }, 0) : [];
   const template = lexicon.templateOf(line, given);
   if (!hasWord(template) || phrasesOf(template).some((phrase) => lexicon.says(phrase.text))) return [];
   if (!line.endsWith('\n')) return [{ ...rewording, actual: template }];
   // One line of code prints many lines, which start alike.
   const opening = /^.*?[A-Za-z]+/.exec(template)?.[0] ?? template;
   return [{ ...rewording, actual: lexicon.startsASaying(opening) ? template : opening + REST }];
+}
+
+/** Any number of lines that start alike, after which the phrase goes on. */
+function strayLines(place: WordingPlace, from: number): Rewording[] {
+  const { phrases, index, rest } = place;
+  const [next = ''] = tokensIn((phrases[index]?.text ?? '').slice(from));
+  return added(place, rest.slice(from, from + LOOK_AHEAD.bytes)).filter(({ actual }) => {
+    let left = rest.slice(from);
+    for (let found = matchStart(actual, left); found; found = matchStart(actual, left)) left = left.slice(found.length);
+    return actual.endsWith(REST) && left.startsWith(next);
+  });
 }
 
 function replaced(place: WordingPlace, text: string): Rewording[] {

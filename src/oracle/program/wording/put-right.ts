@@ -23,6 +23,8 @@ export interface Parting {
   index: number;
   /** What the program printed from the start of that phrase on. */
   rest: string;
+  /** How much of the phrase comes before the word or sign that differs. */
+  offset: number;
 }
 
 export interface Reworded {
@@ -49,11 +51,16 @@ export function putRight({ expected, actual, leniency }: Outputs, rewordings: re
     const start = startInActual(expected.slice(startOf(index), expectedAt), rest, difference.actualAt);
     if (start === undefined) return { text: settled + rest, uses, rightPhrases: index };
     [settled, rest] = [settled + rest.slice(0, start), rest.slice(start)];
-    const parting = { phrases, index, rest };
+    const parting = {
+      phrases,
+      index,
+      rest,
+      offset: startOfToken(phrases[index]?.text ?? '', expectedAt - startOf(index)),
+    };
     const fit = longestFit(parting, rewordings);
     if (fit === undefined) return { text: settled + rest, uses, parting, rightPhrases: index };
     uses.push(...fit.rewordings.map((rewording) => ({ rewording, index })));
-    rest = rest.slice(fit.length);
+    rest = rest.slice(0, fit.from) + rest.slice(fit.from + fit.length);
     if (fit.rewordings.some(({ expected: replaced }) => replaced !== '')) settled += phrases[index++]?.text ?? '';
   }
 }
@@ -66,14 +73,24 @@ function startInActual(shared: string, actual: string, actualAt: number): number
     .find((at) => at >= 0 && actual.slice(at, at + shared.length).toLowerCase() === shared.toLowerCase());
 }
 
-/** `length` is how much of the program's output they account for. */
+function startOfToken(text: string, at: number): number {
+  let start = 0;
+  for (const { length } of tokensIn(text)) {
+    if (start + length > at) break;
+    start += length;
+  }
+  return start;
+}
+
+/** The stretch of the program's output that they account for, from the start of the phrase. */
 interface Fit {
   rewordings: readonly Rewording[];
+  from: number;
   length: number;
 }
 
 function longestFit(parting: Parting, rewordings: readonly Rewording[]): Fit | undefined {
-  const { phrases, index, rest } = parting;
+  const { phrases, index, rest, offset } = parting;
   const text = phrases[index]?.text ?? '';
   const [symbols, others] = partition(
     rewordings.filter((rewording) => appliesAt(rewording, phrases, index)),
@@ -81,15 +98,21 @@ function longestFit(parting: Parting, rewordings: readonly Rewording[]): Fit | u
   );
   const fits = others.flatMap((rewording): Fit[] => {
     const { expected, actual } = rewording;
-    const printed = filledIn(actual, valuesIn(expected, text) ?? []);
-    const length =
-      expected === '' ? matchStart(actual, rest)?.length : rest.startsWith(printed) ? printed.length : undefined;
-    return length === undefined ? [] : [{ rewordings: [rewording], length }];
+    if (expected !== '') {
+      const printed = filledIn(actual, valuesIn(expected, text) ?? []);
+      return rest.startsWith(printed) ? [{ rewordings: [rewording], from: 0, length: printed.length }] : [];
+    }
+    // A stray line can break into a row that is printed piece by piece.
+    return (hasWord(actual) ? [0, offset] : [0]).flatMap((from) => {
+      const length = matchStart(actual, rest.slice(from))?.length;
+      return length === undefined ? [] : [{ rewordings: [rewording], from, length }];
+    });
   });
   const respelt = tokensIn(text)
     .map((token) => symbols.find(({ expected }) => expected === token)?.actual ?? token)
     .join('');
-  if (symbols.length > 0 && rest.startsWith(respelt)) fits.push({ rewordings: symbols, length: respelt.length });
+  if (symbols.length > 0 && rest.startsWith(respelt))
+    fits.push({ rewordings: symbols, from: 0, length: respelt.length });
   return maxBy(fits, ({ length }) => length);
 }
 
