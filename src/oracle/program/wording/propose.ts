@@ -59,7 +59,9 @@ function added(place: WordingPlace, text: string): Rewording[] {
     line.endsWith('\n') || isProse(lexicon.templateOf(place.phrases[place.index]?.text ?? '', given));
   if (line.trim() === '') return movesNothing ? besideNeighbours(place, { ...rewording, actual: line }, 0) : [];
   const template = lexicon.templateOf(line, given);
-  if (!hasWord(template) || phrasesOf(template).some((phrase) => lexicon.says(phrase.text))) return [];
+  // A row of a picture may have a letter in it too.
+  const hasWords = tokensIn(template).some((token) => hasWord(token) && (token.length > 1 || isProse(template)));
+  if (!hasWords || phrasesOf(template).some((phrase) => lexicon.says(phrase.text))) return [];
   if (!line.endsWith('\n')) return [{ ...rewording, actual: template }];
   // One line of code prints many lines, which start alike.
   const opening = /^.*?[A-Za-z]+/.exec(template)?.[0] ?? template;
