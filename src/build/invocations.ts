@@ -1,7 +1,8 @@
 // From a request to the process that serves it, and from its outcome back to what the request asked to see.
 import { LANGUAGES } from '../languages/index.js';
-import type { Aids, Allowance, Files, Invocation, Outcome, Request, RunMode, Transcript } from '../run/types.js';
-import { NO_AIDS } from '../run/types.js';
+import type { Aids } from '../run/aids.js';
+import { NO_AIDS } from '../run/aids.js';
+import type { Allowance, Files, Invocation, Outcome, Request, RunMode, Transcript } from '../run/types.js';
 import { SubmissionError } from '../shared/errors.js';
 import { bytesOf } from '../shared/text.js';
 import { readCall, readLoading } from './calls.js';

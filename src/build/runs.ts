@@ -1,15 +1,7 @@
 import { AdaptiveLimits } from '../run/adaptive-limits.js';
+import { NO_AIDS } from '../run/aids.js';
 import { runJob } from '../run/host.js';
-import {
-  type Invocation,
-  NO_AIDS,
-  type Outcome,
-  type Request,
-  type RunMode,
-  type Runner,
-  type Tracing,
-  type Transcript,
-} from '../run/types.js';
+import type { Invocation, Outcome, Request, RunMode, Runner, Tracing, Transcript } from '../run/types.js';
 import { Workload } from '../run/workload.js';
 import { GradeError } from '../shared/errors.js';
 import { findSymbolTool, SANITIZER_EXIT, sanitizerSettings } from './checkers.js';

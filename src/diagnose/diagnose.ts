@@ -8,7 +8,7 @@ import { trialOf } from '../judge/trials.js';
 import { sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, FaultModel } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
-import type { Aids } from '../run/types.js';
+import type { Aids } from '../run/aids.js';
 import type { Finding } from '../shapes/result.js';
 import type { Case } from '../suite/cases.js';
 import type { Scenario } from '../suite/scenario.js';

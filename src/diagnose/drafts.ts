@@ -1,5 +1,6 @@
 import { compact, uniqBy } from 'es-toolkit';
-import type { Aids, SourceLine } from '../run/types.js';
+import type { Aids } from '../run/aids.js';
+import type { SourceLine } from '../run/types.js';
 import type { Finding } from '../shapes/result.js';
 import { count, oneLine } from '../shared/text.js';
 import { isAt, isNear } from '../source/lines.js';

@@ -4,7 +4,8 @@ import { type Candidate, remembering } from '../judge/candidate.js';
 import { sameBehaviour } from '../oracle/endings.js';
 import type { Experiments } from '../oracle/explainer.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
-import { type Aids, mostSteps, NO_AIDS, type RunMode, type Tracing, type Transcript } from '../run/types.js';
+import { type Aids, NO_AIDS } from '../run/aids.js';
+import { mostSteps, type RunMode, type Tracing, type Transcript } from '../run/types.js';
 import type { Case } from '../suite/cases.js';
 import type { Context } from './context.js';
 

@@ -5,7 +5,7 @@ import { exited, sameBehaviour } from '../oracle/endings.js';
 import type { Counterexample, Explainer, FaultModel, NamedFault, Rerun } from '../oracle/explainer.js';
 import type { Evidence } from '../oracle/oracle.js';
 import { clears, samePlace } from '../oracle/slips.js';
-import type { Aids } from '../run/types.js';
+import type { Aids } from '../run/aids.js';
 import type { Finding } from '../shapes/result.js';
 import type { Part } from '../suite/assignment.js';
 import type { CorruptText } from './corrupt-text.js';

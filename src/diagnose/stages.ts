@@ -5,7 +5,7 @@ import type { JudgeContext } from '../judge/attempt.js';
 import { rewordedIn } from '../judge/fairness/wording.js';
 import type { Judgement } from '../judge/judge.js';
 import type { Decision } from '../judge/rules.js';
-import type { Rewording } from '../run/types.js';
+import type { Rewording } from '../run/aids.js';
 import { isFailure } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';
 import { memoised } from '../shared/memo.js';
@@ -43,10 +43,18 @@ export function setAsideNotes(context: JudgeContext, judgement: Judgement, showH
 }
 
 /** Where later stages first go wrong just as an earlier one does, so that one mistake may have been charged in each. */
-export function heldUp({ assignment, oracle, exact }: JudgeContext, { decisions }: Judgement): SpoiltParts | undefined {
-  if (!assignment.stages || exact) return undefined;
+export function heldUp(
+  { assignment, oracle, exact }: JudgeContext,
+  { decisions, setAside }: Judgement,
+): SpoiltParts | undefined {
+  const { wording } = oracle;
+  if (!assignment.stages || exact || wording === undefined) return undefined;
+  const rewordings = setAside.map(({ rewording }) => rewording);
+  // A stage's own wording must not hide what else it has wrong.
+  const differenceIn = ({ attempt: { evidence } }: Decision): string | undefined =>
+    wording.differenceIn({ ...evidence, transcripts: wording.putRight(evidence, rewordings) });
   const failed = decisions.filter(({ verdict }) => isFailure(verdict));
-  for (const [difference, alike] of groupBy(failed, ({ attempt }) => oracle.wording?.differenceIn(attempt.evidence))) {
+  for (const [difference, alike] of groupBy(failed, differenceIn)) {
     const [first, ...later] = uniq(alike.map(({ testCase }) => testCase.part));
     if (difference === undefined || first === undefined || later.length === 0) continue;
     const [earlier, others] = [`part ${oneLine(first.id)}`, namedParts(later)];

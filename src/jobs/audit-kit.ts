@@ -5,7 +5,7 @@ import { glibcRandom } from '../../reference/random.js';
 import { fitsRecipe } from '../build/entries.js';
 import { withCandidate } from '../marking/output/open.js';
 import { reseeded } from '../oracle/game/chance.js';
-import { NO_AIDS } from '../run/types.js';
+import { NO_AIDS } from '../run/aids.js';
 import type { GameAssignment } from '../suite/assignment.js';
 import { kitFiles } from '../suite/kit.js';
 import { recipesOf } from '../suite/recipes.js';

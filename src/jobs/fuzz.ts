@@ -8,7 +8,7 @@ import { shownCodeOf, withSources } from '../marking/sources.js';
 import type { Counterexample } from '../oracle/explainer.js';
 import { generatorOf } from '../oracle/index.js';
 import type { Evidence, Scenario } from '../oracle/oracle.js';
-import { NO_AIDS } from '../run/types.js';
+import { NO_AIDS } from '../run/aids.js';
 import type { Finding, SourceFile } from '../shapes/result.js';
 import { GradeError } from '../shared/errors.js';
 import { type Assignment, partFor } from '../suite/assignment.js';

@@ -1,6 +1,7 @@
 import type { Substitute, Trigger } from '../oracle/capabilities.js';
 import type { Evidence, Oracle, OutputComparison, Scenario, Slip, Topic } from '../oracle/oracle.js';
-import type { Aids, Transcript } from '../run/types.js';
+import type { Aids } from '../run/aids.js';
+import type { Transcript } from '../run/types.js';
 import type { Assignment, Part } from '../suite/assignment.js';
 import type { Case } from '../suite/cases.js';
 import type { Candidate } from './candidate.js';

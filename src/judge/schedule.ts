@@ -3,7 +3,7 @@ import { omitBy } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { range } from '../../reference/cells.js';
 import type { Scenario } from '../oracle/oracle.js';
-import { NO_AIDS } from '../run/types.js';
+import { NO_AIDS } from '../run/aids.js';
 import { groupBy } from '../shared/lists.js';
 import type { Case } from '../suite/cases.js';
 import { type JudgeContext, type Plan, type PlayedPlan, play } from './attempt.js';

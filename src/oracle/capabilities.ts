@@ -1,7 +1,8 @@
 import type { Bias, Random, RandomDraw, Topic } from '../../reference/game.js';
 import type { Listed } from '../build/target.js';
+import type { Rewording } from '../run/aids.js';
 import type { Host } from '../run/host.js';
-import type { Rewording, Transcript } from '../run/types.js';
+import type { Transcript } from '../run/types.js';
 import type { Point } from '../source/mutate/rewrite.js';
 import type { Answer, Scenario } from '../suite/scenario.js';
 import type { Evidence } from './evidence.js';
@@ -71,6 +72,8 @@ export interface WordingReader<Own extends Scenario = Scenario> {
   withNewText(scenarios: readonly Own[], earlier: readonly Own[]): Own[];
   /** The same for runs that first go wrong at the same text, or end in the same way. */
   differenceIn(evidence: Evidence<Own>): string | undefined;
+  /** The same for differences of form that come of one habit, such as leaving out line ends. */
+  habitOf(rewording: Rewording): string;
   /** For a sentence. */
   describe(rewording: Rewording): string;
 }

@@ -1,5 +1,5 @@
 // Small made-up attempts, for testing the judge's rules with no program.
-import { NO_AIDS } from '../../src/run/types.js';
+import { NO_AIDS } from '../../src/run/aids.js';
 
 export const BOARD = { id: '0', marks: 10, judges: ['start'], carries: [], functions: ['newBoard', 'freeBoard'] };
 export const POPULATE = { id: '1', marks: 20, judges: ['populate'], carries: [], functions: ['populateBoard'] };

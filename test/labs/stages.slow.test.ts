@@ -68,7 +68,7 @@ describe.concurrent('one mistake in stage 1', () => {
   });
 
   test('that nothing gets round is the one to fix first', async () => {
-    const result = await mark(changed(['car, bay + 1)', 'car, 2 * bay + 7)']));
+    const result = await mark(changed(SMALL_LETTER, ['car, bay + 1)', 'car, 2 * bay + 7)']));
     expect(lostParts(result)).toEqual(['1', '2', '3', '4']);
     expect([result.notes[0], result.flags]).toEqual([expect.stringMatching(/^Fix part 1 first/), [expect.any(String)]]);
   });
@@ -107,6 +107,11 @@ describe.each(['stages: true', ''])('with form_share and "%s"', (stages) => {
   test.each(WORDINGS)('%s costs that share once', async (_, edit) => {
     const result = await mark(changed(edit), { assignment: await copyWith(`${stages}\nform_share: 0.2`) });
     expect([marksIn(result), result.findings.length]).toEqual([[28, 30, 20, 15], 1]);
+  });
+
+  test('one habit in the messages of every stage costs it once, and raises no flag', async () => {
+    const result = await mark(changed(['.\\n"', '\\n"']), { assignment: await copyWith(`${stages}\nform_share: 0.2`) });
+    expect([marksIn(result), result.flags]).toEqual([[28, 30, 20, 15], undefined]);
   });
 
   test('another word is more than form', async () => {

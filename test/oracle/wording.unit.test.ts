@@ -39,6 +39,8 @@ describe.each([
   ['another word', (text) => text.replace('Hello', 'Hi there'), true, false],
   ['a line left out', (text) => text.replace('Bye\n', ''), true, false],
   ['another sign in a picture', (text) => text.replace('#', '*'), true, false],
+  ['a sign of the sentences in a picture', (text) => text.replace('#', ':'), true, false],
+  ['the start of an answer as an extra line', (text) => text.replace('Bye', 'Hello!\nBye'), false, false],
   ['another number', (text) => text.replace(/\d/, '9'), false, false],
   ['a name left out', (text) => text.replace(/Hello \w+/, 'Hello'), false, false],
   [
@@ -106,4 +108,11 @@ test.each([
   const runs = [{ given: '', expected, actual, leniency }];
   const [rewordings] = learnWording([runs], new Lexicon(runs), IN_STAGES);
   expect([rewordings.length, putRight(runs[0], rewordings).text]).toEqual([1, expected]);
+});
+
+test('two stages can each leave out a message of their own', () => {
+  const runOf = (message) => ({ given: '', expected: `Go: ${message}\nGo: Bye\n`, actual: 'Go: Go: Bye\n', leniency });
+  const parts = [[runOf('Added')], [runOf('Removed')]];
+  const count = (stages) => learnWording(stages, new Lexicon(parts.flat()), IN_STAGES).flat().length;
+  expect([count(parts), count([parts.flat()])]).toEqual([2, 0]);
 });

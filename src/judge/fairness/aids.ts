@@ -1,4 +1,5 @@
-import type { Aids, MemoryProblem } from '../../run/types.js';
+import type { Aids } from '../../run/aids.js';
+import type { MemoryProblem } from '../../run/types.js';
 import type { Part } from '../../suite/assignment.js';
 import type { Attempt, Cause, JudgeContext } from '../attempt.js';
 import { MAIN, writersOf } from './owner.js';

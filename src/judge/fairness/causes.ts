@@ -3,7 +3,7 @@ import type { Trigger } from '../../oracle/capabilities.js';
 import { transcriptOf } from '../../oracle/evidence.js';
 import type { Slip } from '../../oracle/oracle.js';
 import { isForm, type Stop } from '../../oracle/slips.js';
-import type { Aids } from '../../run/types.js';
+import type { Aids } from '../../run/aids.js';
 import type { Part } from '../../suite/assignment.js';
 import type { Attempt, Cause, JudgeContext, PlayedPlan } from '../attempt.js';
 import { CauseExperiments, type Culprit, isCrash } from './experiments.js';

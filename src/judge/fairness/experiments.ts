@@ -2,7 +2,8 @@ import type { Trigger } from '../../oracle/capabilities.js';
 import { exited, sameBehaviour } from '../../oracle/endings.js';
 import type { Slip } from '../../oracle/oracle.js';
 import { isBefore, isForm, type Stop } from '../../oracle/slips.js';
-import { type Aids, type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../../run/types.js';
+import type { Aids } from '../../run/aids.js';
+import { type MemoryProblem, mostSteps, type RunMode, type Transcript } from '../../run/types.js';
 import type { JudgeContext, PlayedPlan } from '../attempt.js';
 import { type Candidate, remembering } from '../candidate.js';
 

@@ -1,6 +1,6 @@
 import type { Substitutes } from '../../oracle/capabilities.js';
 import { isBefore } from '../../oracle/slips.js';
-import { NO_AIDS } from '../../run/types.js';
+import { NO_AIDS } from '../../run/aids.js';
 import { type Attempt, hasStandIn, type JudgeContext, type Plan, type PlayedPlan, play } from '../attempt.js';
 import { aidsAgainst } from './aids.js';
 import type { CauseFinder } from './causes.js';

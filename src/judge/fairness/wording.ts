@@ -2,7 +2,7 @@
 
 import { difference } from 'es-toolkit';
 import type { WordingScope } from '../../oracle/capabilities.js';
-import type { Aids, Rewording } from '../../run/types.js';
+import type { Aids, Rewording } from '../../run/aids.js';
 import { pairs } from '../../shared/lists.js';
 import { memoised } from '../../shared/memo.js';
 import type { Part } from '../../suite/assignment.js';
@@ -62,19 +62,20 @@ export function reread({ oracle }: JudgeContext, played: PlayedPlan, rewordings:
   return playedAs(oracle, { ...played, aids: { ...played.aids, rewordings } }, transcripts);
 }
 
-/** Each difference of form is paid for by the first part in which it is all that a case has wrong. */
+/** Each habit of form is paid for by the first part in which it is all that a case has wrong. */
 export function formFailures(context: JudgeContext, first: JudgedParts, final: JudgedParts): Map<Part, FormFailure> {
   const failures = new Map<Part, FormFailure>();
-  const paid = new Set<Rewording>();
+  const paid = new Set<string | undefined>();
+  const habitOf = (rewording: Rewording): string | undefined => context.oracle.wording?.habitOf(rewording);
   for (const part of context.assignment.form_share === undefined ? [] : context.assignment.parts) {
     const passed = final.get(part)?.decisions.filter(({ verdict }) => verdict === 'passed') ?? [];
     const owedIn = ({ attempt }: Decision): Rewording[] =>
-      rewordedIn(attempt).filter((one) => one.isForm && !paid.has(one));
+      rewordedIn(attempt).filter((one) => one.isForm && !paid.has(habitOf(one)));
     const owing = passed.filter((decision) => owedIn(decision).length > 0);
     const owed = owing.flatMap(owedIn);
     const shown = owing.find(({ testCase }) => !testCase.hidden) ?? owing[0];
     const asRun = first.get(part)?.decisions.find(({ testCase }) => testCase === shown?.testCase)?.attempt;
-    for (const one of owed) paid.add(one);
+    for (const one of owed) paid.add(habitOf(one));
     if (shown === undefined || asRun === undefined) continue;
     const played = reread(context, asRun, difference(shown.attempt.aids.rewordings ?? [], owed));
     const [slip] = played.comparison.slips;

@@ -36,7 +36,9 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
   const findings = hasLostMarks ? await diagnose(opened, judgement, secret) : [];
   const varies = hasLostMarks && (await variesByRun(opened, judgement, work.ended));
   const passesAll =
-    cases.length === suite.cases.length && judgement.decisions.every(({ verdict }) => !isFailure(verdict));
+    cases.length === suite.cases.length &&
+    judgement.formSlips.length === 0 &&
+    judgement.decisions.every(({ verdict }) => !isFailure(verdict));
   const unseen = passesAll ? await tryUnseen(opened, cases) : undefined;
   const memorised = judgement.decisions.filter(({ reason }) => reason.rule === 'twins').length;
   const lacks = modulesNotFound(judgement, programs.asWritten);

@@ -1,7 +1,7 @@
 // Finds the fixed text that a program prints in another way, one first difference at a time.
 
 import { range } from 'es-toolkit';
-import type { Rewording } from '../../../run/types.js';
+import type { Rewording } from '../../../run/aids.js';
 import type { WordingScope } from '../../capabilities.js';
 import type { Exchange, Lexicon } from './lexicon.js';
 import { hasWord, phrasesOf, wordsOnly } from './phrases.js';
@@ -22,8 +22,11 @@ export function learnWording(
 ): Rewording[][] {
   const learnt: Rewording[][] = [];
   for (const runs of parts) learnt.push(learnFrom(runs, learnt.flat(), lexicon, scope));
-  const all = learnt.flat();
-  return learnt.map((own) => own.filter((one) => !all.some((other) => losesAnAnswer(one, other, lexicon))));
+  // Messages that two stages leave out are not two answers to one question.
+  const rivalsOf = (one: Rewording, own: Rewording[]): Rewording[] => (one.actual === '' ? own : learnt.flat());
+  return learnt.map((own) =>
+    own.filter((one) => !rivalsOf(one, own).some((other) => losesAnAnswer(one, other, lexicon))),
+  );
 }
 
 function learnFrom(

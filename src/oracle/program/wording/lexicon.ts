@@ -1,6 +1,6 @@
 // What the solution's outputs show of its fixed text.
 
-import { hasWord, isNumeral, phrasesOf, tokensIn, VALUE, wordsOnly } from './phrases.js';
+import { hasLongWord, hasWord, isNumeral, phrasesOf, tokensIn, VALUE, wordsOnly } from './phrases.js';
 
 /** What a case gives the solution, and what that prints. */
 export interface Exchange {
@@ -15,22 +15,29 @@ export class Lexicon {
   /** For each template, those that it comes after. */
   readonly #predecessors = new Map<string, Set<string>>();
   readonly #sayings = new Set<string>();
+  /** Of the phrases with no word from an input, which are the same in every case. */
+  readonly #templates = new Map<string, string>();
 
   constructor(exchanges: readonly Exchange[]) {
     for (const { given, expected } of exchanges) {
       const givenTokens = new Set(tokensIn(given.toLowerCase()));
       for (const token of new Set(tokensIn(expected))) {
-        this.#symbols.add(token);
         if (!givenTokens.has(token.toLowerCase())) this.#fixedTokens.add(token.toLowerCase());
       }
     }
-    for (const { given, expected } of exchanges) {
-      const templates = phrasesOf(expected).map(({ text }) => this.templateOf(text, given));
-      for (const [index, template] of templates.entries()) {
-        const known = this.#predecessors.get(template) ?? new Set();
-        this.#predecessors.set(template, known.add(templates[index - 1] ?? ''));
-        this.#sayings.add(wordsOnly(template));
-      }
+    for (const exchange of exchanges) this.#addPhrases(exchange);
+  }
+
+  #addPhrases({ given, expected }: Exchange): void {
+    const templates = phrasesOf(expected).map(({ text }) => this.templateOf(text, given));
+    for (const [index, template] of templates.entries()) {
+      const known = this.#predecessors.get(template) ?? new Set();
+      this.#predecessors.set(template, known.add(templates[index - 1] ?? ''));
+    }
+    for (const template of new Set(templates)) {
+      this.#sayings.add(wordsOnly(template));
+      const symbols = hasLongWord(template) ? tokensIn(template).filter(hasWord) : tokensIn(template);
+      for (const symbol of symbols) this.#symbols.add(symbol);
     }
   }
 
@@ -39,8 +46,6 @@ export class Lexicon {
     const word = token.toLowerCase();
     return !this.#fixedTokens.has(word) && tokensIn(given.toLowerCase()).includes(word);
   }
-
-  readonly #templates = new Map<string, string>();
 
   templateOf(text: string, given: string): string {
     const tokens = tokensIn(text);
@@ -52,16 +57,12 @@ export class Lexicon {
     return tokens.map((token) => (this.isValue(token, given) ? VALUE : token)).join('');
   }
 
-  /** Whether the solution says this, in any letter case and with any punctuation. */
+  /** Whether the solution says this, or something that starts with it, in any letter case and with any punctuation. */
   says(template: string): boolean {
-    return hasWord(template) && this.#sayings.has(wordsOnly(template));
+    return hasWord(template) && [...this.#sayings].some((saying) => saying.startsWith(wordsOnly(template)));
   }
 
-  startsASaying(template: string): boolean {
-    return [...this.#sayings].some((saying) => saying.startsWith(wordsOnly(template)));
-  }
-
-  /** Whether it prints this word or sign anywhere. */
+  /** Whether it prints this word anywhere, or this sign in a picture. */
   prints(token: string): boolean {
     return this.#symbols.has(token) || (token.length > 1 && this.#fixedTokens.has(token.toLowerCase()));
   }

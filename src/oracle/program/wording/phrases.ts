@@ -33,6 +33,11 @@ export function hasWord(text: string): boolean {
   return new RegExp(WORD).test(text);
 }
 
+/** In a sentence a sign is punctuation, and elsewhere it is part of a picture. */
+export function hasLongWord(text: string): boolean {
+  return tokensIn(text).some((token) => hasWord(token) && token.length > 1);
+}
+
 /** A sentence, and not a row of a picture or a table, in which the place of each sign is the answer. */
 export function isProse(template: string): boolean {
   return 2 * wordsOnly(template).length >= template.replace(/\r?\n$/, '').length;

@@ -1,11 +1,12 @@
 // The ways in which wording alone could account for the place where two outputs part.
 
 import { uniq } from 'es-toolkit';
-import type { Rewording } from '../../../run/types.js';
+import type { Rewording } from '../../../run/aids.js';
 import { pairs } from '../../../shared/lists.js';
 import { linesOf } from '../smaller.js';
 import type { Lexicon } from './lexicon.js';
-import { hasWord, isProse, matchStart, phrasesOf, REST, tokensIn, wordsOnly } from './phrases.js';
+import type { Phrase } from './phrases.js';
+import { hasLongWord, hasWord, isProse, matchStart, phrasesOf, REST, tokensIn, wordsOnly } from './phrases.js';
 import type { Parting } from './put-right.js';
 
 /** How far ahead the outputs may come together again. */
@@ -60,12 +61,12 @@ function added(place: WordingPlace, text: string): Rewording[] {
   if (line.trim() === '') return movesNothing ? besideNeighbours(place, { ...rewording, actual: line }, 0) : [];
   const template = lexicon.templateOf(line, given);
   // A row of a picture may have a letter in it too.
-  const hasWords = tokensIn(template).some((token) => hasWord(token) && (token.length > 1 || isProse(template)));
+  const hasWords = hasLongWord(template) || (hasWord(template) && isProse(template));
   if (!hasWords || phrasesOf(template).some((phrase) => lexicon.says(phrase.text))) return [];
   if (!line.endsWith('\n')) return [{ ...rewording, actual: template }];
   // One line of code prints many lines, which start alike.
   const opening = /^.*?[A-Za-z]+/.exec(template)?.[0] ?? template;
-  return [{ ...rewording, actual: lexicon.startsASaying(opening) ? template : opening + REST }];
+  return [{ ...rewording, actual: lexicon.says(opening) ? template : opening + REST }];
 }
 
 /** Any number of lines that start alike, after which the phrase goes on. */
@@ -89,7 +90,9 @@ function replaced(place: WordingPlace, text: string): Rewording[] {
   const rewording = { expected, actual, isForm };
   if (own.trim() === '') return text.trim() === '' ? besideNeighbours(place, rewording, 1) : [];
   if (!isProse(expected) || lexicon.variesLayout(expected)) return [];
-  if (!isForm && phrasesOf(actual).some((phrase) => lexicon.says(phrase.text) && phrase.text !== expected)) return [];
+  const isAnotherAnswer = ({ text: said }: Phrase): boolean =>
+    lexicon.says(said) && !wordsOnly(expected).startsWith(wordsOnly(said));
+  if (!isForm && phrasesOf(actual).some(isAnotherAnswer)) return [];
   return hasWord(expected) ? [rewording] : besideNeighbours(place, rewording, 1).slice(0, 1);
 }
 

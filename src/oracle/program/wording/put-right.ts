@@ -1,11 +1,11 @@
 // Reads a program's output as if the wording that is set aside were right.
 
 import { maxBy, partition, range } from 'es-toolkit';
-import type { Rewording } from '../../../run/types.js';
+import type { Rewording } from '../../../run/aids.js';
 import type { Leniency } from '../compare.js';
 import { findDifference } from '../compare.js';
 import type { Phrase } from './phrases.js';
-import { filledIn, hasWord, matchStart, phrasesOf, tokensIn, valuesIn } from './phrases.js';
+import { filledIn, hasLongWord, hasWord, matchStart, phrasesOf, tokensIn, valuesIn } from './phrases.js';
 
 /** How many spaces at the end of a line the comparison may have passed over. */
 const MOST_SKIPPED = 8;
@@ -122,9 +122,7 @@ export function appliesAt(rewording: Rewording, phrases: readonly Phrase[], inde
   const textAt = (at: number): string => phrases[at]?.text ?? '';
   const fits = (template: string | undefined, at: number): boolean =>
     template === undefined || valuesIn(template, textAt(at)) !== undefined;
-  // In a sentence, a sign is punctuation.
-  const isSentence = (): boolean => tokensIn(textAt(index)).some((token) => hasWord(token) && token.length > 1);
-  if (isSymbol) return tokensIn(textAt(index)).includes(expected) && (hasWord(expected) || !isSentence());
+  if (isSymbol) return tokensIn(textAt(index)).includes(expected) && (hasWord(expected) || !hasLongWord(textAt(index)));
   if (expected === '') return fits(after, index - 1) && fits(before, index);
   return fits(expected, index) && fits(after, index - 1) && fits(before, index + 1);
 }

@@ -1,5 +1,5 @@
 import { compact, uniq } from 'es-toolkit';
-import type { Rewording } from '../../../run/types.js';
+import type { Rewording } from '../../../run/aids.js';
 import { KIB } from '../../../shared/files.js';
 import { isText, showBytes } from '../../../shared/text.js';
 import type { ProgramScenario } from '../../../suite/scenario.js';
@@ -81,6 +81,7 @@ export function createWording(
       const parting = run && putRight(run, []).parting;
       return parting && signOfParting(parting);
     },
+    habitOf,
     describe,
   };
 }
@@ -92,6 +93,13 @@ function signOfParting({ phrases, index, rest }: Parting): string {
   const due = phrases.slice(0, index + 1).findLast(isSentence);
   const printed = due === phrases[index] ? phrasesOf(rest.slice(0, 4 * TEXT_SHOWN))[0] : undefined;
   return JSON.stringify([shapeOf(due?.text), shapeOf(printed?.text)]);
+}
+
+function habitOf({ expected, actual }: Rewording): string {
+  const withoutSpace = (text: string): string => text.replace(/\s/g, '');
+  if (withoutSpace(expected) === withoutSpace(actual)) return 'spacing';
+  if (expected === '') return 'stray text';
+  return expected.toLowerCase() === actual.toLowerCase() ? 'letter case' : 'punctuation';
 }
 
 function describe({ expected, actual }: Rewording): string {
