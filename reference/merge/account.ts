@@ -14,12 +14,15 @@ export function accountOfMove(
   const { cells: slid, merged } = rules.slide(start, direction);
   const shown = fromDigits(digits);
   const name = (tile = 0): string => labels[tile] ?? 'a tile that does not exist';
-  const line = firstWrongLine(rules, start, direction, shown);
-  if (line === undefined) return `Sliding ${direction} ${accountOfNewTile(rules, name, start, slid, shown)}`;
+  const suspect = firstWrongLine(rules, start, direction, shown);
+  if (suspect === undefined) return `Sliding ${direction} ${accountOfNewTile(rules, name, start, slid, shown)}`;
 
   const { cells: suspects, isSure } = newTilesOf(rules, start, direction, digits);
   const added = isSure ? suspects : [];
   const moved = shown.map((tile, at) => (added.includes(at) ? 0 : tile));
+  const lines = linesOf(start.shape, direction);
+  // A new tile can make a right line look wrong.
+  const line = [suspect, ...lines].find((one) => one.some((at) => moved[at] !== slid[at])) ?? suspect;
   const inReadingOrder = line.toSorted((low, high) => low - high);
   const [from = [], right = [], wrong = []] = [start.board.cells, slid, moved].map((cells) =>
     valuesAt(cells, inReadingOrder),
@@ -45,7 +48,6 @@ export function accountOfMove(
   const told = (fate === '' ? [] : added).map(
     (at) => ` The ${name(shown[at])} in ${placeOf(start.shape, at)} is a new tile.`,
   );
-  const lines = linesOf(start.shape, direction);
   const isAlone = start.board.cells.every((tile, at) => tile === 0 || line.includes(at));
   const opening = isAlone ? 'Sliding' : `In ${lineName} ${lines.indexOf(line) + 1}, sliding`;
   return `${opening} ${written(from)} ${direction} should give ${written(right)}; ${yours}.${doubt}${told.join('')}`;

@@ -22,13 +22,14 @@ test('a wrong bound is the one lead in every format, with its code and without i
       evidence: expect.stringContaining(`put ${result.findings[0].explains} cases right`),
     },
   ]);
-  expect(render(result, 'text')).not.toContain('small change');
-  expect(render(result, 'text', { verbose: true })).toContain('small change');
+  expect(render(result, 'text')).not.toContain('On a copy');
+  expect(render(result, 'text', { verbose: true })).toContain('On a copy');
   for (const format of ['text', 'markdown', 'junit', 'gradescope', 'html'])
     expect(render(result, format)).toMatch(
       new RegExp(`Where to look.*0x800\\.c:${line} in moveDown.*for \\(int row = SIZE - 2`, 's'),
     );
   expect(JSON.stringify(result)).not.toContain('row >= 0');
+  expect(JSON.stringify(result.cases)).not.toMatch(/should give (\([^)]*\)); yours gives \1/);
   expect(toAnnotations(result)).toMatch(new RegExp(`^::error file=\\S+0x800\\.c,line=${line},.*did not move`));
 });
 

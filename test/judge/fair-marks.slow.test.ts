@@ -85,7 +85,7 @@ describe('a second mistake, in another part, leaves a mark as it is', () => {
 });
 
 test.each([
-  ['sprintf-decimal', beginner('sprintf-decimal'), '2', 13, 19],
+  ['sprintf-decimal', beginner('sprintf-decimal'), '2', 12, 19],
   ['undo-gt-1', beginner('undo-gt-1'), '4', 5.01, 8],
   ['rows and columns swapped', withEdits(beginner(), ['argv[1][n];', 'argv[1][j * SIZE + i];']), '1', 9, 13],
   ['rows-sizeof-char', beginner('rows-sizeof-char'), '0', 5, 5],

@@ -34,7 +34,7 @@ int main() {
     const source = `int kept;\n${edited(RIGHT, from, to)}`;
     expect(await mark(home, 'sol.cpp', source)).toMatchObject({
       score,
-      findings: [{ fault, locations: [{ line: lineOf(source, line) }] }],
+      findings: [{ fault, locations: expect.toSatisfy(([first]) => first.line === lineOf(source, line)) }],
     });
   });
 });

@@ -38,7 +38,9 @@ export async function mutantFaults(
   );
   done = 2 * amount;
   if (samples.length === 0 && problem !== undefined) throw new GradeError(problem);
-  const partOfInput = await partsOfInputs(assignment, mutants, cases);
+  // A case that the solution fails is among the hidden ones, and says nothing of its stages.
+  const open = assignment.stages ? cases.filter(({ hidden }) => !hidden) : [];
+  const partOfInput = await partsOfInputs(assignment, mutants, cases, open);
   const partsOf = new Map(
     await Promise.all(samples.map(async ({ scenario }) => [scenario, await partOfInput(scenario)] as const)),
   );
@@ -74,7 +76,7 @@ export async function mutantFaults(
   });
   return {
     problem,
-    question: question ?? questionOfStages(assignment, cases),
+    question: question ?? questionOfStages(assignment, open),
     forms: new Map(forms),
     async sketch(kept) {
       const taken = new Set(kept.map(({ scenario }) => describe(scenario).key));

@@ -24,19 +24,20 @@ export function partOf(assignment: Assignment, scenario: Scenario, cases: readon
 
 /**
  * In stages, a whole program's input from the shared generator goes to the first stage that has all the code which it runs.
- * A stage has its `functions`, and what its own cases run. Code that no stage is known to have is the last one's.
+ * A stage has its `functions`, and what its `telling` cases run. Code that no stage is known to have is the last one's.
  */
 export async function partsOfInputs(
   assignment: Assignment,
   mutants: Mutants,
   cases: readonly Case[],
+  telling: readonly Case[],
 ): Promise<PartOfInput> {
   const { parts, stages } = assignment;
   const { describe } = oracleOf(assignment);
   const statements = mutants.points.filter(({ kind }) => kind === 'statement');
-  const reached = await Promise.all(cases.map(({ scenario }) => mutants.reached(scenario)));
+  const reached = await Promise.all(telling.map(({ scenario }) => mutants.reached(scenario)));
   const firstReaching = (points: readonly Point[]): Part | undefined =>
-    parts.find((part) => cases.some((one, at) => one.part === part && points.some(({ id }) => reached[at]?.has(id))));
+    parts.find((part) => telling.some((one, at) => one.part === part && points.some(({ id }) => reached[at]?.has(id))));
   const byFunction = groupBy(statements, ({ inFunction }) => inFunction);
   const stageOf = memoised((point: Point): number => {
     const { inFunction } = point;
@@ -65,5 +66,5 @@ export function questionOfStages(assignment: Assignment, cases: readonly Case[])
     .findIndex((part) => part.inputs === undefined && !cases.some((testCase) => testCase.part === part));
   return index < 0
     ? undefined
-    : `${locate(['parts', index])}: grade cannot tell which inputs belong to this stage. Give it a generator of its own, under "inputs", or write a case that uses each of its features.`;
+    : `${locate(['parts', index])}: grade cannot tell which inputs belong to this stage. Give it a generator of its own, under "inputs", or write a visible case that uses each of its features.`;
 }
