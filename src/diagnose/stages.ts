@@ -26,7 +26,8 @@ export function setAsideNotes(context: JudgeContext, judgement: Judgement, showH
   const ofWording = [...groupBy(used, ({ shownBy }) => shownBy)].map(([shownBy, own]) => {
     const rewordings = own.map(({ rewording }) => rewording);
     const open = rewordings.filter((one) => usersOf(one).some(({ testCase }) => showHidden || !testCase.hidden));
-    const what = open.length === 0 ? 'text in a hidden case' : someOf(open.map(wording.describe), REWORDINGS_SHOWN);
+    const what =
+      open.length === 0 ? 'text in a hidden case' : someOf(uniq(open.map(wording.describe)), REWORDINGS_SHOWN);
     const parts = namedParts(rewordings.flatMap(usersOf).map(({ testCase }) => testCase.part));
     return `Your wording is first wrong in part ${oneLine(shownBy.id)}: ${what}. That costs marks only once, so the cases of ${parts} were marked as if it were right.`;
   });

@@ -103,6 +103,7 @@ test('inputs have one shape if their values have one order', () => {
 test.each([
   ['a prompt at the end of a line, and before a message', 'Go: \nGo: Done\n', 'go: \ngo: Done\n'],
   ['a message before a blank line', 'Done!\n\nDone!\nEnd\n', 'Done\n\nDone\nEnd\n'],
+  ['a stray line before a line end', 'Go: \nDone\n', 'Go: debug 1\n\nDone\n'],
   ['a message that is wrong in one of two places', 'No money\nNo money\n', 'No money\nno money\n'],
 ])('%s is one rewording', (_, expected, actual) => {
   const runs = [{ given: '', expected, actual, leniency }];
@@ -115,4 +116,15 @@ test('two stages can each leave out a message of their own', () => {
   const parts = [[runOf('Added')], [runOf('Removed')]];
   const count = (stages) => learnWording(stages, new Lexicon(parts.flat()), IN_STAGES).flat().length;
   expect([count(parts), count([parts.flat()])]).toEqual([2, 0]);
+});
+
+test('a line end that is missing before a message is set aside after new text too', () => {
+  const [first, later] = ['Started', 'Moved'].map((word) => ({
+    given: '',
+    expected: `${word}\n\nLives left\n`,
+    actual: `${word}\nLives left\n`,
+    leniency,
+  }));
+  const learnt = learnWording([[first], [later]], new Lexicon([first, later]), IN_STAGES);
+  expect([learnt[1], putRight(later, learnt[0]).text]).toEqual([[], later.expected]);
 });

@@ -1,6 +1,5 @@
 // In a teacher's own program, wording that one part pays for is set aside in the others.
 
-import { difference } from 'es-toolkit';
 import type { WordingScope } from '../../oracle/capabilities.js';
 import type { Aids, Rewording } from '../../run/aids.js';
 import { pairs } from '../../shared/lists.js';
@@ -77,7 +76,12 @@ export function formFailures(context: JudgeContext, first: JudgedParts, final: J
     const asRun = first.get(part)?.decisions.find(({ testCase }) => testCase === shown?.testCase)?.attempt;
     for (const one of owed) paid.add(habitOf(one));
     if (shown === undefined || asRun === undefined) continue;
-    const played = reread(context, asRun, difference(shown.attempt.aids.rewordings ?? [], owed));
+    const isOwed = (one: Rewording): boolean => one.isForm && owed.map(habitOf).includes(habitOf(one));
+    const played = reread(
+      context,
+      asRun,
+      shown.attempt.aids.rewordings?.filter((one) => !isOwed(one)),
+    );
     const [slip] = played.comparison.slips;
     if (slip !== undefined) failures.set(part, { attempt: { ...played, causes: [] }, slip });
   }

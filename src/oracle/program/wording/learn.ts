@@ -44,14 +44,22 @@ function learnFrom(
   };
   const learnNext = (run: WordedRun): boolean => {
     const { parting } = putRight(run, [...earlier, ...found]);
-    for (const rewording of parting ? proposals(parting, lexicon, run.given) : []) {
+    const proposed = parting ? proposals(parting, lexicon, run.given) : [];
+    for (const rewording of proposed) {
       const key = JSON.stringify(rewording);
       const isUsed = (): boolean =>
         putRight(run, [...earlier, ...found, rewording]).uses.some((use) => use.rewording === rewording);
       if (tried.has(key) || !isUsed()) continue;
       tried.add(key);
       if (!holds(rewording)) continue;
-      found.push(rewording);
+      // A line end may belong to the message after it, which a later stage prints after new text.
+      const ofNext = proposed.filter(
+        (other) =>
+          rewording.after !== undefined &&
+          other.before !== undefined &&
+          isAlways(other, runs, [...earlier, ...found, other]),
+      );
+      found.push(rewording, ...ofNext.slice(0, 1));
       return true;
     }
     return false;

@@ -28,10 +28,11 @@ export function proposals(parting: Parting, lexicon: Lexicon, given: string): Re
     ...(skipsAhead(place) ? [''] : []),
   ]);
   return [
+    ...strayLines({ ...place, rest: parting.rest }, 0),
     ...textsBefore(place, 0).flatMap((text) => added(place, text)),
     ...replacements.flatMap((text) => replaced(place, text)),
     ...otherSymbol(place),
-    ...uniq([0, place.offset]).flatMap((from) => strayLines({ ...place, rest: parting.rest }, from)),
+    ...strayLines({ ...place, rest: parting.rest }, place.offset),
   ];
 }
 
