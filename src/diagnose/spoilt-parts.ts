@@ -7,6 +7,7 @@ import type { Finding } from '../shapes/result.js';
 import { isFailure } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';
 import { oneLine } from '../shared/text.js';
+import { namedParts } from './named-parts.js';
 
 export interface SpoiltParts {
   note: string;
@@ -32,7 +33,7 @@ export function spoiltParts({ decisions, attempts }: Judgement, findings: readon
   const isExplained = (id: string): boolean => findings.some(({ part, fault }) => part === id && fault !== undefined);
   if (!isShown && ids.every(isExplained)) return undefined;
 
-  const parts = `parts ${ids.slice(0, -1).join(', ')} and ${ids.at(-1)}`;
+  const parts = namedParts(losing.map(([part]) => part));
   const what = isShown
     ? 'One mistake spoils the cases of more than one part.'
     : `From an executable, grade cannot tell whether one mistake is behind the losses in ${parts}.`;

@@ -10,7 +10,7 @@ import { isFailure } from '../shapes/result.js';
 import { groupBy } from '../shared/lists.js';
 import { memoised } from '../shared/memo.js';
 import { count, oneLine, someOf } from '../shared/text.js';
-import type { Part } from '../suite/assignment.js';
+import { namedParts } from './named-parts.js';
 import type { SpoiltParts } from './spoilt-parts.js';
 
 const REWORDINGS_SHOWN = 3;
@@ -79,9 +79,4 @@ export function failsEveryPartAlike({ assignment, oracle }: JudgeContext, { deci
   return compact(uniq(byPart[0]?.map(differenceIn) ?? [])).some((difference) =>
     byPart.every((own) => mostly(own, (one) => hasFailed(one) && differenceIn(one) === difference)),
   );
-}
-
-function namedParts(parts: readonly Part[]): string {
-  const ids = uniq(parts).map(({ id }) => oneLine(id));
-  return ids.length === 1 ? `part ${ids[0]}` : `parts ${ids.slice(0, -1).join(', ')} and ${ids.at(-1)}`;
 }

@@ -78,11 +78,10 @@ export interface WordingReader<Own extends Scenario = Scenario> {
   describe(rewording: Rewording): string;
 }
 
-/** Which differences to look for. */
+/** Which differences to look for, beside those of form. */
 export interface WordingScope {
   /** Any fixed text that is always printed in another way. */
   fixedText: boolean;
-  form: boolean;
 }
 
 export interface TwinMaker<Own extends Scenario = Scenario> {

@@ -8,8 +8,8 @@ import { Lexicon } from '../../src/oracle/program/wording/lexicon.js';
 import { putRight } from '../../src/oracle/program/wording/put-right.js';
 
 const leniency = { ignore: [] };
-const IN_STAGES = { fixedText: true, form: false };
-const OF_FORM = { fixedText: false, form: true };
+const IN_STAGES = { fixedText: true };
+const OF_FORM = { fixedText: false };
 
 /** Whether each output comes right with what is learnt from them all. A row is the input, the expected output and the program's. */
 function forgiven(rows, scope) {
@@ -78,7 +78,7 @@ test('text that is sometimes printed rightly is not always wrong', () => {
 test('a changed number is never set aside, whatever else is', () => {
   const words = fc.stringMatching(/^[a-c:.\n ]{0,12}$/);
   const property = fc.property(words, words, words, words, (a, b, c, d) => {
-    expect(forgiven([['', `${a}17${b}`, `${c}18${d}`]], { fixedText: true, form: true })).toEqual([false]);
+    expect(forgiven([['', `${a}17${b}`, `${c}18${d}`]], IN_STAGES)).toEqual([false]);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });

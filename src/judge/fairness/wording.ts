@@ -21,8 +21,9 @@ export interface SetAside {
 }
 
 export function scopeOfWording({ assignment, oracle, exact }: JudgeContext): WordingScope | undefined {
-  const scope = { fixedText: assignment.stages === true, form: assignment.form_share !== undefined };
-  return !exact && oracle.wording !== undefined && (scope.fixedText || scope.form) ? scope : undefined;
+  const { stages = false, form_share } = assignment;
+  const isAskedFor = stages || form_share !== undefined;
+  return !exact && oracle.wording !== undefined && isAskedFor ? { fixedText: stages } : undefined;
 }
 
 /** `judged` holds every part, as it was first judged. */
