@@ -57,8 +57,7 @@ export async function chargeOnce(
   for (const part of spared) {
     const repairs = shared.filter((one) => one.spared.includes(part)).map(({ repair }) => repair.mutation.id);
     const repaired = { ...reworded, repairs };
-    const plans = cases.filter((one) => one.part === part).flatMap((one) => plansFor(repaired, one));
-    await judgeAgain(repaired, part, await playAll(repaired, plans));
+    await judgeAgain(repaired, part, await playAgain(repaired, first.get(part)));
   }
   const repairs = spared.length === 0 ? search : searchIn().knowing(shared.map(({ repair }) => repair));
 
@@ -72,6 +71,11 @@ export async function chargeOnce(
     if (verdicts !== undefined) final.set(part, { ...verdicts, formSlips: [failure] });
   }
   return { final, setAside, shared, repairs };
+}
+
+/** Only the cases that were judged, as some of a part's may not have been asked for. */
+function playAgain(context: JudgeContext, judged: JudgedCases | undefined): Promise<PlayedPlan[]> {
+  return playAll(context, judged?.decisions.flatMap(({ testCase }) => plansFor(context, testCase)) ?? []);
 }
 
 /** A case that fails even with help is still explained by what is left, as that is the stage's own. */

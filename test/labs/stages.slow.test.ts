@@ -56,6 +56,12 @@ describe.concurrent('one mistake in stage 1', () => {
     ]);
   });
 
+  test('a case that is asked for alone is the only one that is marked with a repair', async () => {
+    const name = 'input 1 / p 2 / l 2 / s';
+    const { cases } = await mark(changed(OFF_BY_ONE), { caseNames: [name] });
+    expect(cases).toMatchObject([{ name, verdict: 'passed' }]);
+  });
+
   test("hides none of a later stage's own", async () => {
     const wrongFee = ['hours <= FREE_HOURS', 'hours <= FREE_HOURS + 1'];
     const [both, alone] = [await mark(changed(SMALL_LETTER, wrongFee)), await mark(changed(wrongFee))];
