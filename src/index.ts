@@ -1,8 +1,10 @@
 export type { Game, Run, Setup } from '../reference/game.js';
 export { type Playthrough, playKeys } from '../reference/play.js';
 export type { FinishOptions } from './classroom/class-settings.js';
-export { type ClassOptions, type ClassOutcome, markClass } from './classroom/mark-class.js';
-export { mergeClass, mergeShards, type Shard } from './classroom/shards.js';
+export { markClass } from './classroom/mark-class.js';
+export type { ClassOptions, ClassOutcome } from './classroom/mark-lab.js';
+export { mergeClass } from './classroom/merge-class.js';
+export { mergeShards, type Shard } from './classroom/shards.js';
 export { type SimilarOptions, similar } from './classroom/similar/similar.js';
 export { type Audit, type AuditOptions, audit, type FaultAudit } from './jobs/audit.js';
 export type { PairScore } from './jobs/audit-pairs.js';
@@ -10,7 +12,7 @@ export { type FuzzOptions, type FuzzResult, fuzz } from './jobs/fuzz.js';
 export { type GradeOptions, grade } from './jobs/grade.js';
 export { style } from './jobs/style.js';
 export { FORMATS, type Format, render } from './report/formats.js';
-export type { ClassReport, SimilarPair, StudentRow } from './shapes/class-report.js';
+export type { ClassReport, LabMark, LabReport, SimilarPair, StudentRow } from './shapes/class-report.js';
 export type { ProjectEvidence } from './shapes/project-evidence.js';
 export type {
   CaseResult,

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { isSubset } from 'es-toolkit';
 import { inSameLanguage, LANGUAGES, sourceLanguageOf } from '../languages/index.js';
+import { isLauncher } from '../shared/launcher.js';
 import { plainName, type Recipe } from '../shared/recipe.js';
 import { isElf, isProgram, readSource } from './submission.js';
 
@@ -26,7 +27,7 @@ export function findEntries(folder: string, files: readonly string[], recipes: r
     const entries = entriesFor(folder, files, recipe);
     if (entries.length > 0) return entries.map((file) => ({ file, recipe }));
   }
-  const programs = files.filter((file) => isProgram(join(folder, file)));
+  const programs = files.filter((file) => isProgram(join(folder, file)) && !isLauncher(join(folder, file)));
   const native = programs.filter((file) => isElf(join(folder, file)));
   return (native.length > 0 ? native : programs).map((file) => ({ file }));
 }

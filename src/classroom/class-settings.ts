@@ -29,7 +29,17 @@ export interface FinishOptions {
   onNotice?: (notice: string) => void;
 }
 
-const sheetSchema = z.object({ path: z.string(), text: z.string() });
+/** What a course adds to those for each of its labs. */
+export interface LabOfCourse {
+  /** The rows of the course's rosters that are about this lab. */
+  courseRosters?: CourseRoster[];
+}
+
+export const sheetSchema = z.object({ path: z.string(), text: z.string() });
+
+/** `aliases` is what else the course's gradebook calls each student in it. */
+const courseRosterSchema = sheetSchema.extend({ aliases: z.record(z.string(), z.array(z.string())) });
+export type CourseRoster = z.output<typeof courseRosterSchema>;
 
 /** The teacher's own inputs, as plain data. */
 export const classSettingsSchema = z.object({
@@ -37,6 +47,7 @@ export const classSettingsSchema = z.object({
   gradebook: sheetSchema.optional(),
   gradebookColumn: z.string().optional(),
   rosters: z.array(sheetSchema),
+  courseRosters: z.array(courseRosterSchema).optional(),
 });
 export type ClassSettings = z.output<typeof classSettingsSchema>;
 
@@ -52,12 +63,16 @@ export function rosterPaths({ roster, rosters = [] }: FinishOptions): string[] {
   return uniqBy([roster ?? [], rosters].flat(), (path) => resolve(path));
 }
 
-export function withOptions(settings: ClassSettings, options: FinishOptions): ClassSettings {
+export function refuseOutputAsInput(options: FinishOptions): void {
   const written = [MARKS_FILE, CHANGES_FILE, ...GRADEBOOK_FILES].map((name) => resolve(options.out, name));
-  const rosters = rosterPaths(options);
-  const clash = [...rosters, options.gradebook].find((path) => path !== undefined && written.includes(resolve(path)));
+  const clash = [...rosterPaths(options), options.gradebook].find((path) => path && written.includes(resolve(path)));
   if (clash !== undefined)
     throw new GradeError(`${clash} would be replaced by the output. Move it out of ${options.out}, or rename it.`);
+}
+
+export function withOptions(settings: ClassSettings, options: FinishOptions & LabOfCourse): ClassSettings {
+  refuseOutputAsInput(options);
+  const rosters = rosterPaths(options);
   const zoned =
     options.timeZone === undefined
       ? settings.policy
@@ -67,6 +82,7 @@ export function withOptions(settings: ClassSettings, options: FinishOptions): Cl
   return {
     policy: { ...dated, ...(options.similarity === false && { similarity: false }) },
     rosters: rosters.length === 0 ? settings.rosters : rosters.map(readSheetFile),
+    courseRosters: options.courseRosters ?? settings.courseRosters,
     gradebook: options.gradebook === undefined ? settings.gradebook : readSheetFile(options.gradebook),
     gradebookColumn: options.gradebookColumn ?? settings.gradebookColumn,
   };
@@ -77,12 +93,22 @@ function typedDue(typed: string, timeZone: string | undefined): number | undefin
 }
 
 /** Comes before any marking, so that a mistake in a spreadsheet costs seconds and not an hour. */
-export function checkSettings({ policy, rosters, gradebook, gradebookColumn }: ClassSettings): CheckedSettings {
+export function checkSettings(settings: ClassSettings): CheckedSettings {
+  const { policy, rosters, courseRosters = [], gradebook, gradebookColumn } = settings;
   const book = gradebook && readGradebook(gradebook, policy, gradebookColumn);
   const dated = withClassDue(policy, book);
   return {
     policy: dated,
-    rosters: rosters.map((roster) => parseRoster(roster, dated, rosters.length === 1)),
+    rosters: [
+      ...rosters.map((roster) => parseRoster(roster, dated, rosters.length === 1)),
+      ...courseRosters.map((roster) => parseCourseRoster(roster, dated)),
+    ],
     gradebook: book,
   };
+}
+
+function parseCourseRoster(roster: CourseRoster, policy: Policy): Roster {
+  const { rows, problems } = parseRoster(roster, policy, false);
+  const aliases = new Map(Object.entries(roster.aliases));
+  return { rows: rows.map((row) => ({ ...row, aliases: aliases.get(row.student) })), listsClass: false, problems };
 }

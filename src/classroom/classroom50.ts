@@ -9,7 +9,7 @@ import { SubmissionError } from '../shared/errors.js';
 import { writeAtomically } from '../shared/files.js';
 import { oneLine } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
-import { markFolder } from './mark-student.js';
+import { markFolder } from './mark-submission.js';
 
 /** A GitHub release takes 125,000 characters. */
 const LONGEST_BODY = 120000;

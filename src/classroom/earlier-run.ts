@@ -1,12 +1,17 @@
-// What a marks folder keeps from one run to the next: which assignment it is for, and its due time.
+// What a marks folder keeps from one run to the next: which assignment it is for, its due time, and in a course its sheets.
 import { GradeError } from '../shared/errors.js';
 import { oneLine } from '../shared/text.js';
-import { type ClassSettings, checkSettings } from './class-settings.js';
+import { type ClassSettings, checkSettings, type LabOfCourse } from './class-settings.js';
+import { isLabOfCourse, readCourse } from './course/stored-course.js';
 import { DUE_IN_FILE, DUE_OPTION } from './marks/due.js';
 import type { Policy } from './marks/policy.js';
 
 /** An assignment is still the same one after it has been renamed or moved, but not after both. */
 export function refuseOtherAssignment(out: string, earlier: Policy | undefined, policy: Policy): void {
+  if (readCourse(out) !== undefined)
+    throw new GradeError(
+      `${out} holds the marks of a course. Name the course with --assignment, or give --out the lab's own folder inside ${out}.`,
+    );
   if (earlier === undefined || earlier.assignment === policy.assignment) return;
   if (earlier.folderId !== undefined && earlier.folderId === policy.folderId) return;
   throw new GradeError(
@@ -36,4 +41,20 @@ export function withEarlierDue(
       `The due time of ${out} was set in the zone ${timeZone}, and this run has another zone. Give --due again.`,
     );
   return { ...settings, policy: { ...policy, due, dueFrom } };
+}
+
+/** A lab of a course is marked again in later weeks, when its own roster and worksheet are not given again. */
+export function withEarlierSheets(
+  settings: ClassSettings,
+  earlier: ClassSettings | undefined,
+  { out, courseRosters }: LabOfCourse & { out: string },
+): ClassSettings {
+  if (earlier === undefined || (courseRosters === undefined && !isLabOfCourse(out))) return settings;
+  return {
+    policy: settings.policy,
+    rosters: settings.rosters.length > 0 ? settings.rosters : earlier.rosters,
+    courseRosters: earlier.courseRosters,
+    gradebook: settings.gradebook ?? earlier.gradebook,
+    gradebookColumn: settings.gradebookColumn ?? earlier.gradebookColumn,
+  };
 }

@@ -74,7 +74,7 @@ export function writeAllFeedback(
   return handed;
 }
 
-function feedbackOnWork(
+export function feedbackOnWork(
   out: string,
   { person: { work }, reviewed }: MarkedStudent,
   components: readonly Component[],

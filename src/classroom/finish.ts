@@ -7,8 +7,9 @@ import { byCodePoint, count, oneLine, shellQuote, someOf } from '../shared/text.
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
 import { type MarkedStudent, writeAllFeedback } from './feedback.js';
 import { writeFeedbackZips } from './lms/feedback-zips.js';
+import type { Gradebook } from './lms/gradebook.js';
 import { writeGradebook } from './lms/write-gradebook.js';
-import { recordChanges, writeMarks } from './marks/changes.js';
+import { type Correction, recordChanges, writeMarks } from './marks/changes.js';
 import { toClassReport } from './marks/class-report.js';
 import { dueSourceOf } from './marks/due.js';
 import { toRow } from './marks/final-marks.js';
@@ -19,7 +20,7 @@ import { normalName } from './names.js';
 import { REVIEWS, strayReviews } from './review/files.js';
 import { reviewOf } from './review/reviewed.js';
 import { tutorsOf } from './review/tutors.js';
-import { type StoredClass, storeClass } from './stored-class.js';
+import { readClass, type StoredClass, storeClass } from './stored-class.js';
 
 export interface Finished {
   report: ClassReport;
@@ -29,8 +30,9 @@ export interface Finished {
 
 /** The end of `grade mark` and of `grade merge`. */
 export function storeAndFinish(out: string, tally: Tally, stored: StoredClass): Finished {
+  const [from, to] = [readClass(out), stored].map((one) => one?.paperwork.policy.suiteVersion);
   storeClass(out, tally, stored);
-  return finish(out, tally, stored);
+  return finish(out, tally, stored, from !== undefined && to !== undefined && from !== to ? { from, to } : undefined);
 }
 
 /** Works out the final marks, and writes all that shows them. It runs no program. The caller holds the lock. */
@@ -38,6 +40,7 @@ export function finish(
   out: string,
   tally: Tally,
   { paperwork: plain, remarks, similar, lab = 'LAB' }: StoredClass,
+  correction?: Correction,
 ): Finished {
   const settings = checkSettings(plain);
   const { policy, rosters, gradebook } = settings;
@@ -55,7 +58,6 @@ export function finish(
   const strays = strayReviews(out, new Set(tally.students.map(({ marking }) => marking.key)));
   const handed = writeAllFeedback(out, marked, report, policy.manual);
   const marks = toMarksCsv(report);
-  const stale = GRADEBOOK_FILES.filter((file) => file !== `${gradebook?.lms}.csv` && statOf(join(out, file)));
   const isLateFree = !costsMarks(policy) && report.students.some(({ hoursLate }) => hoursLate);
   const upload = gradebook && writeGradebook(out, gradebook, marked, report.finalMax);
   report.uploadSteps = upload?.steps;
@@ -70,13 +72,13 @@ export function finish(
         ]
       : []),
     ...(isLateFree ? ['Some work is late, but the assignment states no late policy, so that costs nothing.'] : []),
-    ...stale.map((name) => `${name} is from an earlier run, and may be out of date. Add --gradebook to fill it again.`),
+    ...staleGradebooks(out, gradebook),
     ...(upload?.problems ?? []),
     ...writeFeedbackZips(out, handed, gradebook?.lms),
   ].map(oneLine);
   writeAtomically(join(out, 'index.html'), toTeacherPage(report));
   // The page says how the class stands, and not what this one run did.
-  report.problems.push(...recordChanges(out, marks, report.manual));
+  report.problems.push(...recordChanges(out, marks, report.manual, correction));
   writeMarks(out, marks);
   removeDrafts(out);
   const failed = marked.filter(
@@ -102,6 +104,12 @@ export function markedStudentsOf(
       return { person, reviewed, row: toRow(policy, person, rosters, reviewed), order: normalName(person.name) };
     })
     .sort((left, right) => byCodePoint(left.order, right.order));
+}
+
+export function staleGradebooks(out: string, gradebook: Gradebook | undefined): string[] {
+  return GRADEBOOK_FILES.filter((file) => file !== `${gradebook?.lms}.csv` && statOf(join(out, file))).map(
+    (file) => `${file} is from an earlier run, and may be out of date. Add --gradebook to fill it again.`,
+  );
 }
 
 function unseenRemarks({ students: all }: Tally, lab: string, out: string): string[] {

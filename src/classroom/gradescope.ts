@@ -6,7 +6,7 @@ import { GradeError, QuotingError, reasonOf, SubmissionError } from '../shared/e
 import { readJson, writeAtomically } from '../shared/files.js';
 import { count, oneLine } from '../shared/text.js';
 import { loadSuite, type SuiteOptions } from '../suite/cases.js';
-import { markFolder } from './mark-student.js';
+import { markFolder } from './mark-submission.js';
 import { afterLateness, type Lateness, latenessOf } from './marks/late.js';
 import { finalMax, type Policy, policyOf } from './marks/policy.js';
 import { parseTime } from './marks/times.js';

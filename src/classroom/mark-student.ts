@@ -1,17 +1,7 @@
-import { mkdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { difference } from 'es-toolkit';
-import { listFiles } from '../build/submission.js';
-import { type EvidenceJob, gatherEvidence } from '../evidence/gather.js';
-import { gradeSuite } from '../jobs/grade.js';
-import { findProject } from '../marking/find-project.js';
-import type { MarkOptions } from '../marking/marker.js';
 import { digestOf } from '../run/cache.js';
-import { createWorkspace } from '../run/tools.js';
 import type { Result } from '../shapes/result.js';
 import { reasonOf, SubmissionError } from '../shared/errors.js';
 import { plainName } from '../shared/recipe.js';
-import { oneLine } from '../shared/text.js';
 import type { Suite } from '../suite/cases.js';
 import { isOfOtherLab } from '../suite/course.js';
 import { namesOf } from '../suite/names.js';
@@ -19,7 +9,8 @@ import { writePictures } from './evidence.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import { hashEntries, hashHistory, unpack } from './intake/unpack.js';
+import { hashEntries, hashHistory } from './intake/unpack.js';
+import { concernsAboutMark, markSubmission, type SubmissionJob } from './mark-submission.js';
 import {
   type Basis,
   type Marking,
@@ -29,32 +20,26 @@ import {
   sameBasis,
   writeRecord,
 } from './marks/records.js';
-import { checkRequiredFiles } from './required-files.js';
-import { keepWork } from './work.js';
+import { keepWork, readWork } from './work.js';
 
-export interface StudentJob {
-  suite: Suite;
+export interface StudentJob extends SubmissionJob {
   out: string;
   basis: Basis;
-  evidence?: EvidenceJob;
-  options: MarkOptions & { allowNoLeakCheck?: boolean };
+  suiteVersion?: string;
+}
+
+export interface Marked {
+  record: StudentRecord;
+  reused: boolean;
 }
 
 /** Marks one student, or reuses the stored result. Only a failure to store the result is thrown. */
-export async function markStudent(
-  job: StudentJob,
-  submission: Submission,
-): Promise<{ record: StudentRecord; reused: boolean }> {
-  const { student, id, upload, key } = submission;
-  const marking: Marking = { student, id, upload, key, submission: '', ...job.basis, concerns: [] };
-  let result: Result | undefined;
-  let pictures = new Map<string, Buffer>();
+export async function markStudent(job: StudentJob, submission: Submission): Promise<Marked> {
+  const { student, upload, key, entries, history } = submission;
+  const marking = newMarking(job, submission);
   try {
-    if (submission.conflict) throw new SubmissionError(`ambiguous, two candidates: ${submission.conflict}`);
-    marking.submission = await hashEntries(submission.entries);
-    marking.history = await hashHistory(submission.history);
-    marking.naming = namingOf(submission.entries, job.suite);
-    await keepWork(job.out, key, marking.submission, submission.entries);
+    Object.assign(marking, await identityOf(submission, job.suite));
+    await keepWork(job.out, key, marking.submission, entries);
     const stored = readRecord(job.out, key);
     if (stored && stillHolds(stored, marking)) {
       const renewed = { ...stored.marking, student, upload };
@@ -62,25 +47,85 @@ export async function markStudent(
         JSON.stringify([student, upload]) === JSON.stringify([stored.marking.student, stored.marking.upload]);
       return { record: isSame ? stored : writeRecord(job.out, renewed, readResult(job.out, key)), reused: true };
     }
-    ({ result, pictures } = await markSubmission(
-      job,
-      [...submission.entries, ...submission.history],
-      marking.concerns,
-    ));
-    marking.concerns.push(...concernsAboutMark(job.suite, result));
-    marking.withheld = result.withheld?.map(({ reason }) => reason);
-    if (result.memoryUnchecked && !job.options.allowNoLeakCheck) {
-      result = undefined;
-      marking.unmarked = {
-        cause: 'grader',
-        reason: 'its memory could not be checked on this machine. Run: grade doctor',
-      };
-    }
   } catch (error) {
-    marking.unmarked = { cause: error instanceof SubmissionError ? 'submission' : 'grader', reason: reasonOf(error) };
+    return store(job, { ...marking, unmarked: unmarkedBy(error) });
   }
-  writePictures(job.out, key, pictures);
-  return { record: writeRecord(job.out, marking, result), reused: false };
+  return markAnew(job, marking, [...entries, ...history]);
+}
+
+/** Whether `markStudent` would reuse the stored result. It writes nothing. */
+export async function isMarked(job: StudentJob, submission: Submission): Promise<boolean> {
+  const stored = readRecord(job.out, submission.key);
+  const identity = stored && (await identityOf(submission, job.suite).catch(() => undefined));
+  return (
+    identity !== undefined &&
+    stored !== undefined &&
+    stillHolds(stored, { ...stored.marking, ...job.basis, ...identity })
+  );
+}
+
+/** For work that came in an earlier download: marks the folder's own copy, if the stored result no longer holds. */
+export async function markKept(job: StudentJob, record: StudentRecord): Promise<Marked> {
+  if (isKeptMarked(job, record)) return { record, reused: true };
+  const { submission, history, naming, key } = record.marking;
+  const marking = { ...newMarking(job, { ...record.marking, concerns: [] }), submission, history, naming };
+  const work = readWork(job.out, { key, submission });
+  const isWhole = work !== undefined && history === undefined && Object.keys(work.leftOut).length === 0;
+  if (isWhole) return markAnew(job, marking, (await openDownload(work.folder, [])).entries);
+  // A newer grader or compiler is no reason to take a mark away.
+  if (record.marking.suiteVersion === job.suiteVersion) return { record, reused: true };
+  const reason = 'the tests have changed, and this folder has no whole copy of the work. Give its download again';
+  return store(job, { ...marking, unmarked: { cause: 'submission', reason } });
+}
+
+/** Whether `markKept` has nothing to do. */
+export function isKeptMarked({ basis }: StudentJob, { marking, lacks }: StudentRecord): boolean {
+  const wasNeverRead = marking.submission === '';
+  return wasNeverRead || (sameBasis(marking, basis) && marking.unmarked?.cause !== 'grader' && lacks === undefined);
+}
+
+function newMarking(
+  { basis, suiteVersion }: StudentJob,
+  { student, id, upload, key, concerns = [] }: Pick<Submission, 'student' | 'id' | 'upload' | 'key' | 'concerns'>,
+): Marking {
+  return { student, id, upload, key, submission: '', suiteVersion, ...basis, concerns: [...concerns] };
+}
+
+async function identityOf(
+  { conflict, unsorted, entries, history }: Submission,
+  suite: Suite,
+): Promise<Pick<Marking, 'submission' | 'history' | 'naming'>> {
+  if (conflict) throw new SubmissionError(`ambiguous, two candidates: ${conflict}`);
+  if (unsorted) throw new SubmissionError(unsorted);
+  return {
+    submission: await hashEntries(entries),
+    history: await hashHistory(history),
+    naming: namingOf(entries, suite),
+  };
+}
+
+async function markAnew(job: StudentJob, marking: Marking, entries: readonly ArchiveEntry[]): Promise<Marked> {
+  let marked: Awaited<ReturnType<typeof markSubmission>>;
+  try {
+    marked = await markSubmission(job, entries, marking.concerns);
+  } catch (error) {
+    return store(job, { ...marking, unmarked: unmarkedBy(error) });
+  }
+  const { result, pictures } = marked;
+  marking.concerns.push(...concernsAboutMark(job.suite, result));
+  marking.withheld = result.withheld?.map(({ reason }) => reason);
+  if (!result.memoryUnchecked || job.options.allowNoLeakCheck) return store(job, marking, result, pictures);
+  const reason = 'its memory could not be checked on this machine. Run: grade doctor';
+  return store(job, { ...marking, unmarked: { cause: 'grader', reason } }, undefined, pictures);
+}
+
+function unmarkedBy(error: unknown): Marking['unmarked'] {
+  return { cause: error instanceof SubmissionError ? 'submission' : 'grader', reason: reasonOf(error) };
+}
+
+function store({ out }: StudentJob, marking: Marking, result?: Result, pictures = new Map<string, Buffer>()): Marked {
+  writePictures(out, marking.key, pictures);
+  return { record: writeRecord(out, marking, result), reused: false };
 }
 
 /** Which file is marked also depends on the name of the lab's folder, and on the other labs of its course. */
@@ -98,56 +143,4 @@ function stillHolds({ marking: earlier, lacks }: StudentRecord, marking: Marking
     earlier.history === marking.history &&
     earlier.naming === marking.naming;
   return isSameWork && sameBasis(earlier, marking) && earlier.unmarked === undefined && lacks === undefined;
-}
-
-/** For a hosted platform, where no teacher sees the concerns first: those that a student can act on become notes. */
-export async function markFolder(
-  suite: Suite,
-  folder: string,
-  options: MarkOptions,
-  concerns: string[],
-): Promise<Result> {
-  const { entries } = await openDownload(folder, []);
-  const { result } = await markSubmission({ suite, options }, entries, concerns);
-  const told = [...difference(concerns, result.flags ?? []), ...uncountedParts(suite, result)];
-  return { ...result, notes: [...result.notes, ...told.map(oneLine)] };
-}
-
-/** Adds to `concerns` what a person should know of the files, whether or not a mark comes of it. */
-async function markSubmission(
-  { suite, options, evidence }: Pick<StudentJob, 'suite' | 'options' | 'evidence'>,
-  entries: readonly ArchiveEntry[],
-  concerns: string[],
-): Promise<{ result: Result; pictures: Map<string, Buffer> }> {
-  const workspace = createWorkspace();
-  try {
-    const folder = join(workspace.path, 'submission');
-    mkdirSync(folder);
-    const unpacked = await unpack(entries, folder, evidence?.kinds.includes('git'));
-    concerns.push(...unpacked.concerns);
-    const work = { folder, files: listFiles(folder) };
-    concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));
-    const project = findProject(work, suite.assignment, []);
-    concerns.push(...project.concerns);
-    const result = await gradeSuite(project, suite, options);
-    if (evidence === undefined) return { result, pictures: new Map() };
-    const gathered = await gatherEvidence(work, { ...evidence, isHistoryCut: unpacked.isHistoryCut });
-    return { result: { ...result, evidence: gathered.evidence }, pictures: gathered.pictures };
-  } finally {
-    workspace.remove();
-  }
-}
-
-/** For a teacher. A student's report says as much in other words. */
-function concernsAboutMark(suite: Suite, result: Result): string[] {
-  if (suite.assignment.parts.length === 0) return [];
-  const ofScore = result.score === 0 ? ['scored 0'] : [];
-  const isUnbuilt = result.findings[0]?.fault === 'build-failed';
-  return [...(isUnbuilt ? ['build failed'] : ofScore), ...(result.flags ?? []), ...uncountedParts(suite, result)];
-}
-
-function uncountedParts({ assignment }: Suite, { parts }: Result): string[] {
-  return parts
-    .filter(({ id, max }) => max === 0 && assignment.parts.some((part) => part.id === id && part.marks > 0))
-    .map(({ id }) => `no case of part ${id} counted`);
 }

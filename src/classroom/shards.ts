@@ -15,9 +15,11 @@ import {
   checkSettings,
   classSettingsSchema,
   type FinishOptions,
+  type LabOfCourse,
   withOptions,
 } from './class-settings.js';
-import { refuseOtherAssignment, withEarlierDue } from './earlier-run.js';
+import { isLabOfCourse } from './course/stored-course.js';
+import { refuseOtherAssignment, withEarlierDue, withEarlierSheets } from './earlier-run.js';
 import { readPictures, writePictures } from './evidence.js';
 import { type Finished, storeAndFinish } from './finish.js';
 import { withLock, withLockSync } from './locks.js';
@@ -25,7 +27,7 @@ import { basisSchema, RESULT_FILE, readRecord, sameBasis, studentFolder } from '
 import { Tally } from './marks/tally.js';
 import { copyReviews, REVIEWS } from './review/files.js';
 import { compareMarked } from './similar/marked.js';
-import { readClass, type StoredClass, studentsSchema } from './stored-class.js';
+import { readClass, recordsBeside, type StoredClass, studentsSchema } from './stored-class.js';
 import { copyWork } from './work.js';
 
 /** Share `index` of `count`, from 1. */
@@ -79,8 +81,8 @@ export function writeManifest(out: string, manifest: Omit<Manifest, 'version' | 
   rmSync(earlierManifestPath(out, manifest.shard), { force: true });
 }
 
-/** Joins the output folders of every shard. The roster and due time are the shards' own, unless given again. */
-export function mergeClass(folders: readonly string[], options: FinishOptions): Promise<Finished> {
+/** Joins the shards of one assignment. In the marks folder of a course, it adds to the class that is there. */
+export function mergeLab(folders: readonly string[], options: FinishOptions & LabOfCourse): Promise<Finished> {
   const { out, onNotice } = options;
   return withLock({ out, of: 'marks', onNotice }, async () => {
     const { tally, stored } = gather(folders, options);
@@ -90,7 +92,7 @@ export function mergeClass(folders: readonly string[], options: FinishOptions): 
   });
 }
 
-/** As `mergeClass`, but it returns at once, and so compares no sources. */
+/** As `mergeLab`, but it returns at once, and so compares no sources. */
 export function mergeShards(folders: readonly string[], options: FinishOptions): Finished {
   return withLockSync({ out: options.out, of: 'marks' }, () => {
     const { tally, stored } = gather(folders, options);
@@ -98,7 +100,11 @@ export function mergeShards(folders: readonly string[], options: FinishOptions):
   });
 }
 
-function gather(folders: readonly string[], options: FinishOptions): { tally: Tally; stored: StoredClass } {
+/** Throws unless the shards are whole, and fit each other and the output folder. It writes nothing. */
+export function checkShards(
+  folders: readonly string[],
+  options: FinishOptions & LabOfCourse,
+): { first: FinishedShard; shards: FinishedShard[] } {
   if (options.timeZone !== undefined && options.due === undefined) {
     throw new GradeError(
       "The shards' due time is already fixed, so --time-zone would move only the roster's times. Give --due too.",
@@ -109,7 +115,11 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
     .flatMap(readManifests)
     .map((shard) => ({
       ...shard,
-      paperwork: withEarlierDue(withOptions(shard.paperwork, options), earlier, options.out),
+      paperwork: withEarlierDue(
+        withOptions(withEarlierSheets(shard.paperwork, earlier, options), options),
+        earlier,
+        options.out,
+      ),
     }));
   const [first] = shards;
   if (first === undefined) throw new GradeError('There is nothing to merge. Name the output folder of each shard.');
@@ -117,7 +127,17 @@ function gather(folders: readonly string[], options: FinishOptions): { tally: Ta
   refuseMismatch(shards, first);
   refuseGaps(shards, first.shard.count);
   checkSettings(first.paperwork);
+  return { first, shards };
+}
+
+function gather(
+  folders: readonly string[],
+  options: FinishOptions & LabOfCourse,
+): { tally: Tally; stored: StoredClass } {
+  const { first, shards } = checkShards(folders, options);
   const tally = tallyOf(shards);
+  const merged = new Set(tally.students.map(({ marking }) => marking.key));
+  if (isLabOfCourse(options.out)) for (const record of recordsBeside(options.out, merged)) tally.add(record);
   for (const { folder, students } of shards) for (const { key } of students) copyStudent(folder, options.out, key);
   const clashes = shards.flatMap(({ folder }) =>
     copyReviews(folder, options.out).map((file) => join(folder, REVIEWS, file)),

@@ -7,7 +7,8 @@ import { GradeError } from '../shared/errors.js';
 import { readJson, statOf, writeIfChanged } from '../shared/files.js';
 import { byCodePoint } from '../shared/text.js';
 import { classSettingsSchema } from './class-settings.js';
-import { RESULT_FILE, readRecord, removeOthers } from './marks/records.js';
+import { readCourse } from './course/stored-course.js';
+import { RESULT_FILE, readRecord, removeOthers, type StudentRecord } from './marks/records.js';
 import { Tally } from './marks/tally.js';
 import { removeOtherWork } from './work.js';
 
@@ -20,6 +21,8 @@ const classSchema = z.object({
   students: studentsSchema,
   paperwork: classSettingsSchema,
   remarks: z.array(z.string()),
+  /** Those of them that came from marking the solution. */
+  solutionRemarks: z.array(z.string()).optional(),
   /** The folder of an assignment that has a generator. */
   lab: z.string().optional(),
   similar: z
@@ -50,7 +53,15 @@ export function readClass(out: string): z.output<typeof classSchema> | undefined
   return readJson(join(out, CLASS_FILE), z.preprocess(upgradeClassFile, classSchema));
 }
 
+/** The results of the folder's class, but for those of the students with these keys. */
+export function recordsBeside(out: string, keys: ReadonlySet<string>): StudentRecord[] {
+  return (readClass(out)?.students ?? []).flatMap(({ key }) => (keys.has(key) ? [] : (readRecord(out, key) ?? [])));
+}
+
 export function refuseOtherFolder(out: string): void {
+  const [lab] = readCourse(out)?.plan.labs ?? [];
+  if (lab !== undefined)
+    throw new GradeError(`${out} holds a whole course. Name the folder of one lab, such as ${join(out, lab.folder)}`);
   if (!statOf(join(out, 'students')) && !statOf(join(out, CLASS_FILE)))
     throw new GradeError(`${out} is not a marks folder. Name the --out folder of grade mark.`);
 }

@@ -3,10 +3,10 @@ import { languageOf } from '../languages/index.js';
 import { initStudent, initTeacher } from '../setup/init.js';
 import { initLab } from '../setup/new-lab.js';
 import { GradeError } from '../shared/errors.js';
+import { isLauncher, LAUNCHER_FILE } from '../shared/launcher.js';
 import { oneLine, shellQuote } from '../shared/text.js';
 import { loadAssignment } from '../suite/assignment.js';
-import { loadLabs } from '../suite/course.js';
-import { ownCourse } from '../suite/own-assignment.js';
+import { labsAt, ownCourse } from '../suite/own-assignment.js';
 import { INPUTS_FILE } from '../suite/templates.js';
 import { notify, printWritten } from './terminal.js';
 
@@ -15,9 +15,11 @@ interface InitFlags {
   teacher?: boolean;
   reference?: string;
   cases?: string;
+  withGrader?: boolean;
 }
 
-export async function initCommand(folder: string, { assignment, teacher, reference, cases }: InitFlags): Promise<void> {
+export async function initCommand(folder: string, flags: InitFlags): Promise<void> {
+  const { assignment, teacher, reference, cases } = flags;
   const quoted = oneLine(shellQuote(folder));
   const settings = oneLine(join(folder, 'assignment.yaml'));
   const isNewLab = (reference ?? cases) !== undefined;
@@ -35,16 +37,18 @@ export async function initCommand(folder: string, { assignment, teacher, referen
   } else if (teacher) {
     const next = `Edit ${settings} and the cases. If you change a game's rules, run: grade generate ${quoted}`;
     printWritten(initTeacher(loadAssignment(assignment), folder), next);
-  } else await initStudentFolder(folder, assignment);
+  } else await initStudentFolder(folder, flags);
 }
 
-async function initStudentFolder(folder: string, assignment: string | undefined): Promise<void> {
-  const labs = (assignment === undefined && ownCourse(folder)?.labs) || loadLabs(assignment);
-  const written = await initStudent(labs, folder, notify);
+async function initStudentFolder(folder: string, { assignment, withGrader }: InitFlags): Promise<void> {
+  const labs = (assignment === undefined && ownCourse(folder)?.labs) || labsAt(assignment);
+  const written = await initStudent(labs, folder, { withGrader, notify });
   const hasHandout = written.some(({ path }) => /handout/i.test(basename(path)));
   const all = ownCourse(folder)?.labs.map(({ name }) => oneLine(name)) ?? [];
   const naming =
     all.length > 1 ? `This folder holds ${all.join(', ')}. Give each file, or its folder, the name of its lab.\n` : '';
-  const next = `${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: grade ${oneLine(shellQuote(folder))}`;
+  const quoted = oneLine(shellQuote(folder));
+  const command = isLauncher(join(folder, LAUNCHER_FILE)) ? `cd ${quoted} && ./grade .` : `grade ${quoted}`;
+  const next = `${hasHandout ? 'Read the handout, then mark' : 'Mark'} your work with: ${command}`;
   printWritten(written, naming + next);
 }

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import type { FinishOptions } from '../classroom/class-settings.js';
-import { type ClassOptions, markClass } from '../classroom/mark-class.js';
-import { mergeClass } from '../classroom/shards.js';
+import { markClass } from '../classroom/mark-class.js';
+import type { ClassOptions } from '../classroom/mark-lab.js';
+import { mergeClass } from '../classroom/merge-class.js';
 import { toClassSummary } from '../report/class-summary.js';
 import { GradeError } from '../shared/errors.js';
 import { count } from '../shared/text.js';
@@ -13,7 +14,7 @@ import { notify, print } from './terminal.js';
 type RosterFlag = { roster?: string[] };
 type MarkFlags = Omit<ClassOptions, keyof RunFlags | 'roster'> & RunFlags & RosterFlag;
 
-export async function markCommand(source: string, { roster: rosters, ...flags }: MarkFlags): Promise<void> {
+export async function markCommand(source: string | undefined, { roster: rosters, ...flags }: MarkFlags): Promise<void> {
   const { report, submissions, reused, graderErrors } = await withProgress('submissions', ({ update }) =>
     markClass(source, {
       ...flags,

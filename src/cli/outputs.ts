@@ -2,6 +2,7 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { FORMATS, type Format, render, reportFormat } from '../report/formats.js';
 import { toAnnotations } from '../report/github.js';
+import { uncheckedIn } from '../report/unchecked.js';
 import type { Result } from '../shapes/result.js';
 import { GradeError, reasonOf } from '../shared/errors.js';
 import { MIB, statOf, writeAtomically } from '../shared/files.js';
@@ -45,7 +46,8 @@ export function writeResult(result: Result, outputs: readonly Output[], verbose:
       render(result, output.format, { verbose, colours: output.path === undefined ? stdoutColours() : undefined }),
     );
   }
-  if (outputs.every(({ path }) => path !== undefined)) notify(`${result.assignment}: ${result.score}/${result.max}`);
+  if (outputs.every(({ path }) => path !== undefined))
+    notify(`${result.assignment}: ${result.score}/${result.max}${uncheckedIn(result)}`);
   if (process.env.GITHUB_ACTIONS !== 'true') return;
   // The runner reads both streams, and a format that a program will parse must stay clean.
   const isText = outputs.some(({ format, path }) => format === 'text' && path === undefined);

@@ -34,6 +34,8 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   // A student's folder knows its assignment. A class is never marked by what a student's folder says.
   program.hook('preAction', async (_, action) => {
     const name = action.name();
+    if (TAKES_DEFAULT.includes(name) && action.opts().assignment === undefined)
+      action.setOptionValue('assignment', (await import('./own-assignment.js')).defaultAssignment(action.opts()));
     if (!FOR_STUDENTS.includes(name)) return;
     const work = (/^(grade|fuzz|style)$/.test(name) && command === undefined && action.args[0]) || '.';
     const { chooseAssignment } = await import('./own-assignment.js');
@@ -51,6 +53,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
 }
 
 const FOR_STUDENTS = ['grade', 'play', 'fuzz', 'reference', 'style', 'doctor'];
+const TAKES_DEFAULT = ['init', 'audit', 'mark', 'similar', 'ci'];
 const FOR_ANY_LAB = ['grade', 'style', 'doctor'];
 
 type TargetOf = (path: string | undefined) => string | string[];
@@ -60,6 +63,7 @@ const shortHelp = (): string => `Usage: grade <program | source file | folder> [
 
   -p, --part <id>          mark only this part (repeatable)
   -a, --assignment <name>  0x800 (default), 2048, 2048-nxm, 15-puzzle, or a path
+                           (GRADE_ASSIGNMENT sets another default)
   -c, --cases <path>       your own case file or folder
   -f, --format <format>    ${wrap(FORMATS.join(', '), { width: 53, indent: ' '.repeat(27), trim: true }).trimStart()}
   -o, --output <file>      write the report to a file
@@ -70,7 +74,7 @@ const shortHelp = (): string => `Usage: grade <program | source file | folder> [
   style              remark on the style of source files
   reference, expect  run the reference; store its output in case files
   generate, audit    write the cases; check that they catch mistakes
-  mark, merge        mark a whole class; join its shards
+  mark, merge        mark a class on one lab or a course; join its shards
   review, similar    mark code by hand; rank pairs of submissions by likeness
   ci                 set up Classroom 50, GitHub, GitLab or Gradescope
   doctor             check this machine, and say what to install
@@ -108,6 +112,7 @@ function addTools(program: Command, targetOf: TargetOf): void {
 
   add('init [folder]', "set up a student's folder, or copy an assignment to edit", assignmentOption())
     .option('--teacher', 'copy the assignment file, cases and kit')
+    .addOption(new Option('--with-grader', 'put the grader in too, so students need only Node').conflicts('teacher'))
     .option('--reference <file>', 'with --teacher: make an assignment from your own program')
     .option(
       '-c, --cases <path>',
@@ -161,7 +166,7 @@ function addTools(program: Command, targetOf: TargetOf): void {
 
 function addClassroom(program: Command): void {
   withOptions(
-    program.command('mark <folder|zip>').description('mark a whole class'),
+    program.command('mark [folder|zip]').description('mark a whole class, on one assignment or on a course'),
     shared.finishOptions(),
     assignmentOption(),
     casesOption(),

@@ -6,6 +6,7 @@ import { findProject } from '../marking/find-project.js';
 import { withCases } from '../marking/index.js';
 import type { MarkOptions } from '../marking/marker.js';
 import { toResult, totalOf, unlessEmpty } from '../marking/result.js';
+import { joinedVersion } from '../marking/suite-version.js';
 import { unrun } from '../marking/unrun.js';
 import type { Result } from '../shapes/result.js';
 import { SubmissionError } from '../shared/errors.js';
@@ -39,7 +40,8 @@ export async function gradeCourse(folder: string, suites: readonly Suite[], opti
   return joined(results);
 }
 
-function withoutWork({ assignment, cases }: Suite, folder: string, reason: string): Promise<Result> {
+function withoutWork(suite: Suite, folder: string, reason: string): Promise<Result> {
+  const { assignment, cases } = suite;
   const part = assignment.parts.find((one) => cases.some((testCase) => testCase.part === one));
   const finding = {
     message: oneLine(reason),
@@ -49,7 +51,7 @@ function withoutWork({ assignment, cases }: Suite, folder: string, reason: strin
   };
   // Nothing ran, so nothing ran outside a sandbox.
   return toResult(
-    assignment,
+    suite,
     folder,
     unrun(assignment, cases, 'there is nothing to run', { sandboxed: true, findings: [finding] }),
   );
@@ -83,6 +85,7 @@ function joined(results: readonly LabResult[]): Result {
   return {
     version: 1,
     assignment: 'all labs',
+    suiteVersion: joinedVersion(results.map(({ suiteVersion }) => suiteVersion)),
     ...totalOf(parts),
     sandboxed: results.every(({ sandboxed }) => sandboxed),
     memoryUnchecked: results.some(({ memoryUnchecked }) => memoryUnchecked),

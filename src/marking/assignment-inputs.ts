@@ -30,16 +30,21 @@ export function filesOf({ assignment, paths }: Suite): string[] {
   return [...new Set(all)];
 }
 
-/** The names and bytes of those files, the same wherever the assignment lies. */
-export function contentsOfAssignment(suite: Suite): unknown[] {
+/** Those files in order, each with a name that is the same wherever the assignment lies. */
+export function namedFilesOf(suite: Suite): { name: string; path: string }[] {
   const { folder } = suite.assignment;
   const homes = [folder, realpathSync(folder)];
   const nameOf = (path: string): string => {
     const home = homes.find((one) => isInside(path, one));
     return home === undefined ? basename(path) : relative(home, path);
   };
-  const inOrder = filesOf(suite).sort((left, right) => byCodePoint(nameOf(left), nameOf(right)));
-  return contentsOf(inOrder, nameOf);
+  return filesOf(suite)
+    .map((path) => ({ name: nameOf(path), path }))
+    .sort((left, right) => byCodePoint(left.name, right.name));
+}
+
+export function contentsOfAssignment(suite: Suite): unknown[] {
+  return namedFilesOf(suite).flatMap(({ name, path }) => contentsOf([path], () => name));
 }
 
 /** The programs that build and run a student's work and the checker, as a recipe writes them. */

@@ -15,8 +15,7 @@ export function markerOf(assignment: Assignment): Marker {
 
 /** The one way from a submission to a Result. */
 export function markWork(target: Target, suite: Suite, options: MarkOptions): Promise<Result> {
-  const { assignment } = suite;
-  return markerOf(assignment).mark(target, suite, options, (marks) => toResult(assignment, target, marks));
+  return markerOf(suite.assignment).mark(target, suite, options, (marks) => toResult(suite, target, marks));
 }
 
 /** The same suite, with the cases that only a run can find. */

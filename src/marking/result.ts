@@ -4,17 +4,19 @@ import type { Target } from '../build/prepare.js';
 import { type ScoredPart, scoreCases } from '../judge/score.js';
 import type { CaseResult, PartResult, Result } from '../shapes/result.js';
 import { oneLine, roundMark } from '../shared/text.js';
-import type { Assignment } from '../suite/assignment.js';
+import type { Suite } from '../suite/cases.js';
 import { findBannedUses, toBanFinding } from './bans.js';
 import type { Explanation, Marks } from './marker.js';
 import { withSources } from './sources.js';
+import { suiteVersionOf } from './suite-version.js';
 import { refuseOlderLanguage } from './versions.js';
 import { withhold } from './withhold.js';
 
 /** A deduction stands among a part's cases, so that they still add up to its mark. */
 const DEDUCTIONS = { form: 'the form of the output', banned: 'uses only what the task allows' } as const;
 
-export async function toResult(assignment: Assignment, target: Target, marks: Marks): Promise<Result> {
+export async function toResult(suite: Suite, target: Target, marks: Marks): Promise<Result> {
+  const { assignment } = suite;
   const bans = await findBannedUses(marks.ownCode, assignment);
   const ban = bans.uses.length > 0 ? toBanFinding(bans.uses, assignment) : undefined;
   const scored = scoreCases(assignment, marks.cases, { forForm: marks.forForm ?? [], breaksBan: ban !== undefined });
@@ -27,6 +29,7 @@ export async function toResult(assignment: Assignment, target: Target, marks: Ma
   const result: Result = {
     version: 1,
     assignment: oneLine(assignment.name),
+    suiteVersion: suiteVersionOf(suite),
     entry: said.entry && oneLine(said.entry),
     ...totalOf(parts),
     sandboxed: said.sandboxed,

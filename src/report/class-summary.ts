@@ -1,9 +1,10 @@
-import type { Bin, ClassReport, Spread } from '../shapes/class-report.js';
+import type { Bin, ClassReport, LabReport, Spread } from '../shapes/class-report.js';
 import { groupBy } from '../shared/lists.js';
 import { count, someOf } from '../shared/text.js';
 import { inertInLog } from './github.js';
 import { indent, wrap } from './plain.js';
 import { groupLines } from './similar-summary.js';
+import { versionLines } from './unchecked.js';
 
 const BAR_WIDTH = 30;
 const FAULTS_SHOWN = 5;
@@ -32,8 +33,10 @@ export function toClassSummary(report: ClassReport): string {
   const sections = [
     [
       `${assignment}: ${count(students.length, 'student')}, ${finals} with a final mark.`,
-      ...(report.dueSource ? wrap(report.dueSource) : []),
+      ...[report.dueSource, report.totalRule].flatMap((sentence) => (sentence ? wrap(sentence) : [])),
+      ...versionLines(report),
     ],
+    titled('Labs:', report.labs?.flatMap((lab) => wrap(labLine(lab))) ?? []),
     spread && max > 0 ? [spreadLine('Automatic', max, spread), ...bars(histogram)] : [],
     report.finals ? [spreadLine('Final', report.finalMax, report.finals.spread), ...bars(report.finals.histogram)] : [],
     titled(
@@ -57,6 +60,17 @@ export function toClassSummary(report: ClassReport): string {
       .map((lines) => lines.join('\n').replace(/ +$/gm, ''))
       .join('\n\n')}\n`,
   );
+}
+
+function labLine({ name, page, handedIn, marked, similar, suiteVersion }: LabReport): string {
+  if (page === undefined) return `${name}: not marked yet`;
+  const facts = [
+    `${handedIn} handed in`,
+    `${marked} with a final mark`,
+    ...(similar > 0 ? [count(similar, 'similar pair')] : []),
+    ...(suiteVersion ? [`tests ${suiteVersion}`] : []),
+  ];
+  return `${name}: ${facts.join(', ')}`;
 }
 
 export function spreadLine(kind: string, max: number, { lowest, median, mean, highest }: Spread): string {

@@ -4,13 +4,14 @@ import { type Feedback, hasWords, type TutorFeedback, titleOf } from './statemen
 import { toText } from './text.js';
 
 export function toFeedbackText(feedback: Feedback): string {
-  const { result, statement, tutor } = feedback;
+  const { result, statement, tutor, labs = [] } = feedback;
   const width = Math.max(0, ...(statement?.lines.map(([label]) => label.length) ?? []));
   const lines = statement?.lines.map(([label, value]) => `${label.padEnd(width)}  ${value}`);
   const sections = [
     lines && inertInLog(`${[titleOf(feedback), '', ...indent(lines)].join('\n')}\n`),
     hasWords(tutor) && inertInLog(tutorText(tutor)),
     result?.parts.length && toText(result, { total: statement && 'Automatic mark' }),
+    ...labs.map((lab) => `${'='.repeat(72)}\n${toFeedbackText(lab)}`),
   ];
   return sections.filter((section) => section).join('\n');
 }

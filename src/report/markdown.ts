@@ -4,6 +4,7 @@ import type { ReportFormat } from './format.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';
 import { findingLines, styleLines, warningLines } from './plain.js';
+import { uncheckedIn, versionLines } from './unchecked.js';
 
 const MOST_LISTED = 200;
 
@@ -36,13 +37,14 @@ export function toMarkdown(result: Result): string {
   ];
   const warnings = otherWarnings(result).flatMap(warningLines);
   const sections = [
-    `## ${escaped(result.assignment)}: ${result.score}/${result.max}`,
+    `## ${escaped(result.assignment)}: ${result.score}/${result.max}${uncheckedIn(result)}`,
     table.join('\n'),
     ...findings,
     ...(failed.length > 0 ? ['### Failed cases', list.join('\n')] : []),
     ...(warnings.length > 0 ? ['### Compiler warnings, which cost no marks', fenced(warnings.join('\n'))] : []),
     ...(result.notes.length > 0 ? ['### Notes', result.notes.map((note) => `- ${escaped(note)}`).join('\n')] : []),
     ...styleLines(result),
+    ...versionLines(result),
   ];
   return `${sections.join('\n\n')}\n`;
 }

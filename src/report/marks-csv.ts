@@ -1,36 +1,33 @@
 import { stringify } from 'csv-stringify/sync';
-import type { ClassReport } from '../shapes/class-report.js';
+import type { ClassReport, StudentRow } from '../shapes/class-report.js';
 
 /** Each of these is a column when some student has a value for it. */
 const OCCASIONAL = ['ceiling', 'deduction', 'adjustment', 'override', 'reason', 'group', 'tutor'] as const;
 
-export function toMarksCsv({ parts, manual, students }: ClassReport): string {
+type Cell = string | number | undefined;
+type Column = readonly [title: string, of: (row: StudentRow) => Cell];
+
+export function toMarksCsv({ parts, manual, labs, students }: ClassReport): string {
   const used = OCCASIONAL.filter((name) => students.some((row) => row[name] !== undefined));
-  // A spreadsheet may trim a cell before it looks for a formula, or split the line at semicolons or tabs.
-  const inert = (text: string): string => text.trim().replace(/(^|;)(?=\s*[=+@\uff1d\uff0b\uff20\uff0d-])/g, "$1'");
-  const header = [
-    'student',
-    ...parts.map((id) => `part${id}`),
-    'auto',
-    ...manual.map(inert),
-    'hours_late',
-    'final',
-    'status',
-    'faults',
-    'id',
-    ...used,
+  const unlessCourse = (...columns: Column[]): Column[] => (labs === undefined ? columns : []);
+  const columns: Column[] = [
+    ['student', (row) => row.student],
+    ...(labs ?? []).map(({ name }, at): Column => [name, (row) => row.labs?.[at]?.mark]),
+    ...parts.map((id, at): Column => [`part${id}`, (row) => row.parts[at]]),
+    ...unlessCourse(['auto', (row) => row.auto]),
+    ...manual.map((name, at): Column => [name, (row) => row.manual[at]]),
+    ...unlessCourse(['hours_late', (row) => row.hoursLate]),
+    ['final', (row) => row.final],
+    ['status', (row) => row.status],
+    ...unlessCourse(['faults', (row) => row.faults.join(' ')]),
+    ['id', (row) => row.id],
+    ...used.map((name): Column => [name, (row) => row[name]]),
   ];
-  const rows = students.map((row) => [
-    inert(row.student),
-    ...row.parts,
-    row.auto,
-    ...row.manual,
-    row.hoursLate,
-    row.final,
-    inert(row.status),
-    row.faults.join(' '),
-    row.id,
-    ...used.map((name) => row[name]).map((value) => (typeof value === 'string' ? inert(value) : value)),
-  ]);
-  return stringify([header, ...rows]);
+  const rows = students.map((row) => columns.map(([, of]) => inert(of(row))));
+  return stringify([columns.map(([title]) => inert(title)), ...rows]);
+}
+
+/** A spreadsheet may trim a cell before it looks for a formula, or split the line at semicolons or tabs. */
+function inert(cell: Cell): Cell {
+  return typeof cell === 'string' ? cell.trim().replace(/(^|;)(?=\s*[=+@\uff1d\uff0b\uff20\uff0d-])/g, "$1'") : cell;
 }

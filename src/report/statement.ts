@@ -1,5 +1,6 @@
 import type { ClassReport, StudentRow } from '../shapes/class-report.js';
 import type { Result, SourceFile, Warning } from '../shapes/result.js';
+import { uncheckedIn } from './unchecked.js';
 
 /** How a final mark came about. */
 export interface Statement {
@@ -16,6 +17,8 @@ export interface Feedback {
   result?: Result;
   statement?: Statement;
   tutor?: TutorFeedback;
+  /** For a course: that on each lab. */
+  labs?: Feedback[];
 }
 
 export interface TutorFeedback {
@@ -32,18 +35,38 @@ export function hasWords(tutor: TutorFeedback | undefined): tutor is TutorFeedba
 }
 
 export function statementOf(row: StudentRow, report: ClassReport): Statement {
-  const { max, finalMax, manual, outOf, parts } = report;
+  const { max, manual, outOf, parts } = report;
   const of = (mark: number | undefined, most: number | undefined, otherwise: string): string =>
     mark === undefined ? otherwise : `${mark}/${most}`;
+  const awaited = row.override === undefined ? 'not marked yet' : 'not marked';
+  return endingWithFinal(row, report, [
+    ...line('Automatic mark', parts.length === 0 ? undefined : of(row.auto, max, 'not marked')),
+    ...manual.flatMap((name, at) => line(`Manual mark: ${name}`, of(row.manual[at], outOf.manual[at], awaited))),
+    ...lateLines(row, report),
+  ]);
+}
+
+export function courseStatementOf(row: StudentRow, report: ClassReport): Statement {
+  const labLines = (report.labs ?? []).flatMap(({ name, max, weight }, at) => {
+    const { mark, hasWork, isLeftOut } = row.labs?.[at] ?? {};
+    const remarks = [
+      ...(mark === 0 && !hasWork ? ['no work'] : []),
+      ...(weight === 1 || weight === 0 ? [] : [`weight ${weight}`]),
+      ...(isLeftOut ? ['not counted'] : []),
+    ];
+    const shown = mark === undefined ? 'not marked yet' : `${mark}/${max}`;
+    return line(name, remarks.length === 0 ? shown : `${shown} (${remarks.join(', ')})`);
+  });
+  return endingWithFinal(row, report, [...labLines, ...line('Rule', report.totalRule)]);
+}
+
+function endingWithFinal(row: StudentRow, { finalMax }: ClassReport, before: Statement['lines']): Statement {
   const { adjustment, override, sums } = row;
-  const awaited = override === undefined ? 'not marked yet' : 'not marked';
   const final = row.final === undefined ? undefined : `${row.final}/${finalMax}`;
   const isStopped = sums !== undefined && sums.adjusted !== row.final;
   const limit = row.final === 0 ? 'cannot go below 0' : `cannot go above ${finalMax}`;
   const lines = [
-    ...line('Automatic mark', parts.length === 0 ? undefined : of(row.auto, max, 'not marked')),
-    ...manual.flatMap((name, at) => line(`Manual mark: ${name}`, of(row.manual[at], outOf.manual[at], awaited))),
-    ...lateLines(row, report),
+    ...before,
     ...line('Adjustment', adjustment && adjustment > 0 ? `+${adjustment}` : adjustment),
     ...line('Adjusted mark', isStopped ? `${sums.adjusted}, but a mark ${limit}` : undefined),
     ...line('Override (replaces the mark)', override),
@@ -77,10 +100,10 @@ function line(label: string, value: string | number | undefined): Statement['lin
   return value === undefined ? [] : [[label, String(value)]];
 }
 
-export function titleOf({ student, assignment, result, statement }: Feedback): string {
+export function titleOf({ student, assignment, result, statement, labs }: Feedback): string {
   const isWhole = statement === undefined || statement.lines.length === 0;
   const automatic =
     result && (isWhole ? `${result.score}/${result.max}` : `automatic mark ${result.score}/${result.max}`);
-  const mark = statement?.final ?? (result?.parts.length ? automatic : 'not marked yet');
-  return `${student === '' ? '' : `${student}, `}${assignment}: ${mark}`;
+  const mark = statement?.final ?? (result?.parts.length ? automatic : labs ? 'no total yet' : 'not marked yet');
+  return `${student === '' ? '' : `${student}, `}${assignment}: ${mark}${result ? uncheckedIn(result) : ''}`;
 }

@@ -5,6 +5,7 @@ import type { ReportFormat, TerminalOptions } from './format.js';
 import { inertInLog } from './github.js';
 import { otherWarnings } from './places.js';
 import { type Colours, caseLines, findingLines, indent, NO_COLOURS, styleLines, warningLines, wrap } from './plain.js';
+import { uncheckedIn, versionLines } from './unchecked.js';
 
 const NAMED_FAILURES = 5;
 const WARNINGS_SHOWN = 8;
@@ -17,7 +18,7 @@ interface TextOptions extends TerminalOptions {
   withheld?: string;
 }
 
-export const text: ReportFormat = { render: toText, recognisedBy: /^Total for .* [\d.]+\/[\d.]+$/m };
+export const text: ReportFormat = { render: toText, recognisedBy: /^Total for .* [\d.]+\/[\d.]+( +\(.*\))?$/m };
 
 export function toText(result: Result, options: TextOptions = {}): string {
   const { colours = NO_COLOURS, verbose = false, total, withheld } = options;
@@ -39,7 +40,11 @@ export function toText(result: Result, options: TextOptions = {}): string {
     [...result.notes, ...((verbose && result.methodNotes) || [])].flatMap((note) =>
       wrap(`Note: ${note}`).map((line, index) => (index === 0 ? line : `      ${line}`)),
     ),
-    [...(withheld ? wrap(withheld) : partTable(result, colours, total)), ...styleLines(result)],
+    [
+      ...versionLines(result),
+      ...(withheld ? wrap(withheld) : partTable(result, colours, total)),
+      ...styleLines(result),
+    ],
   ];
   const paragraphs = sections.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
   return inertInLog(`${paragraphs.join('\n\n')}\n`);
@@ -86,7 +91,7 @@ function partTable(result: Result, colours: Colours, total = `Total for ${result
       name: `Part ${part.id}  ${part.title}`,
       tally: tallyOf(result, part.id),
     })),
-    { name: total, score: result.score, max: result.max, tally: '' },
+    { name: total, score: result.score, max: result.max, tally: uncheckedIn(result).trim() },
   ];
   const nameWidth = Math.max(...rows.map(({ name }) => name.length));
   const markWidth = Math.max(...rows.map(({ score, max }) => `${score}/${max}`.length));

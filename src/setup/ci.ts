@@ -25,7 +25,7 @@ import {
 import { freePlace } from './copy.js';
 import { type Handout, listOfFiles, makeHandout } from './handout.js';
 import { newestOf, packagesFor } from './packages.js';
-import { VENDORED_ASSIGNMENT, VENDORED_COURSE, vendoredGrader } from './vendor.js';
+import { VENDORED_ASSIGNMENT, VENDORED_COURSE, vendoredGrader, writeGrader } from './vendor.js';
 import { refresh, type Written } from './written.js';
 
 export type Platform = 'classroom50' | 'github' | 'gitlab' | 'gradescope';
@@ -70,10 +70,7 @@ export async function writeCi(platform: Platform, suites: readonly Suite[], opti
   if (platform === 'gradescope') return [...copies].flatMap(([suite, copy]) => writeGradescopeZip(suite, copy, job));
 
   const labs = [...copies].flatMap(([{ assignment }, copy]) => writeLab(folder, assignment, copy, earlier));
-  // The repository's own ignore rules often name dist.
-  const files = vendoredGrader().set('.gitignore', Buffer.from('!*\n'));
-  rmSync(join(folder, 'dist'), { recursive: true, force: true });
-  for (const [name, content] of files) writeAtomically(join(folder, name), content);
+  writeGrader(folder);
   const kept = others.map(({ assignment }) => ({
     path: relative('.', assignment.folder),
     action: `kept ${assignment.name}`,

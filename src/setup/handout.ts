@@ -1,3 +1,4 @@
+import { carriedVersion, SUITE_VERSION_FILE } from '../marking/suite-version.js';
 // The copy of an assignment that marks with no solution at hand. It holds only what was declared for its readers.
 
 import { join } from 'node:path';
@@ -54,7 +55,7 @@ export async function makeHandout(
     [ASSIGNMENT_FILE, withoutComments(assignment)],
     [FOLDER_NAME_FILE, Buffer.from(`${folderNameOf(assignment)}\n`)],
   ]);
-  const loss = await lossWith(files, assignment, listed);
+  const loss = await completeCopy(files, suite, listed);
   if (loss === undefined) return { files, teachersFiles: [...teachers.keys()].sort() };
   const unlisted =
     referenceOf(assignment)
@@ -143,20 +144,22 @@ function withoutComments({ path }: Assignment): Buffer {
   return Buffer.from(toYaml(readYaml(path, z.unknown()).value));
 }
 
-/** Marks the solution as a student with these files would. */
-async function lossWith(
+/** Adds the version of the tests to the files, and marks the solution as a student with them would. Returns any loss. */
+async function completeCopy(
   files: CopiedFiles,
-  assignment: Assignment,
+  suite: Suite,
   listed: ListedTests | undefined,
 ): Promise<string | undefined> {
-  const solution = listed?.reference ? { ...listed.reference, entry: '' } : referenceOf(assignment)?.solution();
+  const solution = listed?.reference ? { ...listed.reference, entry: '' } : referenceOf(suite.assignment)?.solution();
   const hasCases = listed ? [...files.keys()].some(listed.framework.isSource) : files.has('cases.yaml');
-  if (solution === undefined || !hasCases) return undefined;
+  if (!hasCases) return undefined;
   const workspace = createWorkspace();
   try {
     const folder = join(workspace.path, 'copy');
     for (const [name, content] of files) writeAtomically(join(folder, name), content);
     const copy = loadSuite({ assignment: folder });
+    files.set(SUITE_VERSION_FILE, Buffer.from(carriedVersion(suite, copy)));
+    if (solution === undefined) return undefined;
     if (listed === undefined) return await firstLossOf(withRecipeOf(copy.assignment, solution), copy, {});
     return await lostTests(solution, copy);
   } catch (error) {

@@ -1,39 +1,76 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { uniqBy } from 'es-toolkit';
 import { sourceLanguageOf } from '../languages/index.js';
 import { GradeError } from '../shared/errors.js';
 import { withoutMarkers } from '../shared/facts.js';
 import { isInside, statOf, writeAtomically } from '../shared/files.js';
+import { isLauncher, LAUNCHER, LAUNCHER_FILE } from '../shared/launcher.js';
+import { PACKAGE_ROOT } from '../shared/package.js';
+import { oneLine } from '../shared/text.js';
 import { type Assignment, DEFAULT_ASSIGNMENT, optionFor, testRulesOf } from '../suite/assignment.js';
 import { loadSuite } from '../suite/cases.js';
 import { jsonSchemas } from '../suite/json-schema.js';
 import { kitFiles } from '../suite/kit.js';
 import { loadOwn, OWN_ASSIGNMENT, OWN_LABS, ownPlaces } from '../suite/own-assignment.js';
+import type { CopiedFiles } from './copy.js';
 import { freePlace, wholeCopy } from './copy.js';
 import { type Handout, listOfFiles, makeHandout } from './handout.js';
+import { writeGrader } from './vendor.js';
 import { refresh, type Written, writeOnce } from './written.js';
 
 type Notify = (notice: string) => void;
 
-/** Adds labs to a student's folder, or brings them up to date. Each lab but a first, lone one gets a folder for its kit. */
-export async function initStudent(labs: readonly Assignment[], target: string, notify: Notify): Promise<Written[]> {
-  // Every copy is checked before any is written.
-  const handouts = new Map<Assignment, Handout | undefined>();
-  for (const lab of labs) handouts.set(lab, await handoutOf(lab, target, notify));
-  const written: Written[] = [];
-  for (const [lab, handout] of handouts) {
-    const place = placeFor(lab, target, labs.length === 1);
-    const isLone = place === join(target, OWN_ASSIGNMENT);
-    const goesWithoutSaying = isLone && optionFor(lab) === DEFAULT_ASSIGNMENT && statOf(place) === undefined;
-    const known = goesWithoutSaying ? [] : remember(lab, handout, place);
-    written.push(...writeKit(lab, isLone ? target : join(target, basename(place))), ...known);
-  }
-  return written;
+interface InitOptions {
+  /** Puts the grader in the folder too. One that is there already is always brought up to date. */
+  withGrader?: boolean;
+  notify: Notify;
 }
 
-/** Nothing for an assignment that comes with the grader, or that is the folder's own copy. */
-async function handoutOf(lab: Assignment, target: string, notify: Notify): Promise<Handout | undefined> {
-  if (optionFor(lab) !== lab.path || isInside(lab.folder, resolve(target, dirname(OWN_ASSIGNMENT)))) return undefined;
+/** Adds labs to a student's folder, or brings them up to date. Each lab but a first, lone one gets a folder for its kit. */
+export async function initStudent(
+  asked: readonly Assignment[],
+  target: string,
+  { withGrader = false, notify }: InitOptions,
+): Promise<Written[]> {
+  const launcher = join(target, LAUNCHER_FILE);
+  const carriesGrader = withGrader || isLauncher(launcher);
+  if (withGrader && statOf(launcher) && !isLauncher(launcher))
+    throw new GradeError(`Nothing was written, as the grader would replace ${oneLine(launcher)}. Rename that first.`);
+  // The copy of the grader has no bundled assignments, so those that the folder only names are copied too.
+  const named = carriesGrader ? ownPlaces(target).filter((place) => statOf(place)?.isFile()) : [];
+  const labs = uniqBy([...asked, ...named.map(loadOwn)], ({ name }) => name);
+  // Every copy is checked before any is written.
+  const handouts = new Map<Assignment, Handout | undefined>();
+  for (const lab of labs) {
+    const needsCopy = (carriesGrader || optionFor(lab) === lab.path) && !isInside(lab.folder, homeOf(target));
+    handouts.set(lab, needsCopy ? await handoutOf(lab, notify) : undefined);
+  }
+  const written = [...handouts].flatMap(([lab, handout]) => addLab(lab, handout, target, labs.length === 1));
+  return carriesGrader ? [...written, ...addGrader(target)] : written;
+}
+
+function addLab(lab: Assignment, handout: Handout | undefined, target: string, isAlone: boolean): Written[] {
+  const place = placeFor(lab, target, isAlone);
+  const isLone = place === join(target, OWN_ASSIGNMENT);
+  const goesWithoutSaying = isLone && optionFor(lab) === DEFAULT_ASSIGNMENT && statOf(place) === undefined;
+  const known = goesWithoutSaying && handout === undefined ? [] : remember(lab, handout, place);
+  return [...writeKit(lab, isLone ? target : join(target, basename(place))), ...known];
+}
+
+function homeOf(target: string): string {
+  return resolve(target, dirname(OWN_ASSIGNMENT));
+}
+
+function addGrader(target: string): Written[] {
+  if (homeOf(target) === PACKAGE_ROOT) return [];
+  const launcher = join(target, LAUNCHER_FILE);
+  writeGrader(homeOf(target));
+  rmSync(launcher, { force: true });
+  return [{ ...writeOnce(launcher, Buffer.from(LAUNCHER)), action: 'wrote the grader, which needs only Node' }];
+}
+
+async function handoutOf(lab: Assignment, notify: Notify): Promise<Handout> {
   const suite = loadSuite({ assignment: lab.path });
   if (suite.misfit !== undefined)
     throw new GradeError(`Students would be given cases that do not fit. ${suite.misfit}`);
@@ -72,13 +109,23 @@ function placeFor(lab: Assignment, target: string, isAlone: boolean): string {
 function remember(assignment: Assignment, handout: Handout | undefined, path: string): Written[] {
   if (isInside(assignment.folder, resolve(path))) return [{ path, action: 'kept' }];
   const action = statOf(path) === undefined ? 'wrote' : `replaced the earlier copy of ${assignment.name}`;
-  rmSync(path, { recursive: true, force: true });
   if (handout === undefined) {
+    rmSync(path, { recursive: true, force: true });
     writeAtomically(path, `${optionFor(assignment)}\n`);
     return [{ path, action }];
   }
-  for (const [file, content] of handout.files) writeAtomically(join(path, file), content);
+  replaceWhole(path, handout.files);
   return [{ path, action: `${action} (with no hidden case and no reference)` }, ...listOfFiles(handout, path)];
+}
+
+/** Students may be marking with the old copy, and must never meet half of the new one. */
+function replaceWhole(path: string, files: CopiedFiles): void {
+  const beside = (ending: string): string => join(dirname(path), `.${basename(path)}.${ending}`);
+  for (const ending of ['new', 'old']) rmSync(beside(ending), { recursive: true, force: true });
+  for (const [file, content] of files) writeAtomically(join(beside('new'), file), content);
+  if (statOf(path)) renameSync(path, beside('old'));
+  renameSync(beside('new'), path);
+  rmSync(beside('old'), { recursive: true, force: true });
 }
 
 /** Copies an assignment for a teacher to edit. Nothing that is there is replaced, except the schemas. */

@@ -1,6 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { ownCode } from '../build/own-files.js';
+import { writeAtomically } from '../shared/files.js';
 import { PACKAGE_ROOT, VERSION } from '../shared/package.js';
 import type { CopiedFiles } from './copy.js';
 
@@ -17,4 +18,12 @@ export function vendoredGrader(): CopiedFiles {
   files.set('LICENSE', readFileSync(join(PACKAGE_ROOT, 'LICENSE')));
   for (const file of ownCode()) files.set(file, readFileSync(join(PACKAGE_ROOT, file)));
   return files;
+}
+
+/** Writes that copy into a folder of a repository. */
+export function writeGrader(folder: string): void {
+  // The repository's own ignore rules often name dist, and git on Windows would change the line ends.
+  const files = vendoredGrader().set('.gitignore', Buffer.from('!*\n')).set('.gitattributes', Buffer.from('* -text\n'));
+  rmSync(join(folder, 'dist'), { recursive: true, force: true });
+  for (const [name, content] of files) writeAtomically(join(folder, name), content);
 }

@@ -1,6 +1,11 @@
 /** The one outcome of marking a class. The spreadsheet, the summary and the teacher's page are pure functions of it. */
 export interface ClassReport {
   assignment: string;
+  suiteVersion?: string;
+  /** For a course, in the order of each row's `labs`. A course has no parts or manual components of its own. */
+  labs?: LabReport[];
+  /** For a course: how its total is worked out, in words. */
+  totalRule?: string;
   /** The highest automatic mark, and the highest final one. */
   max: number;
   finalMax: number;
@@ -35,6 +40,32 @@ export interface ClassReport {
   uploadSteps?: string[];
 }
 
+export interface LabReport {
+  name: string;
+  max: number;
+  weight: number;
+  /** Its own class page, relative to the output folder. Absent until it has been marked. */
+  page?: string;
+  suiteVersion?: string;
+  due?: string;
+  /** How many students handed it in, and how many of those have a final mark. */
+  handedIn: number;
+  marked: number;
+  /** How many pairs of its sources stand out as alike. */
+  similar: number;
+}
+
+/** What one student has for one lab of a course. */
+export interface LabMark {
+  /** Absent while there is no mark yet. With no work it is 0. */
+  mark?: number;
+  hasWork: boolean;
+  /** It is not among their best, or its weight is 0. */
+  isLeftOut?: boolean;
+  /** Their feedback on it, relative to the output folder. */
+  page?: string;
+}
+
 export interface Bin {
   from: number;
   to: number;
@@ -65,6 +96,7 @@ export interface StudentRow {
   parts: (number | undefined)[];
   auto?: number;
   manual: (number | undefined)[];
+  labs?: LabMark[];
   /** With their zone. An extension or an override gives a student a due time of their own. */
   times?: { due: string; submitted?: string; hasOwnDue: boolean };
   hoursLate?: number;

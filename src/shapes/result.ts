@@ -51,6 +51,8 @@ export interface Doubt {
 export interface Result {
   version: 1;
   assignment: string;
+  /** Which tests it came from. A handout gives that of the teacher's own folder. An older release stored none. */
+  suiteVersion?: string;
   /** The source file that starts the program. Absent for an executable. */
   entry?: string;
   score: number;

@@ -9,6 +9,7 @@ import {
   readdirSync,
   readFileSync,
   readSync,
+  realpathSync,
   rmSync,
   type Stats,
   statSync,
@@ -127,6 +128,11 @@ export function statOf(path: string | Buffer): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** Those of the paths that exist, with no link in them. */
+export function realPaths(paths: readonly (string | undefined)[]): string[] {
+  return paths.flatMap((path) => (path && statOf(path) ? [realpathSync(path)] : []));
 }
 
 /** A container's user often has no HOME, and no entry in the list of users either. */

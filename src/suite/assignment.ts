@@ -76,7 +76,8 @@ export function testRulesOf(assignment: Assignment): TestFolders | undefined {
 }
 
 export function bundledAssignments(): string[] {
-  return readdirSync(BUNDLED_FOLDER)
+  // A handout's copy of the grader has none.
+  return (statOf(BUNDLED_FOLDER) ? readdirSync(BUNDLED_FOLDER) : [])
     .filter((name) => statOf(join(BUNDLED_FOLDER, name, ASSIGNMENT_FILE)) !== undefined)
     .sort();
 }
@@ -201,6 +202,10 @@ function findAssignment(nameOrPath: string): string {
   if (lab !== undefined)
     throw new GradeError(
       `${nameOrPath} is a course, and this command takes one lab at a time. Name one, such as: --assignment ${lab}`,
+    );
+  if (statOf(join(nameOrPath, '.grade')))
+    throw new GradeError(
+      `${nameOrPath} is a handout, which lacks the solution and the hidden cases. For this command, name the teacher's own folder with --assignment.`,
     );
   throw new GradeError(
     `There is no assignment "${nameOrPath}". Use one of ${bundled.join(', ')}, or the path of an ${ASSIGNMENT_FILE}.`,

@@ -2,16 +2,18 @@ import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { GradeError } from '../shared/errors.js';
 import { isInside, statOf } from '../shared/files.js';
-import { byNumbers } from '../shared/text.js';
+import { byNumbers, oneLine } from '../shared/text.js';
 import {
+  ASSIGNMENT_FILE,
   type Assignment,
   bundledAssignments,
   filesOfBuild,
+  labsIn,
   loadAssignment,
   optionFor,
   testRulesOf,
 } from './assignment.js';
-import { type Course, labOf, whichLab } from './course.js';
+import { type Course, labOf, loadLabs, whichLab } from './course.js';
 import { librariesOf } from './kit.js';
 
 /** In a student's folder: a copy of the assignment, or a file with the name of a bundled one. */
@@ -19,9 +21,10 @@ export const OWN_ASSIGNMENT = '.grade/assignment';
 /** The same for each further lab. */
 export const OWN_LABS = '.grade/labs';
 
-/** What to give --assignment for work at this path, if it lies in a folder that `grade init` made. */
+/** What to give --assignment for work at this path: the central copy's lab, or that of a folder that `grade init` made. */
 export function ownAssignment(work: string): string | undefined {
-  const course = ownCourse(work);
+  const central = centralAssignment();
+  const course = central === undefined ? ownCourse(work) : { labs: labsAt(central), root: dirname(process.cwd()) };
   if (course === undefined) return undefined;
   const lab = course.labs.length === 1 ? course.labs[0] : labOf(work, course);
   if (lab === undefined) throw whichLab(work, course);
@@ -35,6 +38,25 @@ export function ownCourse(work: string): Course | undefined {
   // Anyone can write in a folder such as /tmp, and so choose for all that lies below it.
   if (places.length > 0 && !((statOf(root)?.mode ?? 0) & 0o1000)) return { root, labs: places.map(loadOwn) };
   return dirname(root) === root ? undefined : ownCourse(dirname(root));
+}
+
+/** The labs of whatever --assignment can name: an assignment, a course, or a handout. */
+export function labsAt(nameOrPath: string | undefined): Assignment[] {
+  return nameOrPath !== undefined && isHandout(nameOrPath) ? ownPlaces(nameOrPath).map(loadOwn) : loadLabs(nameOrPath);
+}
+
+export function isHandout(path: string): boolean {
+  const isAssignment = bundledAssignments().includes(path) || statOf(join(path, ASSIGNMENT_FILE)) !== undefined;
+  return !isAssignment && labsIn(path).length === 0 && ownPlaces(path).length > 0;
+}
+
+/** The one copy that everyone on a shared server marks with. */
+export function centralAssignment(): string | undefined {
+  const named = process.env.GRADE_ASSIGNMENT || undefined;
+  if (named === undefined || bundledAssignments().includes(named) || statOf(named)) return named;
+  throw new GradeError(
+    `GRADE_ASSIGNMENT is set to ${oneLine(named)}, which does not exist or cannot be read. Tell your teacher, or name the assignment with --assignment.`,
+  );
 }
 
 /** Where a student's folder keeps its labs. */

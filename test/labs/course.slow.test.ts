@@ -56,11 +56,8 @@ describe.each([
   });
 });
 
-test("a teacher's course finds the lab for a file, and a class is marked one lab at a time", async () => {
+test("a teacher's course finds the lab for a file", async () => {
   expect((await runJson([file('lab1.py', 'print("hello")'), '-a', course])).assignment).toBe('Hello');
-  expect((await run(['mark', folder(WORK), '-a', course, '--out', folder()])).stderr).toContain(
-    `--assignment ${labs[0]}`,
-  );
 });
 
 test.each(['gradescope', 'classroom50'])('%s holds one lab, and does not lose it to another', async (platform) => {

@@ -24,6 +24,10 @@ export interface Submission {
   attempts?: number;
   /** Set when the download itself holds two candidates for this student. */
   conflict?: string;
+  /** In a course: why it is not known what they handed in for this lab. */
+  unsorted?: string;
+  /** What a person should know from unpacking it. */
+  concerns?: string[];
 }
 
 /** One file or folder of a download, and whose it is. */

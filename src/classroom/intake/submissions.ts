@@ -13,6 +13,8 @@ export interface Layout {
   endings: readonly string[];
   /** Whether a roster or the gradebook knows a name or an id. */
   isStudent(name: string): boolean;
+  /** In a course: whether a name is that of a lab, and so of a piece of one student's work. */
+  isLab?(name: string): boolean;
   /** Hears of each file among the students that is nobody's work. */
   onIgnored(name: string): void;
 }
@@ -20,7 +22,7 @@ export interface Layout {
 /** What build tools put at the top of one project. A folder that holds one of these is not a class. */
 const PART_OF_PROJECT = /^(src|main|include|pom\.xml|build\.gradle(\.kts)?|pyproject\.toml|CMakeLists\.txt)$/i;
 
-interface DownloadItem {
+export interface DownloadItem {
   name: string;
   entry?: ArchiveEntry;
   /** For a folder: what it holds, relative to it. */
@@ -44,7 +46,7 @@ export async function findSubmissions(entries: readonly ArchiveEntry[], layout: 
   return toSubmissions(claims, layout.endings);
 }
 
-function itemsOf(entries: readonly ArchiveEntry[]): DownloadItem[] {
+export function itemsOf(entries: readonly ArchiveEntry[]): DownloadItem[] {
   const named = entries.filter(({ path }) => path !== '' && !/^(\/|\.\.|\.git\/)/.test(path));
   return [...groupBy(named, ({ path }) => path.split('/')[0] ?? '')].map(([name, own]) => ({
     name,
@@ -70,7 +72,8 @@ function studentItems(items: readonly DownloadItem[], layout: Reading): Download
   const wraps = (item: DownloadItem): boolean => {
     const children = itemsOf(item.inside).filter((child) => claimOf(child, layout));
     const [only, second] = children;
-    if (isKnown(item) || itemsOf(item.inside).some(({ name }) => PART_OF_PROJECT.test(name))) return false;
+    const isOwnWork = ({ name }: DownloadItem): boolean => PART_OF_PROJECT.test(name) || layout.isLab?.(name) === true;
+    if (isKnown(item) || itemsOf(item.inside).some(isOwnWork)) return false;
     // Loose work makes it one student's folder, unless several others have work of their own beside it.
     const packed = children.filter(({ name, entry }) => entry === undefined || ARCHIVE_NAME.test(name));
     if (packed.length < children.length) return packed.filter(holdsWork).length > 1;

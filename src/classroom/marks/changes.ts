@@ -21,8 +21,19 @@ const NO_CAUSE = /^(student|id|final|status|faults|reason|tutor|part.*)$/;
 type Row = Readonly<Record<string, string | undefined>>;
 type RowChange = [old: Row | undefined, now: Row | undefined];
 
+/** The versions of the tests before this run, and in it. */
+export interface Correction {
+  from: string;
+  to: string;
+}
+
 /** Before a new marks.csv: keeps aside one that someone has edited, and adds to the log. Returns what to tell the teacher. */
-export function recordChanges(out: string, marks: string, manual: readonly string[]): string[] {
+export function recordChanges(
+  out: string,
+  marks: string,
+  manual: readonly string[],
+  correction?: Correction,
+): string[] {
   const read = (name: string): Buffer | undefined =>
     statOf(join(out, name)) ? readFileSync(join(out, name)) : undefined;
   const present = read(MARKS_FILE);
@@ -38,6 +49,7 @@ export function recordChanges(out: string, marks: string, manual: readonly strin
   }
   const before = rowsIn((last ?? present)?.toString() ?? '');
   const pairs = before.length === 0 ? [] : pairsOf(before, rowsIn(marks));
+  if (correction) notices.push(correctionNotice(correction, pairs));
   notices.push(...manyMoved(pairs, manual), ...appealsDropped(pairs));
   const changes = pairs.flatMap(changeIn);
   if (changes.length === 0) return notices;
@@ -82,6 +94,17 @@ function changeIn([old, now]: RowChange): string[][] {
   const [from, to] = [old?.[mark] ?? '', now?.[mark] ?? ''];
   const { student = '', id = '' } = now ?? old ?? {};
   return from === to ? [] : [[student, id, mark, from, to, whyChanged(old, now)]];
+}
+
+function correctionNotice({ from, to }: Correction, pairs: readonly RowChange[]): string {
+  const moved = pairs
+    .filter(([old, now]) => old && now)
+    .flatMap(changeIn)
+    .map(([student, , , before, after]) => `${student} (${before || 'blank'} to ${after || 'blank'})`);
+  const whose = moved.length === 0 ? 'No mark moved.' : `${count(moved.length, 'mark')} moved: ${someOf(moved)}.`;
+  return oneLine(
+    `The tests have changed, from version ${from} to ${to}. ${whose} Handouts still have the old tests, so renew them: run grade init or grade ci again.`,
+  );
 }
 
 /** A finished mark is a final one, or a manual one whose final mark waits for something else. */

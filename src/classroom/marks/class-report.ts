@@ -24,6 +24,7 @@ export function toClassReport(tally: Tally, policy: Policy, students: StudentRow
     policy.faultTitles?.[fault] ?? fault.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
   return {
     assignment: oneLine(policy.assignment),
+    suiteVersion: policy.suiteVersion,
     max,
     finalMax: finalMax(policy),
     parts: policy.parts.map(({ id }) => oneLine(id)),
@@ -50,7 +51,7 @@ function stagesAdvice({ failingAlike, students }: Tally): string[] {
   ];
 }
 
-function histogramOf(marks: readonly number[], max: number): Bin[] {
+export function histogramOf(marks: readonly number[], max: number): Bin[] {
   return range(BINS).map((bin) => ({
     from: roundMark((max * bin) / BINS),
     to: roundMark((max * (bin + 1)) / BINS),

@@ -8,6 +8,8 @@ import type { Person } from './people.js';
 import { finalMax, type Policy } from './policy.js';
 import { combineRows, manualColumn, numberIn, type Roster, type RosterCells } from './roster.js';
 
+export const NO_SUBMISSION = 'no submission';
+
 /** The marks of the manual components, and what came of looking for them. */
 interface Manual {
   value: (number | undefined)[];
@@ -35,7 +37,7 @@ export function toRow(policy: Policy, person: Person, rosters: readonly Roster[]
   const standing = standingOf(policy, person, reviewed);
   const { said, manual, late, adjustment, override } = standing;
   const work = person.doubt ? undefined : person.work;
-  const blockers = blockersOf(standing, rosters);
+  const blockers = blockersOf(standing, policy, rosters);
   const sums = sumsOf(standing, work?.score);
   const bounded = clamp(sums.adjusted, 0, finalMax(policy));
   const isBlocked = blockers.length > 0;
@@ -94,18 +96,20 @@ function idOf({ name, enrolled, submitter, group, work }: Person): string | unde
 }
 
 /** Why there is no final mark. */
-function blockersOf(standing: Standing, rosters: readonly Roster[]): string[] {
+function blockersOf(standing: Standing, policy: Policy, rosters: readonly Roster[]): string[] {
   const { person, wrong, manual, late, override, withheld } = standing;
   if (person.doubt) return [person.doubt];
   // An override is a person's last word, and so answers for all but who they are.
   const ofOverride = ['student', 'override'].flatMap((key) => wrong.get(key) ?? []);
   if (override !== undefined) return ofOverride;
-  if (person.work === undefined) return ['no submission', ...ofOverride];
-  const { unmarked } = person.work.marking;
+  if (person.work === undefined) return [NO_SUBMISSION, ...ofOverride];
+  const { unmarked, suiteVersion } = person.work.marking;
+  const isOfOldTests = unmarked === undefined && suiteVersion !== policy.suiteVersion;
   const toAccept = 'to accept the mark, give it an adjustment of 0';
   return [
     ...(withheld.length > 0 ? [`withheld: ${withheld.join('; ')} (${toAccept})`] : []),
     ...(unmarked ? [`${unmarked.cause === 'grader' ? 'grader error' : 'not marked'}: ${unmarked.reason}`] : []),
+    ...(isOfOldTests ? ['it was marked before the tests changed, so run grade mark again'] : []),
     ...wrong.values(),
     ...manual.blockers,
     ...late.blockers,

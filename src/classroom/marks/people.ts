@@ -163,11 +163,12 @@ function attachRows(people: Person[], rows: readonly RosterRow[], groups: Readon
   const groupRows: RosterRow[] = [];
   for (const same of groupBy(rows, ({ student }) => normalName(student)).values()) {
     const name = same[0]?.student ?? '';
-    const [only, second] = find(name);
+    const [only, second] = uniq([name, ...same.flatMap(({ aliases = [] }) => aliases)].flatMap(find));
     if (groups.has(groupKey(name)) && !same.some(({ said }) => said.has('group'))) groupRows.push(...same);
     else if (only !== undefined && second === undefined) {
       only.rows.push(...same);
-      if (only.work !== undefined && only.work.marking.id === undefined && !only.submitter) only.name = name;
+      const isNamedByFolder = only.work !== undefined && only.work.marking.id === undefined && !only.submitter;
+      if (isNamedByFolder && find(name).includes(only)) only.name = name;
     } else {
       const doubt = second && 'ambiguous: several students have this name, so give the id in the roster';
       people.push(person(name, { rows: same, doubt }));

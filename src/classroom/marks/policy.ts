@@ -27,6 +27,8 @@ export const policySchema = z.object({
   assignment: z.string(),
   /** A hash of the path of its folder. */
   folderId: z.string().optional(),
+  /** The tests that every result must have come from. */
+  suiteVersion: z.string().optional(),
   parts: z.array(z.object({ id: z.string(), marks: z.number() })),
   manual: z.array(component),
   late: z.object({

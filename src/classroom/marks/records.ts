@@ -25,6 +25,7 @@ const markingSchema = basisSchema.extend({
   upload: uploadSchema.optional(),
   key: z.string(),
   submission: z.string(),
+  suiteVersion: z.string().optional(),
   /** The hash of its git history, which a review does not depend on. */
   history: z.string().optional(),
   /** A hash of what the names of its files were taken to mean. */

@@ -9,6 +9,8 @@ export type RosterCells = ReadonlyMap<string, string | number>;
 
 export interface RosterRow {
   student: string;
+  /** Other names that are surely this student's. */
+  aliases?: readonly string[];
   roster: string;
   row: number;
   said: RosterCells;
@@ -26,8 +28,8 @@ export interface Roster {
 const STUDENT_ALIASES = ['student', 'student_id', 'student_number', 'username'];
 const TEXT_COLUMNS = ['reason', 'group', 'tutor'];
 const EXTENSION_IN_HOURS = /^ext(ensions?)?(_?\(?(h|hrs?|hours?)\)?)?$/;
-const NO_STUDENT = /^((grand )?totals?|average|[`-]*):?$/i;
-const BLANK = /^(-|n\/?a|)$/i;
+export const NO_STUDENT = /^((grand )?totals?|average|[`-]*):?$/i;
+export const BLANK = /^(-|n\/?a|)$/i;
 
 export function manualColumn(name: string): string {
   return `${columnName(name)} mark`;
@@ -38,9 +40,13 @@ export function numberIn(said: RosterCells, key: string): number | undefined {
   return typeof value === 'number' ? value : undefined;
 }
 
+export function parseRosterSheet(file: SheetFile): Sheet {
+  return parseSheet(file, (names) => STUDENT_ALIASES.some((name) => names.includes(name)), 'a "student" column');
+}
+
 /** A date that cannot be read stops everything. A wrong mark holds back only its own student. */
 export function parseRoster(file: SheetFile, policy: Policy, isOnly: boolean): Roster {
-  const sheet = parseSheet(file, (names) => STUDENT_ALIASES.some((name) => names.includes(name)), 'a "student" column');
+  const sheet = parseRosterSheet(file);
   const roster = isOnly ? 'roster' : file.path;
   const manual = policy.manual.map(({ name }) => columnName(name));
   const known = [
@@ -125,7 +131,8 @@ export function combineRows(rows: readonly RosterRow[]): Pick<RosterRow, 'said' 
   return { said, problems };
 }
 
-function columnsOf({ path }: SheetFile, sheet: Sheet, known: readonly string[]): string[] {
+/** Our name for each of the sheet's columns. */
+export function columnsOf({ path }: SheetFile, sheet: Sheet, known: readonly string[]): string[] {
   const studentColumn = STUDENT_ALIASES.find((name) => sheet.columns.includes(name));
   const columns = sheet.columns.map((name) =>
     name === studentColumn ? 'student' : EXTENSION_IN_HOURS.test(name) ? 'extension_hours' : name,

@@ -2,17 +2,28 @@ import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { execa, type ResultPromise } from 'execa';
 import { PACKAGE_ROOT } from '../../shared/package.js';
+import { finishCourse, refreshTotal, refreshTotalSync } from '../course/finish-course.js';
+import { readCourse } from '../course/stored-course.js';
 import { type Finished, finish } from '../finish.js';
 import { withLock, withLockSync } from '../locks.js';
-import { loadClass, refuseOtherFolder } from '../stored-class.js';
+import { loadClass, readClass, refuseOtherFolder } from '../stored-class.js';
 
 const QUIET_MS = 300;
 const LAST_WAIT_MS = 10000;
 
 /** Brings the marks, the gradebook and the feedback up to date with the reviews. */
-export function updateMarks(out: string, onNotice: (notice: string) => void): Promise<Finished> {
+export async function updateMarks(out: string, onNotice: (notice: string) => void): Promise<Finished> {
+  const course = readCourse(out);
+  if (course !== undefined)
+    return withLock({ out, of: 'marks', onNotice }, async () => {
+      for (const lab of course.plan.labs.map(({ folder }) => join(out, folder)).filter(readClass))
+        await withLock({ out: lab, of: 'marks', onNotice }, () => finishStored(lab));
+      return finishCourse(out, readCourse(out) ?? course);
+    });
   refuseOtherFolder(out);
-  return withLock({ out, of: 'marks', onNotice }, () => finishStored(out));
+  const finished = await withLock({ out, of: 'marks', onNotice }, () => finishStored(out));
+  await refreshTotal(out, onNotice);
+  return finished;
 }
 
 function finishStored(out: string): Finished {
@@ -40,8 +51,9 @@ export class Updater {
   catchUp(): void {
     clearTimeout(this.#timer);
     this.#running?.kill('SIGKILL');
-    if (this.#isBehind || this.#running || this.trouble)
-      withLockSync({ out: this.out, of: 'marks' }, () => finishStored(this.out), LAST_WAIT_MS);
+    if (!this.#isBehind && !this.#running && !this.trouble) return;
+    withLockSync({ out: this.out, of: 'marks' }, () => finishStored(this.out), LAST_WAIT_MS);
+    refreshTotalSync(this.out, LAST_WAIT_MS);
   }
 
   async #run(): Promise<void> {

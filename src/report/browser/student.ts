@@ -3,8 +3,6 @@ import { splitFrame } from '../../../reference/protocol/frames.js';
 import type { Replay, ReplayStep } from '../../shapes/result.js';
 import { drawBoard } from './board.js';
 
-const display: Display = JSON.parse(document.querySelector<HTMLElement>('[data-display]')?.dataset.display ?? '{}');
-
 type Steer = (event: Event, where?: string) => void;
 
 const players = new Map<HTMLElement, Steer>();
@@ -90,9 +88,16 @@ function differs({ actual, expected, plus }: ReplayStep): boolean {
   return actual !== expected || plus !== undefined;
 }
 
+/** On the page of a course, each lab has its own. */
+function displayOf(player: HTMLElement): Display {
+  const holder = player.closest<HTMLElement>('[data-display]') ?? document.querySelector<HTMLElement>('[data-display]');
+  return JSON.parse(holder?.dataset.display ?? '{}');
+}
+
 function showStep(player: HTMLElement, { columns, skipped, steps, difference }: Replay, at: number): void {
   const step = steps[at];
   if (step === undefined) return;
+  const display = displayOf(player);
   const { key, action, expected, actual, plus, wrongCells, newCells } = step;
   const hasExtraTile = [...splitFrame(actual ?? '')[0]].some((digit, cell) => digit !== '0' && expected[cell] === '0');
   const lacksTile = plus?.includes('new tile') && !hasExtraTile;

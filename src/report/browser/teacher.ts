@@ -40,7 +40,8 @@ table.tHead?.addEventListener('click', ({ target }) => {
 });
 for (const name of ['click', 'auxclick', 'contextmenu'])
   body?.addEventListener(name, ({ target }) => {
-    if (!(target instanceof HTMLAnchorElement)) return;
+    // A lab's mark leads into that lab's folder, whose class page is not this one.
+    if (!(target instanceof HTMLAnchorElement) || !target.closest('th')) return;
     change('at', target.textContent ?? '');
     target.search = `class=${encodeURIComponent(view.toString())}`;
   });

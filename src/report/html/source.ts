@@ -1,6 +1,6 @@
 import type { Finding, Location, Result, SourceFile, Warning } from '../../shapes/result.js';
 import { groupBy } from '../../shared/lists.js';
-import { type Markup, markup } from '../markup.js';
+import { Markup, markup } from '../markup.js';
 import { aboutFunctions, codeAt, placeOf, WHERE_TO_LOOK } from '../places.js';
 import type { Feedback, TutorFeedback } from '../statement.js';
 
@@ -62,6 +62,11 @@ function link({ file, line }: Warning, text: string, sources: ShownSources): Mar
 function code(place: Warning, sources: ShownSources): Markup {
   const text = codeAt(sources, place);
   return text ? markup`<pre>${text}</pre>` : markup`<br>`;
+}
+
+/** For a page that shows several results, each with a first file. A student's text holds no bare quote, so it cannot match. */
+export function withOwnAnchors(section: Markup, prefix: string): Markup {
+  return new Markup(section.source.replace(/( id="| href="#)(?=file\d+-line)/g, `$1${prefix}-`));
 }
 
 function anchor(order: number, line: number): string {

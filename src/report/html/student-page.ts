@@ -7,12 +7,14 @@ import { type Markup, markup } from '../markup.js';
 import { otherWarnings, styleCommand } from '../places.js';
 import { styleLines } from '../plain.js';
 import { type Feedback, hasWords, titleOf } from '../statement.js';
+import { versionLines } from '../unchecked.js';
 import { bar, page } from './page.js';
 import { REPLAY_STYLE, replayPlayer } from './replay.js';
-import { SOURCE_STYLE, sourceListings, tutorSection, warningItems, whereToLook } from './source.js';
+import { SOURCE_STYLE, sourceListings, tutorSection, warningItems, whereToLook, withOwnAnchors } from './source.js';
 
 const STYLE = `
 .log { overflow-x: auto; white-space: pre; }
+.lab { margin-top: 3rem; border-top: 3px solid var(--line); } .lab > h2:first-child { font-size: 1.5rem; }
 .exact { max-height: 18rem; white-space: pre; }
 .statement { max-width: 36rem; table-layout: fixed; overflow-wrap: anywhere; } .statement td { text-align: right; } .statement tr:last-child > * { font-weight: 700; }
 `;
@@ -24,6 +26,20 @@ function toStudentPage(result: Result): string {
 }
 
 export function toFeedbackPage(feedback: Feedback): string {
+  const { result, labs = [] } = feedback;
+  const contents = labs.map((lab, at) => markup`<li><a href="#lab${at}">${titleOf(lab)}</a></li>`);
+  const body = markup`<p id="back" hidden><a href="../../index.html">\u2190 Back to the class</a></p>
+<h1 data-display="${JSON.stringify(result?.display ?? {})}">${titleOf(feedback)}</h1>
+${sectionsOf(feedback)}${labs.length > 0 && markup`<h2>Feedback on each lab</h2><ul>${contents}</ul>${labs.map(labSection)}`}`;
+  return page(titleOf(feedback), body, STYLE + REPLAY_STYLE + SOURCE_STYLE, 'student');
+}
+
+function labSection(lab: Feedback, at: number): Markup {
+  return markup`<section id="lab${at}" class="lab" data-display="${JSON.stringify(lab.result?.display ?? {})}">
+<h2>${titleOf(lab)}</h2>${withOwnAnchors(sectionsOf(lab), `lab${at}`)}</section>`;
+}
+
+function sectionsOf(feedback: Feedback): Markup {
   const { result, statement, tutor } = feedback;
   const named = result?.sources ?? [];
   const sources = [...named, ...(tutor?.sources.filter(({ file }) => !named.some((one) => one.file === file)) ?? [])];
@@ -31,13 +47,10 @@ export function toFeedbackPage(feedback: Feedback): string {
     ([label, value]) => markup`<tr><th scope="row">${label}</th><td>${value}</td></tr>`,
   );
   const isRun = result !== undefined && result.parts.length > 0;
-  const body = markup`<p id="back" hidden><a href="../../index.html">\u2190 Back to the class</a></p>
-<h1 data-display="${JSON.stringify(result?.display ?? {})}">${titleOf(feedback)}</h1>
-${lines && markup`<table class="statement"><tbody>${lines}</tbody></table>`}
+  return markup`${lines && markup`<table class="statement"><tbody>${lines}</tbody></table>`}
 ${hasWords(tutor) && tutorSection(tutor, sources)}
 ${isRun && lines && markup`<h2>The automatic mark</h2>`}${isRun && resultSections(result)}
 ${sourceListings(sources, feedback)}`;
-  return page(titleOf(feedback), body, STYLE + REPLAY_STYLE + SOURCE_STYLE, 'student');
 }
 
 function resultSections(result: Result): Markup {
@@ -56,7 +69,8 @@ ${failed.length === 0 ? markup`<p class="good">\u2713 No case failed.</p>` : !is
 ${warnings.length > 0 && markup`<h2>Compiler warnings, which cost no marks</h2>${warningItems(warnings, result.sources)}`}
 ${styleSection(result)}
 ${result.notes.length > 0 && markup`<h2>Notes</h2>${result.notes.map(note)}`}
-${result.methodNotes && markup`<details><summary>How the other parts were tested</summary>${result.methodNotes.map(note)}</details>`}`;
+${result.methodNotes && markup`<details><summary>How the other parts were tested</summary>${result.methodNotes.map(note)}</details>`}
+${versionLines(result).map((line) => markup`<p class="faint">${line}</p>`)}`;
 }
 
 function note(text: string): Markup {

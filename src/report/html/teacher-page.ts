@@ -1,10 +1,11 @@
 import { sum } from 'es-toolkit';
-import type { Bin, ClassReport, StudentRow } from '../../shapes/class-report.js';
+import type { Bin, ClassReport, LabMark, StudentRow } from '../../shapes/class-report.js';
 import { addressOf, groupsOf, rangeOf } from '../../shapes/similarity.js';
 import { caseLabel, count } from '../../shared/text.js';
 import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
 import { titleOfGroup } from '../similar-summary.js';
+import { versionLines } from '../unchecked.js';
 import { bar, page } from './page.js';
 
 const GROUPS_SHOWN = 20;
@@ -32,7 +33,7 @@ interface Column {
   title: string;
   outOf?: number;
   kind: 'number' | 'words' | 'word';
-  of(row: StudentRow): string | number | undefined;
+  of(row: StudentRow): Markup | string | number | undefined;
 }
 
 type BarRow = readonly [name: string | Markup, amount: string | number, share: number];
@@ -53,14 +54,14 @@ export function toTeacherPage(report: ClassReport): string {
     markup`<th scope="col" class="${kind}"><button>${name}</button>${outOf !== undefined && markup`<small>of ${outOf}</small>`}</th>`;
   const filters = [
     [NEEDS_A_LOOK, 'Need a look', students.filter(({ status }) => status !== 'ok').length],
-    [LATE, 'Late', students.filter(isLate).length],
+    ...(report.labs ? [] : [[LATE, 'Late', students.filter(isLate).length] as const]),
   ] as const;
   const faultTable = barTable('Fault (choose one to list its students)', 'Students', common);
   const body = markup`<h1>${title}</h1>
-<p>${report.dueSource ?? (report.due === undefined ? 'No due time was given.' : `Due ${report.due}.`)}
+<p>${report.totalRule ?? report.dueSource ?? (report.due === undefined ? 'No due time was given.' : `Due ${report.due}.`)}
 ${students.filter(({ final }) => final !== undefined).length} of ${students.length} have a final mark, out of ${report.finalMax}.
 ${finals && spreadLine('Final', report.finalMax, finals.spread)}
-${isRun && spread && spreadLine('Automatic', report.max, spread)} <a href="#list" id="to-list">Go to the students</a>.</p>
+${isRun && spread && spreadLine('Automatic', report.max, spread)} ${versionLines(report).map((line) => `${line}.`)} <a href="#list" id="to-list">Go to the students</a>.</p>
 ${report.problems.length > 0 && markup`<ul class="bad">${report.problems.map((problem) => markup`<li>${problem}</li>`)}</ul>`}
 ${uploadSteps.length > 0 && markup`<h2>To upload</h2><ul>${uploadSteps.map((step) => markup`<li>${step}</li>`)}</ul>`}
 <div class="pair">${finals && markup`<section id="finals"><h2>Final marks</h2>${histogramTable(finals.histogram)}</section>`}
@@ -70,7 +71,7 @@ ${
 <section id="faults"><h2>Faults</h2>${faults.length === 0 ? markup`<p>None.</p>` : faultTable}</section>`
 }</div>
 ${isRun && markup`<details id="rates" class="card"><summary>Pass rates by case, lowest first</summary>${barTable('Case', 'Passed', rates)}</details>`}
-${tutorTable(report)}${similarList(report)}
+${labTable(report)}${tutorTable(report)}${similarList(report)}
 <section id="list"><h2>Students</h2>
 <p><label>Search <input id="search" type="search"></label> ${filters.map(([tag, label, amount]) => markup`${filterButton(tag, `${label} (${amount})`)} `)}
 <span id="shown" class="faint" aria-live="polite">${students.length} shown</span> <button id="show-all" hidden>Show everyone</button></p>
@@ -88,6 +89,30 @@ function histogramTable(histogram: readonly Bin[]): Markup {
   const tallest = Math.max(...histogram.map((bin) => bin.students));
   const rows = histogram.map((bin): BarRow => [`${bin.from} to ${bin.to}`, bin.students, bin.students / tallest]);
   return barTable('Mark', 'Students', rows);
+}
+
+function labTable({ labs }: ClassReport): Markup | undefined {
+  if (labs === undefined) return undefined;
+  const rows = labs.map(
+    (lab) => markup`<tr><th scope="row">${linkTo(lab.page, lab.name)}</th>
+${[lab.max, lab.weight, lab.handedIn, lab.marked, lab.similar].map((amount) => markup`<td class="number">${amount}</td>`)}
+<td>${lab.page === undefined ? 'not marked yet' : lab.due}</td><td>${lab.suiteVersion}</td></tr>`,
+  );
+  return markup`<section id="labs"><h2>Labs</h2><div class="scroll" role="region" aria-label="Labs" tabindex="0"><table><thead><tr><th scope="col">Lab</th>
+${['Out of', 'Weight', 'Handed in', 'With a final mark', 'Similar pairs'].map((name) => markup`<th scope="col" class="number">${name}</th>`)}
+<th scope="col">Due</th><th scope="col">Tests</th></tr></thead><tbody>${rows}</tbody></table></div>
+<p class="faint">Below, a grey 0 is a lab with no work, and a mark that is struck out does not count.</p></section>`;
+}
+
+function labCell({ mark, hasWork, isLeftOut, page: own }: LabMark = { hasWork: false }): Markup | undefined {
+  if (mark === undefined) return undefined;
+  const shown = hasWork ? linkTo(own, String(mark)) : markup`<span class="faint" title="no work">${mark}</span>`;
+  return isLeftOut ? markup`<s title="not counted">${shown}</s>` : shown;
+}
+
+function linkTo(path: string | undefined, text: string): Markup {
+  if (path === undefined) return markup`${text}`;
+  return markup`<a href="${path.split('/').map(encodeURIComponent).join('/')}">${text}</a>`;
 }
 
 function tutorTable({ tutors = [], outOf }: ClassReport): Markup | undefined {
@@ -121,7 +146,7 @@ function similarList({ similar, similarNotes = [] }: ClassReport): Markup | unde
 }
 
 /** The final mark comes first, where a phone shows it. */
-function columnsOf({ students, parts, manual, outOf, max, finalMax, faults }: ClassReport): Column[] {
+function columnsOf({ students, labs = [], parts, manual, outOf, max, finalMax, faults }: ClassReport): Column[] {
   const titles = new Map(faults.map(({ fault, title }) => [fault, title ?? fault]));
   const number = (title: string, of: Column['of'], most?: number): Column => ({
     title,
@@ -146,6 +171,7 @@ function columnsOf({ students, parts, manual, outOf, max, finalMax, faults }: Cl
   ];
   return [
     number('Final', (row) => row.final, finalMax),
+    ...labs.map(({ name, max: most }, at) => number(name, (row) => labCell(row.labs?.[at]), most)),
     ...(parts.length > 0 ? [number('Auto', (row) => row.auto, max)] : []),
     ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf.parts[at])),
     ...manual.map((name, at) => number(name, (row) => row.manual[at], outOf.manual[at])),
@@ -164,10 +190,7 @@ function barTable(what: string, amount: string, rows: readonly BarRow[]): Markup
 }
 
 function studentRow(row: StudentRow, columns: readonly Column[]): Markup {
-  const name =
-    row.page === undefined
-      ? row.student
-      : markup`<a href="${row.page.split('/').map(encodeURIComponent).join('/')}">${row.student}</a>`;
+  const name = linkTo(row.page, row.student);
   const tags = [...row.faults, ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK]), ...(isLate(row) ? [LATE] : [])];
   const cell = ({ title, kind, of }: Column): Markup =>
     markup`<td class="${kind}${title === 'Status' && row.status !== 'ok' && ' bad'}">${of(row)}</td>`;

@@ -1,0 +1,261 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { findHeapLibrary } from '../build/checkers.js';
+import { consultOn } from '../jobs/expect.js';
+import { endingOf } from '../languages/index.js';
+import type { HostOptions } from '../marking/host.js';
+import { markerOf, withCases } from '../marking/index.js';
+import { digestOf } from '../run/cache.js';
+import { findSandbox } from '../run/sandbox.js';
+import type { ClassReport } from '../shapes/class-report.js';
+import { GradeError } from '../shared/errors.js';
+import { realPaths } from '../shared/files.js';
+import { oneLine, someOf } from '../shared/text.js';
+import { parserNotices } from '../source/parser.js';
+import type { Assignment } from '../suite/assignment.js';
+import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
+import type { LabOfCourse } from './class-settings.js';
+import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths } from './class-settings.js';
+import { isLabOfCourse } from './course/stored-course.js';
+import { type EvidencePlan, planEvidence } from './evidence.js';
+import { writeFeedback } from './feedback.js';
+import { storeAndFinish } from './finish.js';
+import type { Submission } from './intake/claims.js';
+import type { Layout } from './intake/submissions.js';
+import { settingsFor } from './lab-settings.js';
+import { withLock } from './locks.js';
+import { isKeptMarked, isMarked, type Marked, markKept, markStudent, type StudentJob } from './mark-student.js';
+import { aliasesOf } from './marks/people.js';
+import { basisOf, readResult, type StudentRecord } from './marks/records.js';
+import { Tally } from './marks/tally.js';
+import { normalName } from './names.js';
+import { clearManifest, type Shard, writeManifest } from './shards.js';
+import { compareMarked } from './similar/marked.js';
+import { readClass, recordsBeside } from './stored-class.js';
+
+const LAST_ROUNDS = 3;
+const MOST_AT_THE_END = 2;
+
+export interface ClassOptions extends SuiteOptions, FinishOptions {
+  /** How many submissions are marked at once. */
+  jobs?: number;
+  /** Marks only this share of the class, for `mergeShards` to join. */
+  shard?: Shard;
+  /** Unlike a single run, a class is never marked without a sandbox unless this is `off`. */
+  sandbox?: 'required' | 'off';
+  runAs?: number;
+  allowNoLeakCheck?: boolean;
+  showHidden?: boolean;
+  onProgress?: (done: number, total: number, reused: number) => void;
+}
+
+export interface ClassOutcome {
+  /** Absent for a shard. */
+  report?: ClassReport;
+  submissions: number;
+  reused: number;
+  /** How many students have no mark through the grader's fault. The same call tries them again. */
+  graderErrors: number;
+}
+
+/** Where a lab's submissions come from. */
+export interface Intake {
+  /** The paths that they were read from, and any others that a student's program must not see. */
+  paths: readonly string[];
+  read(layout: Pick<Layout, 'endings' | 'isStudent'>, lab: Assignment, keepsHistory: boolean): Promise<Arrived>;
+}
+
+export interface Arrived {
+  submissions: Submission[];
+  /** The files that are nobody's work. */
+  ignored: string[];
+}
+
+/** Marks one assignment into `options.out`. In the marks folder of a course, it adds to the class that is there. */
+export function markLab(intake: Intake, options: ClassOptions & LabOfCourse): Promise<ClassOutcome> {
+  const { out, shard, onNotice } = options;
+  // Every input is read under the lock, so a run that had to wait works from the newest.
+  return withLock({ out, of: 'marks', isShared: shard !== undefined, onNotice }, () => markLocked(intake, options));
+}
+
+async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): Promise<ClassOutcome> {
+  const { out, shard } = options;
+  const bare = loadSuite(options);
+  const settings = settingsFor(bare, options);
+  const rostered = knownNames(checkSettings(settings));
+  const suite = await withCases(bare, { ...hostOptionsOf(options), isFresh: true });
+  for (const notice of suite.notices) options.onNotice?.(notice);
+  const evidence = await planEvidence(suite.assignment, options);
+  const { submissions: everyone, ignored } = await intake.read(
+    { endings: endingsOf(suite.assignment), isStudent: (name) => rostered.has(normalName(name)) },
+    suite.assignment,
+    evidence?.kinds.includes('git') ?? false,
+  );
+  const job = { ...(await jobFor(suite, evidence, intake, options)), suiteVersion: settings.policy.suiteVersion };
+  const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
+  const isAdding = shard === undefined && isLabOfCourse(out);
+  const kept = isAdding ? recordsBeside(out, new Set(mine.map(({ key }) => key))) : [];
+  const isUpToDate = isAdding && (await isAllMarked(job, mine, kept));
+  const solutionRemarks = (isUpToDate && readClass(out)?.solutionRemarks) || (await trySolution(suite, options));
+  if (shard !== undefined) clearManifest(out, shard);
+
+  const tasks = [
+    ...kept.map((record) => (own: StudentJob) => markKept(own, record)),
+    ...mine.map((submission) => (own: StudentJob) => markStudent(own, submission)),
+  ];
+  const { tally, reused } = await markAll(job, tasks, options);
+  const outcome = { submissions: tasks.length, reused, graderErrors: tally.graderErrors };
+  const similar = shard === undefined ? await compareMarked(out, tally, settings.policy) : undefined;
+  const remarks = [
+    ...remarksOn(suite, everyone, ignored),
+    ...(evidence?.remarks ?? []),
+    ...solutionRemarks,
+    ...parserNotices(),
+  ];
+  if (shard === undefined) {
+    const failsUnseen = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0);
+    const lab = failsUnseen ? suite.assignment.folder : undefined;
+    const stored = { paperwork: settings, remarks, similar, lab, ...(isAdding && { solutionRemarks }) };
+    return { ...outcome, ...storeAndFinish(out, tally, stored) };
+  }
+  writeShardFeedback(out, tally);
+  writeManifest(out, { shard, basis: job.basis, download: layoutOf(everyone), paperwork: settings, remarks }, tally);
+  return outcome;
+}
+
+export function endingsOf({ builds }: Assignment): string[] {
+  return builds.map((build) => endingOf(build.source));
+}
+
+function hostOptionsOf({ sandbox = 'required', runAs, onNotice }: ClassOptions): HostOptions {
+  return { sandbox, runAs, onNotice };
+}
+
+async function jobFor(
+  suite: Suite,
+  evidence: EvidencePlan | undefined,
+  intake: Intake,
+  options: ClassOptions,
+): Promise<StudentJob> {
+  const { out, sandbox = 'required', runAs, allowNoLeakCheck, showHidden } = options;
+  const machine = await checkMachine(suite, options);
+  const basis = await basisOf(suite, { ...machine, showHidden: showHidden ?? false, lacks: evidence?.remarks });
+  const hide = realPaths([...intake.paths, out, ...rosterPaths(options), options.gradebook]);
+  return { suite, out, basis, evidence, options: { sandbox, runAs, allowNoLeakCheck, showHidden, hide } };
+}
+
+/** In most weeks nothing of a lab has changed, and trying its solution would be most of the time that it takes. */
+async function isAllMarked(
+  job: StudentJob,
+  submissions: readonly Submission[],
+  kept: readonly StudentRecord[],
+): Promise<boolean> {
+  for (const submission of submissions) if (!(await isMarked(job, submission))) return false;
+  return kept.every((record) => isKeptMarked(job, record));
+}
+
+async function trySolution(suite: Suite, options: ClassOptions): Promise<string[]> {
+  if (suite.cases.length > 0) await consultOn(suite, hostOptionsOf(options));
+  return markerOf(suite.assignment).markSolutionFirst(suite, hostOptionsOf(options));
+}
+
+/** The same for every shard of one download. */
+function layoutOf(submissions: readonly Submission[]): string {
+  return digestOf(
+    submissions.map(({ key, entries }) => [
+      key,
+      entries.flatMap(({ kind, path, size }) => (kind === 'file' ? [path, size] : [])),
+    ]),
+  );
+}
+
+type Task = (job: StudentJob) => Promise<Marked>;
+
+async function markAll(
+  job: StudentJob,
+  tasks: readonly Task[],
+  // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
+  { jobs = Math.floor(1.5 * availableParallelism()), onProgress }: ClassOptions,
+): Promise<{ tally: Tally; reused: number }> {
+  const tally = new Tally();
+  let reused = 0;
+  let stopped = false;
+  // The last few run cases side by side, or one slow program would end the class with processors idle.
+  const last = new Set(tasks.slice(-LAST_ROUNDS * jobs));
+  const work = async (task: Task): Promise<void> => {
+    if (stopped) return;
+    const streams = last.has(task) ? Math.min(jobs, availableParallelism(), MOST_AT_THE_END) : 1;
+    const options = { ...job.options, jobs: streams };
+    const marked = await task({ ...job, options }).catch((error: unknown) => {
+      stopped = true;
+      throw error;
+    });
+    tally.add(marked.record);
+    if (marked.reused) reused++;
+    onProgress?.(tally.students.length, tasks.length, reused);
+  };
+  const limit = pLimit(jobs);
+  // Let those in hand finish before an error is reported, so that nothing runs on behind the caller's back.
+  for (const done of await Promise.allSettled(tasks.map((task) => limit(work, task))))
+    if (done.status === 'rejected') throw done.reason;
+  return { tally, reused };
+}
+
+/** With no final marks, which come when the shards are merged. */
+function writeShardFeedback(out: string, { students }: Tally): void {
+  for (const { marking } of students) {
+    const result = readResult(out, marking.key);
+    if (result)
+      writeFeedback(out, marking.key, { student: oneLine(marking.student), assignment: result.assignment, result });
+  }
+}
+
+function knownNames({ rosters, gradebook }: CheckedSettings): Set<string> {
+  const rostered = rosters.flatMap(({ rows }) => rows.map(({ student }) => student));
+  return new Set([...rostered, ...(gradebook?.students.flatMap(aliasesOf) ?? [])].map(normalName));
+}
+
+function remarksOn(
+  { assignment, cases }: Suite,
+  everyone: readonly Submission[],
+  ignored: readonly string[],
+): string[] {
+  const untested = assignment.parts
+    .filter((part) => !cases.some((testCase) => testCase.part === part))
+    .map(({ id }) => id);
+  const repeaters = everyone.filter(({ attempts = 1 }) => attempts > 1).map(({ student }) => student);
+  return [
+    ...(repeaters.length > 0
+      ? [`These handed in more than once, and only their latest attempt was marked: ${someOf(repeaters)}.`]
+      : []),
+    ...(untested.length > 0
+      ? [`There are no cases for part ${untested.join(', ')}, so nobody has those marks in auto or final.`]
+      : []),
+    ...(ignored.length > 0
+      ? [`These files are no student's folder, archive or source, and were left out: ${someOf(ignored)}.`]
+      : []),
+  ];
+}
+
+/** Refuses a machine that would mark unsafely or unequally. Returns what about it can change a mark. */
+async function checkMachine({ cases }: Suite, options: ClassOptions): Promise<object> {
+  if (cases.length === 0) return {};
+  const search = options.sandbox === 'off' ? undefined : await findSandbox();
+  if (search !== undefined && search.sandbox === undefined) {
+    throw new GradeError(
+      `There is no usable sandbox: ${search.reason}. Run: grade doctor. To run unread code with no protection, add --no-sandbox.`,
+    );
+  }
+  const heap = await findHeapLibrary('glibc');
+  if (heap.path === undefined && !options.allowNoLeakCheck && cases.some(({ check }) => check === 'leaks')) {
+    throw new GradeError(
+      `This assignment marks leaks, but ${heap.reason}. Run: grade doctor. To leave those cases out, add --allow-no-leak-check.`,
+    );
+  }
+  return {
+    sandboxed: search !== undefined,
+    checksLeaks: heap.path !== undefined,
+    allowNoLeakCheck: options.allowNoLeakCheck ?? false,
+    compiler: process.env.CC ?? '',
+  };
+}
