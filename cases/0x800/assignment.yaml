@@ -48,7 +48,7 @@ parts:
     carries: [start, populate, move, ending]
     functions: [main]
 
-# What a slip of form costs, as a share of one part.
+# What a mistake of form, such as a stray line, costs, as a share of one part.
 form_share: 0.1
 # What a case keeps when its output is right but it misuses memory.
 memory_share: 0.5

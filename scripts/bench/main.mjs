@@ -1,5 +1,6 @@
 // npm run bench [-- SECTION...]. Each figure is a ratio to a baseline that is measured in the same run.
 import { availableParallelism, cpus } from 'node:os';
+import { course } from './course.mjs';
 import { functions, generating, stages } from './labs.mjs';
 import { baseline, beginners, cases, faults, load, sources, wholeClass, wholeSuite } from './marking.mjs';
 import { evidence, unitTests } from './projects.mjs';
@@ -18,7 +19,7 @@ const USUAL = {
   review,
   similar,
 };
-const SECTIONS = { ...USUAL, sources, tests: unitTests, evidence, baseline };
+const SECTIONS = { ...USUAL, course, sources, tests: unitTests, evidence, baseline };
 const asked = process.argv.slice(2);
 console.log(`${availableParallelism()} cores of ${cpus()[0].model}, Node ${process.version}`);
 for (const name of asked.length > 0 ? asked : Object.keys(USUAL)) {

@@ -91,7 +91,7 @@ export const assignmentSchema = fields({
     "Whether the parts of a teacher's program build on each other, so that one mistake costs one part.",
   ).optional(),
   form_share: amount(
-    "What a slip of form costs, as a share of one part. In a game the default is 0.1. Without it, a teacher's program fails the case.",
+    "What a mistake of form, such as a stray line, costs, as a share of one part. In a game the default is 0.1. Without it, a teacher's program fails the case.",
     0,
     1,
   ).optional(),

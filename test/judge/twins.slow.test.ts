@@ -66,8 +66,8 @@ test.each([
   const out = join(folder(), 'marks');
   await run(['mark', folder({ 'a/0x800.c': memorising(byLine), 'b/0x800.c': beginner() }), '--out', out]);
   const { a, b } = marksOf(out);
-  expect([Number(a.part2) < 7.5, a.part1, a.status]).toEqual([true, '20', expect.stringContaining('unseen twins')]);
-  expect([b.auto, b.status]).toEqual(['75', expect.not.stringContaining('twins')]);
+  expect([Number(a.part2) < 7.5, a.part1, a.status]).toEqual([true, '20', expect.stringContaining('memorised')]);
+  expect([b.auto, b.status]).toEqual(['75', expect.not.stringContaining('memorised')]);
 });
 
 test('a table that patches a real fault loses what it patched, and the same on every run', async () => {
@@ -124,5 +124,5 @@ test('a program that fails by chance is not taken for one that knows the cases',
     'int moveBoard(Board board, int direction) { if (direction != UP && fgetc(fopen("/dev/urandom", "r")) < 170) return FALSE;';
   const source = edited(sourceOf('right.c'), 'int moveBoard(Board board, int direction) {', byChance);
   const { flags = [] } = await grade(compileWithKit(source), { parts: ['2'] });
-  expect(flags.join()).not.toContain('twins');
+  expect(flags.join()).not.toContain('memorised');
 });

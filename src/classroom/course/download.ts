@@ -24,13 +24,13 @@ export interface CourseDownload {
   close(): void;
 }
 
-interface Reading extends Pick<Layout, 'isStudent'> {
+interface CourseLayout extends Pick<Layout, 'isStudent'> {
   labs: readonly Assignment[];
   /** Real paths inside the download that are not submissions. */
   skip: readonly string[];
 }
 
-export async function openCourseDownload(source: string, reading: Reading): Promise<CourseDownload> {
+export async function openCourseDownload(source: string, reading: CourseLayout): Promise<CourseDownload> {
   const workspace = createWorkspace();
   const opened: Download[] = [];
   const close = (): void => {
@@ -84,7 +84,7 @@ function labCalled(name: string, labs: readonly Assignment[]): Assignment | unde
 function itemsByLab(
   source: string,
   entries: readonly ArchiveEntry[],
-  { labs, isStudent }: Reading,
+  { labs, isStudent }: CourseLayout,
 ): { ofLabs: Map<Assignment, DownloadItem>; loose: string[] } {
   const [packed, loose] = partition(itemsOf(entries), ({ name, entry }) => !entry || ARCHIVE_NAME.test(name));
   const ofLabs = new Map<Assignment, DownloadItem>();
@@ -107,7 +107,11 @@ function itemsByLab(
   return { ofLabs, loose: loose.map(({ name }) => name) };
 }
 
-async function readLab(entries: readonly ArchiveEntry[], lab: Assignment, { isStudent }: Reading): Promise<Arrived> {
+async function readLab(
+  entries: readonly ArchiveEntry[],
+  lab: Assignment,
+  { isStudent }: CourseLayout,
+): Promise<Arrived> {
   const ignored: string[] = [];
   const layout = { endings: endingsOf(lab), isStudent, onIgnored: (name: string) => ignored.push(name) };
   const submissions = await findSubmissions(entries, layout);
@@ -116,7 +120,7 @@ async function readLab(entries: readonly ArchiveEntry[], lab: Assignment, { isSt
 
 async function readByStudent(
   entries: readonly ArchiveEntry[],
-  { labs, isStudent }: Reading,
+  { labs, isStudent }: CourseLayout,
   scratch: string,
 ): Promise<Omit<CourseDownload, 'close'>> {
   const ignored: string[] = [];

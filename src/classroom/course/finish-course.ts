@@ -15,7 +15,7 @@ import { normalName } from '../names.js';
 import { personOf, writeCourseFeedback } from './feedback.js';
 import { type MarkedLab, readMarkedLab } from './marked-labs.js';
 import { findMembers } from './members.js';
-import type { Plan } from './plan.js';
+import type { CoursePlan } from './plan.js';
 import { toCourseRows } from './rows.js';
 import { checkSheets } from './sheets.js';
 import { isLabOfCourse, readCourse, type StoredCourse } from './stored-course.js';
@@ -89,7 +89,7 @@ function finishStoredCourse(out: string): void {
   if (course !== undefined) finishCourse(out, course);
 }
 
-function toCourseReport(plan: Plan & { labs: MarkedLab[] }, students: StudentRow[]): ClassReport {
+function toCourseReport(plan: CoursePlan & { labs: MarkedLab[] }, students: StudentRow[]): ClassReport {
   const finals = students.flatMap(({ final }) => final ?? []);
   const spread = spreadOf(finals);
   const finalMax = highestTotal(plan);

@@ -5,15 +5,15 @@ import { GradeError } from '../../shared/errors.js';
 import { oneLine } from '../../shared/text.js';
 import type { FinishOptions, LabOfCourse } from '../class-settings.js';
 import { readClass } from '../stored-class.js';
-import type { Plan, PlannedLab } from './plan.js';
+import type { CoursePlan, PlannedLab } from './plan.js';
 import { rostersOfLab } from './rosters.js';
 import { checkSheets } from './sheets.js';
-import type { Given, StoredCourse } from './stored-course.js';
+import type { CourseInputs, StoredCourse } from './stored-course.js';
 
 /** What takes the place of the course's options in each lab. The gradebook is the total's alone. */
 export function labOptionsOf(
   course: StoredCourse,
-  { arrived }: Given,
+  { arrived }: CourseInputs,
   { out, due }: FinishOptions,
 ): (lab: PlannedLab) => FinishOptions & LabOfCourse {
   const { gradebook } = checkSheets(course);
@@ -28,7 +28,7 @@ export function labOptionsOf(
   });
 }
 
-export function refuseOtherLabsDue({ due }: FinishOptions, { arrived }: Given): void {
+export function refuseOtherLabsDue({ due }: FinishOptions, { arrived }: CourseInputs): void {
   if (due !== undefined && Object.keys(arrived).length !== 1)
     throw new GradeError(
       "Each lab has a due time of its own, so --due needs a download that is all for one lab. Put due in each lab's assignment file instead.",
@@ -36,8 +36,8 @@ export function refuseOtherLabsDue({ due }: FinishOptions, { arrived }: Given): 
 }
 
 /** A course is still the same one while it has its name, or any of its labs. */
-export function refuseOtherCourse(out: string, earlier: StoredCourse | undefined, plan: Plan): void {
-  const isSame = (old: Plan): boolean =>
+export function refuseOtherCourse(out: string, earlier: StoredCourse | undefined, plan: CoursePlan): void {
+  const isSame = (old: CoursePlan): boolean =>
     old.name === plan.name || old.labs.some(({ name }) => plan.labs.some((lab) => lab.name === name));
   const other = earlier ? !isSame(earlier.plan) && earlier.plan.name : readClass(out)?.paperwork.policy.assignment;
   if (other)

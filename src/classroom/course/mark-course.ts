@@ -17,10 +17,10 @@ import { readClass } from '../stored-class.js';
 import { type CourseDownload, openCourseDownload } from './download.js';
 import { finishCourse } from './finish-course.js';
 import { labOptionsOf, refuseOtherCourse, refuseOtherLabsDue } from './lab-options.js';
-import { type Plan, planOf } from './plan.js';
+import { type CoursePlan, planOf } from './plan.js';
 import { studentsIn } from './rosters.js';
 import { checkSheets, readSheets, withGiven } from './sheets.js';
-import { type Given, readCourse, storeCourse, storeCourseShard } from './stored-course.js';
+import { type CourseInputs, readCourse, storeCourse, storeCourseShard } from './stored-course.js';
 
 type CourseOptions = ClassOptions & { assignment: string };
 
@@ -49,7 +49,7 @@ export function markCourse(source: string | undefined, options: CourseOptions): 
     const download = source === undefined ? undefined : await openCourseDownload(source, { labs, isStudent, skip });
     try {
       if (source !== undefined && download?.labs.size === 0) throw noLabIn(source, plan, options);
-      const given: Given = { version: 1, plan, ...sheets, arrived: keysByLab(labs, plan, download) };
+      const given: CourseInputs = { version: 1, plan, ...sheets, arrived: keysByLab(labs, plan, download) };
       return await markLabs({ source, labs, download, given }, options);
     } finally {
       download?.close();
@@ -61,7 +61,7 @@ interface CourseRun {
   source?: string;
   labs: readonly Assignment[];
   download?: CourseDownload;
-  given: Given;
+  given: CourseInputs;
 }
 
 async function markLabs({ source, labs, download, given }: CourseRun, options: CourseOptions): Promise<ClassOutcome> {
@@ -127,7 +127,11 @@ function knownStudents(sheets: Parameters<typeof checkSheets>[0]): (name: string
   return (name) => names.has(normalName(name));
 }
 
-function keysByLab(labs: readonly Assignment[], plan: Plan, download: CourseDownload | undefined): Given['arrived'] {
+function keysByLab(
+  labs: readonly Assignment[],
+  plan: CoursePlan,
+  download: CourseDownload | undefined,
+): CourseInputs['arrived'] {
   const arrived = [...(download?.labs ?? [])];
   return Object.fromEntries(
     arrived.map(([lab, { submissions }]) => [plan.labs[labs.indexOf(lab)]?.folder, submissions.map(({ key }) => key)]),
@@ -135,7 +139,7 @@ function keysByLab(labs: readonly Assignment[], plan: Plan, download: CourseDown
 }
 
 /** A later week's lab may not be ready to load. */
-function suiteVersionsOf(labs: readonly Assignment[], plan: Plan): Record<string, string> {
+function suiteVersionsOf(labs: readonly Assignment[], plan: CoursePlan): Record<string, string> {
   return Object.fromEntries(
     labs.flatMap(({ path }, at) => {
       const [, version] = attempt(() => suiteVersionOf(loadSuite({ assignment: path })));
@@ -144,7 +148,7 @@ function suiteVersionsOf(labs: readonly Assignment[], plan: Plan): Record<string
   );
 }
 
-function noLabIn(source: string, { labs }: Plan, { assignment, out }: CourseOptions): GradeError {
+function noLabIn(source: string, { labs }: CoursePlan, { assignment, out }: CourseOptions): GradeError {
   const names = someOf(labs.map(({ name }) => name));
   const [from, into] = [assignment, out].map((folder) => shellQuote(join(folder, 'LAB')));
   return new GradeError(

@@ -38,10 +38,10 @@ export const planSchema = z.object({
   ),
   best: z.number().optional(),
 });
-export type Plan = z.output<typeof planSchema>;
-export type PlannedLab = Plan['labs'][number];
+export type CoursePlan = z.output<typeof planSchema>;
+export type PlannedLab = CoursePlan['labs'][number];
 
-export function planOf(course: string, labs: readonly Assignment[]): Plan {
+export function planOf(course: string, labs: readonly Assignment[]): CoursePlan {
   const { weights, best } = readCourseFile(course, labs);
   return { name: basename(resolve(course)), labs: labs.map((lab) => plannedLab(lab, weights.get(lab) ?? 1)), best };
 }

@@ -12,7 +12,7 @@ import { columnName, type SheetFile } from '../marks/csv.js';
 import { aliasesOf } from '../marks/people.js';
 import { BLANK, columnsOf, NO_STUDENT, parseRosterSheet } from '../marks/roster.js';
 import { normalName } from '../names.js';
-import type { Plan, PlannedLab } from './plan.js';
+import type { CoursePlan, PlannedLab } from './plan.js';
 import type { KeptRoster } from './stored-course.js';
 
 const EVERY_LAB = 'all';
@@ -23,7 +23,7 @@ const OF_TERM = ['group', 'tutor'];
 /** In a row that names no lab, these are about the work that it was given with. So is a mark for a manual component. */
 const OF_WORK = ['submitted', 'extension_hours'];
 
-interface Row {
+interface CourseRosterRow {
   /** As a spreadsheet numbers it. */
   number: number;
   student: string;
@@ -33,13 +33,13 @@ interface Row {
 }
 
 /** The first row that gives a time, an extension or a manual mark, and does not say for which lab. */
-export function firstRowWithNoLab(roster: SheetFile, plan: Plan): number | undefined {
+export function firstRowWithNoLab(roster: SheetFile, plan: CoursePlan): number | undefined {
   const manual = plan.labs.flatMap((lab) => lab.components).map(columnName);
   const isOfWork = (column: string): boolean => OF_WORK.includes(column) || manual.includes(column);
   return rowsOf(roster, plan).find(({ lab, cells }) => lab === undefined && [...cells.keys()].some(isOfWork))?.number;
 }
 
-export function studentsIn(roster: SheetFile, plan: Plan): string[] {
+export function studentsIn(roster: SheetFile, plan: CoursePlan): string[] {
   return rowsOf(roster, plan).map(({ student }) => student);
 }
 
@@ -47,7 +47,7 @@ export function studentsIn(roster: SheetFile, plan: Plan): string[] {
 export function rostersOfLab(
   rosters: readonly KeptRoster[],
   lab: PlannedLab,
-  plan: Plan,
+  plan: CoursePlan,
   gradebook: Gradebook | undefined,
 ): CourseRoster[] {
   return rosters.flatMap((roster) => {
@@ -57,7 +57,8 @@ export function rostersOfLab(
     const general = rows
       .flatMap((row) => (row.lab === EVERY_LAB ? [row] : row.lab === undefined ? [withOnly(row, holdsHere)] : []))
       .filter(({ cells }) => cells.size > 0);
-    const isSame = (left: Row, right: Row): boolean => normalName(left.student) === normalName(right.student);
+    const isSame = (left: CourseRosterRow, right: CourseRosterRow): boolean =>
+      normalName(left.student) === normalName(right.student);
     const named = rows
       .filter((row) => row.lab === lab)
       .map((row) => {
@@ -69,7 +70,7 @@ export function rostersOfLab(
   });
 }
 
-export function rostersOfTotal(rosters: readonly SheetFile[], plan: Plan): SheetFile[] {
+export function rostersOfTotal(rosters: readonly SheetFile[], plan: CoursePlan): SheetFile[] {
   const ofLabs = [...OF_WORK, 'group', ...plan.labs.flatMap((lab) => lab.components).map(columnName)];
   // A column that nothing reads comes here too, so that it is reported.
   const isOfTotal = (column: string): boolean => !ofLabs.includes(column);
@@ -82,7 +83,7 @@ export function rostersOfTotal(rosters: readonly SheetFile[], plan: Plan): Sheet
   });
 }
 
-function rowsOf(roster: SheetFile, plan: Plan): Row[] {
+function rowsOf(roster: SheetFile, plan: CoursePlan): CourseRosterRow[] {
   const sheet = parseRosterSheet(roster);
   const columns = columnsOf(roster, sheet, ['student', 'lab', ...OF_TOTAL, ...OF_TERM, ...OF_WORK]);
   return sheet.rows.flatMap(({ row: number, cells: typed }) => {
@@ -97,7 +98,7 @@ function rowsOf(roster: SheetFile, plan: Plan): Row[] {
   });
 }
 
-function labIn({ labs }: Plan, typed: string, place: string): Row['lab'] {
+function labIn({ labs }: CoursePlan, typed: string, place: string): CourseRosterRow['lab'] {
   if (typed.toLowerCase() === EVERY_LAB) return EVERY_LAB;
   const lab =
     labs.find(({ name }) => name === typed) ??
@@ -109,7 +110,7 @@ function labIn({ labs }: Plan, typed: string, place: string): Row['lab'] {
 }
 
 /** A lab has no gradebook in which to look up what else a student is called. A name that two have is left out. */
-function aliasesIn(rows: readonly Row[], gradebook: Gradebook | undefined): Record<string, string[]> {
+function aliasesIn(rows: readonly CourseRosterRow[], gradebook: Gradebook | undefined): Record<string, string[]> {
   const known = (gradebook?.students ?? []).flatMap((enrolled) =>
     uniq(aliasesOf(enrolled).map(normalName)).map((alias) => ({ alias, enrolled })),
   );
@@ -126,12 +127,12 @@ function aliasesIn(rows: readonly Row[], gradebook: Gradebook | undefined): Reco
   );
 }
 
-function withOnly(row: Row, isWanted: (column: string) => boolean): Row {
+function withOnly(row: CourseRosterRow, isWanted: (column: string) => boolean): CourseRosterRow {
   return { ...row, cells: new Map([...row.cells].filter(([column]) => isWanted(column))) };
 }
 
 /** Each row keeps its number, so that a message about it leads to the teacher's own file. */
-function toSheet(path: string, rows: readonly Row[]): SheetFile[] {
+function toSheet(path: string, rows: readonly CourseRosterRow[]): SheetFile[] {
   if (rows.length === 0) return [];
   const columns = [...new Set(rows.flatMap(({ cells }) => [...cells.keys()]))];
   const records = Array.from({ length: Math.max(...rows.map(({ number }) => number)) }, () => ['']);

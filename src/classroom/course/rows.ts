@@ -11,7 +11,7 @@ import { combineRows, numberIn } from '../marks/roster.js';
 import { normalName } from '../names.js';
 import type { MarkedLab } from './marked-labs.js';
 import type { Appearance, Member } from './members.js';
-import type { Plan } from './plan.js';
+import type { CoursePlan } from './plan.js';
 import { highestTotal, totalOf } from './total.js';
 
 export interface CourseRow {
@@ -21,13 +21,13 @@ export interface CourseRow {
   sources: (Appearance | undefined)[];
 }
 
-interface Cell extends LabMark {
+interface LabStanding extends LabMark {
   source?: Appearance;
   /** Why there is no mark, or what else a person should know. */
   status?: string;
 }
 
-type MarkedPlan = Pick<Plan, 'name' | 'best'> & { labs: MarkedLab[] };
+type MarkedPlan = Pick<CoursePlan, 'name' | 'best'> & { labs: MarkedLab[] };
 
 export function toCourseRows(members: readonly Member[], plan: MarkedPlan): CourseRow[] {
   const isListed = (member: Member): boolean => member.enrolled !== undefined || member.rows.length > 0;
@@ -51,7 +51,7 @@ function plainNameOf({ name, appearances }: Member): string {
   return normalName(appearances[0]?.name ?? name);
 }
 
-function cellOf(member: Member, lab: MarkedLab, namesakes: readonly Member[]): Cell {
+function cellOf(member: Member, lab: MarkedLab, namesakes: readonly Member[]): LabStanding {
   if (lab.report === undefined) return { hasWork: false, status: lab.whyUnmarked };
   const inLab = ({ appearances }: Member): Appearance[] => appearances.filter((one) => one.lab === lab);
   const [source, rival] = inLab(member).filter(({ row }) => row.status !== NO_SUBMISSION);
@@ -74,7 +74,7 @@ function cellOf(member: Member, lab: MarkedLab, namesakes: readonly Member[]): C
   };
 }
 
-function toRow(member: Member, cells: readonly Cell[], plan: MarkedPlan, doubt: string | undefined): StudentRow {
+function toRow(member: Member, cells: readonly LabStanding[], plan: MarkedPlan, doubt: string | undefined): StudentRow {
   const { said, problems } = combineRows(member.rows);
   const [adjustment, override] = [numberIn(said, 'adjustment'), numberIn(said, 'override')];
   const text = (key: string): string | undefined => (said.has(key) ? oneLine(String(said.get(key))) : undefined);
@@ -116,7 +116,7 @@ function noticesOn(member: Member, doubt: string | undefined): string[] {
 }
 
 /** Labs with the same thing to say, say it once. */
-function statusOfLabs(cells: readonly Cell[], labs: readonly MarkedLab[]): string[] {
+function statusOfLabs(cells: readonly LabStanding[], labs: readonly MarkedLab[]): string[] {
   const said = labs.flatMap(({ name, weight, report }, at) => {
     const status = cells[at]?.status;
     return status === undefined || (weight === 0 && report === undefined) ? [] : [{ name, status }];

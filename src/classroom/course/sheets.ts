@@ -9,12 +9,12 @@ import { readSheetFile } from '../marks/csv.js';
 import type { Policy } from '../marks/policy.js';
 import { parseRoster } from '../marks/roster.js';
 import { readClass } from '../stored-class.js';
-import type { Plan } from './plan.js';
+import type { CoursePlan } from './plan.js';
 import { firstRowWithNoLab, rostersOfTotal } from './rosters.js';
-import type { Given, KeptRoster, StoredCourse } from './stored-course.js';
+import type { CourseInputs, KeptRoster, StoredCourse } from './stored-course.js';
 import { highestTotal } from './total.js';
 
-type Sheets = Pick<Given, 'rosters' | 'gradebook' | 'gradebookColumn'>;
+type Sheets = Pick<CourseInputs, 'rosters' | 'gradebook' | 'gradebookColumn'>;
 
 export function readSheets(options: FinishOptions): Sheets {
   refuseOutputAsInput(options);
@@ -26,7 +26,7 @@ export function readSheets(options: FinishOptions): Sheets {
 }
 
 /** A roster takes the place of the earlier one with its file name, and a gradebook that of the earlier gradebook. */
-export function withGiven(earlier: StoredCourse | undefined, given: Given, out: string): StoredCourse {
+export function withGiven(earlier: StoredCourse | undefined, given: CourseInputs, out: string): StoredCourse {
   const { plan, arrived } = given;
   const classes = plan.labs.map(({ folder }) => ({ folder, stored: readClass(resolve(out, folder)) }));
   const holdsOtherWork = classes.some(
@@ -58,7 +58,12 @@ export function withGiven(earlier: StoredCourse | undefined, given: Given, out: 
 }
 
 /** The total is read and uploaded like the mark of an assignment with one part, which is never late. */
-export function checkSheets({ plan, rosters, gradebook, gradebookColumn }: Sheets & { plan: Plan }): CheckedSettings {
+export function checkSheets({
+  plan,
+  rosters,
+  gradebook,
+  gradebookColumn,
+}: Sheets & { plan: CoursePlan }): CheckedSettings {
   const policy: Policy = {
     assignment: plan.name,
     parts: [{ id: 'total', marks: highestTotal(plan) }],

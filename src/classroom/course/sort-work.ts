@@ -18,7 +18,7 @@ import { unpack } from '../intake/unpack.js';
 
 const UNPACKED = '.contents';
 
-interface Sorted {
+interface SortedWork {
   byLab: Map<Assignment, Submission>;
   /** Why they may have work for other labs too. */
   doubt?: Pick<Submission, 'conflict' | 'unsorted'>;
@@ -30,7 +30,7 @@ export async function sortByLab(
   labs: readonly Assignment[],
   scratch: string,
 ): Promise<Map<Assignment, Submission[]>> {
-  const sorted = new Map<Submission, Sorted>();
+  const sorted = new Map<Submission, SortedWork>();
   for (const [index, student] of students.entries())
     sorted.set(student, await sortOne(student, labs, join(scratch, `student-${index}`)));
   const arrived = labs.filter((lab) => [...sorted.values()].some(({ byLab }) => byLab.has(lab)));
@@ -41,7 +41,7 @@ export async function sortByLab(
   return new Map(arrived.map((lab) => [lab, submissionsOf(lab)]));
 }
 
-async function sortOne(student: Submission, labs: readonly Assignment[], folder: string): Promise<Sorted> {
+async function sortOne(student: Submission, labs: readonly Assignment[], folder: string): Promise<SortedWork> {
   const byLab = new Map<Assignment, Submission>();
   if (student.conflict) return { byLab, doubt: { conflict: student.conflict } };
   mkdirSync(folder);

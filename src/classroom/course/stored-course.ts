@@ -28,7 +28,7 @@ const givenSchema = courseSchema.extend({
   /** By the folder of each lab in the download: the keys of the students who have work for it there. */
   arrived: z.record(z.string(), z.array(z.string())),
 });
-export type Given = z.output<typeof givenSchema>;
+export type CourseInputs = z.output<typeof givenSchema>;
 
 const shardSchema = givenSchema.extend({
   /** By the folder of each lab. A merge runs no tests, but must know which results are out of date. */

@@ -1,6 +1,6 @@
 import { sum } from 'es-toolkit';
 import { roundMark } from '../../shared/text.js';
-import type { Plan } from './plan.js';
+import type { CoursePlan } from './plan.js';
 
 export interface Total {
   /** Absent while a lab that could count has no mark. */
@@ -10,7 +10,10 @@ export interface Total {
 }
 
 /** Each lab's mark times its weight, added up. With `best`, only that many of the highest products count. */
-export function totalOf(marks: readonly (number | undefined)[], { labs, best }: Pick<Plan, 'labs' | 'best'>): Total {
+export function totalOf(
+  marks: readonly (number | undefined)[],
+  { labs, best }: Pick<CoursePlan, 'labs' | 'best'>,
+): Total {
   const counting = [...labs.entries()].filter(([, { weight }]) => weight > 0);
   if (counting.some(([at]) => marks[at] === undefined)) return { isLeftOut: labs.map(({ weight }) => weight === 0) };
   const counted = counting
@@ -23,13 +26,13 @@ export function totalOf(marks: readonly (number | undefined)[], { labs, best }: 
   };
 }
 
-export function highestTotal(plan: Pick<Plan, 'labs' | 'best'>): number {
+export function highestTotal(plan: Pick<CoursePlan, 'labs' | 'best'>): number {
   const fullMarks = plan.labs.map(({ max }) => max);
   return totalOf(fullMarks, plan).total ?? 0;
 }
 
 /** In words from which a student can work out their own total. */
-export function totalRuleOf({ labs, best }: Plan): string {
+export function totalRuleOf({ labs, best }: CoursePlan): string {
   const counting = labs.filter(({ weight }) => weight > 0);
   const which = best !== undefined && best < counting.length ? `the best ${best} of the labs` : 'the labs';
   const isWeighted = counting.some(({ weight }) => weight !== 1);

@@ -67,7 +67,8 @@ export async function explainJudgement(work: JudgedWork, hasLostMarks: boolean):
     ]),
     methodNotes: methodNotes(judgement),
     flags: compact([
-      memorised > 0 && `passes ${count(memorised, 'case')} and fails their unseen twins, so it may have memorised them`,
+      memorised > 0 &&
+        `passes ${count(memorised, 'case')} and fails the same ones with other tiles, so it may have memorised them`,
       unseen && `passes every case and fails on the unseen input ${unseen.input}`,
       spoilt?.flag,
       varies && 'plays differently on each run, so its mark varies',
