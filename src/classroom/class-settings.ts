@@ -35,7 +35,7 @@ export interface LabOfCourse {
   courseRosters?: CourseRoster[];
 }
 
-export const sheetSchema = z.object({ path: z.string(), text: z.string() });
+export const sheetSchema = z.object({ path: z.string(), from: z.string().optional(), text: z.string() });
 
 /** `aliases` is what else the course's gradebook calls each student in it. */
 const courseRosterSchema = sheetSchema.extend({ aliases: z.record(z.string(), z.array(z.string())) });
@@ -110,5 +110,9 @@ export function checkSettings(settings: ClassSettings): CheckedSettings {
 function parseCourseRoster(roster: CourseRoster, policy: Policy): Roster {
   const { rows, problems } = parseRoster(roster, policy, false);
   const aliases = new Map(Object.entries(roster.aliases));
-  return { rows: rows.map((row) => ({ ...row, aliases: aliases.get(row.student) })), listsClass: false, problems };
+  return {
+    rows: rows.map((row) => ({ ...row, aliases: aliases.get(row.student), isOfCourse: true })),
+    listsClass: false,
+    problems,
+  };
 }

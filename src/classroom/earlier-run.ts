@@ -3,6 +3,7 @@ import { GradeError } from '../shared/errors.js';
 import { oneLine } from '../shared/text.js';
 import { type ClassSettings, checkSettings, type LabOfCourse } from './class-settings.js';
 import { isLabOfCourse, readCourse } from './course/stored-course.js';
+import { withNewerSheets } from './marks/csv.js';
 import { DUE_IN_FILE, DUE_OPTION } from './marks/due.js';
 import type { Policy } from './marks/policy.js';
 
@@ -52,8 +53,8 @@ export function withEarlierSheets(
   if (earlier === undefined || (courseRosters === undefined && !isLabOfCourse(out))) return settings;
   return {
     policy: settings.policy,
-    rosters: settings.rosters.length > 0 ? settings.rosters : earlier.rosters,
-    courseRosters: earlier.courseRosters,
+    rosters: withNewerSheets(earlier.rosters, settings.rosters),
+    courseRosters: courseRosters ?? earlier.courseRosters,
     gradebook: settings.gradebook ?? earlier.gradebook,
     gradebookColumn: settings.gradebookColumn ?? earlier.gradebookColumn,
   };

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
+import { unlessEmpty } from '../marking/result.js';
 import { toTeacherPage } from '../report/html/teacher-page.js';
 import { toMarksCsv } from '../report/marks-csv.js';
 import type { ClassReport } from '../shapes/class-report.js';
 import { removeDrafts, statOf, writeAtomically } from '../shared/files.js';
 import { byCodePoint, count, oneLine, shellQuote, someOf } from '../shared/text.js';
 import { type CheckedSettings, checkSettings, GRADEBOOK_FILES } from './class-settings.js';
+import { isLabOfCourse } from './course/stored-course.js';
 import { type MarkedStudent, writeAllFeedback } from './feedback.js';
 import { writeFeedbackZips } from './lms/feedback-zips.js';
 import type { Gradebook } from './lms/gradebook.js';
@@ -15,12 +17,13 @@ import { dueSourceOf } from './marks/due.js';
 import { toRow } from './marks/final-marks.js';
 import { costsMarks } from './marks/late.js';
 import { findPeople } from './marks/people.js';
+import type { Marking } from './marks/records.js';
 import type { Tally } from './marks/tally.js';
 import { normalName } from './names.js';
 import { REVIEWS, strayReviews } from './review/files.js';
 import { reviewOf } from './review/reviewed.js';
 import { tutorsOf } from './review/tutors.js';
-import { readClass, type StoredClass, storeClass } from './stored-class.js';
+import { readClass, recordsBeside, type StoredClass, storeClass } from './stored-class.js';
 
 export interface Finished {
   report: ClassReport;
@@ -29,10 +32,42 @@ export interface Finished {
 }
 
 /** The end of `grade mark` and of `grade merge`. */
-export function storeAndFinish(out: string, tally: Tally, stored: StoredClass): Finished {
-  const [from, to] = [readClass(out), stored].map((one) => one?.paperwork.policy.suiteVersion);
+export function storeAndFinish(out: string, tally: Tally, ofRun: StoredClass): Finished {
+  const earlier = readClass(out);
+  const earlierTimes = earlier && isLabOfCourse(out) ? timesOfReplacedWork(out, tally, earlier) : undefined;
+  const stored = {
+    ...ofRun,
+    removed: removedFrom(out, tally, earlier),
+    downloads: ofRun.downloads ?? earlier?.downloads,
+    paperwork: { ...ofRun.paperwork, policy: { ...ofRun.paperwork.policy, earlierTimes } },
+  };
+  const [from, to] = [earlier, stored].map((one) => one?.paperwork.policy.suiteVersion);
   storeClass(out, tally, stored);
   return finish(out, tally, stored, from !== undefined && to !== undefined && from !== to ? { from, to } : undefined);
+}
+
+/** Should the folder later join a course, these students must not get 0 for having no work. */
+function removedFrom(out: string, { students }: Tally, earlier: StoredClass | undefined): StoredClass['removed'] {
+  const keys = new Set(students.map(({ marking }) => marking.key));
+  const now = recordsBeside(out, keys).map(({ marking: { key, student } }) => ({ key, student }));
+  return unlessEmpty([...(earlier?.removed ?? []).filter(({ key }) => !keys.has(key)), ...now]);
+}
+
+/** A course keeps its rosters and worksheets, so later work would otherwise count as handed in at the earlier time. */
+function timesOfReplacedWork(
+  out: string,
+  tally: Tally,
+  { students, paperwork }: NonNullable<ReturnType<typeof readClass>>,
+): Record<string, string> | undefined {
+  const before = new Map(students.map(({ key, submission }) => [key, submission]));
+  const isReplaced = ({ key, submission, upload }: Marking): boolean =>
+    Boolean(before.get(key)) && before.get(key) !== submission && upload?.submitted === undefined;
+  const { earlierTimes } = paperwork.policy;
+  if (!tally.students.some(({ marking }) => isReplaced(marking))) return earlierTimes;
+  const times = markedStudentsOf(out, tally, checkSettings(paperwork)).flatMap(({ person: { work }, row }) =>
+    work && isReplaced(work.marking) && row.times?.submitted ? [[work.marking.key, row.times.submitted]] : [],
+  );
+  return { ...earlierTimes, ...Object.fromEntries(times) };
 }
 
 /** Works out the final marks, and writes all that shows them. It runs no program. The caller holds the lock. */
@@ -78,7 +113,9 @@ export function finish(
   ].map(oneLine);
   writeAtomically(join(out, 'index.html'), toTeacherPage(report));
   // The page says how the class stands, and not what this one run did.
-  report.problems.push(...recordChanges(out, marks, report.manual, correction));
+  report.problems.push(
+    ...recordChanges(out, marks, { manual: report.manual, correction, isOfCourse: isLabOfCourse(out) }),
+  );
   writeMarks(out, marks);
   removeDrafts(out);
   const failed = marked.filter(

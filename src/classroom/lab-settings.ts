@@ -20,7 +20,7 @@ export function settingsFor(suite: Suite, options: FinishOptions & LabOfCourse &
   refuseOtherAssignment(options.out, earlier?.policy, stated);
   const zoned = { ...options, timeZone: options.timeZone ?? earlierZone(earlier?.policy, stated) };
   const own = { policy: { ...stated, ...dueIn(assignment, zoned) }, rosters: [] };
-  const settings = withOptions(withEarlierSheets(own, earlier, options), zoned);
+  const settings = withEarlierSheets(withOptions(own, zoned), earlier, options);
   for (const roster of settings.rosters) refuseRowsOfOtherLabs(roster, assignment);
   return withEarlierDue(settings, earlier, options.out);
 }

@@ -17,7 +17,10 @@ export async function markClass(source: string | undefined, options: ClassOption
   if (new Set(realPaths([source, out])).size < realPaths([source, out]).length)
     throw new GradeError('--out is the folder of submissions. Choose another folder.');
   if (assignment !== undefined && labsIn(assignment).length > 0) return markCourse(source, { ...options, assignment });
-  if (source === undefined) throw new GradeError('Name the folder or the zip that holds the submissions.');
+  if (source === undefined)
+    throw new GradeError(
+      'Name the folder or the zip that holds the submissions. Only a whole course can be marked again without one.',
+    );
 
   let download: Download | undefined;
   const read: Intake['read'] = async (layout, { folder }, keepsHistory) => {

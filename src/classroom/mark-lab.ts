@@ -16,10 +16,11 @@ import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
 import type { LabOfCourse } from './class-settings.js';
 import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths } from './class-settings.js';
+import { additionTo } from './course/addition.js';
 import { isLabOfCourse } from './course/stored-course.js';
 import { type EvidencePlan, planEvidence } from './evidence.js';
 import { writeFeedback } from './feedback.js';
-import { storeAndFinish } from './finish.js';
+import { type Finished, storeAndFinish } from './finish.js';
 import type { Submission } from './intake/claims.js';
 import type { Layout } from './intake/submissions.js';
 import { settingsFor } from './lab-settings.js';
@@ -31,7 +32,7 @@ import { Tally } from './marks/tally.js';
 import { normalName } from './names.js';
 import { clearManifest, type Shard, writeManifest } from './shards.js';
 import { compareMarked } from './similar/marked.js';
-import { readClass, recordsBeside } from './stored-class.js';
+import { readClass, recordsBeside, type StoredClass } from './stored-class.js';
 
 const LAST_ROUNDS = 3;
 const MOST_AT_THE_END = 2;
@@ -92,8 +93,9 @@ async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): 
     evidence?.kinds.includes('git') ?? false,
   );
   const job = { ...(await jobFor(suite, evidence, intake, options)), suiteVersion: settings.policy.suiteVersion };
-  const mine = everyone.filter((_, index) => shard === undefined || index % shard.count === shard.index - 1);
   const isAdding = shard === undefined && isLabOfCourse(out);
+  const addition = isAdding ? await additionTo(out, everyone) : undefined;
+  const mine = addition?.submissions ?? shareOf(everyone, shard);
   const kept = isAdding ? recordsBeside(out, new Set(mine.map(({ key }) => key))) : [];
   const isUpToDate = isAdding && (await isAllMarked(job, mine, kept));
   const solutionRemarks = (isUpToDate && readClass(out)?.solutionRemarks) || (await trySolution(suite, options));
@@ -105,22 +107,29 @@ async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): 
   ];
   const { tally, reused } = await markAll(job, tasks, options);
   const outcome = { submissions: tasks.length, reused, graderErrors: tally.graderErrors };
-  const similar = shard === undefined ? await compareMarked(out, tally, settings.policy) : undefined;
   const remarks = [
     ...remarksOn(suite, everyone, ignored),
     ...(evidence?.remarks ?? []),
+    ...(addition?.remarks ?? []),
     ...solutionRemarks,
-    ...parserNotices(),
   ];
-  if (shard === undefined) {
-    const failsUnseen = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0);
-    const lab = failsUnseen ? suite.assignment.folder : undefined;
-    const stored = { paperwork: settings, remarks, similar, lab, ...(isAdding && { solutionRemarks }) };
-    return { ...outcome, ...storeAndFinish(out, tally, stored) };
-  }
+  const stored = { paperwork: settings, remarks, ...(addition && { solutionRemarks, downloads: addition.downloads }) };
+  if (shard === undefined) return { ...outcome, ...(await compareAndFinish(job, tally, stored)) };
   writeShardFeedback(out, tally);
+  remarks.push(...parserNotices());
   writeManifest(out, { shard, basis: job.basis, download: layoutOf(everyone), paperwork: settings, remarks }, tally);
   return outcome;
+}
+
+async function compareAndFinish({ out, suite }: StudentJob, tally: Tally, stored: StoredClass): Promise<Finished> {
+  const similar = await compareMarked(out, tally, stored.paperwork.policy);
+  const failsUnseen = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0);
+  const lab = failsUnseen ? suite.assignment.folder : undefined;
+  return storeAndFinish(out, tally, { ...stored, remarks: [...stored.remarks, ...parserNotices()], similar, lab });
+}
+
+function shareOf(everyone: readonly Submission[], { index, count }: Shard = { index: 1, count: 1 }): Submission[] {
+  return everyone.filter((_, at) => at % count === index - 1);
 }
 
 export function endingsOf({ builds }: Assignment): string[] {

@@ -48,7 +48,7 @@ export async function markStudent(job: StudentJob, submission: Submission): Prom
       return { record: isSame ? stored : writeRecord(job.out, renewed, readResult(job.out, key)), reused: true };
     }
   } catch (error) {
-    return store(job, { ...marking, unmarked: unmarkedBy(error) });
+    return store(job, { ...marking, unmarked: unmarkedBy(error), isUnsorted: submission.unsorted ? true : undefined });
   }
   return markAnew(job, marking, [...entries, ...history]);
 }

@@ -27,7 +27,7 @@ import { basisSchema, RESULT_FILE, readRecord, sameBasis, studentFolder } from '
 import { Tally } from './marks/tally.js';
 import { copyReviews, REVIEWS } from './review/files.js';
 import { compareMarked } from './similar/marked.js';
-import { readClass, recordsBeside, type StoredClass, studentsSchema } from './stored-class.js';
+import { keysWithWork, readClass, recordsBeside, type StoredClass, studentsSchema } from './stored-class.js';
 import { copyWork } from './work.js';
 
 /** Share `index` of `count`, from 1. */
@@ -116,7 +116,7 @@ export function checkShards(
     .map((shard) => ({
       ...shard,
       paperwork: withEarlierDue(
-        withOptions(withEarlierSheets(shard.paperwork, earlier, options), options),
+        withEarlierSheets(withOptions(shard.paperwork, options), earlier, options),
         earlier,
         options.out,
       ),
@@ -135,10 +135,11 @@ function gather(
   options: FinishOptions & LabOfCourse,
 ): { tally: Tally; stored: StoredClass } {
   const { first, shards } = checkShards(folders, options);
-  const tally = tallyOf(shards);
+  const tally = tallyOf(shards, keysWithWork(options.out));
   const merged = new Set(tally.students.map(({ marking }) => marking.key));
   if (isLabOfCourse(options.out)) for (const record of recordsBeside(options.out, merged)) tally.add(record);
-  for (const { folder, students } of shards) for (const { key } of students) copyStudent(folder, options.out, key);
+  for (const { folder, students } of shards)
+    for (const { key } of students) if (merged.has(key)) copyStudent(folder, options.out, key);
   const clashes = shards.flatMap(({ folder }) =>
     copyReviews(folder, options.out).map((file) => join(folder, REVIEWS, file)),
   );
@@ -168,7 +169,7 @@ function refuseGaps(shards: readonly FinishedShard[], count: number): void {
   }
 }
 
-function tallyOf(shards: readonly FinishedShard[]): Tally {
+function tallyOf(shards: readonly FinishedShard[], withWork: ReadonlySet<string>): Tally {
   const tally = new Tally();
   for (const shard of shards) {
     for (const { key, submission } of shard.students) {
@@ -177,7 +178,7 @@ function tallyOf(shards: readonly FinishedShard[]): Tally {
         throw new GradeError(
           `The result of ${key} is missing or has changed in ${nameOf(shard)}. Run that shard again.`,
         );
-      tally.add(record);
+      if (!record.marking.isUnsorted || !withWork.has(key)) tally.add(record);
     }
   }
   return tally;

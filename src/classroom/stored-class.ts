@@ -23,6 +23,10 @@ const classSchema = z.object({
   remarks: z.array(z.string()),
   /** Those of them that came from marking the solution. */
   solutionRemarks: z.array(z.string()).optional(),
+  /** The students whose work a later download did not have, and so removed. */
+  removed: z.array(z.object({ key: z.string(), student: z.string() })).optional(),
+  /** In a course: a hash of each download that was added, the latest last. */
+  downloads: z.array(z.string()).optional(),
   /** The folder of an assignment that has a generator. */
   lab: z.string().optional(),
   similar: z
@@ -56,6 +60,11 @@ export function readClass(out: string): z.output<typeof classSchema> | undefined
 /** The results of the folder's class, but for those of the students with these keys. */
 export function recordsBeside(out: string, keys: ReadonlySet<string>): StudentRecord[] {
   return (readClass(out)?.students ?? []).flatMap(({ key }) => (keys.has(key) ? [] : (readRecord(out, key) ?? [])));
+}
+
+/** The keys of those whose work the folder holds. Files that name no lab never take its place. */
+export function keysWithWork(out: string): Set<string> {
+  return new Set((readClass(out)?.students ?? []).flatMap(({ key, submission }) => (submission === '' ? [] : [key])));
 }
 
 export function refuseOtherFolder(out: string): void {

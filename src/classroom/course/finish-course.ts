@@ -60,7 +60,7 @@ export function finishCourse(out: string, course: StoredCourse, news: News = {})
   report.problems.unshift(...(news.remarks ?? []).map(oneLine), ...problemsOf(news.labs ?? []));
   report.problems.push(
     ...(kept.length > 0 ? [oneLine(`These rosters count, as they were when last given: ${someOf(kept)}.`)] : []),
-    ...recordChanges(out, marks, []),
+    ...recordChanges(out, marks, { manual: [], isOfCourse: true }),
   );
   writeMarks(out, marks);
   removeDrafts(out);

@@ -45,3 +45,17 @@ export function refuseOtherCourse(out: string, earlier: StoredCourse | undefined
       `${out} holds the marks of ${oneLine(other)}, and those of ${oneLine(plan.name)} would replace them. Give --out a folder of its own, or check --assignment.`,
     );
 }
+
+/** The total would be uploaded as that lab's mark. `moodleIdsOf` gives the numbers that a lab's work came with. */
+export function refuseWorksheetOfLab(course: StoredCourse, moodleIdsOf: (lab: PlannedLab) => string[]): void {
+  const { gradebook } = checkSheets(course);
+  const ids = new Set(gradebook?.lms === 'moodle' ? gradebook.students.map(({ id }) => id) : []);
+  if (ids.size === 0 || course.plan.labs.filter(({ weight }) => weight > 0).length < 2) return;
+  const [only, second] = course.plan.labs.filter((lab) => moodleIdsOf(lab).some((id) => ids.has(id)));
+  if (only !== undefined && second === undefined)
+    throw new GradeError(
+      oneLine(
+        `${course.gradebook?.path} is the worksheet of ${only.name}, and with a course, --gradebook is filled with the total. To use it for that lab, end both --assignment and --out with /${only.folder}`,
+      ),
+    );
+}

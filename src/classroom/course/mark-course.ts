@@ -13,10 +13,10 @@ import { withLock } from '../locks.js';
 import { type Arrived, type ClassOptions, type ClassOutcome, markLab } from '../mark-lab.js';
 import { aliasesOf } from '../marks/people.js';
 import { normalName } from '../names.js';
-import { readClass } from '../stored-class.js';
+import { readClass, recordsBeside } from '../stored-class.js';
 import { type CourseDownload, openCourseDownload } from './download.js';
 import { finishCourse } from './finish-course.js';
-import { labOptionsOf, refuseOtherCourse, refuseOtherLabsDue } from './lab-options.js';
+import { labOptionsOf, refuseOtherCourse, refuseOtherLabsDue, refuseWorksheetOfLab } from './lab-options.js';
 import { type CoursePlan, planOf } from './plan.js';
 import { studentsIn } from './rosters.js';
 import { checkSheets, readSheets, withGiven } from './sheets.js';
@@ -68,6 +68,12 @@ async function markLabs({ source, labs, download, given }: CourseRun, options: C
   const { out, shard } = options;
   refuseOtherLabsDue(options, given);
   const course = withGiven(readCourse(out), given, out);
+  if (given.gradebook !== undefined)
+    refuseWorksheetOfLab(course, (planned) => {
+      const arrived = [...(download?.labs ?? [])].find(([{ name }]) => name === planned.name)?.[1].submissions ?? [];
+      const held = recordsBeside(join(out, planned.folder), new Set()).map(({ marking }) => marking);
+      return [...arrived, ...held].flatMap(({ id, upload }) => (upload?.lms === 'moodle' && id) || []);
+    });
   const optionsOf = labOptionsOf(course, given, options);
   const runs = given.plan.labs.flatMap((planned, at): LabRun[] => {
     const lab = labs[at];

@@ -8,6 +8,7 @@ import type { MarkedStudent } from '../feedback.js';
 import { markedStudentsOf } from '../finish.js';
 import type { Gradebook } from '../lms/gradebook.js';
 import { toClassReport } from '../marks/class-report.js';
+import { normalName } from '../names.js';
 import { CLASS_FILE, loadClass } from '../stored-class.js';
 import type { PlannedLab } from './plan.js';
 
@@ -21,12 +22,14 @@ export interface MarkedLab extends PlannedLab {
   /** The system whose export gave its students their ids. */
   lms?: Gradebook['lms'];
   similar: number;
+  /** The names of those whose work it has lost to a later download. */
+  removed: string[];
   manual: readonly Component[];
 }
 
 export function readMarkedLab(courseOut: string, planned: PlannedLab): MarkedLab {
   const out = join(courseOut, planned.folder);
-  const unmarked = { ...planned, out, students: [], similar: 0, manual: [] };
+  const unmarked = { ...planned, out, students: [], similar: 0, removed: [], manual: [] };
   if (statOf(join(out, CLASS_FILE)) === undefined) return { ...unmarked, whyUnmarked: 'not marked yet' };
   try {
     const { tally, stored } = loadClass(out);
@@ -44,6 +47,7 @@ export function readMarkedLab(courseOut: string, planned: PlannedLab): MarkedLab
       report,
       lms: gradebook?.lms,
       similar,
+      removed: (stored.removed ?? []).map(({ student }) => normalName(student)),
       manual: policy.manual,
     };
   } catch (error) {

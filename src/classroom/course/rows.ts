@@ -55,13 +55,14 @@ function cellOf(member: Member, lab: MarkedLab, namesakes: readonly Member[]): L
   if (lab.report === undefined) return { hasWork: false, status: lab.whyUnmarked };
   const inLab = ({ appearances }: Member): Appearance[] => appearances.filter((one) => one.lab === lab);
   const [source, rival] = inLab(member).filter(({ row }) => row.status !== NO_SUBMISSION);
-  if (source !== undefined && rival !== undefined)
-    return { hasWork: true, status: `ambiguous: ${source.row.student} and ${rival.row.student} are both this student` };
+  if (source !== undefined && rival !== undefined) {
+    const folders = [source, rival].map(({ person, row }) => person.work?.marking.key ?? row.student).join(' and ');
+    const remedy = `Delete the wrong one from ${studentFolder('')} in the lab's folder, and mark again`;
+    return { hasWork: true, status: `ambiguous: ${folders} are both this student's. ${remedy}` };
+  }
   if (source === undefined) {
-    const unsure = namesakes.flatMap(inLab).some((one) => one.person.work && !one.id && one.logins.length === 0);
-    return unsure
-      ? { hasWork: false, status: 'ambiguous: the work of another student with this name may be theirs' }
-      : { hasWork: false, mark: 0 };
+    const status = whyNotZero(member, lab, namesakes.flatMap(inLab));
+    return { hasWork: false, status, mark: status === undefined ? 0 : undefined };
   }
   const { person, row } = source;
   const hasPage = person.work !== undefined && !person.doubt && (row.auto ?? row.final) !== undefined;
@@ -72,6 +73,19 @@ function cellOf(member: Member, lab: MarkedLab, namesakes: readonly Member[]): L
     status: row.status === 'ok' ? undefined : row.status,
     page: hasPage ? join(lab.folder, studentFolder(person.work?.marking.key ?? ''), 'feedback.html') : undefined,
   };
+}
+
+/** Why a student whose work is not in a lab's folder may still have done it. */
+function whyNotZero(member: Member, lab: MarkedLab, ofNamesakes: readonly Appearance[]): string | undefined {
+  const remedy = 'Give a download that has it, or an override';
+  if (member.appearances.some((one) => one.lab === lab && one.person.enrolled?.hasSubmitted))
+    return `the worksheet says that they handed it in, but their work is missing. ${remedy}`;
+  const names = [member.name, ...member.appearances.map(({ name }) => name), ...(member.enrolled?.logins ?? [])];
+  if (names.some((name) => lab.removed.includes(normalName(name))))
+    return `their work was removed, as a later download did not have it. ${remedy}`;
+  if (ofNamesakes.some((one) => one.person.work && !one.id && one.logins.length === 0))
+    return 'ambiguous: the work of another student with this name may be theirs';
+  return undefined;
 }
 
 function toRow(member: Member, cells: readonly LabStanding[], plan: MarkedPlan, doubt: string | undefined): StudentRow {

@@ -1,11 +1,11 @@
 // The rosters and the gradebook of a course, which its marks folder keeps from week to week.
 
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { isSubset } from 'es-toolkit';
 import { GradeError } from '../../shared/errors.js';
 import { type CheckedSettings, type FinishOptions, refuseOutputAsInput, rosterPaths } from '../class-settings.js';
 import { readGradebook } from '../lms/read-gradebook.js';
-import { readSheetFile } from '../marks/csv.js';
+import { readSheetFile, withNewerSheets } from '../marks/csv.js';
 import type { Policy } from '../marks/policy.js';
 import { parseRoster } from '../marks/roster.js';
 import { readClass } from '../stored-class.js';
@@ -25,7 +25,7 @@ export function readSheets(options: FinishOptions): Sheets {
   };
 }
 
-/** A roster takes the place of the earlier one with its file name, and a gradebook that of the earlier gradebook. */
+/** Rosters add up, and a gradebook takes the place of the earlier one. */
 export function withGiven(earlier: StoredCourse | undefined, given: CourseInputs, out: string): StoredCourse {
   const { plan, arrived } = given;
   const classes = plan.labs.map(({ folder }) => ({ folder, stored: readClass(resolve(out, folder)) }));
@@ -46,12 +46,10 @@ export function withGiven(earlier: StoredCourse | undefined, given: CourseInputs
       `${roster.path}, row ${row} has a time, an extension or a mark, and does not say for which lab. ${out} also holds work from other downloads. Add a "lab" column, with the name of a lab or "all".`,
     );
   });
-  const isReplaced = (old: KeptRoster): boolean =>
-    added.some(({ path, text }) => basename(path) === basename(old.path) || text === old.text);
   return {
     version: 1,
     plan,
-    rosters: [...(earlier?.rosters ?? []).filter((old) => !isReplaced(old)), ...added],
+    rosters: withNewerSheets(earlier?.rosters ?? [], added),
     gradebook: given.gradebook ?? earlier?.gradebook,
     gradebookColumn: given.gradebookColumn ?? earlier?.gradebookColumn,
   };

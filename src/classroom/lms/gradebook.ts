@@ -6,6 +6,8 @@ export interface Enrolled {
   logins: string[];
   group?: string;
   submitted?: number;
+  /** The LMS says that they have handed something in. */
+  hasSubmitted?: boolean;
   /** Their own due time, after an override or an extension. */
   due?: number;
   /** Why those two cannot be relied on. */

@@ -103,6 +103,7 @@ function toEnrolled(cell: (column: string) => string, place: string, policy: Pol
     group: group === '' || NO_GROUP.test(group) ? undefined : group,
     // The worksheet's times are to the minute, so seconds could not be checked against them.
     isLate: /\b(min|hour|day)s?\b.*\blate\b/i.test(status),
+    hasSubmitted: /^submitted/i.test(status),
     notice: /^draft/i.test(status) ? 'a draft, which was never submitted' : undefined,
   };
   // Two times from one worksheet are in the same zone, whichever that is.

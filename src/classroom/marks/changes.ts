@@ -27,13 +27,15 @@ export interface Correction {
   to: string;
 }
 
+interface RunToRecord {
+  manual: readonly string[];
+  correction?: Correction;
+  /** For a course or one of its labs, whose folder keeps its rosters. */
+  isOfCourse: boolean;
+}
+
 /** Before a new marks.csv: keeps aside one that someone has edited, and adds to the log. Returns what to tell the teacher. */
-export function recordChanges(
-  out: string,
-  marks: string,
-  manual: readonly string[],
-  correction?: Correction,
-): string[] {
+export function recordChanges(out: string, marks: string, run: RunToRecord): string[] {
   const read = (name: string): Buffer | undefined =>
     statOf(join(out, name)) ? readFileSync(join(out, name)) : undefined;
   const present = read(MARKS_FILE);
@@ -48,9 +50,8 @@ export function recordChanges(
     );
   }
   const before = rowsIn((last ?? present)?.toString() ?? '');
-  const pairs = before.length === 0 ? [] : pairsOf(before, rowsIn(marks));
-  if (correction) notices.push(correctionNotice(correction, pairs));
-  notices.push(...manyMoved(pairs, manual), ...appealsDropped(pairs));
+  const pairs = before.length === 0 ? [] : pairsOf(before, rowsIn(marks), run);
+  notices.push(...noticesOn(pairs, run));
   const changes = pairs.flatMap(changeIn);
   if (changes.length === 0) return notices;
   const log = read(CHANGES_FILE) ?? Buffer.from(stringify([HEADER]));
@@ -76,13 +77,15 @@ function rowsIn(text: string): Row[] {
   }
 }
 
-function pairsOf(before: readonly Row[], after: readonly Row[]): RowChange[] {
+function pairsOf(before: readonly Row[], after: readonly Row[], { isOfCourse }: RunToRecord): RowChange[] {
   const unmatched = new Set(before);
   const [byId, byName] = [groupBy(before, ({ id }) => id || undefined), groupBy(before, ({ student }) => student)];
   const pairs = after.map((now): RowChange => {
     const sameId = (now.id && byId.get(now.id)) || [];
     const sameName = byName.get(now.student)?.filter(({ id }) => !id || !now.id || id === now.id) ?? [];
-    const old = [...sameName, ...sameId].find((row) => unmatched.has(row));
+    // In a course, each worksheet gives a student another id.
+    const renumbered = (isOfCourse && byName.get(now.student)) || [];
+    const old = [...sameName, ...sameId, ...renumbered].find((row) => unmatched.has(row));
     if (old !== undefined) unmatched.delete(old);
     return [old, now];
   });
@@ -96,15 +99,22 @@ function changeIn([old, now]: RowChange): string[][] {
   return from === to ? [] : [[student, id, mark, from, to, whyChanged(old, now)]];
 }
 
-function correctionNotice({ from, to }: Correction, pairs: readonly RowChange[]): string {
+function noticesOn(pairs: readonly RowChange[], { manual, correction, isOfCourse }: RunToRecord): string[] {
+  const warnings = isOfCourse ? [] : [...manyMoved(pairs, manual), ...appealsDropped(pairs)];
+  if (correction === undefined) return isOfCourse ? whoseMoved(pairs.filter(([old]) => old?.final)) : warnings;
+  const [whose = 'No mark moved.'] = whoseMoved(pairs.filter(([old, now]) => old && now));
+  const renew = 'Handouts that were made before have the old tests, so renew them: run grade init or grade ci again.';
+  return [
+    `The tests have changed, from version ${correction.from} to ${correction.to}. ${whose} ${renew}`,
+    ...warnings,
+  ];
+}
+
+function whoseMoved(pairs: readonly RowChange[]): string[] {
   const moved = pairs
-    .filter(([old, now]) => old && now)
     .flatMap(changeIn)
     .map(([student, , , before, after]) => `${student} (${before || 'blank'} to ${after || 'blank'})`);
-  const whose = moved.length === 0 ? 'No mark moved.' : `${count(moved.length, 'mark')} moved: ${someOf(moved)}.`;
-  return oneLine(
-    `The tests have changed, from version ${from} to ${to}. ${whose} Handouts still have the old tests, so renew them: run grade init or grade ci again.`,
-  );
+  return moved.length === 0 ? [] : [oneLine(`${count(moved.length, 'mark')} moved: ${someOf(moved)}.`)];
 }
 
 /** A finished mark is a final one, or a manual one whose final mark waits for something else. */
@@ -152,6 +162,6 @@ function whyChanged(old: Row | undefined, now: Row | undefined): string {
       ...(isAppeal && now.reason ? [now.reason] : []),
       ...moved.map((name) => `${name} ${old[name] || 'blank'} to ${now[name] || 'blank'}`),
       ...(now.final ? [] : [now.status]),
-    ].join('; ') || `it was: ${old.status}`
+    ].join('; ') || (old.status === now.status ? 'the rules for the mark changed' : `it was: ${old.status}`)
   );
 }

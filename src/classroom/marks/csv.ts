@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { maxBy } from 'es-toolkit';
 import { GradeError, reasonOf } from '../../shared/errors.js';
@@ -10,6 +11,8 @@ const DELIMITERS = [',', ';', '\t', '|'];
 /** A spreadsheet as it was read, so that it can travel with a shard. */
 export interface SheetFile {
   path: string;
+  /** The same path from the root, by which a course knows a roster that is given again. */
+  from?: string;
   text: string;
 }
 
@@ -25,7 +28,13 @@ export function readSheetFile(path: string): SheetFile {
   const { text } = readTextFile(path, MAX_SHEET_BYTES);
   if (text.startsWith('PK\u0003') || /\.(xlsx?|ods|numbers)$/i.test(path))
     throw new GradeError(`${path} is a workbook. Save it as CSV.`);
-  return { path, text };
+  return { path, from: resolve(path), text };
+}
+
+/** A sheet takes the place of the one that was read from the same file, or that says the same. */
+export function withNewerSheets<Kept extends SheetFile>(kept: readonly Kept[], given: readonly Kept[]): Kept[] {
+  const isReplaced = (old: Kept): boolean => given.some(({ from, text }) => from === old.from || text === old.text);
+  return [...kept.filter((old) => !isReplaced(old)), ...given];
 }
 
 export function columnName(text: string): string {

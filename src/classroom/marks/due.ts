@@ -78,11 +78,13 @@ export function timingOf(policy: Policy, person: Person, said: RosterCells, wron
   return isDoubtful ? { ...timing, isLateInLms: true, notices: [doubt] } : timing;
 }
 
-/** An extension counts from the class's due time. */
-function ownDue({ due }: Policy, { enrolled }: Person, extensionHours: number | undefined): number | undefined {
+/** An extension counts from the class's due time. That of a course may be for every lab, so it never takes time away. */
+function ownDue({ due }: Policy, { enrolled, rows }: Person, extensionHours: number | undefined): number | undefined {
   const classDue = due ?? enrolled?.due;
   if (extensionHours === undefined || classDue === undefined) return enrolled?.due ?? due;
-  return classDue + Math.round(extensionHours * HOUR_MS);
+  const extended = classDue + Math.round(extensionHours * HOUR_MS);
+  const isOfCourse = rows.some((row) => row.isOfCourse && row.said.has('extension_hours'));
+  return isOfCourse ? Math.max(extended, enrolled?.due ?? extended) : extended;
 }
 
 function withNoDue(person: Person, submitted: number | undefined): Timing {

@@ -3,7 +3,7 @@ import type { StudentRow } from '../../shapes/class-report.js';
 import { oneLine, roundMark } from '../../shared/text.js';
 import type { Reviewed } from '../review/reviewed.js';
 import { type Timing, timingOf } from './due.js';
-import { afterLateness } from './late.js';
+import { afterLateness, costsMarks } from './late.js';
 import type { Person } from './people.js';
 import { finalMax, type Policy } from './policy.js';
 import { combineRows, manualColumn, numberIn, type Roster, type RosterCells } from './roster.js';
@@ -71,17 +71,27 @@ function standingOf(policy: Policy, person: Person, reviewed: Reviewed | undefin
   const said = new Map([...ofGroup.said, ...own.said]);
   const wrong = new Map([...ofGroup.problems, ...own.problems]);
   const adjustment = numberIn(said, 'adjustment');
+  const late = timingOf(policy, person, said, wrong);
   return {
     person,
     said,
     wrong,
     manual: findManual(policy, said, wrong, reviewed),
-    late: timingOf(policy, person, said, wrong),
+    late,
     adjustment,
     override: numberIn(said, 'override'),
     // An adjustment, even of 0, shows that a person has looked.
-    withheld: adjustment === undefined ? (person.work?.marking.withheld ?? []) : [],
+    withheld: adjustment === undefined ? doubtsAbout(person, policy, late) : [],
   };
+}
+
+function doubtsAbout({ work }: Person, policy: Policy, { times }: Timing): string[] {
+  const earlier = work && policy.earlierTimes?.[work.marking.key];
+  const hasOldTime = costsMarks(policy) && earlier !== undefined && earlier === times?.submitted;
+  return [
+    ...(work?.marking.withheld ?? []),
+    ...(hasOldTime ? ['the work has changed, and its submission time has not, so give the new time'] : []),
+  ];
 }
 
 function sumsOf({ manual, late, adjustment = 0 }: Standing, auto = 0): NonNullable<StudentRow['sums']> {

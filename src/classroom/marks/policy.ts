@@ -46,6 +46,8 @@ export const policySchema = z.object({
   due: z.number().optional(),
   /** Such as `--due`. */
   dueFrom: z.string().optional(),
+  /** In a course, by the key of work that has replaced other work: the submission time that the other had. */
+  earlierTimes: z.record(z.string(), z.string()).optional(),
   faultTitles: z.record(z.string(), z.string()).optional(),
   style: z.union([z.literal(false), z.record(z.string(), z.union([z.boolean(), z.number()]).optional())]).optional(),
   starters: z.array(z.object({ file: z.string(), text: z.string() })).optional(),

@@ -30,6 +30,8 @@ const markingSchema = basisSchema.extend({
   history: z.string().optional(),
   /** A hash of what the names of its files were taken to mean. */
   naming: z.string().optional(),
+  /** In a course: it is not known whether they handed in anything for this lab. */
+  isUnsorted: z.boolean().optional(),
   /** What a person should look at. */
   concerns: z.array(z.string()),
   /** Why the mark is not final until a person has looked. */

@@ -11,6 +11,7 @@ export interface RosterRow {
   student: string;
   /** Other names that are surely this student's. */
   aliases?: readonly string[];
+  isOfCourse?: boolean;
   roster: string;
   row: number;
   said: RosterCells;

@@ -1,16 +1,24 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { open } from '../../browser.js';
 import { column, edited, file, folder, marksOf, read, run } from '../../helpers.js';
+import { KINDS } from '../../labs/kinds.js';
 import { markClassOf } from '../../labs/lab.js';
 import { unzip, zip } from '../fixtures.js';
 import { courseOf, echoLab, table, term, threeLabs, within, work } from './fixtures.js';
 
 const LABS = ['lab1', 'lab2', 'lab3'];
 const all = (outcome) => table(outcome, ...LABS, 'final');
+/** Each name is one file, which is written anew. */
+const sheets = folder();
+function roster(name, text) {
+  mkdirSync(dirname(join(sheets, name)), { recursive: true });
+  writeFileSync(join(sheets, name), text);
+  return ['--roster', join(sheets, name)];
+}
 const flat = (text) => text.replace(/\s+/g, ' ');
 const week = (lab, marks) =>
   Object.fromEntries(Object.entries(marks).map(([student, mark]) => [`${student}/${lab}.py`, work(lab, mark)]));
@@ -55,6 +63,24 @@ test("each total is the sum that is worked out from the labs' own tables", async
     expect(totals).toEqual(Object.fromEntries(names.map((name) => [name, String(sumFor(name))])));
   };
   await fc.assert(fc.asyncProperty(courses, holds), { seed: 1, numRuns: 5, endOnFailure: true });
+});
+
+test('a course can mix kinds of lab', async () => {
+  const kinds = ['a driver', 'a checker', 'pytest'].map((kind) => KINDS[kind]);
+  const inLabs = (filesOf) => Object.assign({}, ...kinds.map((kind, at) => within(`lab${at}`, filesOf(kind, at))));
+  const named = ({ files }, at) => ({
+    ...files,
+    'assignment.yaml': files['assignment.yaml'].replace(/^name: .*/m, `name: lab${at}`),
+  });
+  const course = courseOf(inLabs(named));
+  const { marks } = await markClassOf(
+    course,
+    inLabs(({ students }) => students),
+  );
+  for (const [at, { students }] of kinds.entries()) {
+    const alone = await markClassOf(join(course, `lab${at}`), students);
+    expect([alone.exitCode, marks.ann[`lab${at}`]]).toEqual([0, alone.marks.ann.final]);
+  }
 });
 
 describe('the arrangement of a download', () => {
@@ -122,6 +148,48 @@ describe('week by week', () => {
     expect(third.stderr).toContain('6 submissions, and reused 3');
   });
 
+  test('a file that names no lab does not replace the work of an earlier week', async () => {
+    const { mark } = term(threeLabs());
+    await mark(week('lab1', { ann: 10 }));
+    const outcome = await mark({ ...week('lab1', { bob: 5 }), ...week('lab2', { ann: 5 }), 'ann/try.py': 'print()' });
+    expect(all(outcome)).toEqual({ ann: '10,5,,', bob: '5,0,,' });
+  });
+
+  test('work that is handed in again does not keep the time of the first', async () => {
+    const { mark } = term(courseOf(echoLab('lab1', dueOn('01'))));
+    const at = (time) => roster('times.csv', `student,lab,submitted\nann,lab1,${time}\n`);
+    const finalOf = async (own, ...args) => (await mark(week('lab1', { ann: own }), ...args)).marks.ann.final;
+    const finals = [await finalOf(5, ...at('2027-03-01 10:00')), await finalOf(10), await finalOf(10)];
+    expect([...finals, await finalOf(10, ...at('2027-03-02 10:00'))]).toEqual(['5', '', '', '8']);
+  });
+
+  test('an older download that is given again takes no later work away', async () => {
+    const { mark } = term(courseOf(echoLab('lab1')));
+    await mark(week('lab1', { ann: 5, bob: 5 }));
+    await mark(week('lab1', { ann: 10 }));
+    expect(table(await mark(week('lab1', { ann: 5, bob: 5 })), 'final')).toEqual({ ann: '10', bob: '5' });
+  });
+
+  test('work that a lab lost before it joined the course is not taken for no work', async () => {
+    const course = courseOf({ ...echoLab('lab1'), ...echoLab('lab2') });
+    const { out, mark } = term(course);
+    for (const marks of [{ ann: 10 }, { bob: 5 }])
+      await markClassOf(join(course, 'lab1'), week('lab1', marks), { out: join(out, 'lab1') });
+    expect(table(await mark(week('lab2', { ann: 5, bob: 5 })), 'final')).toEqual({ ann: '', bob: '10' });
+    expect(table(await mark(week('lab1', { ann: 10 })), 'final')).toEqual({ ann: '15', bob: '10' });
+  });
+
+  test('rosters add up, for the course and for a lab, even where two have one name', async () => {
+    const course = courseOf(echoLab('lab1'));
+    const { out, mark } = term(course);
+    const files = week('lab1', { ann: 5, bob: 5, cy: 5, di: 5 });
+    const appeal = (name) => roster(`${name}/appeal.csv`, `student,lab,adjustment\n${name},lab1,1\n`);
+    for (const name of ['ann', 'bob']) await mark(files, ...appeal(name));
+    for (const name of ['cy', 'di'])
+      await markClassOf(join(course, 'lab1'), files, { out: join(out, 'lab1'), args: appeal(name) });
+    expect(column(marksOf(out), 'final')).toEqual({ ann: '6', bob: '6', cy: '6', di: '6' });
+  });
+
   test('a corrected test moves the marks of earlier weeks, and the summary says whose', async () => {
     const course = threeLabs();
     const { out, mark } = term(course);
@@ -136,7 +204,6 @@ describe('week by week', () => {
   test('an extension and an appeal count for their own lab, and are kept', async () => {
     const course = courseOf({ ...echoLab('lab1', dueOn('01')), ...echoLab('lab2', dueOn('08')), ...echoLab('lab3') });
     const { out, mark } = term(course);
-    const roster = (name, text) => ['--roster', file(name, text)];
     const times = 'student,submitted,extension_hours\nann,2027-03-02 10:00,48\nbob,2027-03-02 10:00,\n';
     await mark(week('lab1', { ann: 10, bob: 5 }), ...roster('week1.csv', times));
     const unsaid = await mark(
@@ -236,6 +303,25 @@ describe('an LMS', () => {
     expect(unzip(join(out, 'moodle-feedback.zip'))['Student Two_92_assignsubmission_file_/feedback.txt']).toContain(
       '6/20',
     );
+  });
+
+  test("a lab's worksheet keeps its longer extension, and its word that work was handed in", async () => {
+    const course = courseOf({ ...echoLab('lab1', dueOn('01')), ...echoLab('lab2') });
+    const { out, mark } = term(course);
+    const own = file(
+      'week1.csv',
+      `Identifier,Full name,Status,Grade,Last modified (submission)
+Participant 11,Student One,"Submitted for grading - Extension granted until: Friday, 5 March 2027, 8:00 PM",,"Thursday, 4 March 2027, 7:00 PM"
+Participant 12,Student Two,Submitted for grading,,"Monday, 1 March 2027, 7:00 PM"`,
+    );
+    const args = ['--gradebook', own];
+    await markClassOf(join(course, 'lab1'), moodle('lab1', [11, 'Student One', 10]), { out: join(out, 'lab1'), args });
+    const second = moodle('lab2', [21, 'Student One', 10], [22, 'Student Two', 5]);
+    const outcome = await mark(second, ...roster('all.csv', 'student,lab,extension_hours\nStudent One,all,24\n'));
+    expect(table(outcome, 'lab1', 'final')).toEqual({ 'Student One': '10,20', 'Student Two': ',' });
+    expect((await again(course, out, ...args)).stderr).toContain('is the worksheet of lab1');
+    const wrongWeek = await mark(moodle('lab2', [31, 'Student One', 0], [32, 'Student Two', 0]));
+    expect([wrongWeek.stderr, wrongWeek.marks]).toEqual([expect.stringContaining('another Moodle'), outcome.marks]);
   });
 
   test('two students with one name are never given one total', async () => {
