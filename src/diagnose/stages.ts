@@ -29,7 +29,7 @@ export function setAsideNotes(context: JudgeContext, judgement: Judgement, showH
     const what =
       open.length === 0 ? 'text in a hidden case' : someOf(uniq(open.map(wording.describe)), REWORDINGS_SHOWN);
     const parts = namedParts(rewordings.flatMap(usersOf).map(({ testCase }) => testCase.part));
-    return `Your wording is first wrong in part ${oneLine(shownBy.id)}: ${what}. That costs marks only once, so the cases of ${parts} were marked as if it were right.`;
+    return `Your wording is wrong in part ${oneLine(shownBy.id)}: ${what}. That costs marks only once, so the cases of ${parts} were marked as if it were right.`;
   });
   const ofRepairs = shared.flatMap(({ payer, spared }) => {
     const helped = decisions.filter(({ testCase, attempt }) => spared.includes(testCase.part) && attempt.aids.repairs);

@@ -9,14 +9,14 @@ import type { Marking } from '../marks/records.js';
 import { normalName } from '../names.js';
 import { readClass, recordsBeside } from '../stored-class.js';
 
-interface Addition {
+interface AddedWork {
   submissions: Submission[];
   /** A hash of each download so far, the latest last. */
   downloads: string[];
   remarks: string[];
 }
 
-export async function additionTo(out: string, arrived: readonly Submission[]): Promise<Addition> {
+export async function additionTo(out: string, arrived: readonly Submission[]): Promise<AddedWork> {
   const { downloads = [] } = readClass(out) ?? {};
   if (arrived.length === 0) return { submissions: [], downloads, remarks: [] };
   const held = new Map(recordsBeside(out, new Set()).map(({ marking }) => [marking.key, marking]));
