@@ -98,11 +98,13 @@ export function readResult(out: string, key: string): Result | undefined {
   return stored.marking.unmarked ? undefined : stored;
 }
 
-/** The old result goes first and the new one comes last, so a result never stands beside feedback that is not its own. */
+/**
+ * The old feedback goes first, so a result never stands beside feedback that is not its own. The old result stays until
+ * the new one is whole, as a course takes a missing one for a student who has been removed.
+ */
 export function writeRecord(out: string, marking: Marking, result: Result | undefined): StudentRecord {
   const folder = join(out, studentFolder(marking.key));
-  if (statOf(folder)?.isDirectory())
-    for (const name of [RESULT_FILE, ...FEEDBACK_FILES]) rmSync(join(folder, name), { force: true });
+  if (statOf(folder)?.isDirectory()) for (const name of FEEDBACK_FILES) rmSync(join(folder, name), { force: true });
   const stored = { version: 1 as const, parts: [], cases: [], findings: [], ...result, marking };
   writeAtomically(join(folder, RESULT_FILE), toJson(result ? stored : { version: 1, marking }));
   return stored;
