@@ -1,153 +1,188 @@
-import { chmodSync, copyFileSync, cpSync, readdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { courseOf, echoLab, within, work } from '../classroom/course/fixtures.js';
-import { edited, file, folder, ROOT, read, run, runJson, sourceOf } from '../helpers.js';
-import { KINDS } from '../labs/kinds.js';
-import { allTextIn, cMain, handOut, lab, markClassOf } from '../labs/lab.js';
+import { parse } from 'yaml';
+import { grade } from '../../src/index.js';
+import { file, folder, read, run } from '../helpers.js';
+import { allTextIn, finals, handOut, lab, markClassOf, testLab } from '../labs/lab.js';
 
-const twoLabs = () => courseOf({ ...echoLab('lab1'), ...echoLab('lab2') });
-const change = (path, from, to) => writeFileSync(path, edited(read(path), from, to));
+const ADD = 'def add(a, b):\n    return a + b\n';
+const VISIBLE = 'from calc import add\n\ndef test_add():\n    assert add(1, 2) == 3\n';
+const HIDDEN = 'from calc import add\n\ndef test_secret():\n    assert add("SECRET", "") == "SECRET"\n';
+const CHECK = 'import sys\nsys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())\n';
+const withHidden = (files, rules) =>
+  testLab({ rules, hidden: '*secret*', files: { 'solution/calc.py': ADD, 'tests/test_secret.py': HIDDEN, ...files } });
 
-describe('the version of the tests', () => {
-  test.each(Object.entries(KINDS).filter(([, { isByHand }]) => !isByHand))(
-    'is the same in a handout and in the record, and moves with the tests: %s',
-    async (_, { files, students, edits }) => {
-      const home = folder(files);
-      const inRecord = async () =>
-        JSON.parse(read((await markClassOf(home, students)).out, 'students/ann/result.json')).suiteVersion;
-      const { student } = await handOut(home);
-      cpSync(join(folder(students), 'ann'), student, { recursive: true });
-      const { suiteVersion } = await runJson(['.'], { cwd: student });
-      expect([suiteVersion, suiteVersion]).toEqual([expect.stringMatching(/^[0-9a-f]{8}$/), await inRecord()]);
-      const [name, from, to] = edits.find((edit) => edit.length === 3);
-      change(join(home, name), from, to);
-      expect((await runJson([student, '-a', home])).suiteVersion).not.toBe(suiteVersion);
-    },
-  );
+describe('a checker', () => {
+  const withChecker = (files, rules = '') =>
+    lab({ rules: `reference: route.py, checker: check.py${rules}`, cases: ['{ name: a, stdin: "b a\\n" }'], files });
 
-  test('moves with a hidden case or an edited handout, and not with the due time or the line ends', async () => {
-    const home = lab({ cases: ['{ name: a, stdout: hi }', '{ name: b, stdin: x, stdout: hi, hidden: true }'] });
-    const { student } = await handOut(home);
-    const versionIn = async (assignment) => (await runJson([file('a.py', ''), '-a', assignment])).suiteVersion;
-    const first = await versionIn(home);
-    const copy = join(student, '.grade/assignment/cases.yaml');
-    change(join(home, 'assignment.yaml'), 'parts', 'due: 2027-03-01 20:00Z\nparts');
-    writeFileSync(copy, read(copy).replaceAll('\n', '\r\n'));
-    expect([await versionIn(home), await versionIn(student)]).toEqual([first, first]);
-    change(join(home, 'cases.yaml'), 'stdin: x', 'stdin: y');
-    change(copy, 'hi', 'ho');
-    expect([await versionIn(home), await versionIn(student)]).not.toContain(first);
+  test('goes out, and no file that a word in it or in the solution happens to name', async () => {
+    const home = withChecker({
+      'route.py': '# no need to check the order\nprint(input())\n',
+      'check.py': `# Any valid solution passes, on hidden inputs too.\n${CHECK}`,
+      ...Object.fromEntries(['solution.py', 'hidden.py', 'inputs.py'].map((name) => [name, '# SECRET'])),
+    });
+    const { stdout, student } = await handOut(home);
+    expect(stdout.match(/\w+\.py(?=: a file of yours)/g)).toEqual(['check.py']);
+    expect(allTextIn(student)).not.toContain('SECRET');
+    expect(
+      (await grade(file('route.py', 'print(input())'), { assignment: join(student, '.grade/assignment') })).score,
+    ).toBe(10);
+  });
+
+  test('that imports a helper stops the handout until the helper is listed', async () => {
+    const files = { 'route.py': 'print(input())\n', 'check.py': `import words\n${CHECK}`, 'words.py': '' };
+    const refused = await handOut(withChecker(files));
+    expect([refused.exitCode, allTextIn(refused.student)]).toEqual([2, '']);
+    expect(refused.stderr).toContain('provided: [words.py]');
+    expect((await handOut(withChecker(files, ', provided: [words.py]'))).exitCode).toBe(0);
+  });
+
+  test("that fails on a hidden case tells Gradescope's student nothing of it", async () => {
+    const files = { 'route.py': 'input(); print(1)\n', 'check.py': 'import sys\nint(open(sys.argv[3]).read())\n' };
+    const home = lab({
+      rules: 'reference: route.py, checker: check.py',
+      cases: ['{ name: a, stdin: SECRET, hidden: true }'],
+      files,
+    });
+    const root = folder({
+      'submission/route.py': 'print(input())',
+      'submission_metadata.json': '{ "created_at": "2027-01-01T00:00:00Z", "assignment": {} }',
+    });
+    expect((await run(['gradescope', root, '--assignment', home])).stderr).toContain('SECRET');
+    expect(read(root, 'results/results.json')).toMatch(/^(?![\s\S]*SECRET)[\s\S]*grader's fault/);
   });
 });
 
-describe('one central copy', () => {
-  test('two ordinary users mark from it at the same time, and a correction reaches both', async () => {
-    const installed = folder({ 'package.json': read(ROOT, 'package.json') });
-    for (const part of ['dist', 'cases', 'src']) cpSync(join(ROOT, part), join(installed, part), { recursive: true });
-    copyFileSync(process.execPath, join(installed, 'node'));
-    const [course, central] = [twoLabs(), folder()];
-    const publish = async () => {
-      await execa('chmod', ['-R', 'u+w', central]);
-      await run(['init', central, '-a', course]);
-      await execa('chmod', ['-R', 'a-w', central]);
-    };
-    const inC = cMain('char word[9]; scanf("%8s", word); printf("lab1 %s\\n", word);');
-    const users = [
-      { id: 61001, cwd: folder({ 'lab1.c': inC }), path: 'lab1.c' },
-      { id: 61002, cwd: join(folder({ 'lab1/main.py': work('lab1', 5) }), 'lab1'), path: 'main.py' },
-    ].map((user) => ({ ...user, home: folder() }));
-    const markAs = async ({ id, cwd, path, home }) => {
-      chmodSync(home, 0o777);
-      const user = process.getuid() === 0 ? { uid: id, gid: id } : {};
-      const env = { HOME: home, XDG_CACHE_HOME: undefined, GRADE_ASSIGNMENT: central };
-      const args = [join(installed, 'dist/cli.cjs'), path, '--format', 'json'];
-      const { stdout, stderr } = await execa(join(installed, 'node'), args, { ...user, cwd, env, reject: false });
-      const { score, sandboxed } = JSON.parse(stdout || JSON.stringify({ score: stderr }));
-      return [score, sandboxed];
-    };
-    const scores = async () => (await Promise.all([...users, ...users].map(markAs))).flat();
-    await publish();
-    expect(await scores()).toEqual([10, true, 5, true, 10, true, 5, true]);
-    change(join(course, 'lab1/cases.yaml'), '"lab1 two"', '"lab1 one"');
-    await publish();
-    expect(await scores()).toEqual([5, true, 10, true, 5, true, 10, true]);
-    await execa('chmod', ['-R', 'u+w', central]);
+describe('a header that a driver includes', () => {
+  const HEADER =
+    'class Counter {\n public:\n  void add();\n  int get() const { return n; } // SECRET\n  int n = 0;\n};\n';
+  const SOURCE = '#include "counter.h"\nvoid Counter::add() { n++; }\n';
+  const DRIVER =
+    '#include <cstdio>\n#include "counter.h"\nint main() { Counter c; c.add(); std::printf("%d\\n", c.get()); }\n';
+  const counter = (rules = '') =>
+    lab({
+      rules: `reference: counter.cpp, driver: try.cpp${rules}`,
+      cases: ['name: a'],
+      files: { 'counter.h': HEADER, 'counter.cpp': SOURCE, 'try.cpp': DRIVER },
+    });
+  const renamed = (text) => text.replace(/\bn\b/g, 'total');
+  const wrongGet = { 'wrong/counter.h': HEADER.replace('return n', 'return -1'), 'wrong/counter.cpp': SOURCE };
+
+  test("stays behind if it holds code, and the student's own is marked", async () => {
+    const home = counter();
+    const own = { 'own/counter.h': renamed(HEADER), 'own/counter.cpp': renamed(SOURCE) };
+    const marked = await markClassOf(home, { ...own, ...wrongGet, 'none/counter.cpp': SOURCE });
+    expect(finals(marked)).toEqual({ own: '10', wrong: '0', none: '' });
+    expect(marked.marks.none.status).toContain('list it under provided');
+    const { student, stderr } = await handOut(home);
+    expect([allTextIn(student).includes('SECRET'), stderr]).toEqual([
+      false,
+      expect.stringContaining('counter.h holds code'),
+    ]);
   });
 
-  test("is only a default, and never stands for the teacher's own folder", async () => {
-    const course = twoLabs();
-    const env = { GRADE_ASSIGNMENT: (await handOut(course)).student };
-    const mine = file('mine.py', work('lab2'));
-    expect((await runJson([mine, '-a', 'lab2'], { env })).score).toBe(10);
-    expect((await runJson([mine, '-a', join(course, 'lab1')], { env })).assignment).toBe('lab1');
-    expect((await run(['init', '--teacher', folder(), '--reference', mine], { env })).exitCode).toBe(0);
-    const submissions = folder(within('ann', { 'lab2.py': work('lab2') }));
-    expect((await run(['mark', submissions, '--out', folder()], { env })).stderr).toContain('is a handout');
-    expect((await run([mine], { env: { GRADE_ASSIGNMENT: '/no/such' } })).stderr).toContain('GRADE_ASSIGNMENT is set');
+  test("replaces the student's once it is listed", async () => {
+    expect(finals(await markClassOf(counter(', provided: [counter.h]'), wrongGet))).toEqual({ wrong: '10' });
   });
 });
 
-describe('a handout with the grader', () => {
-  const git = (cwd, ...args) => execa('git', ['-c', 'user.name=T', '-c', 'user.email=t@example.edu', ...args], { cwd });
-
-  async function published(assignment) {
-    const handout = folder({ '.gitignore': 'dist\n*.node\n' });
-    await git(handout, 'init', '-q');
-    const renew = async (...flags) => {
-      await run(['init', handout, '-a', assignment, ...flags]);
-      await git(handout, 'add', '-A');
-      await git(handout, 'commit', '-qm', 'Publish');
-    };
-    await renew('--with-grader');
-    const clone = folder();
-    await git(clone, 'clone', '-q', handout, '.');
-    const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: folder(), npm_config_offline: 'true' };
-    const mark = async (name, source) => {
-      writeFileSync(join(clone, name), source);
-      const options = { cwd: clone, env, extendEnv: false, reject: false };
-      const { stdout, stderr } = await execa('./grade', [name, '--format', 'json'], options);
-      return JSON.parse(stdout || JSON.stringify({ stderr }));
-    };
-    return { clone, renew, mark };
-  }
-
-  test('works from a fresh clone, holds nothing hidden, and is renewed by a pull', async () => {
-    const home = folder(KINDS['a program'].files);
-    const { clone, renew, mark } = await published(home);
-    const right = KINDS['a program'].students['ann/echo.c'];
-    expect(await mark('echo.c', right)).toMatchObject({ score: 10, sandboxed: true, styleRemarks: expect.any(Number) });
-    expect(allTextIn(join(clone, '.grade'))).not.toMatch(/SECRET|scanf/);
-    change(join(home, 'echo.c'), 'puts(1', "puts(word[0] == 'o'");
-    await renew();
-    await git(clone, 'pull', '-q');
-    expect((await mark('echo.c', right)).score).toBe(5);
+describe('with hidden unit tests', () => {
+  test('a file that holds one stays behind whole, and its visible tests show only their verdicts', async () => {
+    const home = withHidden({
+      'tests/test_calc.py': `${VISIBLE}\nMORE = []\nMORE.append("SECRET")\ndef test_secret_more(): pass\n`,
+    });
+    const { student, stderr } = await handOut(home);
+    expect(stderr).toContain('tests/test_calc.py holds a hidden test');
+    const printsTests = 'import sys\ndef add(a, b): raise ValueError(open(sys._getframe(1).f_code.co_filename).read())';
+    const { out } = await markClassOf(home, { 'ann/calc.py': printsTests });
+    expect(allTextIn(student) + allTextIn(join(out, 'students'))).not.toContain('SECRET');
   });
 
-  test('for a bundled game has none of its hidden cases, and no other assignment', async () => {
-    const { clone, mark } = await published('0x800');
-    const result = await mark('0x800.c', sourceOf('right.c'));
-    expect([result.score, result.cases.some(({ hidden }) => hidden)]).toEqual([75, false]);
-    expect(readdirSync(join(clone, '.grade'))).not.toContain('cases');
+  test('data that a visible test needs must be listed, and marks are right before it is', async () => {
+    const files = {
+      'tests/test_calc.py':
+        'import glob\nfrom calc import add\n\ndef test_add():\n    open("one.txt")\n    for path in glob.glob("*.txt"):\n        assert add(1, 2) == 3\n',
+      'tests/one.txt': '',
+    };
+    expect(await handOut(withHidden(files))).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringMatching(/tests\/one\.txt.*provided/),
+    });
+    expect((await handOut(withHidden(files, 'provided: [tests/one.txt]'))).exitCode).toBe(0);
+    const marked = await markClassOf(withHidden(files), {
+      'ann/calc.py': ADD,
+      'bob/calc.py': 'def add(a, b): return a',
+    });
+    expect([finals(marked), marked.stdout]).toEqual([
+      { ann: '10', bob: '5' },
+      expect.stringContaining('tests/one.txt'),
+    ]);
   });
 
-  test("is no student's work, and replaces no file of theirs", async () => {
-    const home = lab({ cases: ['{ name: a, stdout: hi }'] });
-    const student = folder({ answer: '#!/bin/sh\necho hi\n' });
-    await run(['init', student, '-a', home, '--with-grader']);
-    expect((await runJson([student])).score).toBe(10);
-    const own = folder({ grade: 'mine' });
-    expect([(await run(['init', own, '-a', home, '--with-grader'])).exitCode, read(own, 'grade')]).toEqual([2, 'mine']);
+  test("a hidden input is not repeated as a missing module's name", async () => {
+    const { out } = await markClassOf(withHidden({}), { 'ann/calc.py': 'def add(a, b): __import__(a)' });
+    expect(allTextIn(join(out, 'students'))).toMatch(/^(?![\s\S]*SECRET)[\s\S]*fails 1 hidden test/);
   });
 });
 
-test('the mark line says what was not checked', async () => {
-  const home = lab({ cases: ['{ name: a, stdout: hi }', '{ name: b, stdout: hi, check: leaks }'] });
-  const source = file('a.c', cMain('puts("hi");'));
-  const totalLine = async (flags, env) =>
-    /^Total.*/m.exec((await run([source, '-a', home, ...flags], { env })).stdout)[0];
-  expect(await totalLine([])).toMatch(/10\/10$/);
-  expect(await totalLine(['--no-sandbox'])).toContain('no sandbox');
-  expect(await totalLine([], { GRADE_LEAK_CHECKER: 'none' })).toContain('memory was not checked');
+test('a model answer among the tests stays behind until it is listed, though a visible test imports it', async () => {
+  const files = {
+    'solution/calc.py': ADD,
+    'tests/test_calc.py': `from model import model_add\n${VISIBLE}`,
+    'tests/model.py': 'def model_add(x, y):\n    """Renamed."""\n    return x + y\n',
+  };
+  expect(await handOut(testLab({ files }))).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('tests/model.py'),
+  });
+  expect((await handOut(testLab({ rules: 'provided: [tests/model.py]', files }))).stdout).toContain('tests/model.py');
+});
+
+describe("the teacher's Java", () => {
+  const SWITCH =
+    'class Day { public static void main(String[] a) { System.out.println(switch (1) { default -> 1; }); } }';
+  const home = lab({ rules: 'reference: Day.java', cases: ['name: a'], files: { 'Day.java': SWITCH } });
+  const here = async () => /javac (\d+)/.exec((await execa('javac', ['-version'])).stdout)[1];
+
+  test('is what each set-up installs', async () => {
+    const out = folder();
+    for (const platform of ['github', 'gitlab', 'classroom50']) await run(['ci', platform, '-a', home, '--out', out]);
+    const { steps } = parse(read(out, '.github/workflows/grade.yml')).jobs['run-autograding-tests'];
+    expect(steps.find(({ uses }) => uses?.includes('setup-java')).with['java-version']).toBe(await here());
+    expect(parse(read(out, '.gitlab-ci.yml')).grade.script.join('\n')).toContain(
+      `openjdk-${await here()}-jdk-headless`,
+    );
+    expect(read(out, 'autograder.py')).toContain(`openjdk-${await here()}-jdk-headless`);
+  });
+
+  test("stops Gradescope's set-up where it cannot be installed, and an older one gives no mark", async () => {
+    const root = folder({
+      'submission/Day.java': 'class Day { oops }',
+      'submission_metadata.json': '{ "created_at": "2027-01-01T00:00:00Z", "assignment": {} }',
+    });
+    await run(['ci', 'gradescope', '-a', home, '--out', root]);
+    await execa('unzip', ['-q', 'autograder.zip', '-d', 'source'], { cwd: root });
+    const image = folder({
+      'apt-get': '#!/bin/sh\ncase "$*" in *openjdk*|*python3.*) exit 100;; esac\n',
+      javac: '#!/bin/sh\necho javac 11.0.2\n',
+    });
+    const setUp = await execa('bash', ['source/setup.sh'], {
+      cwd: root,
+      env: { PATH: `${image}:${process.env.PATH}` },
+      reject: false,
+      all: true,
+    });
+    expect([setUp.exitCode, setUp.all]).toEqual([
+      1,
+      expect.stringMatching(/Could not install Java[\s\S]*has only Java 11/),
+    ]);
+
+    const copy = join(root, 'source/grade/cases/course/assignment');
+    writeFileSync(join(copy, 'versions.json'), '{ "Java": "99" }');
+    await run(['gradescope', root, '--assignment', copy]);
+    expect(read(root, 'results/results.json')).toMatch(/The course uses Java 99.*grader's fault/);
+  });
 });
