@@ -1,21 +1,17 @@
-import { availableParallelism } from 'node:os';
-import pLimit from 'p-limit';
-import { findHeapLibrary } from '../build/checkers.js';
 import { consultOn } from '../jobs/expect.js';
 import { endingOf } from '../languages/index.js';
 import type { HostOptions } from '../marking/host.js';
 import { markerOf, withCases } from '../marking/index.js';
 import { digestOf } from '../run/cache.js';
-import { findSandbox } from '../run/sandbox.js';
 import type { ClassReport } from '../shapes/class-report.js';
-import { GradeError } from '../shared/errors.js';
 import { realPaths } from '../shared/files.js';
 import { oneLine, someOf } from '../shared/text.js';
 import { parserNotices } from '../source/parser.js';
 import type { Assignment } from '../suite/assignment.js';
 import { loadSuite, type Suite, type SuiteOptions } from '../suite/cases.js';
+import { checkMachine, type MachineOptions } from './check-machine.js';
 import type { LabOfCourse } from './class-settings.js';
-import { type CheckedSettings, checkSettings, type FinishOptions, rosterPaths } from './class-settings.js';
+import { checkSettings, type FinishOptions, rosterPaths } from './class-settings.js';
 import { additionTo } from './course/addition.js';
 import { isLabOfCourse } from './course/stored-course.js';
 import { type EvidencePlan, planEvidence } from './evidence.js';
@@ -25,29 +21,20 @@ import type { Submission } from './intake/claims.js';
 import type { Layout } from './intake/submissions.js';
 import { settingsFor } from './lab-settings.js';
 import { withLock } from './locks.js';
-import { isKeptMarked, isMarked, type Marked, markKept, markStudent, type StudentJob } from './mark-student.js';
-import { aliasesOf } from './marks/people.js';
+import { markAll, type PaceOptions } from './mark-all.js';
+import { isKeptMarked, isMarked, markKept, markStudent, type StudentJob } from './mark-student.js';
+import { knowsStudents } from './marks/people.js';
 import { basisOf, readResult, type StudentRecord } from './marks/records.js';
-import { Tally } from './marks/tally.js';
-import { normalName } from './names.js';
+import type { Tally } from './marks/tally.js';
 import { clearManifest, type Shard, writeManifest } from './shards.js';
 import { compareMarked } from './similar/marked.js';
 import { readClass, recordsBeside, type StoredClass } from './stored-class.js';
 
-const LAST_ROUNDS = 3;
-const MOST_AT_THE_END = 2;
-
-export interface ClassOptions extends SuiteOptions, FinishOptions {
-  /** How many submissions are marked at once. */
-  jobs?: number;
+export interface ClassOptions extends SuiteOptions, FinishOptions, PaceOptions, MachineOptions {
   /** Marks only this share of the class, for `mergeShards` to join. */
   shard?: Shard;
-  /** Unlike a single run, a class is never marked without a sandbox unless this is `off`. */
-  sandbox?: 'required' | 'off';
   runAs?: number;
-  allowNoLeakCheck?: boolean;
   showHidden?: boolean;
-  onProgress?: (done: number, total: number, reused: number) => void;
 }
 
 export interface ClassOutcome {
@@ -83,12 +70,16 @@ async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): 
   const { out, shard } = options;
   const bare = loadSuite(options);
   const settings = settingsFor(bare, options);
-  const rostered = knownNames(checkSettings(settings));
+  const { rosters, gradebook } = checkSettings(settings);
+  const isStudent = knowsStudents(
+    rosters.flatMap(({ rows }) => rows.map(({ student }) => student)),
+    gradebook,
+  );
   const suite = await withCases(bare, { ...hostOptionsOf(options), isFresh: true });
   for (const notice of suite.notices) options.onNotice?.(notice);
   const evidence = await planEvidence(suite.assignment, options);
   const { submissions: everyone, ignored } = await intake.read(
-    { endings: endingsOf(suite.assignment), isStudent: (name) => rostered.has(normalName(name)) },
+    { endings: endingsOf(suite.assignment), isStudent },
     suite.assignment,
     evidence?.kinds.includes('git') ?? false,
   );
@@ -178,38 +169,6 @@ function layoutOf(submissions: readonly Submission[]): string {
   );
 }
 
-type Task = (job: StudentJob) => Promise<Marked>;
-
-async function markAll(
-  job: StudentJob,
-  tasks: readonly Task[],
-  // A submission leaves its processor idle whenever the grader thinks about it, so a few more than that are in hand.
-  { jobs = Math.floor(1.5 * availableParallelism()), onProgress }: ClassOptions,
-): Promise<{ tally: Tally; reused: number }> {
-  const tally = new Tally();
-  let reused = 0;
-  let stopped = false;
-  // The last few run cases side by side, or one slow program would end the class with processors idle.
-  const last = new Set(tasks.slice(-LAST_ROUNDS * jobs));
-  const work = async (task: Task): Promise<void> => {
-    if (stopped) return;
-    const streams = last.has(task) ? Math.min(jobs, availableParallelism(), MOST_AT_THE_END) : 1;
-    const options = { ...job.options, jobs: streams };
-    const marked = await task({ ...job, options }).catch((error: unknown) => {
-      stopped = true;
-      throw error;
-    });
-    tally.add(marked.record);
-    if (marked.reused) reused++;
-    onProgress?.(tally.students.length, tasks.length, reused);
-  };
-  const limit = pLimit(jobs);
-  // Let those in hand finish before an error is reported, so that nothing runs on behind the caller's back.
-  for (const done of await Promise.allSettled(tasks.map((task) => limit(work, task))))
-    if (done.status === 'rejected') throw done.reason;
-  return { tally, reused };
-}
-
 /** With no final marks, which come when the shards are merged. */
 function writeShardFeedback(out: string, { students }: Tally): void {
   for (const { marking } of students) {
@@ -217,11 +176,6 @@ function writeShardFeedback(out: string, { students }: Tally): void {
     if (result)
       writeFeedback(out, marking.key, { student: oneLine(marking.student), assignment: result.assignment, result });
   }
-}
-
-function knownNames({ rosters, gradebook }: CheckedSettings): Set<string> {
-  const rostered = rosters.flatMap(({ rows }) => rows.map(({ student }) => student));
-  return new Set([...rostered, ...(gradebook?.students.flatMap(aliasesOf) ?? [])].map(normalName));
 }
 
 function remarksOn(
@@ -244,27 +198,4 @@ function remarksOn(
       ? [`These files are no student's folder, archive or source, and were left out: ${someOf(ignored)}.`]
       : []),
   ];
-}
-
-/** Refuses a machine that would mark unsafely or unequally. Returns what about it can change a mark. */
-async function checkMachine({ cases }: Suite, options: ClassOptions): Promise<object> {
-  if (cases.length === 0) return {};
-  const search = options.sandbox === 'off' ? undefined : await findSandbox();
-  if (search !== undefined && search.sandbox === undefined) {
-    throw new GradeError(
-      `There is no usable sandbox: ${search.reason}. Run: grade doctor. To run unread code with no protection, add --no-sandbox.`,
-    );
-  }
-  const heap = await findHeapLibrary('glibc');
-  if (heap.path === undefined && !options.allowNoLeakCheck && cases.some(({ check }) => check === 'leaks')) {
-    throw new GradeError(
-      `This assignment marks leaks, but ${heap.reason}. Run: grade doctor. To leave those cases out, add --allow-no-leak-check.`,
-    );
-  }
-  return {
-    sandboxed: search !== undefined,
-    checksLeaks: heap.path !== undefined,
-    allowNoLeakCheck: options.allowNoLeakCheck ?? false,
-    compiler: process.env.CC ?? '',
-  };
 }

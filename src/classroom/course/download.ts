@@ -1,3 +1,4 @@
+import type { Submission } from '../intake/claims.js';
 // Finds each lab's submissions in a download, which is arranged either by lab or by student.
 
 import { mkdtempSync } from 'node:fs';
@@ -70,6 +71,10 @@ function needsHistory({ evidence = [] }: Assignment): boolean {
   return evidence.includes('git');
 }
 
+function withHistoryIfNeeded(submissions: Submission[], lab: Assignment): Submission[] {
+  return needsHistory(lab) ? submissions : submissions.map((one) => ({ ...one, history: [] }));
+}
+
 /** The zip of a folder holds that folder. */
 function withoutOwnFolder(entries: ArchiveEntry[], name: string): ArchiveEntry[] {
   const [only, second] = itemsOf(entries);
@@ -115,7 +120,7 @@ async function readLab(
   const ignored: string[] = [];
   const layout = { endings: endingsOf(lab), isStudent, onIgnored: (name: string) => ignored.push(name) };
   const submissions = await findSubmissions(entries, layout);
-  return { submissions: submissions.map((one) => (needsHistory(lab) ? one : { ...one, history: [] })), ignored };
+  return { submissions: withHistoryIfNeeded(submissions, lab), ignored };
 }
 
 async function readByStudent(
@@ -132,8 +137,7 @@ async function readByStudent(
   });
   const arrived = new Map<Assignment, Arrived>();
   for (const [lab, submissions] of await sortByLab(students, labs, scratch)) {
-    const own = submissions.map((one) => (needsHistory(lab) ? one : { ...one, history: [] }));
-    arrived.set(lab, { submissions: own, ignored: [] });
+    arrived.set(lab, { submissions: withHistoryIfNeeded(submissions, lab), ignored: [] });
   }
   return { labs: arrived, ignored };
 }

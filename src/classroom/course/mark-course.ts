@@ -11,8 +11,7 @@ import { checkSettings, rosterPaths } from '../class-settings.js';
 import { settingsFor } from '../lab-settings.js';
 import { withLock } from '../locks.js';
 import { type Arrived, type ClassOptions, type ClassOutcome, markLab } from '../mark-lab.js';
-import { aliasesOf } from '../marks/people.js';
-import { normalName } from '../names.js';
+import { knowsStudents } from '../marks/people.js';
 import { readClass, recordsBeside } from '../stored-class.js';
 import { type CourseDownload, openCourseDownload } from './download.js';
 import { finishCourse } from './finish-course.js';
@@ -42,9 +41,13 @@ export function markCourse(source: string | undefined, options: CourseOptions): 
     const earlier = readCourse(out);
     refuseOtherCourse(out, earlier, plan);
     const sheets = readSheets(options);
-    const all = { plan, rosters: [...(earlier?.rosters ?? []), ...sheets.rosters] };
+    const rosters = [...(earlier?.rosters ?? []), ...sheets.rosters];
     const { gradebook = earlier?.gradebook, gradebookColumn = earlier?.gradebookColumn } = sheets;
-    const isStudent = knownStudents({ ...all, gradebook, gradebookColumn });
+    const checked = checkSheets({ plan, rosters, gradebook, gradebookColumn });
+    const isStudent = knowsStudents(
+      rosters.flatMap((roster) => studentsIn(roster, plan)),
+      checked.gradebook,
+    );
     const skip = realPaths([out, options.assignment, ...rosterPaths(options), options.gradebook]);
     const download = source === undefined ? undefined : await openCourseDownload(source, { labs, isStudent, skip });
     try {
@@ -124,13 +127,6 @@ async function markInTurn(
     outcomes.push(await markLab({ paths, read: async () => arrived }, own));
   }
   return outcomes;
-}
-
-function knownStudents(sheets: Parameters<typeof checkSheets>[0]): (name: string) => boolean {
-  const enrolled = checkSheets(sheets).gradebook?.students.flatMap(aliasesOf) ?? [];
-  const rostered = sheets.rosters.flatMap((roster) => studentsIn(roster, sheets.plan));
-  const names = new Set([...enrolled, ...rostered].map(normalName));
-  return (name) => names.has(normalName(name));
 }
 
 function keysByLab(

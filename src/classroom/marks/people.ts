@@ -55,6 +55,15 @@ export function aliasesOf({ name, id, logins }: Enrolled): string[] {
   return [name, id, `participant ${id}`, ...logins];
 }
 
+/** Whether a name or an id is in a roster or in the gradebook. */
+export function knowsStudents(
+  rostered: readonly string[],
+  gradebook: Gradebook | undefined,
+): (name: string) => boolean {
+  const names = new Set([...rostered, ...(gradebook?.students.flatMap(aliasesOf) ?? [])].map(normalName));
+  return (name) => names.has(normalName(name));
+}
+
 /** Gives each submission to the enrolled student whose it surely is, or else to a new person. */
 function attachWork(people: Person[], works: readonly MarkedWork[], gradebook: Gradebook | undefined): void {
   const findEnrolled = finder(people);
