@@ -23,9 +23,9 @@ export async function markClass(source: string | undefined, options: ClassOption
     );
 
   let download: Download | undefined;
-  const read: Intake['read'] = async (layout, { folder }, keepsHistory) => {
+  const read: Intake['read'] = async (layout, { folder }, keepsEvidenceFiles) => {
     const notWork = realPaths([out, options.cases, ...rosterPaths(options), options.gradebook, folder]);
-    download = await openDownload(source, notWork, keepsHistory);
+    download = await openDownload(source, notWork, keepsEvidenceFiles);
     const ignored: string[] = [];
     const submissions = await findSubmissions(download.entries, { ...layout, onIgnored: (name) => ignored.push(name) });
     if (submissions.length > 0) return { submissions, ignored };

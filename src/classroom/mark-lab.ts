@@ -50,7 +50,7 @@ export interface ClassOutcome {
 export interface Intake {
   /** The paths that they were read from, and any others that a student's program must not see. */
   paths: readonly string[];
-  read(layout: Pick<Layout, 'endings' | 'isStudent'>, lab: Assignment, keepsHistory: boolean): Promise<Arrived>;
+  read(layout: Pick<Layout, 'endings' | 'isStudent'>, lab: Assignment, keepsEvidenceFiles: boolean): Promise<Arrived>;
 }
 
 export interface Arrived {
@@ -81,7 +81,7 @@ async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): 
   const { submissions: everyone, ignored } = await intake.read(
     { endings: endingsOf(suite.assignment), isStudent },
     suite.assignment,
-    evidence?.kinds.includes('git') ?? false,
+    evidence !== undefined,
   );
   const job = { ...(await jobFor(suite, evidence, intake, options)), suiteVersion: settings.policy.suiteVersion };
   const isAdding = shard === undefined && isLabOfCourse(out);

@@ -9,7 +9,7 @@ import { writePictures } from './evidence.js';
 import type { ArchiveEntry } from './intake/archives.js';
 import type { Submission } from './intake/claims.js';
 import { openDownload } from './intake/download.js';
-import { hashEntries, hashHistory } from './intake/unpack.js';
+import { hashEntries, hashEvidenceFiles } from './intake/unpack.js';
 import { concernsAboutMark, markSubmission, type SubmissionJob } from './mark-submission.js';
 import {
   type Basis,
@@ -35,7 +35,7 @@ export interface Marked {
 
 /** Marks one student, or reuses the stored result. Only a failure to store the result is thrown. */
 export async function markStudent(job: StudentJob, submission: Submission): Promise<Marked> {
-  const { student, upload, key, entries, history } = submission;
+  const { student, upload, key, entries, evidenceFiles } = submission;
   const marking = newMarking(job, submission);
   try {
     Object.assign(marking, await identityOf(submission, job.suite));
@@ -50,7 +50,7 @@ export async function markStudent(job: StudentJob, submission: Submission): Prom
   } catch (error) {
     return store(job, { ...marking, unmarked: unmarkedBy(error), isUnsorted: submission.unsorted ? true : undefined });
   }
-  return markAnew(job, marking, [...entries, ...history]);
+  return markAnew(job, marking, [...entries, ...evidenceFiles]);
 }
 
 /** Whether `markStudent` would reuse the stored result. It writes nothing. */
@@ -92,14 +92,14 @@ function newMarking(
 }
 
 async function identityOf(
-  { conflict, unsorted, entries, history }: Submission,
+  { conflict, unsorted, entries, evidenceFiles }: Submission,
   suite: Suite,
 ): Promise<Pick<Marking, 'submission' | 'history' | 'naming'>> {
   if (conflict) throw new SubmissionError(`ambiguous, two candidates: ${conflict}`);
   if (unsorted) throw new SubmissionError(unsorted);
   return {
     submission: await hashEntries(entries),
-    history: await hashHistory(history),
+    history: await hashEvidenceFiles(evidenceFiles),
     naming: namingOf(entries, suite),
   };
 }

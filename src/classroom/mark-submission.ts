@@ -44,7 +44,7 @@ export async function markSubmission(
   try {
     const folder = join(workspace.path, 'submission');
     mkdirSync(folder);
-    const unpacked = await unpack(entries, folder, evidence?.kinds.includes('git'));
+    const unpacked = await unpack(entries, folder, evidence !== undefined);
     concerns.push(...unpacked.concerns);
     const work = { folder, files: listFiles(folder) };
     concerns.push(...checkRequiredFiles(folder, work.files, suite.assignment.required_files));

@@ -6,7 +6,8 @@ import type { Submitted } from '../project/submitted.js';
 import type { Host } from '../run/host.js';
 import type { EvidenceKind, ProjectEvidence } from '../shapes/project-evidence.js';
 import { GradeError } from '../shared/errors.js';
-import { NO_HISTORY, readHistory } from './git.js';
+import { readHistory } from './git.js';
+import { NO_HISTORY } from './history.js';
 import { signsIn } from './signs.js';
 
 const gatherer = LANGUAGES.find(({ evidence }) => evidence)?.evidence;

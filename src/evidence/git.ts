@@ -1,108 +1,100 @@
-// Git reads only the objects and the names of a history. A student's settings and hooks, which can name programs, never reach it.
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+// Git is given a copy of the objects and the names of a history, with settings of ours.
+import { readFileSync } from 'node:fs';
 import { makeOpenFolder, stage } from '../build/submission.js';
 import { GIT, requiredTool } from '../project/installed.js';
-import { withSpace } from '../project/space.js';
-import { filesBelow, foldersOf, type Submitted } from '../project/submitted.js';
+import { type Ended, type Space, withSpace } from '../project/space.js';
+import type { Submitted } from '../project/submitted.js';
 import type { Host } from '../run/host.js';
 import type { GitEvidence } from '../shapes/project-evidence.js';
-import { MIB, statOf } from '../shared/files.js';
-import { groupBy } from '../shared/lists.js';
-import { byCodePoint, count, oneLine } from '../shared/text.js';
+import { MIB } from '../shared/files.js';
+import { describeHistory, MOST_COMMITS, NO_HISTORY } from './history.js';
+import { findRepository, type Repository } from './repository.js';
 
-const LIMITS = { memoryBytes: 512 * MIB, fileBytes: MIB, processes: 8, cpuMs: 10000, wallMs: 20000 };
-const MOST_COMMITS = 20000;
-const MOST_LISTED = 300;
-const LONGEST_TEXT = 200;
-/** What `git pull` writes. It joins no piece of work to another. */
-const PULL = /^Merge (branch '.*' of |remote-tracking branch )/;
+const LIMITS = { memoryBytes: 512 * MIB, fileBytes: 256 * MIB, processes: 16, cpuMs: 10000, wallMs: 20000 };
+const HASHES = ['sha1', 'sha256'];
+const TIPS = ['--ignore-missing', '--branches', '--remotes', '--tags', 'HEAD', '--'];
 
-export const NO_HISTORY: Omit<GitEvidence, 'summary'> = {
-  commits: 0,
-  merges: 0,
-  branches: [],
-  authors: [],
-  days: [],
-  messages: [],
-};
+const NONE = 'No .git folder was handed in. A zip that is downloaded from GitHub or GitLab has none.';
+const ELSEWHERE =
+  'Its history is elsewhere, and was not handed in: .git is only a link to another folder, as in a worktree or a submodule.';
+const BORROWED = 'Some or all of its history is elsewhere: it is a clone that borrows from another folder.';
+const SHALLOW = 'It is a shallow clone, so its earlier commits were not handed in.';
+const REFTABLE =
+  "Its branches are in the reftable format, which needs git 2.45 or later, and this machine's git could not read it.";
+
+type Git = (args: readonly string[], writesTo?: string) => Promise<Ended>;
 
 export async function readHistory(work: Submitted, host: Host): Promise<GitEvidence> {
   const repository = findRepository(work);
-  if (repository === undefined)
-    return {
-      ...NO_HISTORY,
-      summary: 'No .git folder was handed in. A zip that is downloaded from GitHub or GitLab has none.',
-    };
+  if (repository === undefined) return { ...NO_HISTORY, summary: NONE };
+  if (repository.kind === 'elsewhere') return { ...NO_HISTORY, summary: ELSEWHERE, isUnchecked: true };
   const tool = await requiredTool('git', GIT);
-  return withSpace(host, async (space) => {
-    const names = readdirSync(repository, { recursive: true, encoding: 'utf8' });
-    stage(
-      repository,
-      names.filter((name) => statOf(join(repository, name))?.isFile()),
-      space.path('git'),
-    );
-    for (const folder of ['git/refs', 'git/objects']) makeOpenFolder(space.path(folder));
-    const git = (...args: string[]): ReturnType<typeof space.run> =>
-      space.run({
-        tool,
-        args: ['--git-dir', space.inside('git'), '--no-replace-objects', ...args],
-        env: { GIT_CONFIG_NOSYSTEM: '1' },
-        limits: LIMITS,
-      });
-    const tips = ['--ignore-missing', '--branches', '--remotes', '--tags', 'HEAD', '--'];
-    const log = await git('log', `-${MOST_COMMITS}`, '-z', '--date=short', '--format=%ad%n%P%n%an%n%s', ...tips);
-    const refs = await git('for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/remotes');
-    const isWhole = log.ending.kind === 'exit' && log.ending.code === 0;
-    return toEvidence(
-      log.stdout,
-      refs.stdout,
-      isWhole ? undefined : log.stderr.trim().split('\n').at(-1) || 'it is too large',
-    );
+  return withSpace(host, (space) => {
+    const git: Git = (args, writesTo) =>
+      space.run({ tool, args, writesTo, env: { GIT_CONFIG_NOSYSTEM: '1' }, limits: LIMITS });
+    return repository.kind === 'bundle' ? readBundle(space, git, repository.path) : readFolder(space, git, repository);
   });
 }
 
-/** The one that holds the most of the work. */
-function findRepository(work: Submitted): string | undefined {
-  return foldersOf(work.files)
-    .filter((folder) => statOf(join(work.folder, folder, '.git/HEAD'))?.isFile())
-    .sort((left, right) => filesBelow(work, right).length - filesBelow(work, left).length)
-    .map((folder) => join(work.folder, folder, '.git'))[0];
+async function readFolder(space: Space, git: Git, repository: Repository & { kind: 'folder' }): Promise<GitEvidence> {
+  const { path, files, borrowsObjects } = repository;
+  stage(path, files, space.path('git'));
+  for (const folder of ['git/refs', 'git/objects']) makeOpenFolder(space.path(folder));
+  if (!files.includes('HEAD')) space.write('git/HEAD', 'ref: refs/heads/main\n');
+  const isReftable = files.includes('reftable/tables.list');
+  // Only the student's settings say which hash it uses, so each is tried.
+  const readings: Reading[] = [];
+  for (const hash of HASHES) {
+    const extensions = `objectformat = ${hash}\n${isReftable ? 'refstorage = reftable\n' : ''}`;
+    space.write('git/config', `[core]\nrepositoryformatversion = 1\n[extensions]\n${extensions}`);
+    readings.push(await read(space, git));
+    if (readings.at(-1)?.log !== '') break;
+  }
+  const { log = '', refs = '', trouble } = readings.find((one) => one.log !== '') ?? readings[0] ?? {};
+  const hasCommits = files.some((file) => /^(packed-refs|refs\/(?!heads$))/.test(file));
+  const lacks = [
+    files.includes('shallow') && SHALLOW,
+    borrowsObjects && BORROWED,
+    isReftable && trouble !== undefined ? REFTABLE : !borrowsObjects && trouble,
+    log === '' && hasCommits && trouble === undefined && !borrowsObjects && 'It names commits that were not handed in.',
+  ];
+  return describeHistory(
+    log,
+    refs,
+    lacks.flatMap((lack) => lack || []),
+  );
 }
 
-function toEvidence(log: string, refs: string, trouble: string | undefined): GitEvidence {
-  const shown = (text: string): string => oneLine(text.slice(0, LONGEST_TEXT));
-  const commits = log
-    .split('\0')
-    .filter((record) => record !== '')
-    .map((record) => {
-      const [date = '', parents = '', author = '', message = ''] = record.split('\n');
-      return { date: shown(date), isMerge: parents.includes(' '), author: shown(author), message: shown(message) };
-    });
-  const names = refs.split('\n').map((ref) => ref.replace(/^refs\/(heads|remotes\/[^/]+)\//, ''));
-  const branches = [...new Set(names)].filter((name) => name !== '' && name !== 'HEAD').map(shown);
-  const days = [...groupBy(commits, ({ date }) => date)]
-    .map(([date, own]) => ({ date, commits: own.length }))
-    .sort((left, right) => byCodePoint(left.date, right.date));
-  const authors = [...groupBy(commits, ({ author }) => author)]
-    .map(([name, own]) => ({ name, commits: own.length }))
-    .sort((left, right) => right.commits - left.commits);
-  const merges = commits.filter(({ isMerge, message }) => isMerge && !PULL.test(message)).length;
-  const pulls = commits.filter(({ isMerge }) => isMerge).length - merges;
-  const when =
-    days.length === 1 ? days[0]?.date : `${count(days.length, 'day')}, from ${days[0]?.date} to ${days.at(-1)?.date}`;
-  const found =
-    commits.length === 0
-      ? 'Its .git folder holds no commit that can be read.'
-      : `${count(commits.length, 'commit')} on ${when}. It has ${branches.length} ${branches.length === 1 ? 'branch' : 'branches'} and ${count(merges, 'merge commit')}${pulls > 0 ? `, beside ${pulls} that git pull made` : ''}.`;
-  return {
-    summary: trouble === undefined ? found : `${found} Git could not read all of it: ${shown(trouble)}`,
-    isUnchecked: trouble === undefined ? undefined : true,
-    commits: commits.length,
-    merges,
-    branches: branches.slice(0, MOST_LISTED),
-    authors: authors.slice(0, MOST_LISTED),
-    days,
-    messages: commits.slice(0, MOST_LISTED).map(({ date, message }) => ({ date, message })),
-  };
+async function readBundle(space: Space, git: Git, path: string): Promise<GitEvidence> {
+  space.write('history.bundle', readFileSync(path));
+  const cloned = await git(['clone', '--quiet', '--mirror', '--template=', space.inside('history.bundle'), '.'], 'git');
+  const { log, refs, trouble } = await read(space, git);
+  const lack = troubleOf(cloned) ?? trouble;
+  return describeHistory(log, refs, lack === undefined ? [] : [lack]);
+}
+
+interface Reading {
+  log: string;
+  refs: string;
+  trouble?: string;
+}
+
+async function read(space: Space, git: Git): Promise<Reading> {
+  const inCopy = ['--git-dir', space.inside('git'), '--no-replace-objects'];
+  const log = await git([
+    ...inCopy,
+    'log',
+    `-${MOST_COMMITS}`,
+    '-z',
+    '--date=short',
+    '--format=%ad%n%P%n%an%n%s',
+    ...TIPS,
+  ]);
+  const refs = await git([...inCopy, 'for-each-ref', '--format=%(refname)', 'refs/heads', 'refs/remotes']);
+  return { log: log.stdout, refs: refs.stdout, trouble: troubleOf(log) };
+}
+
+function troubleOf({ ending, stderr }: Ended): string | undefined {
+  if (ending.kind === 'exit' && ending.code === 0) return undefined;
+  return `Git could not read all of it: ${stderr.trim().split('\n').at(-1)?.slice(0, 200) || 'it is too large'}`;
 }

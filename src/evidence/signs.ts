@@ -75,7 +75,7 @@ function ofGit({ commits, days, merges, branches, authors, messages, isUnchecked
       share <= CLEAR_AT_MOST && written.length >= SPREAD.commits,
       `${written.length - vague.length} of ${count(written.length, 'message')} are neither very short nor repeated${whose}`,
     ],
-    ['vague-messages', share >= VAGUE_AT_LEAST, wording],
+    ['vague-messages', share >= VAGUE_AT_LEAST && !isUnchecked, wording],
     [
       'branches',
       merges > 0 || branches.length >= MANY_BRANCHES,

@@ -63,6 +63,7 @@ const eventSchema = z.discriminatedUnion('event', [
   sign.extend({ event: z.literal('sign') }),
   z.object({ event: z.literal('coverage'), data: z.base64() }),
   z.object({ event: z.literal('lines'), file: z.string(), covered: z.number(), lines: z.number() }),
+  z.object({ event: z.literal('unmeasured'), name: z.string(), reason: z.string() }),
   z.object({ event: z.literal('picture'), png: z.base64() }),
   z.object({
     event: z.literal('done'),

@@ -19,6 +19,8 @@ export interface EvidenceAsked {
 /** Builds a student's project, runs their own tests, and photographs its window. */
 export interface EvidenceGatherer {
   needs: Readonly<Record<Exclude<EvidenceKind, 'git'>, readonly Need[]>>;
+  /** The dot files that it reads, by their paths from a project's folder. */
+  settingsFiles: readonly string[];
   gather(work: Submitted, asked: EvidenceAsked, host: Host): Promise<CodeEvidence>;
   /** What stands for it where it cannot be had. */
   unchecked(said: Unchecked): CodeEvidence;

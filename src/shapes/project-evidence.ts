@@ -40,7 +40,7 @@ export interface Sign {
 interface Summarised {
   /** What was found, in a sentence or two. */
   summary: string;
-  /** This machine or the sandbox is why there is no more to see, and not the student. */
+  /** It could not all be seen, for want of a tool, a whole history or a build. So it suggests nothing against the student. */
   isUnchecked?: boolean;
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isHistory } from '../../src/classroom/intake/history.js';
+import { isEvidenceFile } from '../../src/classroom/intake/evidence-files.js';
 import { signsIn } from '../../src/evidence/signs.js';
 
 const ids = (evidence) => signsIn(evidence).map(({ id }) => id);
@@ -41,5 +41,5 @@ test('branches that were merged by fast-forward count, and a second author is po
 test('of a .git folder, nothing is kept that can name a program or another place', () => {
   const kept = ['HEAD', 'packed-refs', 'refs/heads/a/b', 'objects/ab/cd12', 'objects/pack/pack-12.idx'];
   const others = ['config', 'hooks/pre-commit', 'objects/info/alternates', 'commondir', 'refs/desktop.ini'];
-  expect([...kept, ...others].filter((path) => isHistory(`ada/.git/${path}`))).toEqual(kept);
+  expect([...kept, ...others].filter((path) => isEvidenceFile(`ada/.git/${path}`))).toEqual(kept);
 });

@@ -39,7 +39,7 @@ export async function openCourseDownload(source: string, reading: CourseLayout):
     workspace.remove();
   };
   const open = async (path: string): Promise<ArchiveEntry[]> => {
-    const download = await openDownload(path, reading.skip, reading.labs.some(needsHistory));
+    const download = await openDownload(path, reading.skip, reading.labs.some(needsEvidenceFiles));
     opened.push(download);
     return download.entries;
   };
@@ -67,12 +67,12 @@ export async function openCourseDownload(source: string, reading: CourseLayout):
   }
 }
 
-function needsHistory({ evidence = [] }: Assignment): boolean {
-  return evidence.includes('git');
+function needsEvidenceFiles({ evidence = [] }: Assignment): boolean {
+  return evidence.length > 0;
 }
 
-function withHistoryIfNeeded(submissions: Submission[], lab: Assignment): Submission[] {
-  return needsHistory(lab) ? submissions : submissions.map((one) => ({ ...one, history: [] }));
+function withEvidenceFilesIfNeeded(submissions: Submission[], lab: Assignment): Submission[] {
+  return needsEvidenceFiles(lab) ? submissions : submissions.map((one) => ({ ...one, evidenceFiles: [] }));
 }
 
 /** The zip of a folder holds that folder. */
@@ -120,7 +120,7 @@ async function readLab(
   const ignored: string[] = [];
   const layout = { endings: endingsOf(lab), isStudent, onIgnored: (name: string) => ignored.push(name) };
   const submissions = await findSubmissions(entries, layout);
-  return { submissions: withHistoryIfNeeded(submissions, lab), ignored };
+  return { submissions: withEvidenceFilesIfNeeded(submissions, lab), ignored };
 }
 
 async function readByStudent(
@@ -137,7 +137,7 @@ async function readByStudent(
   });
   const arrived = new Map<Assignment, Arrived>();
   for (const [lab, submissions] of await sortByLab(students, labs, scratch)) {
-    arrived.set(lab, { submissions: withHistoryIfNeeded(submissions, lab), ignored: [] });
+    arrived.set(lab, { submissions: withEvidenceFilesIfNeeded(submissions, lab), ignored: [] });
   }
   return { labs: arrived, ignored };
 }

@@ -7,7 +7,7 @@ import { Parser } from 'tar';
 import yauzl from 'yauzl';
 import { reasonOf, SubmissionError } from '../../shared/errors.js';
 import { decodeText } from '../../shared/files.js';
-import { isHistory } from './history.js';
+import { isEvidenceFile } from './evidence-files.js';
 
 export const ARCHIVE_NAME = /\.(zip|tar|tgz|tar\.gz|tar\.bz2|tbz2?|tar\.xz|txz|rar|7z)$/i;
 
@@ -28,12 +28,12 @@ const MADE_ON_UNIX = 3;
 const MOST_LISTED = 1000000;
 const REGULAR_TYPES = [0, 0o100000, 0o040000];
 
-/** The files of a git history, where they are kept, do not count towards `mostEntries`. */
+/** The files for evidence, where they are kept, do not count towards `mostEntries`. */
 export function openZip(
   path: string,
   mostEntries: number,
   isIgnored: (name: string) => boolean,
-  keepsHistory = false,
+  keepsEvidenceFiles = false,
 ): Promise<Zip> {
   return new Promise((resolve, reject) => {
     const refuse = (error: unknown): void =>
@@ -41,11 +41,11 @@ export function openZip(
     yauzl.open(path, { autoClose: false, decodeStrings: false, lazyEntries: true }, (error, zip) => {
       if (error) return refuse(error);
       const entries: ArchiveEntry[] = [];
-      const history: ArchiveEntry[] = [];
+      const evidenceFiles: ArchiveEntry[] = [];
       zip.on('entry', (listed: yauzl.Entry) => {
         const entry = zipEntry(zip, listed);
         if (!holdsName(entry.path, isIgnored)) entries.push(entry);
-        else if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) history.push(entry);
+        else if (keepsEvidenceFiles && entry.kind === 'file' && isEvidenceFile(entry.path)) evidenceFiles.push(entry);
         if (entries.length <= mostEntries && zip.entryCount <= MOST_LISTED) return zip.readEntry();
         zip.close();
         reject(new SubmissionError(`it holds more than the limit of ${mostEntries} files`));
@@ -54,7 +54,7 @@ export function openZip(
         zip.close();
         refuse(failure);
       });
-      zip.on('end', () => resolve({ entries: [...entries, ...history], close: () => zip.close() }));
+      zip.on('end', () => resolve({ entries: [...entries, ...evidenceFiles], close: () => zip.close() }));
       zip.readEntry();
     });
   });

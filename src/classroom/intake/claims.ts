@@ -6,7 +6,7 @@ import { byCodePoint } from '../../shared/text.js';
 import { parseTime } from '../marks/times.js';
 import { keyOf, normalName } from '../names.js';
 import { type ArchiveEntry, holdsName } from './archives.js';
-import { isHistory } from './history.js';
+import { isEvidenceFile } from './evidence-files.js';
 import type { Upload } from './uploads.js';
 
 /** What one student handed in. The paths of `entries` are relative to the student. */
@@ -18,8 +18,8 @@ export interface Submission {
   /** Names the student's output folder. */
   key: string;
   entries: ArchiveEntry[];
-  /** The files of its git history, where the assignment asks for that. */
-  history: ArchiveEntry[];
+  /** Its git history and its editor's settings, where the assignment asks for evidence. */
+  evidenceFiles: ArchiveEntry[];
   /** How many attempts the download holds. The entries are those of the latest. */
   attempts?: number;
   /** Set when the download itself holds two candidates for this student. */
@@ -67,7 +67,7 @@ export function toSubmissions(claims: readonly Claim[], endings: readonly string
           upload: uploadOf(own, endings),
           key: keyOf(id === undefined ? first.student : `${first.student}_${id}`),
           entries,
-          history: own.flatMap((claim) => claim.entries).filter(({ path }) => isHistory(path)),
+          evidenceFiles: own.flatMap((claim) => claim.entries).filter(({ path }) => isEvidenceFile(path)),
           attempts,
           conflict: conflictIn(own, entries),
         },

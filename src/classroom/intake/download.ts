@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { GradeError, reasonOf, SubmissionError } from '../../shared/errors.js';
 import { decodeText, isSystemClutter, MIB, statOf } from '../../shared/files.js';
 import { type ArchiveEntry, openZip } from './archives.js';
-import { GIT_FOLDER, isHistory, isInGitFolder } from './history.js';
+import { isAmongEvidenceFiles, isEvidenceFile } from './evidence-files.js';
 
 const MAX_DOWNLOAD_FILES = 200000;
 
@@ -14,17 +14,21 @@ export interface Download {
 }
 
 /** `skip` holds real paths inside the folder that are not submissions, such as the output folder. */
-export async function openDownload(path: string, skip: readonly string[], keepsHistory = false): Promise<Download> {
+export async function openDownload(
+  path: string,
+  skip: readonly string[],
+  keepsEvidenceFiles = false,
+): Promise<Download> {
   const stats = statOf(path);
   if (stats === undefined)
     throw new GradeError(`${path} does not exist. Give the folder or the zip that holds the submissions.`);
   if (stats.isDirectory()) {
-    const found: FolderContents = { entries: [], history: keepsHistory ? [] : undefined };
+    const found: FolderContents = { entries: [], evidenceFiles: keepsEvidenceFiles ? [] : undefined };
     walk(realpathSync(path, 'buffer'), '', skip, found);
-    return { entries: [...found.entries, ...(found.history ?? [])], close: () => undefined };
+    return { entries: [...found.entries, ...(found.evidenceFiles ?? [])], close: () => undefined };
   }
   try {
-    return await openZip(path, MAX_DOWNLOAD_FILES, isSystemClutter, keepsHistory);
+    return await openZip(path, MAX_DOWNLOAD_FILES, isSystemClutter, keepsEvidenceFiles);
   } catch (error) {
     throw new GradeError(`Cannot use ${path}: ${reasonOf(error)}. Give a folder or a zip of submissions.`);
   }
@@ -32,22 +36,23 @@ export async function openDownload(path: string, skip: readonly string[], keepsH
 
 interface FolderContents {
   entries: ArchiveEntry[];
-  /** Absent where git histories are not wanted. */
-  history?: ArchiveEntry[];
+  /** Absent where they are not wanted. */
+  evidenceFiles?: ArchiveEntry[];
 }
 
 function walk(folder: Buffer, below: string, skip: readonly string[], found: FolderContents): void {
-  const { entries, history } = found;
-  const isHistoryFolder = (name: string): boolean => history !== undefined && below !== '' && name === GIT_FOLDER;
+  const { entries, evidenceFiles } = found;
+  const isForEvidence = (name: string): boolean =>
+    evidenceFiles !== undefined && below !== '' && isAmongEvidenceFiles(join(below, name));
   const children = childrenOf(folder, below, entries).filter(
-    ({ name, full }) => (!isSystemClutter(name) || isHistoryFolder(name)) && !skip.includes(full.toString()),
+    ({ name, full }) => (!isSystemClutter(name) || isForEvidence(name)) && !skip.includes(full.toString()),
   );
   for (const { name, full, isLink } of children) {
     const path = join(below, name);
     // A link at the top is the teacher's own. One further down is a student's, and could lead anywhere.
     const entry: ArchiveEntry = isLink && below !== '' ? { kind: 'unsafe', path, size: 0 } : entryAt(full, path);
-    if (!isInGitFolder(below) && !isHistoryFolder(name)) entries.push(entry);
-    else if (entry.kind === 'file' && isHistory(path)) history?.push(entry);
+    if (!isForEvidence(name)) entries.push(entry);
+    else if (entry.kind === 'file' && isEvidenceFile(path)) evidenceFiles?.push(entry);
     if (entry.kind === 'folder') walk(full, path, skip, found);
     if (entries.length > MAX_DOWNLOAD_FILES)
       throw new GradeError(
@@ -75,7 +80,7 @@ function childrenOf(
     if (below === '') throw new GradeError(`Cannot read ${folder}: ${reasonOf(error)}.`);
     const open = (): Promise<never> =>
       Promise.reject(new SubmissionError(`${below} cannot be read: ${reasonOf(error)}`));
-    if (!isInGitFolder(below)) entries.push({ kind: 'file', path: `${below}/unreadable`, size: 0, open });
+    if (!isAmongEvidenceFiles(below)) entries.push({ kind: 'file', path: `${below}/unreadable`, size: 0, open });
     return [];
   }
 }

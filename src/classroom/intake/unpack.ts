@@ -7,7 +7,7 @@ import { errorCode, SubmissionError } from '../../shared/errors.js';
 import { isClutter, MIB } from '../../shared/files.js';
 import { byCodePoint } from '../../shared/text.js';
 import { ARCHIVE_NAME, type ArchiveEntry, holdsName, openZip, readTar } from './archives.js';
-import { isHistory } from './history.js';
+import { isEvidenceFile } from './evidence-files.js';
 
 const DEEPEST_NESTING = 2;
 const MOST_HASHED_TIPS = 250;
@@ -30,11 +30,11 @@ export async function hashEntries(entries: readonly ArchiveEntry[]): Promise<str
   return hash.digest('hex');
 }
 
-/** Differs when a commit has been added. Nothing for no history. */
-export async function hashHistory(history: readonly ArchiveEntry[]): Promise<string | undefined> {
-  const tips = history.filter(({ path, size }) => !path.includes('.git/objects/') && size < MIB);
+/** Differs when a commit has been added, or a setting changed. Nothing for no such files. */
+export async function hashEvidenceFiles(files: readonly ArchiveEntry[]): Promise<string | undefined> {
+  const tips = files.filter(({ path, size }) => !path.includes('.git/objects/') && size < MIB);
   const inOrder = tips.sort((left, right) => byCodePoint(left.path, right.path)).slice(0, MOST_HASHED_TIPS);
-  return history.length === 0 ? undefined : hashEntries(inOrder);
+  return files.length === 0 ? undefined : hashEntries(inOrder);
 }
 
 /**
@@ -44,7 +44,7 @@ export async function hashHistory(history: readonly ArchiveEntry[]): Promise<str
 export async function unpack(
   entries: readonly ArchiveEntry[],
   folder: string,
-  keepsHistory = false,
+  keepsEvidenceFiles = false,
 ): Promise<{ concerns: string[]; isHistoryCut: boolean }> {
   const concerns = new Set<string>();
   const quota = new Quota();
@@ -63,7 +63,7 @@ export async function unpack(
     }
   };
   const take = async (entry: ArchiveEntry, into: string, depth: number): Promise<void> => {
-    if (keepsHistory && entry.kind === 'file' && isHistory(entry.path)) return takeHistory(entry, into);
+    if (keepsEvidenceFiles && entry.kind === 'file' && isEvidenceFile(entry.path)) return takeHistory(entry, into);
     if (holdsName(entry.path, isClutter)) return;
     quota.take(entry);
     if (entry.kind === 'unsafe') concerns.add('a link or an unsafe path was left out');
@@ -75,7 +75,7 @@ export async function unpack(
   const takeContents = async (entry: ArchiveEntry, path: string, depth: number): Promise<void> => {
     const inner = `${path}.contents`;
     try {
-      await readArchive(path, keepsHistory, (child) => take(child, inner, depth + 1));
+      await readArchive(path, keepsEvidenceFiles, (child) => take(child, inner, depth + 1));
     } catch (error) {
       if (!(error instanceof SubmissionError)) throw error;
       rmSync(inner, { recursive: true, force: true });
@@ -104,12 +104,12 @@ class Quota {
 
 async function readArchive(
   path: string,
-  keepsHistory: boolean,
+  keepsEvidenceFiles: boolean,
   take: (entry: ArchiveEntry) => Promise<void>,
 ): Promise<void> {
   if (/\.(tar|tgz|tar\.gz)$/i.test(path)) return readTar(path, take);
   if (!/\.zip$/i.test(path)) throw new SubmissionError('only zip, tar and tar.gz can be read');
-  const zip = await openZip(path, MAX_SUBMISSION_FILES, isClutter, keepsHistory);
+  const zip = await openZip(path, MAX_SUBMISSION_FILES, isClutter, keepsEvidenceFiles);
   try {
     for (const entry of zip.entries) await take(entry);
   } finally {

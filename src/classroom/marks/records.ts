@@ -26,7 +26,7 @@ const markingSchema = basisSchema.extend({
   key: z.string(),
   submission: z.string(),
   suiteVersion: z.string().optional(),
-  /** The hash of its git history, which a review does not depend on. */
+  /** The hash of its git history and its editor's settings, which a review does not depend on. */
   history: z.string().optional(),
   /** A hash of what the names of its files were taken to mean. */
   naming: z.string().optional(),

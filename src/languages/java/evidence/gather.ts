@@ -34,7 +34,7 @@ export async function gather(work: Submitted, { kinds, libraries }: EvidenceAske
         : undefined,
       kinds.includes('window')
         ? await orUnchecked(
-            () => photograph(space, project, built, build.isUnchecked === true),
+            () => photograph(space, project, built),
             (window) => ({ window, pictures: [] }),
           )
         : undefined,

@@ -12,7 +12,8 @@ import { missingJavaLibraries } from '../project/missing-libraries.js';
 import type { JavaProject } from '../project/project.js';
 import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
 import { NOT_DATA, simpleName } from '../project/sources.js';
-import { addAgent, measureCoverage } from './coverage.js';
+import { whyJavaIsTooOld } from './build.js';
+import { addAgent, coverageOf } from './coverage.js';
 import { startFolderOf } from './paths.js';
 import { NO_TESTS } from './unchecked.js';
 
@@ -43,8 +44,9 @@ export async function runOwnTests(
   );
   const errors = firstErrors(build.errors, 'tests');
   const libraries = missingJavaLibraries(build.errors, project);
-  const isUnchecked = isUnbuildable || libraries.length > 0;
   const isWhole = firstErrors(build.errors, 'code').length === 0;
+  const tooOld = errors.length > 0 && isWhole ? whyJavaIsTooOld(project, build, errors) : undefined;
+  const isUnchecked = isUnbuildable || libraries.length > 0 || tooOld !== undefined;
   const isFailed = ({ outcome }: TestResult): boolean =>
     outcome.kind === 'not built'
       ? !isUnchecked && !outcome.error.followsFromCode
@@ -52,42 +54,47 @@ export async function runOwnTests(
   const failed = results.filter(isFailed);
   const passed = results.filter(({ outcome }) => outcome.kind === 'passed').length;
   const notRun = results.length - passed - failed.length;
-  const coverage = isWhole && passed + failed.length > 0 ? await measureCoverage(space, build, records) : undefined;
+  const { coverage, sentence } = passed + failed.length > 0 ? await coverageOf(space, build, records) : {};
   const unbuilt = [...new Set(errors.map(({ file }) => file))];
+  const failures = [
+    ...failed.map(({ test, outcome }) => ({
+      name: `${simpleName(test.holder)}.${test.method}`,
+      message: `It ${describeOutcome(outcome)}.`,
+    })),
+    ...(isWhole ? unbuilt : []).map((file) => ({
+      name: file,
+      message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
+    })),
+  ];
   const said = [
     results.length === 0
       ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
       : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
-    coverage && `They run ${coverage.percent}% of the lines of the code.`,
+    sentence,
     failed.length > 0 && playsMedia(project) && 'Sound is switched off here, so a test of it may fail.',
     notRun > 0 && `${notRun} did not run.`,
-    !isWhole && unbuilt.length > 0 && 'Some need code that does not build here.',
-    isWhole &&
-      unbuilt.length > 0 &&
-      libraries.length === 0 &&
-      `There are compiler errors in ${count(unbuilt.length, 'file')} of tests.`,
-    libraries.length > 0 &&
-      unbuilt.length > 0 &&
-      `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`,
+    unbuilt.length > 0 && whyUnbuilt(unbuilt, isWhole, libraries),
+    tooOld,
+    failures.length > MOST_FAILURES && `The first ${MOST_FAILURES} failures are listed.`,
   ];
   return {
     summary: oneLine(said.filter((words) => words).join(' ')),
-    isUnchecked: isUnchecked || undefined,
+    // Tests that do not compile are there all the same.
+    isUnchecked: isUnchecked || (results.length === 0 && build.errors.length > 0) || undefined,
     passed,
     failed: failed.length,
     notRun,
-    failures: [
-      ...failed.map(({ test, outcome }) => ({
-        name: `${simpleName(test.holder)}.${test.method}`,
-        message: `It ${describeOutcome(outcome)}.`,
-      })),
-      ...(isWhole ? unbuilt : []).map((file) => ({
-        name: file,
-        message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
-      })),
-    ]
+    failures: failures
       .slice(0, MOST_FAILURES)
       .map(({ name, message }) => ({ name: oneLine(name), message: oneLine(message) })),
     coverage,
   };
+}
+
+function whyUnbuilt(files: readonly string[], isCodeWhole: boolean, libraries: readonly string[]): string {
+  if (libraries.length > 0)
+    return `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`;
+  return isCodeWhole
+    ? `There are compiler errors in ${count(files.length, 'file')} of tests.`
+    : 'Some need code that does not build here.';
 }

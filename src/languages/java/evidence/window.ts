@@ -31,20 +31,15 @@ export interface Photographed {
   pictures: Buffer[];
 }
 
-/** Starts the project on a screen of its own. `isUnbuildable` says that this machine is why it has errors. */
-export async function photograph(
-  space: Space,
-  project: JavaProject,
-  build: JavaBuild,
-  isUnbuildable: boolean,
-): Promise<Photographed> {
+/** Starts the project on a screen of its own. */
+export async function photograph(space: Space, project: JavaProject, build: JavaBuild): Promise<Photographed> {
   const without = (window: WindowEvidence): Photographed => ({ window, pictures: [] });
   if (!usesWindows(project)) return without({ summary: 'It has no window: it uses neither Swing nor JavaFX.' });
   const starters = startersOf(project);
   if (starters.length === 0) return without({ summary: 'No window opened, as no class has a main method.' });
   const isBuilt = ({ place }: JavaSource): boolean =>
     !!statOf(space.path(`classes/code/${place.replace(/java$/, 'class')}`));
-  const unbuilt = { summary: 'No window opened, as it does not build here.', isUnchecked: isUnbuildable || undefined };
+  const unbuilt = { summary: 'No window opened, as it does not build here.', isUnchecked: true };
   if (!starters.slice(0, 1).every(isBuilt)) return without(unbuilt);
   const start = startFolderOf(project);
   const reasons: WindowEvidence[] = [];

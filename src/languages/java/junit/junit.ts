@@ -17,8 +17,9 @@ import { memoised } from '../../../shared/memo.js';
 import { descendants } from '../../../source/syntax.js';
 import { withNameChanged } from '../names.js';
 import { buildJava, type JavaBuild } from '../project/build.js';
-import { missingJavaLibraries, newerRelease, packagesNotFound } from '../project/missing-libraries.js';
+import { missingJavaLibraries, packagesNotFound } from '../project/missing-libraries.js';
 import { findJavaProject, type JavaProject } from '../project/project.js';
+import { newerRelease } from '../project/release.js';
 import { isJava, type JavaSource, NOT_DATA, readJava, simpleName, sourceOf, uses } from '../project/sources.js';
 import { NEEDS } from '../toolchain.js';
 import { junitLauncher, withCompilerErrors, withoutRepeats } from './launch.js';
@@ -144,6 +145,6 @@ function notesOn(project: JavaProject, { errors, release }: JavaBuild): string[]
     ...project.passedOver.map(
       ({ file, chosen }) => `${chosen} was marked, and not ${file}, which holds the same class.`,
     ),
-    ...(asked ? [`The project asks for Java ${asked}, and it was compiled with Java ${release}.`] : []),
+    ...(asked ? [`The project asks for Java ${asked.release}, and it was compiled with Java ${release}.`] : []),
   ];
 }

@@ -2,6 +2,8 @@ package grade;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.jacoco.core.analysis.Analyzer;
 import org.jacoco.core.analysis.CoverageBuilder;
@@ -16,7 +18,17 @@ public final class Coverage {
         ExecFileLoader runs = new ExecFileLoader();
         for (int i = 1; i < args.length; i++) runs.load(new File(args[i]));
         CoverageBuilder coverage = new CoverageBuilder();
-        new Analyzer(runs.getExecutionDataStore(), coverage).analyzeAll(new File(args[0]));
+        Analyzer analyzer = new Analyzer(runs.getExecutionDataStore(), coverage);
+        Path classes = Path.of(args[0]);
+        for (Path file : Files.walk(classes).filter(Files::isRegularFile).sorted().toArray(Path[]::new)) {
+            try {
+                analyzer.analyzeAll(file.toFile());
+            } catch (IOException error) {
+                String name = classes.relativize(file).toString().replaceFirst("\\.class$", "").replace('/', '.');
+                Throwable cause = error.getCause() == null ? error : error.getCause();
+                events.send(Map.of("event", "unmeasured", "name", name, "reason", String.valueOf(cause.getMessage())));
+            }
+        }
         for (ISourceFileCoverage source : coverage.getSourceFiles()) {
             ICounter lines = source.getLineCounter();
             String file = (source.getPackageName() + "/" + source.getName()).replaceFirst("^/", "");

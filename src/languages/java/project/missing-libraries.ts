@@ -6,7 +6,6 @@ import type { JavaSource } from './sources.js';
 /** Libraries are named after their makers' web addresses. The others were once part of Java, or are well known. */
 const JAVA_LIBRARY =
   /^((com|org|net|io|edu|eu|de|ch|uk|jakarta|sun|jdk)\.\w+|javafx|javazoom|jfxtras|animatefx|lombok|junit|processing|javax\.(annotation|inject|xml\.bind|json|media|mail|persistence|servlet|validation))\b/;
-const ASKED_RELEASE = /(?:<(?:maven\.compiler\.)?(?:release|source)>|JavaLanguageVersion\.of\(|VERSION_)(\d+)/g;
 
 /** `known` are classes that are the course's own, though the project may lack them. */
 export function missingJavaLibraries(
@@ -21,11 +20,6 @@ export function missingJavaLibraries(
   const names = errors.flatMap(({ message }) => /^package (\S+) does not exist/.exec(message)?.[1] ?? []);
   const missing = [...new Set(names)].filter((name) => maker(name) !== undefined && !present.includes(maker(name)));
   return missing.sort().filter((name, index) => maker(name) !== maker(missing[index - 1] ?? ''));
-}
-
-/** The version of Java that its build file asks for, if that is newer than this machine's. */
-export function newerRelease({ buildFiles }: JavaProject, release: number): number | undefined {
-  return [...buildFiles.matchAll(ASKED_RELEASE)].map(([, asked]) => Number(asked)).find((asked) => asked > release);
 }
 
 /** Those that the student's code imports, and that are neither Java's nor the task's. */
