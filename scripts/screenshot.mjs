@@ -23,7 +23,7 @@ await withDesk(page, out, async () => {
   await page.locator('#student').selectOption('z0000001');
   await page.getByRole('heading', { name: 'z0000001' }).waitFor();
   await page.locator('.line:has(+ .finding), .line:has(.finding)').first().click();
-  for (const key of ['1', 'c']) await page.keyboard.press(key);
+  for (const key of ['Alt+1', 'Enter']) await page.keyboard.press(key);
   await page.locator('#editor textarea').fill('Compare this loop with the one in moveUp.');
   await page
     .locator('#saved')

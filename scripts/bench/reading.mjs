@@ -59,10 +59,10 @@ export async function review() {
     const times = [];
     await withDesk(page, marks, async () => {
       for (let turn = 0; turn < 21; turn++) {
-        await page.keyboard.press('1');
+        await page.keyboard.press('Alt+1');
         await page.waitForTimeout(500);
         const opened = await page.evaluateHandle(timeNextStudent);
-        await page.keyboard.press('n');
+        await page.keyboard.press('Alt+n');
         times.push(await opened.evaluate(({ seconds }) => seconds));
       }
     });

@@ -113,7 +113,7 @@ async function markLocked(intake: Intake, options: ClassOptions & LabOfCourse): 
 }
 
 async function compareAndFinish({ out, suite }: StudentJob, tally: Tally, stored: StoredClass): Promise<Finished> {
-  const similar = await compareMarked(out, tally, stored.paperwork.policy);
+  const similar = await compareMarked(out, tally, stored.paperwork);
   const failsUnseen = tally.students.some(({ failedUnseen }) => failedUnseen.length > 0);
   const lab = failsUnseen ? suite.assignment.folder : undefined;
   return storeAndFinish(out, tally, { ...stored, remarks: [...stored.remarks, ...parserNotices()], similar, lab });

@@ -86,7 +86,7 @@ export function mergeLab(folders: readonly string[], options: FinishOptions & La
   const { out, onNotice } = options;
   return withLock({ out, of: 'marks', onNotice }, async () => {
     const { tally, stored } = gather(folders, options);
-    const similar = await compareMarked(out, tally, stored.paperwork.policy);
+    const similar = await compareMarked(out, tally, stored.paperwork);
     const remarks = uniq([...stored.remarks, ...parserNotices()]);
     return storeAndFinish(out, tally, { ...stored, remarks, similar });
   });

@@ -24,7 +24,7 @@ export function toSimilarSummary(similarity: Similarity): string {
   return inertInLog(`${lines.join('\n')}\n`);
 }
 
-export function overviewOf({ compared, against, outside, spread, threshold, isTooShort }: Similarity): string {
+export function overviewOf({ compared, against, outside, spread, threshold, isTooShort, mates }: Similarity): string {
   const standing = (amount: number): string => `${amount || 'none'} ${amount > 1 ? 'stand' : 'stands'} out`;
   const outlying = sum(spread.slice(Math.round(threshold * 100)));
   const inClass = isTooShort
@@ -34,7 +34,8 @@ export function overviewOf({ compared, against, outside, spread, threshold, isTo
     against > 0
       ? ` With ${count(against, 'source')} from elsewhere: ${count(outside.pairs, 'more pair')}, of which ${standing(outside.standingOut)}.`
       : '';
-  return `Compared ${count(compared, 'submission')}: ${count(sum(spread), 'pair')}${inClass}.${elsewhere}`;
+  const ofTeams = mates.length > 0 ? ` That leaves aside ${count(mates.length, 'pair')} of team mates.` : '';
+  return `Compared ${count(compared, 'submission')}: ${count(sum(spread), 'pair')}${inClass}.${elsewhere}${ofTeams}`;
 }
 
 export function notesOn({ isTooShort, widespread, compared }: Similarity, { isOnPage = false } = {}): string[] {

@@ -62,25 +62,29 @@ export function courseStatementOf(row: StudentRow, report: ClassReport): Stateme
 
 function endingWithFinal(row: StudentRow, { finalMax }: ClassReport, before: Statement['lines']): Statement {
   const { adjustment, override, sums } = row;
+  const change = override === undefined ? adjustment : undefined;
+  const isLate = row.ceiling !== undefined || row.deduction !== undefined;
   const final = row.final === undefined ? undefined : `${row.final}/${finalMax}`;
   const isStopped = sums !== undefined && sums.adjusted !== row.final;
   const limit = row.final === 0 ? 'cannot go below 0' : `cannot go above ${finalMax}`;
   const lines = [
     ...before,
-    ...line('Adjustment', adjustment && adjustment > 0 ? `+${adjustment}` : adjustment),
+    ...line(isLate ? 'Adjustment, after the late penalty' : 'Adjustment', change && change > 0 ? `+${change}` : change),
     ...line('Adjusted mark', isStopped ? `${sums.adjusted}, but a mark ${limit}` : undefined),
-    ...line('Override (replaces the mark)', override),
+    ...line('Override (replaces the marks above)', override),
     ...line('Reason', row.reason),
     ...line('Final mark', final ?? 'not decided yet'),
   ];
   return { lines, final };
 }
 
-function lateLines(
-  { times, hoursLate, ceiling, deduction, sums }: StudentRow,
-  report: ClassReport,
-): Statement['lines'] {
+/** An override leaves no penalty to explain. */
+function lateLines(row: StudentRow, report: ClassReport): Statement['lines'] {
+  const { times, hoursLate, sums } = row;
+  const { ceiling, deduction }: Partial<StudentRow> = row.override === undefined ? row : {};
   const isPenalised = ceiling !== undefined || deduction !== undefined;
+  const isRaised = (row.adjustment ?? 0) > 0;
+  const rule = isRaised && report.lateRule ? `${report.lateRule} An adjustment comes after that.` : report.lateRule;
   const outOfAll = (mark: number | undefined): string | undefined =>
     isPenalised && mark !== undefined ? `${mark}/${report.finalMax}` : undefined;
   return [
@@ -89,8 +93,8 @@ function lateLines(
     ...line(times?.hasOwnDue ? 'Due for you (extension)' : 'Due', times?.due),
     ...line('Submitted', times?.submitted),
     ...line('Hours late', hoursLate),
-    ...line('Late rule', isPenalised ? report.lateRule : undefined),
-    ...line('Late ceiling (the highest possible mark)', ceiling),
+    ...line('Late rule', isPenalised ? rule : undefined),
+    ...line(isRaised ? 'Late ceiling (before the adjustment)' : 'Late ceiling (the highest possible mark)', ceiling),
     ...line('Late deduction', deduction && -deduction),
     ...line('Mark after the late penalty', outOfAll(sums?.afterPenalty)),
   ];

@@ -251,6 +251,8 @@ export interface Replay {
   /** The index in `steps` of the difference that cost the mark. */
   difference: number;
   steps: ReplayStep[];
+  /** Why the program stopped at that step, such as a misuse of memory. Its boards may all be right. */
+  error?: string;
 }
 
 export interface ReplayStep {

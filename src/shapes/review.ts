@@ -130,9 +130,13 @@ export interface DeskReview extends Revision {
 
 export interface DeskStudent extends DeskReview {
   key: string;
-  /** The student's own source first. */
+  /** Folder by folder, those with the student's own source first. */
   files: string[];
+  /** The one that opens first, and its listing. Empty when there is no file. */
+  firstFile: string;
   first?: Listing;
+  /** Such as a required file that is missing. */
+  concerns: string[];
   remarks: DeskRemark[];
   signs?: Sign[];
   /** Why some of the code has no colours or remarks. */
@@ -151,6 +155,7 @@ export interface DeskRemark {
 export type Span = readonly [text: string, kind?: 'comment' | 'string' | 'number' | 'keyword' | 'type'];
 
 export type Listing =
-  | { kind: 'text'; lines: Span[][]; starter: number[] }
+  /** `document` is the whole text of Markdown or HTML. */
+  | { kind: 'text'; lines: Span[][]; starter: number[]; document?: string }
   | { kind: 'image' | 'pdf' | 'video' | 'empty' | 'download' | 'left out'; bytes: number }
   | { kind: 'evidence'; evidence: ProjectEvidence };

@@ -14,6 +14,9 @@ export interface Similarity {
   outside: { names: string[]; pairs: number; standingOut: number };
   /** The highest first. In a large class, only the highest, and everyone's closest. */
   pairs: SimilarPair[];
+  /** The pairs of team mates, which are not among `pairs` and never stand out. */
+  mates: SimilarPair[];
+  standings: SimilarStanding[];
   /** How many of the pairs within the class score in each hundredth, from 0. */
   spread: number[];
   /** A pair that scores this much stands out. */
@@ -28,15 +31,29 @@ export interface Similarity {
   apart: { name: string; reason: string }[];
   /** For each of the first pairs. */
   evidence: LikenessEvidence[];
-  /** The pairs that the page lists: those that hold each group together, and everyone's closest. The highest first. */
+  /** The pairs that the page lists: those that stand out, everyone's closest, and team mates. The highest first. */
   listed: ListedPair[];
   /** The files of each student in a pair that has evidence. */
   sources: ShownSource[];
 }
 
+/** How one submission stands among the rest. */
+export interface SimilarStanding {
+  name: string;
+  /** Their group in the roster. */
+  team?: string;
+  /** This many of their highest listed pairs, leaving team mates aside, are truly their closest. */
+  matches: number;
+  /** How many of their pairs stand out, whether listed or not. */
+  standingOut: number;
+}
+
 /** What the page's script is given. */
 export interface SimilarPageData
-  extends Pick<Similarity, 'assignment' | 'names' | 'listed' | 'apart' | 'spread' | 'threshold' | 'sources'> {
+  extends Pick<
+    Similarity,
+    'assignment' | 'names' | 'listed' | 'apart' | 'spread' | 'threshold' | 'sources' | 'standings'
+  > {
   outside: string[];
 }
 

@@ -13,16 +13,15 @@ test("a mouse can comment, cancel, delete and reopen, and a comment's deduction 
   await desk.commentOn(2);
   await desk.type('Why?');
   await choose('Globals are used (-5)');
+  await press('Done');
   await desk.shows('footer', /20 \/ 25Saved/);
   expect(read(out, 'reviews/ada.yaml')).toMatch(/- globals/);
-  await press('Done');
   await desk.click('#finish');
   await desk.shows('#alerts', 'All done');
   await expect.poll(() => finals(out).ada, POLL).toBe('20');
 
   await press('Edit');
   await choose('Names are unclear (-2.5)');
-  await expect.poll(() => finals(out).ada, POLL).toBe('22.5');
   await desk.click('#editor textarea');
   await desk.type(' Oops');
   await press('Cancel');

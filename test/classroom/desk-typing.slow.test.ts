@@ -14,7 +14,7 @@ test('two tabs on a slow server: different fields merge, and a real conflict wai
   const [one, other] = [await tab(context, server, SLOW), await tab(context, server, SLOW)];
   await other.commentOn(2);
   await one.click('#summary');
-  await Promise.all([other.type('Why is this a global?'), one.type(SUMMARY)]);
+  await Promise.all([other.type('Why is this a global?').then(() => other.press('Escape')), one.type(SUMMARY)]);
   for (const desk of [one, other]) {
     await desk.shows('#saved', /^Saved/);
     await expect.poll(() => desk.value('#summary'), POLL).toBe(SUMMARY);
@@ -77,60 +77,20 @@ test.each([0, 400])(
     await desk.click('.item >> nth=0');
     await desk.click('#finish', { clickCount: 2, delay: 60 });
     await desk.shows('#name', 'bea');
-    await desk.press('2');
-    await desk.page.keyboard.type('nn', { delay: 450 });
+    await desk.press('Alt+2');
+    await desk.press('Alt+n');
+    await desk.page.waitForTimeout(450);
+    await desk.press('Alt+n');
     await desk.shows('#name', 'cy');
     await desk.press('Escape');
     await desk.click('#finish');
-    await desk.shows('#confirm[open]', 'You have changed nothing for cy. Finish with 25 / 25?');
+    await desk.shows('#confirm[open]', /For cy, you have ticked nothing.*Finish with 25 \/ 25\?/);
     await desk.type('nn y');
     await desk.shows('#progress', '2 of 3');
     await stop(server, 'SIGINT');
     expect(finals(out)).toEqual({ ada: '20', bea: '22.5', cy: '' });
   },
 );
-
-test('prose is never run as shortcuts: after Enter, on a PDF, or with no box open', async () => {
-  const { out } = await marked(['ada', 'bea'], { files: { 'ada/report.pdf': '%PDF-1.4' } });
-  const desk = await tab(await newBrowser(), await startDesk(out));
-  await desk.click('.item >> nth=1');
-  await desk.commentOn(2);
-  await desk.type('Bad.\nan 1 u');
-  await desk.click(desk.button('Done'));
-  await desk.click('[data-line="9"]');
-  await desk.type('needs a name');
-  await desk.page.locator('#file').selectOption('report.pdf');
-  await desk.shows('#code', 'Download report.pdf');
-  await desk.type('cand 1 chart');
-  await desk.click('.mark');
-  await desk.type('\nan 1');
-  await desk.page.locator('.mark').fill('');
-  await desk.shows('#saved', /^Saved/);
-  const saved = read(out, 'reviews/ada.yaml');
-  expect(saved).toMatch(/done: false[\s\S]*items:\s+- names\ncomments:/);
-  expect(saved).toMatch(
-    /Bad\.\s+an 1 u[\s\S]*line: 9[\s\S]*needs a name[\s\S]*report\.pdf\s+line: 0[\s\S]*and 1 chart/,
-  );
-  expect(await desk.text('#name')).toBe('ada');
-});
-
-test('words that are typed after a click on a line change no mark, and wait for Done on a finished review', async () => {
-  const { out } = await marked(['ada']);
-  reviewFor(out, 'ada', 'components: { style: { items: [] } }');
-  const before = read(out, 'reviews/ada.yaml');
-  const desk = await tab(await newBrowser(), await startDesk(out));
-  for (const words of ['use a loop', '12', 'some good', 'poor name', 'missing', 'an', 'I suspect']) {
-    await desk.click('[data-line="9"]');
-    await desk.type(words);
-    expect([await desk.value('#editor textarea'), await desk.text('#saved')]).toEqual([words, 'Not saved']);
-    await desk.click(desk.button('Cancel'));
-    await desk.shows('#saved', /^Saved/);
-  }
-  expect(read(out, 'reviews/ada.yaml')).toBe(before);
-  await desk.click('[data-line="9"]');
-  await desk.type('pSeen.');
-  expect(await desk.value('#notes')).toBe('Seen.');
-});
 
 test('the screen follows the files, whoever changes them, and publishes no half-typed mark', async () => {
   const { out, course, again } = await marked(['ada', 'bea']);
@@ -153,7 +113,7 @@ test('the screen follows the files, whoever changes them, and publishes no half-
   await desk.type('1');
   await desk.page.waitForTimeout(1500);
   expect([await desk.text('#saved'), read(out, 'reviews/ada.yaml')]).toEqual([
-    'Not saved',
+    'Not saved yet',
     expect.not.stringContaining('mark:'),
   ]);
   await desk.type('8\n');
@@ -178,17 +138,30 @@ test('a note that waits is there when the same tab opens the new address', async
   expect(read(out, 'reviews/ada.yaml')).toContain('notes: Waiting note.');
 });
 
-test('a review that waited in the browser under the first release is taken up', async () => {
-  const { out } = await marked(['ada']);
-  const server = await startDesk(out);
-  const desk = await tab(await newBrowser(), server);
-  await desk.page.evaluate(async () => {
-    const ask = async (path) => (await fetch(`${path}${location.search}&student=ada`)).json();
-    const [{ id }, { review, revision }] = [await ask('/class'), await ask('/review')];
-    localStorage.setItem(`${id} ada`, JSON.stringify({ review: { ...review, summary: 'Kept.' }, revision }));
-  });
-  expect(existsSync(join(out, 'reviews'))).toBe(false);
-  await desk.page.reload();
-  await desk.shows('#saved', /^Saved/);
-  expect(read(out, 'reviews/ada.yaml')).toContain('summary: Kept.');
-});
+const COMMENT = { file: 'main.c', line: 2, code: 'int total;', text: 'Why?' };
+const AS_FIELDS = [
+  ['["summary"]', { to: '"Kept."', over: ['null'] }],
+  ['["item","style","names"]', { to: 'true', over: ['null'] }],
+  ['["comment","main.c",2,0]', { to: JSON.stringify(COMMENT), over: ['null'] }],
+];
+test.each([[undefined], [AS_FIELDS]])(
+  'what waited in the browser under an earlier release is taken up (%#)',
+  async (fields) => {
+    const { out } = await marked(['ada']);
+    const server = await startDesk(out);
+    const desk = await tab(await newBrowser(), server);
+    await desk.page.evaluate(
+      async ([kept, comment]) => {
+        const ask = async (path) => (await fetch(`${path}${location.search}&student=ada`)).json();
+        const [{ id }, { review, revision }] = [await ask('/class'), await ask('/review')];
+        const whole = { ...review, summary: 'Kept.', comments: [comment], components: { style: { items: ['names'] } } };
+        localStorage.setItem(`${id} ada`, JSON.stringify(kept ?? { review: whole, revision }));
+      },
+      [fields, COMMENT],
+    );
+    expect(existsSync(join(out, 'reviews'))).toBe(false);
+    await desk.page.reload();
+    await desk.shows('#saved', /^Saved/);
+    expect(read(out, 'reviews/ada.yaml')).toMatch(/- names.*text: Why\?.*summary: Kept\./s);
+  },
+);

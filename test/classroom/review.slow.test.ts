@@ -15,7 +15,7 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
     await desk.shows('#name', name);
     await desk.shows('output', `${mark} / 25`);
     onScreen[name] = mark;
-    await desk.press('n');
+    await desk.press('Alt+n');
     if (isUntouched) {
       await desk.page.locator('#confirm[open]').waitFor();
       await desk.press('Tab', 'Enter');
@@ -25,23 +25,25 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
 
   expect(await desk.page.locator('.starter').allTextContents()).toContain('int main(void) {');
   expect(await desk.text('.suggested')).toContain('global-variable');
-  await desk.press('a', 'j', 'c');
+  await desk.press('Alt+a', 'ArrowDown', 'Enter');
   await desk.type('Pass <b>it</b> along.');
-  await desk.press('Tab', 'ArrowDown', 'Escape', 'p');
+  await desk.press('Tab', 'ArrowDown', 'Escape', 'Alt+p');
   await desk.type('ask about this in the lab');
-  await desk.press('Escape', ']');
+  await desk.press('Escape', 'Alt+]');
+  await desk.page.locator('.document').waitFor();
+  await desk.press('Alt+v');
   await desk.shows('#code', '<script>alert(1)</script>');
   await finish('ada', '20');
 
-  await desk.press('j', 'c');
+  await desk.press('ArrowDown', 'Enter');
   await desk.type('pass');
-  await desk.press('ArrowDown', 'Enter', 'Escape', '2');
+  await desk.press('ArrowDown', 'Enter', 'Escape', 'Alt+2');
   await finish('bea', '17.5');
 
-  await desk.press('2');
+  await desk.press('Alt+2');
   await desk.shows('#saved', /^Saved/);
   await stop(first, 'SIGKILL');
-  await desk.press('s');
+  await desk.press('Alt+s');
   await desk.type('Typed with no server.');
   await desk.press('Escape');
   await desk.shows('#alerts', 'Not saved. The server does not answer');
@@ -51,17 +53,17 @@ test('a tutor marks five students by keyboard, through a kill, and the marks and
   desk = await tab(context, second);
   expect(await desk.page.locator('#summary').inputValue()).toBe('Typed with no server.');
   await finish('cy', '22.5');
-  await desk.press('m');
+  await desk.press('Alt+m');
   await desk.type('26');
   expect(await desk.text('output')).toBe('25 / 25');
   await desk.press('Backspace', 'Backspace');
   await desk.type('11,0');
   await desk.press('Enter', 'Escape');
   await finish('dee', '11');
-  await desk.press('h');
+  await desk.press('Alt+h');
   await desk.shows('#name', /^Student \d$/);
   expect(await desk.page.locator('body').innerText()).not.toMatch(/\b(ada|eli)\b/);
-  await desk.press('h');
+  await desk.press('Alt+h');
   await finish('eli', '25', true);
 
   await expect.poll(() => finals(out), POLL).toEqual(onScreen);
@@ -90,13 +92,13 @@ test('a tutor keeps a queue through a reload, and a failed save is told and trie
   await desk.shows('#progress', '0 of 2 marked');
 
   writeFileSync(join(out, 'reviews'), 'in the way');
-  await desk.press('2');
+  await desk.press('Alt+2');
   await desk.shows('#alerts', /Not saved.*Cannot write/);
-  await desk.press('n');
+  await desk.press('Alt+n');
   await desk.shows('#alerts', 'It is not finished');
   rmSync(join(out, 'reviews'));
   await desk.shows('#saved', /^Saved/);
-  await desk.press('n');
+  await desk.press('Alt+n');
   await desk.shows('#name', 'cy');
   await stop(server, 'SIGINT');
   expect(finals(out)).toEqual({ ada: '', bea: '22.5', cy: '' });
@@ -136,10 +138,10 @@ test('a new worth changes every total; a disagreement, replaced work and a damag
   const desk = await tab(await newBrowser(), await startDesk(out));
   await desk.shows('#alerts', 'since been replaced');
   await desk.shows('[data-line="4"] .comment', 'Why?');
-  await desk.press('2', '2', 'n');
+  await desk.press('Alt+2', 'Alt+2', 'Alt+n');
   await desk.shows('#alerts', 'cannot be read');
   expect([await desk.text('#saved'), await desk.text('#total')]).toEqual(['', '\u2013 / 25']);
-  await desk.press('1');
+  await desk.press('Alt+1');
   await desk.shows('#saved', 'Not saved');
   await expect.poll(() => finals(out).cy, POLL).toBe('19');
   expect(read(out, 'reviews/dee.yaml')).toBe(before[3]);

@@ -169,7 +169,7 @@ test('the desk opens on the evidence, suggests items, and shows the PDF, the vid
   expect(await page.locator('.suggested').count()).toBe(3);
   expect(await page.locator('#rubric :checked').count()).toBe(0);
   await page.click('.evidence button:text("README.md")');
-  await shows('#code', 'How to build it');
+  await page.frameLocator('.document').getByText('How to build it').waitFor();
   await page.selectOption('#file', 'Design.pdf');
   await expect.poll(() => page.getAttribute('#code iframe', 'src'), POLL).toMatch(/^blob:/);
   await page.selectOption('#file', 'demo.webm');

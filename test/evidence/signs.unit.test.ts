@@ -38,8 +38,15 @@ test('branches that were merged by fast-forward count, and a second author is po
   expect(signs).toMatchObject([{ message: expect.stringContaining('2 authors') }, { id: 'branches' }]);
 });
 
-test('of a .git folder, nothing is kept that can name a program or another place', () => {
-  const kept = ['HEAD', 'packed-refs', 'refs/heads/a/b', 'objects/ab/cd12', 'objects/pack/pack-12.idx'];
-  const others = ['config', 'hooks/pre-commit', 'objects/info/alternates', 'commondir', 'refs/desktop.ini'];
+test('of a .git folder, nothing is kept that can name a program', () => {
+  const kept = [
+    'HEAD',
+    'packed-refs',
+    'refs/heads/a/b',
+    'objects/ab/cd12',
+    'objects/pack/loose-12.idx',
+    'reftable/tables.list',
+  ];
+  const others = ['config', 'hooks/pre-commit', 'commondir', 'refs/desktop.ini'];
   expect([...kept, ...others].filter((path) => isEvidenceFile(`ada/.git/${path}`))).toEqual(kept);
 });

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { differences, fieldsOf, withChanges } from '../../src/report/browser/desk/changes.js';
-import { maskOf } from '../../src/report/browser/desk/mask.js';
+import { withEdits } from '../../src/report/browser/desk/edits.js';
+import { joined } from '../../src/report/browser/desk/join.js';
+import { maskOf, namesInHistory } from '../../src/report/browser/desk/mask.js';
 import { replaceComment, tick } from '../../src/report/browser/desk/ticks.js';
 import { markOf, usualStart } from '../../src/shapes/review.js';
 
@@ -16,47 +17,67 @@ const blank = () => ({
   summary: '',
   notes: '',
 });
-const changesFrom = (before, after) => [...differences(before, after)].map(([name, to]) => [name, { to }]);
 
-describe('merging', () => {
-  const comment = fc.record({
-    file: fc.constantFrom('a.c', 'b.c'),
-    line: fc.nat(2),
-    code: fc.constant(''),
-    text: fc.string({ minLength: 1 }),
+describe('edits, on a file that someone else has changed', () => {
+  const note = (text, item) => ({ file: 'a.c', line: 2, code: '', text, component: item && 'style', item });
+  const add = (next) => ({ kind: 'comment', next });
+  const outcome = (...edits) => {
+    const { comments, components } = withEdits(blank(), edits);
+    return [comments.map(({ text }) => text), components.style?.items ?? []];
+  };
+
+  test('two new comments on one line are both kept, with their deductions', () =>
+    expect(outcome(add(note('Theirs', 'x')), add(note('Mine', 'y')))).toEqual([
+      ['Theirs', 'Mine'],
+      ['x', 'y'],
+    ]));
+
+  test("deleting my comment leaves the deduction that another's stands for", () =>
+    expect(
+      outcome(add(note('Mine', 'x')), add(note('Theirs', 'x')), { kind: 'comment', old: note('Mine', 'x') }),
+    ).toEqual([['Theirs'], ['x']]));
+
+  test('new words neither drop an item that was chosen meanwhile, nor tick one that was cleared', () => {
+    const reword = (item) => ({ kind: 'comment', old: note('Why?', item), next: note('Why so?', item) });
+    const clear = { kind: 'tick', component: 'style', item: 'x', isOn: false };
+    expect(outcome(add(note('Why?', 'x')), reword(undefined))).toEqual([['Why so?'], ['x']]);
+    expect(outcome(add(note('Why?', 'x')), clear, reword('x'))).toEqual([['Why so?'], []]);
   });
-  const choice = fc.record({ items: fc.subarray(['x', 'y']), mark: fc.option(fc.nat(9), { nil: undefined }) });
-  const review = fc
-    .record({
-      summary: fc.string(),
-      notes: fc.string(),
-      done: fc.boolean(),
-      comments: fc.array(comment, { maxLength: 4 }),
-      components: fc.record({ style: choice }),
-    })
-    .map((fields) => ({ ...blank(), ...fields }));
 
-  test("a review's changes, put on what it was, give that review", () =>
+  test('two new wordings of one comment are both kept', () => {
+    const reword = (text) => ({ kind: 'comment', old: note('Why?'), next: note(text) });
+    expect(outcome(add(note('Why?')), reword('Theirs'), reword('Mine'))[0]).toEqual(['Theirs', 'Mine']);
+  });
+
+  test('an edit that is sent again, as its answer was lost, changes nothing more', () => {
+    const comment = fc
+      .tuple(fc.constantFrom('A', 'B', 'C'), fc.constantFrom(undefined, 'x', 'y'))
+      .map(([text, item]) => note(text, item));
+    const edit = fc.oneof(
+      comment.map(add),
+      fc.record({
+        kind: fc.constant('tick'),
+        component: fc.constant('style'),
+        item: fc.constantFrom('x', 'y'),
+        isOn: fc.boolean(),
+      }),
+    );
     fc.assert(
-      fc.property(review, review, (before, after) => {
-        expect(fieldsOf(withChanges(before, changesFrom(before, after)))).toEqual(fieldsOf(after));
+      fc.property(fc.array(edit, { maxLength: 5 }), edit, (earlier, last) => {
+        expect(outcome(...earlier, last, last)).toEqual(outcome(...earlier, last));
       }),
       { seed: 1 },
-    ));
-
-  test("one tutor's changes leave the other's fields alone", () => {
-    const theirs = {
-      ...blank(),
-      comments: [{ file: 'a.c', line: 2, code: '', text: 'Why?' }],
-      components: { style: { items: ['x'] } },
-    };
-    const mine = { ...blank(), summary: 'Good.', components: { style: { items: ['y'] } } };
-    expect(withChanges(theirs, changesFrom(blank(), mine))).toMatchObject({
-      summary: 'Good.',
-      comments: [{ text: 'Why?' }],
-      components: { style: { items: ['x', 'y'] } },
-    });
+    );
   });
+});
+
+test.each([
+  ['Good work.', 'Good work. Name things.', 'Good work. Add tests.', 'Good work. Name things. Add tests.'],
+  ['It runs well.', 'Neat! It runs well.', 'It runs well. Add tests.', 'Neat! It runs well. Add tests.'],
+  ['Good work', 'Good work and tidy', 'Good work but slow', 'Good work and tidy but slow'],
+  ['', 'Ask her.', 'Check the year.', 'Ask her.\nCheck the year.'],
+])('keeping both changes to "%s" has the shared part once', (base, theirs, mine, both) => {
+  expect(joined(base, theirs, mine)).toBe(both);
 });
 
 describe("a comment's item", () => {
@@ -117,4 +138,17 @@ test.each([
   ['"Name: %s"', false, undefined],
 ])('hiding names: %s', (text, isHeader, masked = text) => {
   expect(maskOf(['Ada L'])(text, { isHeader, identifiers: new Set(['Board']) })).toBe(masked);
+});
+
+test.each([
+  ["Merge branch 'main' of https://git.example.edu/zq77/game", "Merge branch 'main' of ███"],
+  ['Merge pull request #2 from zq77/zq77-patch-1', 'Merge pull request #2 from ███/███-patch-1'],
+  ['Thanks to zoe_quill', 'Thanks to ███'],
+  ['git clone git@github.com:other/game.git', 'git clone git@███'],
+  ['C:\\Users\\Zo Q\\tile.png', 'C:\\Users\\███\\tile.png'],
+  ['AdaLovelace2.c', '███2.c'],
+  ['Adapt the quill', undefined],
+])('hiding names in a history or a path: %s', (text, masked = text) => {
+  const git = { authors: [{ name: 'Zoe Quill' }], messages: [{ message: 'Merge pull request #1 from zq77/menu' }] };
+  expect(maskOf(['Ada Lovelace'], namesInHistory(git))(text)).toBe(masked);
 });

@@ -38,7 +38,7 @@ test('in Firefox, a tutor comments, ticks and finishes by mouse, and a second ta
   await shows('#name', 'bea');
   await expect.poll(() => finals(out), POLL).toEqual({ ada: '20', bea: '' });
   await page.click('#finish');
-  await shows('#confirm[open]', 'changed nothing');
+  await shows('#confirm[open]', 'ticked nothing');
   await other.page.bringToFront();
   await other.shows('.comment', /Why\?\nand how/);
   expect(read(out, 'students/ada/feedback.txt')).toContain('and how');

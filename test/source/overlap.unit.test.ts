@@ -21,7 +21,7 @@ test('the index gives what a plain count gives, also for phrases that most hold'
 
 test('a ring with more pairs than there is room for is one group, and crowds out no other', () => {
   const scoreOf = (a, b) => (b < 700 ? 1 : a === 700 && b === 701 ? 0.9 : 0.1);
-  const { pairs } = rank([...new Array(703).keys()], 703, scoreOf);
+  const { pairs } = rank([...new Array(703).keys()], 703, scoreOf, 0.5);
   expect(pairs.length).toBeLessThanOrEqual(MOST_PAIRS);
   expect(groupsOf(pairs.filter(({ score }) => score > 0.5)).map(({ members }) => members.length)).toEqual([700, 2]);
 });

@@ -32,7 +32,7 @@ import type { StudiedWork } from './study.js';
 
 const MOST_REUSED = 500;
 const MOST_STUDIED = 50;
-const NO_WORK: StudiedWork = { files: [], remarks: [], notices: [] };
+const NO_WORK: StudiedWork = { files: [], firstFile: '', remarks: [], notices: [] };
 
 export interface DeskOptions {
   tutor?: string;

@@ -21,6 +21,7 @@ export const IMAGE_TYPES: Readonly<Record<string, string>> = {
   '.webp': 'image/webp',
 };
 const NOT_TEXT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|jar|class|o|exe|zip|t?gz|tar|rar|7z|mp3|wav|ogg|ttf|ico|bmp)$/i;
+const DOCUMENT = /\.(md|markdown|html?)$/i;
 const LONGEST_LINE = 2000;
 const MOST_LINES = 20000;
 
@@ -47,7 +48,12 @@ export function listingOf(
   // A lone brace among a student's own lines matches the starter's only by chance.
   const isLone = (line: number): boolean =>
     !given.has(line - 1) && !given.has(line + 1) && !lines[line - 1]?.some(([text]) => /\w/.test(text));
-  return { kind: 'text', lines, starter: [...given].filter((line) => !isLone(line)) };
+  return {
+    kind: 'text',
+    lines,
+    starter: [...given].filter((line) => !isLone(line)),
+    document: DOCUMENT.test(file) ? source.text : undefined,
+  };
 }
 
 function shownLine(spans: readonly Span[]): Span[] {

@@ -26,7 +26,8 @@ export function openStudent(out: string, marking: Marking, listed: RosterMarks, 
     key: marking.key,
     ...openReview(out, marking, listed, result),
     ...studied,
-    ...(evidence && { files, first: { kind: 'evidence', evidence }, signs: evidence.signs }),
+    ...(evidence && { files, firstFile: EVIDENCE_FILE, first: { kind: 'evidence', evidence }, signs: evidence.signs }),
+    concerns: marking.concerns,
     remarks: [...remarksOf(result), ...studied.remarks],
   };
 }
@@ -42,7 +43,7 @@ export function openReview(
   listed: RosterMarks,
   result: Result | undefined = presentResult(out, marking),
 ): DeskReview {
-  const { key, submission, student, concerns, unmarked } = marking;
+  const { key, submission, student, unmarked } = marking;
   // Read first, so that a change in between makes the next save a conflict and not a loss.
   const revision = revisionOf(out, key);
   const { review = blank(student, submission), unreadable } = readReview(out, key) ?? {};
@@ -58,7 +59,6 @@ export function openReview(
       ...(unmarked ? [`No automatic mark: ${unmarked.reason}`] : []),
       ...(work ? [] : ['The marks folder holds no copy of this work.']),
       ...Object.entries(listed).map(([name, mark]) => `The roster gives ${mark} for ${name}.`),
-      ...concerns,
       ...(result?.findings.map(({ message }, index) => `Finding ${index + 1}: ${message}`) ?? []),
     ],
   };

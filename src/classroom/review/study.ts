@@ -1,7 +1,7 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { DeskStudent } from '../../shapes/review.js';
 import { compareRanks } from '../../shared/lists.js';
-import { someOf } from '../../shared/text.js';
+import { byCodePoint, someOf } from '../../shared/text.js';
 import { parseAll } from '../../source/parse.js';
 import { canParse, isBinary, parserNotices } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
@@ -14,7 +14,7 @@ import { listingOf } from './listing.js';
 const MOST_REMARKS = 1000;
 
 /** The part of a student's page that takes time, and changes only with the work and the assignment. */
-export type StudiedWork = Pick<DeskStudent, 'files' | 'first' | 'remarks' | 'notices'>;
+export type StudiedWork = Pick<DeskStudent, 'files' | 'firstFile' | 'first' | 'remarks' | 'notices'>;
 
 export interface Study extends Pick<Policy, 'starters' | 'style'> {
   work: Work;
@@ -37,16 +37,28 @@ export async function study({ work, file, starters = [], style }: Study, isPlain
     /^readme/i.test(basename(name)) ? 0 : 1,
     name.split('/').length,
   ];
-  const files = [...work.files, ...Object.keys(work.leftOut)].sort((left, right) =>
-    compareRanks(rank(left), rank(right)),
-  );
-  const shown = file ?? files[0];
+  const files = [...work.files, ...Object.keys(work.leftOut)];
+  const [firstFile = ''] = files.toSorted((left, right) => compareRanks(rank(left), rank(right)));
   const ofStyle = file === undefined ? await remarksOnParsed(parsed, starters, style) : [];
   const tooSlow = `No colours or style remarks, as it would take too long: ${someOf(unparsed)}.`;
+  const tooMany = `Only the first ${MOST_REMARKS} of ${ofStyle.length} style remarks are shown.`;
   return {
-    files,
-    first: shown === undefined ? undefined : listingOf(work, shown, starters, parsed),
+    files: byFolder(files, new Set(sources.map((source) => dirname(source.file)))),
+    firstFile,
+    first: listingOf(work, file ?? firstFile, starters, parsed),
     remarks: ofStyle.slice(0, MOST_REMARKS).map((remark) => ({ kind: 'style', ...remark })),
-    notices: parserNotices().length > 0 || unparsed.length === 0 ? parserNotices() : [tooSlow],
+    notices: [
+      ...(parserNotices().length > 0 || unparsed.length === 0 ? parserNotices() : [tooSlow]),
+      ...(ofStyle.length > MOST_REMARKS ? [tooMany] : []),
+    ],
   };
+}
+
+/** The top folder comes first, and then those that hold source. */
+function byFolder(files: readonly string[], withSource: ReadonlySet<string>): string[] {
+  const top = Math.min(...files.map((file) => file.split('/').length));
+  const rank = (file: string): number => (file.split('/').length === top ? 0 : withSource.has(dirname(file)) ? 1 : 2);
+  return files.toSorted(
+    (left, right) => rank(left) - rank(right) || byCodePoint(dirname(left), dirname(right)) || byCodePoint(left, right),
+  );
 }

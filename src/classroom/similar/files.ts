@@ -7,7 +7,8 @@ import { inertCell } from '../marks/csv.js';
 
 export const SIMILAR_FILES = ['similar.csv', 'similar.html'] as const;
 
-export function writeSimilarity(out: string, similarity: Similarity): void {
+/** In a marks folder, the page leads back to the class page. */
+export function writeSimilarity(out: string, similarity: Similarity, isMarksFolder: boolean): void {
   const [sheet, page] = SIMILAR_FILES;
   // There are far more pairs than names, so each name is quoted once.
   const cells = new Map<string, string>();
@@ -16,7 +17,8 @@ export function writeSimilarity(out: string, similarity: Similarity): void {
     cells.set(name, cell);
     return cell;
   };
-  const rows = similarity.pairs.map(({ a, b, score }) => `${cellOf(a)},${cellOf(b)},${score.toFixed(4)}\n`);
+  const pairs = [...similarity.pairs, ...similarity.mates].sort((left, right) => right.score - left.score);
+  const rows = pairs.map(({ a, b, score }) => `${cellOf(a)},${cellOf(b)},${score.toFixed(4)}\n`);
   writeAtomically(join(out, sheet), `a,b,score\n${rows.join('')}`);
-  writeAtomically(join(out, page), toSimilarPage(similarity));
+  writeAtomically(join(out, page), toSimilarPage(similarity, isMarksFolder));
 }

@@ -7,13 +7,13 @@ import { byCodePoint } from '../../shared/text.js';
 import { canParse } from '../../source/parser.js';
 import { readSources } from '../../source/read.js';
 import { compare } from '../../source/similar/compare.js';
-import type { Policy } from '../marks/policy.js';
 import { digest } from '../marks/records.js';
 import type { Tally } from '../marks/tally.js';
 import { readClass, type StoredClass } from '../stored-class.js';
 import { readWork } from '../work.js';
 import { SIMILAR_FILES, writeSimilarity } from './files.js';
 import { sharedOutputs } from './outputs.js';
+import { teamsIn } from './teams.js';
 
 const MOST_OUTLIERS = 1000;
 
@@ -21,11 +21,14 @@ const MOST_OUTLIERS = 1000;
 export async function compareMarked(
   out: string,
   tally: Tally,
-  { assignment, similarity, starters = [] }: Policy,
+  paperwork: StoredClass['paperwork'],
 ): Promise<StoredClass['similar']> {
+  const { assignment, similarity, starters = [] } = paperwork.policy;
+  const teams = teamsIn(out, tally, paperwork);
   const markings = tally.students.map(({ marking }) => marking).sort((left, right) => byCodePoint(left.key, right.key));
   const of = digest([
     starters,
+    [...teams],
     markings.map(({ student, submission, cases, settings, grader }) => [student, submission, cases, settings, grader]),
   ]);
   const earlier = readClass(out)?.similar;
@@ -36,6 +39,7 @@ export async function compareMarked(
     const work = readWork(out, marking);
     return {
       name: marking.student,
+      team: teams.get(marking.student),
       sources: work ? readSources(work.folder, work.files) : [],
       problem: work ? undefined : marking.unmarked?.reason,
     };
@@ -47,7 +51,7 @@ export async function compareMarked(
   }
   const keys = new Map(markings.map(({ student, key }) => [student, key]));
   const found = await compare({ assignment, students, against: [], starters, sharedOutputs: sharedOutputs(out, keys) });
-  writeSimilarity(out, found);
+  writeSimilarity(out, found, true);
   const outlying = found.pairs.filter(({ score }) => score >= found.threshold);
   // However many pairs a ring has, every group stays whole.
   const kept = new Set([...outlying.slice(0, MOST_OUTLIERS), ...groupsOf(outlying).flatMap(({ links }) => links)]);

@@ -12,11 +12,12 @@ import { openDownload } from '../intake/download.js';
 import { hashEntries } from '../intake/unpack.js';
 import { withLock } from '../locks.js';
 import { readRecord } from '../marks/records.js';
-import { CLASS_FILE } from '../stored-class.js';
+import { CLASS_FILE, loadClass, readClass } from '../stored-class.js';
 import { readAuthors } from './authors.js';
 import { readElsewhere, readPaste, usualEnding } from './elsewhere.js';
 import { writeSimilarity } from './files.js';
 import { sharedOutputs } from './outputs.js';
+import { teamsIn } from './teams.js';
 
 export interface SimilarOptions {
   /** Where similar.csv and similar.html go. */
@@ -65,15 +66,17 @@ export async function similar(source: string, options: SimilarOptions): Promise<
     students.some(({ sources }) =>
       sources.some(({ file, text }) => kit.some((one) => (file + text).includes(basename(one.file)))),
     );
+  const marked = readClass(marks) && loadClass(marks);
+  const teams = marked && teamsIn(marks, marked.tally, marked.stored.paperwork);
   const found = await compare({
     assignment: isItsClass ? assignment.name : basename(resolve(source)),
-    students,
+    students: students.map((student) => ({ ...student, team: teams?.get(student.name) })),
     against: others,
     starters: [...kit, ...given],
     sharedOutputs: sharedOutputs(marks, keys),
   });
-  const write = (): void => writeSimilarity(out, found);
-  if (statOf(join(out, CLASS_FILE))) await withLock({ out, of: 'marks', onNotice }, write);
-  else write();
+  if (statOf(join(out, CLASS_FILE)))
+    await withLock({ out, of: 'marks', onNotice }, () => writeSimilarity(out, found, true));
+  else writeSimilarity(out, found, false);
   return found;
 }

@@ -26,8 +26,3 @@ export function button(label: string, action: () => void, className = ''): HTMLB
 export function setText(target: HTMLElement, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
-
-/** In lower case and without accents, so that "jose" finds "José". */
-export function searchable(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-}

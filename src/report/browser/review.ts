@@ -1,14 +1,19 @@
 import type { DeskClass, DeskReview, DeskStudent } from '../../shapes/review.js';
-import { alertOf } from './desk/alerts.js';
+import { type Action, act, alertOf, alertUntil, dropAlertWithoutCause } from './desk/alerts.js';
 import { Draft } from './desk/draft.js';
-import { type Action, act, onKeys } from './desk/keys.js';
+import { fileList } from './desk/file-list.js';
+import { onChoice, onKeys } from './desk/keys.js';
+import { upgradeWaiting } from './desk/older-waiting.js';
+import { isAsking } from './desk/question.js';
 import * as queue from './desk/queue.js';
 import { ask, messageOf } from './desk/server.js';
 import { StudentView } from './desk/student-view.js';
+import { studentWithTyping } from './desk/typed.js';
 import { adoptWaiting, newSlot } from './desk/waiting.js';
 import { button, byId } from './dom.js';
 
-const PAGE_LINES = 25;
+const PAGE_LINES = 20;
+const ALL_LINES = 100000;
 const READ_AHEAD_MS = 100;
 const POLL_MS = 1000;
 
@@ -30,22 +35,18 @@ const step =
   () =>
     moveTo((course, key) => queue.after(course, key).at(at)?.key);
 const showKeys = (): void => byId<HTMLDialogElement>('keys').showModal();
-onKeys(
-  {
+const move = (lines: number): Action => onOpen(({ code }) => code.move(lines));
+onKeys({
+  shortcuts: {
     n: onOpen(finish),
-    j: onOpen(({ code }) => code.move(1)),
-    k: onOpen(({ code }) => code.move(-1)),
-    ArrowDown: onOpen(({ code }) => code.move(1)),
-    ArrowUp: onOpen(({ code }) => code.move(-1)),
-    PageDown: onOpen(({ code }) => code.move(PAGE_LINES)),
-    PageUp: onOpen(({ code }) => code.move(-PAGE_LINES)),
-    Home: onOpen(({ code }) => code.go(0)),
-    End: onOpen(({ code }) => code.go(Number.POSITIVE_INFINITY)),
-    J: onOpen(({ code }) => code.nextRemark(1)),
-    K: onOpen(({ code }) => code.nextRemark(-1)),
+    j: onOpen(({ code }) => code.nextRemark(1)),
+    k: onOpen(({ code }) => code.nextRemark(-1)),
     ']': onOpen(({ code }) => code.nextFile(1)),
     '[': onOpen(({ code }) => code.nextFile(-1)),
-    c: onOpen(({ code }) => code.comment()),
+    o: () => fileList.focus(),
+    b: onOpen(({ code }) => code.back()),
+    v: onOpen(({ code }) => code.switchView()),
+    c: onOpen(({ code }) => code.comment(0)),
     ...Object.fromEntries([...'1234567890'].map((digit, at) => [digit, onOpen(({ rubric }) => rubric.toggle(at))])),
     a: onOpen(({ rubric }) => rubric.accept()),
     g: onOpen(({ rubric }) => rubric.next()),
@@ -53,14 +54,23 @@ onKeys(
     s: onOpen(() => byId('summary').focus()),
     p: onOpen(() => byId('notes').focus()),
     u: onOpen((open) => open.reopen()),
-    '>': step(0),
-    '<': step(-1),
+    '.': step(0),
+    ',': step(-1),
     '/': () => queue.students.focus(),
     h: () => queue.hide.click(),
-    '?': showKeys,
+    F1: showKeys,
   },
-  (prose) => onOpen(({ code }) => code.comment(undefined, prose))(),
-);
+  atCode: {
+    ArrowDown: move(1),
+    ArrowUp: move(-1),
+    PageDown: move(PAGE_LINES),
+    PageUp: move(-PAGE_LINES),
+    End: move(ALL_LINES),
+    Home: move(-ALL_LINES),
+    Enter: onOpen(({ code }) => code.comment()),
+  },
+  onText: (text) => onOpen(({ code }) => code.type(text))(),
+});
 const CLICKS = { finish: onOpen(finish), reopen: onOpen((open) => open.reopen()), 'show-keys': showKeys };
 for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = ({ detail }) => detail > 1 || clicked(action);
 byId('to-summary').onclick = ({ detail }) => {
@@ -70,13 +80,15 @@ byId('to-summary').onclick = ({ detail }) => {
 };
 byId('previous').onclick = () => clicked(step(-1));
 byId('next').onclick = () => clicked(step(0));
-queue.onChoice(queue.students, () => act(() => moveTo(() => queue.students.value)));
-queue.onChoice(queue.tutors, () => act(() => moveTo((course) => firstOf(course))));
+onChoice(queue.students, () => act(() => moveTo(() => queue.students.value)));
+onChoice(queue.tutors, () => act(() => moveTo((course) => firstOf(course))));
 queue.hide.onchange = () => {
   localStorage.setItem('hide names', String(queue.hide.checked));
-  if (view) draw(view.sitting.course, view.sitting.student);
+  void act(() => view && draw(view.sitting.course, view.sitting.student));
 };
-addEventListener('beforeunload', (event) => drafts.some(({ isSaved }) => !isSaved) && event.preventDefault());
+addEventListener('beforeunload', (event) => {
+  if (drafts.some(({ isSaved }) => !isSaved) || view?.sitting.typed.isEmpty === false) event.preventDefault();
+});
 
 /** A button that kept the focus would be pressed again by the next space that is typed. */
 function clicked(action: Action): void {
@@ -89,10 +101,13 @@ async function start(): Promise<void> {
   queue.hide.checked = course.hideNames || localStorage.getItem('hide names') === 'true';
   const inAddress = new URLSearchParams(location.search).get('queue');
   queue.fillTutors(course, inAddress ?? course.tutor ?? localStorage.getItem(`queue ${course.id}`) ?? undefined);
-  for (const { slot, student, kept } of await adoptWaiting(course.id))
-    if (course.students.some(({ key }) => key === student))
-      drafts.push(new Draft(student, await ask<DeskReview>('/review', { student }), slot, kept));
-  await show(course, drafts[0]?.student ?? course.students[Number(location.hash.slice(1)) - 1]?.key ?? firstOf(course));
+  const isInClass = (student: string | undefined): boolean => course.students.some(({ key }) => key === student);
+  for (const { slot, student, kept } of (await adoptWaiting(course.id)).filter((one) => isInClass(one.student))) {
+    const saved = await ask<DeskReview>('/review', { student });
+    drafts.push(new Draft(student, saved, slot, 'edits' in kept ? kept.edits : upgradeWaiting(kept, saved)));
+  }
+  const numbered = course.students[Number(location.hash.slice(1)) - 1]?.key;
+  await show(course, [studentWithTyping(course.id), drafts[0]?.student, numbered, firstOf(course)].find(isInClass));
   void poll();
 }
 
@@ -102,17 +117,18 @@ async function poll(): Promise<void> {
     const open = view;
     await Promise.all(drafts.map((draft) => draft.refresh()));
     const course = await ask<DeskClass>('/class');
-    if (open !== undefined && open === view && !isMoving) {
+    if (open !== undefined && open === view && !isMoving && !isAsking()) {
       const { student, draft } = open.sitting;
       open.follow(course);
       queue.showQueue(course, student.key);
-      if (draft.saved.submission !== student.submission) await moveTo(() => student.key);
+      if (draft.saved.submission !== student.submission) await show(course, student.key);
     }
     alertOf('class');
   } catch (error) {
     alertOf('class', view?.sitting.draft.trouble === undefined && messageOf(error));
   }
   showWaiting();
+  dropAlertWithoutCause();
   setTimeout(poll, POLL_MS);
 }
 
@@ -122,31 +138,30 @@ function firstOf(course: DeskClass): string | undefined {
 
 async function finish(open: StudentView): Promise<void> {
   if (!(await open.mayFinish()) || open !== view) return;
-  const next: Choose = (course, key) => {
-    const other = queue.after(course, key).find(queue.needsMarking);
-    if (other === undefined) alertOf('action', 'All done: no student in this queue is left to mark.');
-    return other?.key;
-  };
-  await moveTo(next, () => open.finish());
+  await moveTo(
+    (course, key) => queue.after(course, key).find(queue.needsMarking)?.key,
+    () => open.finish(),
+  );
+  const isAnyLeft = (): boolean => view === undefined || queue.queueOf(view.sitting.course).some(queue.needsMarking);
+  if (!isAnyLeft()) alertUntil(isAnyLeft, 'All done: no student in this queue is left to mark.');
 }
 
-/** `mayLeave` says whether to go at all. Changes that cannot be saved yet go on waiting. */
-async function moveTo(choose: Choose, mayLeave?: () => Promise<boolean>): Promise<void> {
-  if (isMoving || view === undefined) return;
-  const { student, draft, course: before } = view.sitting;
-  setMoving(true);
+/** `isReady` says whether to go at all. Edits that cannot be saved yet go on waiting. */
+async function moveTo(choose: Choose, isReady?: () => Promise<boolean>): Promise<void> {
+  const open = view;
+  if (isMoving || open === undefined) return;
+  const { student, draft, course: before } = open.sitting;
+  const queueBefore = new URLSearchParams(location.search).get('queue') ?? '';
   try {
-    if (mayLeave && !(await mayLeave())) return;
-    draft.release();
+    if (!(await open.mayLeave())) return;
+    setMoving(true);
+    if (isReady && !(await isReady())) return;
     await draft.save();
     const course = await ask<DeskClass>('/class');
     await show(course, choose(course, student.key) ?? student.key);
-  } catch (error) {
-    queue.students.value = student.key;
-    queue.showQueue(before, student.key);
-    throw error;
   } finally {
-    setMoving(false);
+    if (isMoving) setMoving(false);
+    if (view === open) queue.stay(before, student.key, queueBefore);
   }
 }
 
@@ -157,7 +172,7 @@ function setMoving(isOn: boolean): void {
 }
 
 async function show(course: DeskClass, key: string | undefined): Promise<void> {
-  if (key === undefined) return alertOf('action', 'The class has no submission to read.');
+  if (key === undefined) return alertOf('empty', 'The class has no submission to read.');
   const student = await ask<DeskStudent>('/student', { student: key });
   const address = new URL(location.href);
   address.searchParams.set('queue', queue.tutors.value);
@@ -176,7 +191,7 @@ function draw(course: DeskClass, student: DeskStudent): void {
   const draft = drafts.find((one) => one.student === key) ?? new Draft(key, student, newSlot(course.id, key));
   if (!drafts.includes(draft)) drafts.push(draft);
   const isSameStudent = view?.sitting.student.key === key;
-  const file = isSameStudent ? view?.code.file : undefined;
+  const shown = isSameStudent ? view?.code.shown : undefined;
   view?.close();
   queue.showQueue(course, key);
   const open = new StudentView(course, student, draft);
@@ -184,8 +199,7 @@ function draw(course: DeskClass, student: DeskStudent): void {
   // The list of students says "done" as soon as the file does.
   open.onProgress = () => ask<DeskClass>('/class').then((now) => open === view && queue.showQueue(now, key));
   if (!isSameStudent) byId('side').scrollTop = 0;
-  if (file !== undefined && student.files.includes(file))
-    open.code.open(file).catch((error) => alertOf('action', messageOf(error)));
+  void act(() => open.code.resume(shown));
   if (document.activeElement === document.body) byId('code').focus({ preventScroll: true });
   showWaiting();
 }

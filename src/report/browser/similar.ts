@@ -1,6 +1,6 @@
 import { addressOf, type ListedPair } from '../../shapes/similarity.js';
 import { byId, element } from './dom.js';
-import { data, groupOf, groups, matchesOf, others } from './pair/data.js';
+import { data, groupOf, groups, matchesOf, mates, matesOf, others } from './pair/data.js';
 import { drawOverview, groupView, studentView } from './pair/lists.js';
 import { drawPair } from './pair/pair.js';
 
@@ -68,9 +68,9 @@ function showBack(origin: Record<string, string>): void {
 
 /** The buttons are never redrawn, so they keep the focus and stay under the pointer. */
 function showSteps(pair: ListedPair, origin: Record<string, string>): void {
-  const inOverview = [...groups.flatMap(({ links }) => links.slice(0, 1)), ...others];
+  const inOverview = [...groups.flatMap(({ links }) => links.slice(0, 1)), ...others, ...mates];
   const inOrigin = origin.student
-    ? matchesOf(origin.student)
+    ? [...matchesOf(origin.student), ...matesOf(origin.student)]
     : origin.group
       ? groupOf(origin.group)?.links
       : inOverview;

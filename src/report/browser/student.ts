@@ -78,7 +78,7 @@ function startPlayer(player: HTMLElement): Steer {
     player
       .querySelector('.earlier')
       ?.append(
-        `${steps} also ${earlier.length > 1 ? 'differ, but cost' : 'differs, but costs'} nothing in this case. "First difference" is step ${replay.skipped + replay.difference}, the first that does.`,
+        `${steps} also ${earlier.length > 1 ? 'differ, but cost' : 'differs, but costs'} nothing in this case. Step ${replay.skipped + replay.difference} is the first that does.`,
       );
   showStep(player, replay, at);
   return go;
@@ -94,7 +94,18 @@ function displayOf(player: HTMLElement): Display {
   return JSON.parse(holder?.dataset.display ?? '{}');
 }
 
-function showStep(player: HTMLElement, { columns, skipped, steps, difference }: Replay, at: number): void {
+function outcomeOf({ difference, error }: Replay, step: ReplayStep, at: number): string {
+  if (at !== difference)
+    return differs(step)
+      ? `\u2717 different${at < difference ? ', but it costs nothing here' : ''}`
+      : '\u2713 the same';
+  if (error !== undefined)
+    return `\u2717 ${differs(step) ? 'an error stops the program' : 'the board is right, and then an error stops the program'}`;
+  return `\u2717 ${differs(step) ? 'different' : 'the board is right, but this is where it goes wrong'}`;
+}
+
+function showStep(player: HTMLElement, replay: Replay, at: number): void {
+  const { columns, skipped, steps, difference, error } = replay;
   const step = steps[at];
   if (step === undefined) return;
   const display = displayOf(player);
@@ -102,9 +113,8 @@ function showStep(player: HTMLElement, { columns, skipped, steps, difference }: 
   const hasExtraTile = [...splitFrame(actual ?? '')[0]].some((digit, cell) => digit !== '0' && expected[cell] === '0');
   const lacksTile = plus?.includes('new tile') && !hasExtraTile;
   const place = key === '' ? 'the start' : `key ${key} (${action})`;
-  const outcome = differs(step)
-    ? `\u2717 different${at < difference ? ', but it costs nothing here' : ''}`
-    : '\u2713 the same';
+  const outcome = outcomeOf(replay, step, at);
+  player.querySelector('.error')?.toggleAttribute('hidden', error === undefined || at !== difference);
   player
     .querySelector('.position')
     ?.replaceChildren(`Step ${skipped + at} of ${skipped + steps.length - 1}, ${place}: ${outcome}`);

@@ -1,7 +1,9 @@
-import { byId, searchable } from './dom.js';
+import { byId } from './dom.js';
+import { found, searchable } from './search.js';
 
 const table = byId<HTMLTableElement>('students');
 const search = byId<HTMLInputElement>('search');
+const tutors = document.querySelector<HTMLSelectElement>('#tutor');
 const body = table.tBodies[0];
 const headers = [...(table.tHead?.rows[0]?.cells ?? [])];
 const filters = [...document.querySelectorAll<HTMLElement>('[data-filter]')];
@@ -9,15 +11,15 @@ const rows = [...(body?.rows ?? [])].map((row) => {
   const cells = [...row.cells].map((cell) => cell.textContent ?? '');
   const tags: string[] = JSON.parse(row.dataset.tags ?? '[]');
   // The ids of faults can be searched for. "need a look" cannot, as it holds the status "ok".
-  const said = searchable([...cells, ...tags.filter((tag) => !tag.includes(' '))].join(' '));
-  const words = [...said.split(/\s+/), ...said.split(/[^\p{L}\p{N}.]+/u)];
-  return { row, cells, tags, words, name: searchable(`${cells[0]} ${row.dataset.id}`) };
+  const others = [...cells, ...tags.filter((tag) => !tag.includes(' '))];
+  return { row, cells, tags, ...searchable(`${cells[0]} ${row.dataset.id}`, ...others) };
 });
 const collator = new Intl.Collator(undefined, { numeric: true });
 // The address holds the view, so that Back returns to it.
 const view = new URLSearchParams(location.hash.slice(1));
 
 search.addEventListener('input', () => change('search', search.value));
+tutors?.addEventListener('change', () => change('tutor', tutors.value));
 for (const button of filters)
   button.addEventListener('click', () => {
     change('only', view.get('only') === button.dataset.filter ? '' : (button.dataset.filter ?? ''));
@@ -25,7 +27,7 @@ for (const button of filters)
   });
 byId('show-all').addEventListener('click', () => {
   search.value = '';
-  for (const name of ['only', 'search']) change(name, '');
+  for (const name of ['only', 'search', 'tutor']) change(name, '');
 });
 byId('to-list').addEventListener('click', (event) => {
   event.preventDefault();
@@ -59,7 +61,7 @@ function change(name: string, value: string): void {
 }
 
 function showWhatWasAsked(): void {
-  if (!['at', 'only', 'search', 'sort'].some((name) => view.has(name))) return;
+  if (!['at', 'only', 'search', 'sort', 'tutor'].some((name) => view.has(name))) return;
   history.scrollRestoration = 'manual';
   byId('list').scrollIntoView();
   const opened = rows.find(({ cells }) => cells[0] === view.get('at'))?.row;
@@ -67,14 +69,15 @@ function showWhatWasAsked(): void {
   if (opened && opened.getBoundingClientRect().bottom > innerHeight) opened.scrollIntoView({ block: 'center' });
 }
 
-/** Any part of a name is found, but only the start of other words, or "late" would find "populate". */
 function filter(): void {
-  const wanted = searchable(view.get('search') ?? '').split(/\s+/);
-  const only = view.get('only');
-  for (const { row, name, words, tags } of rows) {
-    const isFound = wanted.every((one) => name.includes(one) || words.some((word) => word.startsWith(one)));
-    row.hidden = !isFound || (only !== null && !tags.includes(only));
-  }
+  const isFound = new Set(found(rows, view.get('search') ?? ''));
+  const [only, tutor] = [view.get('only'), view.get('tutor')];
+  for (const one of rows)
+    one.row.hidden =
+      !isFound.has(one) ||
+      (only !== null && !one.tags.includes(only)) ||
+      (tutor !== null && one.row.dataset.tutor !== tutor);
+  if (tutors) tutors.value = tutor ?? '';
   for (const button of filters) button.setAttribute('aria-pressed', String(button.dataset.filter === only));
   const pressed = filters.find((button) => button.dataset.filter === only);
   const shown = rows.filter(({ row }) => !row.hidden).length;
@@ -94,11 +97,14 @@ function sort(): void {
   for (const other of headers) other.removeAttribute('aria-sort');
   header.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
   const compare = header.classList.contains('number') ? compareMarks : collator.compare;
-  rows.sort((left, right) => sign * compare(left.cells[header.cellIndex] ?? '', right.cells[header.cellIndex] ?? ''));
+  rows.sort((left, right) => {
+    const [one = '', other = ''] = [left, right].map(({ cells }) => cells[header.cellIndex]);
+    // A blank is no mark, so it is neither the lowest nor the highest.
+    return one === '' || other === '' ? Number(one === '') - Number(other === '') : sign * compare(one, other);
+  });
   body?.replaceChildren(...rows.map(({ row }) => row));
 }
 
-/** No mark sorts below any mark. */
 function compareMarks(left: string, right: string): number {
-  return Number(left || Number.MIN_SAFE_INTEGER) - Number(right || Number.MIN_SAFE_INTEGER);
+  return Number(left) - Number(right);
 }

@@ -1,23 +1,27 @@
-import { markup } from '../markup.js';
+import { type Markup, markup } from '../markup.js';
 import { page } from './page.js';
 
-const KEYS: readonly (readonly [string, string])[] = [
-  ['n', 'finish this review, and open the next unmarked student'],
-  ['j k \u2193 \u2191', 'next and previous line; Page Down, Page Up, Home and End go further'],
-  ['J K', 'next and previous remark or comment, in any file'],
-  ['] [', 'next and previous file'],
-  ['c', 'comment on this line. \u2193 and Enter pick an earlier comment; Esc or Ctrl+Enter ends it'],
+const PLAIN_KEYS: readonly (readonly [string, string])[] = [
+  ['\u2193 \u2191', 'next and previous line; Page Down, Page Up, Home and End go further'],
+  ['Enter', 'comment on this line. Typing any word does that too'],
+  ['Ctrl+Enter', 'in a comment: Done. \u2193 and Enter pick an earlier comment, and Tab leads to its item'],
+  ['Esc', 'back to the code. It keeps a comment, and asks first if the review is finished'],
+];
+
+const SHORTCUTS: readonly (readonly [string, string])[] = [
+  ['N', 'finish this review, and open the next unmarked student'],
   ['1 to 9, 0', 'tick or clear an item of the rubric'],
-  ['a', 'tick the suggested items'],
-  ['g', 'next component'],
-  ['m', 'type a mark in place of the rubric\u2019s'],
-  ['s', 'write a summary for the student'],
-  ['p', 'write private notes'],
-  ['u', 'reopen this review, so that it does not count until it is finished again'],
-  ['> <', 'next and previous student, without finishing'],
-  ['/', 'choose a student'],
-  ['h', 'hide or show names'],
-  ['Esc', 'back to the code'],
+  ['A', 'tick the suggested items'],
+  ['G', 'next component'],
+  ['M', 'type a mark in place of the rubric\u2019s'],
+  ['S P', 'write a summary for the student, or private notes'],
+  ['J K', 'next and previous remark or comment, in any file'],
+  ['] [ O B', 'next and previous file; choose a file; back to the last one'],
+  ['V', 'show a document as a page or as source'],
+  ['C', 'comment on the whole file'],
+  ['U', 'reopen this review, so that it does not count until it is finished again'],
+  ['. , /', 'next and previous student, without finishing; choose a student'],
+  ['H', 'hide or show names'],
 ];
 
 const STYLE = `
@@ -33,7 +37,7 @@ button { min-height: 1.9rem; padding: 0 .6rem; white-space: nowrap; }
 button.main { border-color: var(--accent); color: var(--paper); background: var(--accent); } button.main kbd { color: inherit; }
 select, textarea, input.mark { max-width: 100%; padding: .25rem .4rem; border: 1px solid var(--faint); border-radius: .3rem;
   font: inherit; color: inherit; background: var(--paper); }
-#files { display: inline-block; min-width: 3.4rem; } #queue { width: 6.5rem; } #student { width: 12rem; } #file { max-width: 11rem; }
+#files { display: inline-block; min-width: 3.4rem; } #queue { width: 6.5rem; } #student { width: 12rem; } #file { width: 11rem; }
 textarea { display: block; width: 100%; resize: vertical; } input.mark { width: 4rem; }
 input.mark[aria-invalid=true] { outline: 2px solid var(--bad); }
 kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; font: .8rem ui-monospace, monospace; color: var(--faint); white-space: nowrap; }
@@ -48,8 +52,12 @@ kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; fon
 #code > p, #code > img { max-width: 95%; margin: 1rem; }
 #code > iframe, #code > video { display: block; width: calc(100% - 2rem); margin: 0 1rem; border: 0; }
 #code > iframe { height: calc(100vh - 10rem); } #code > video { max-height: calc(100vh - 10rem); }
+#code:has(> .document) { display: flex; flex-direction: column; padding: 0; } #code:has(> .document) > * { flex: none; }
+#code:has(> .document) > .document { flex: 1; width: 100%; height: auto; min-height: 50vh; margin: 0; background: #fff; color-scheme: light; }
+#concerns { margin: 0 1rem .5rem; padding: .3rem .6rem .3rem 1.6rem; border-left: 3px solid var(--bad); font: 600 .92rem/1.45 system-ui, sans-serif; background: var(--lit); }
 .evidence { padding: 0 1rem; font: .92rem/1.45 system-ui, sans-serif; } .evidence section { margin-bottom: 1rem; }
-.evidence ul { max-height: 22rem; margin: .3rem 0; padding-left: 1.1rem; overflow-y: auto; } .evidence figure { margin: .3rem 0; }
+.documents button { margin: 0 .3rem .3rem 0; text-align: left; white-space: normal; }
+.evidence ul { margin: .3rem 0; padding-left: 1.1rem; } .evidence figure { margin: .3rem 0; }
 .pictures { display: flex; gap: .6rem; } .pictures img { max-width: 100%; max-height: 24rem; border: 1px solid var(--line); }
 .days { display: flex; gap: 1px; align-items: end; height: 4rem; border-bottom: 1px solid var(--faint); }
 .days span { flex: 0 1 1.2rem; background: var(--accent); }
@@ -86,6 +94,8 @@ footer { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .2rem .
 section:not(.chosen) kbd { visibility: hidden; } section p { margin: 0 0 .2rem; }
 .own-mark { margin: .3rem 0 0; } .own-mark small { display: block; min-height: 1.5em; }
 dialog { max-width: 44rem; border: 1px solid var(--line); border-radius: .5rem; color: inherit; background: var(--paper); }
+#answers { display: flex; flex-wrap: wrap; gap: .5rem; margin-bottom: 0; } #question pre { max-height: 40vh; overflow: auto; background: var(--card); }
+#keys h2 { display: block; } #keys th { width: 7rem; } #keys td, #keys th { padding-block: .15rem; } #modifier-hint { margin: .4rem 0 0; font-size: .8rem; }
 @media (max-width: 1000px) { header { flex-wrap: wrap; } }
 @media (max-width: 800px) { main, #desk { display: block; height: auto; } #bar { flex-wrap: wrap; height: auto; }
   #code { max-height: 70vh; padding-bottom: 1rem; } }
@@ -93,25 +103,29 @@ dialog { max-width: 44rem; border: 1px solid var(--line); border-radius: .5rem; 
 
 /** The frame of the desk. Its script asks the server for all that belongs to the class. */
 export function toDeskPage(): string {
+  const modifier = markup`<span class="modifier">Alt</span>`;
   const body = markup`<header><h1 id="name">Loading</h1>
 <label>Queue <select id="queue"></select></label><label>Student <select id="student"></select></label>
 <button id="previous" aria-label="Previous student" title="Previous student">\u2190</button>
 <button id="next" aria-label="Next student, without finishing" title="Next student, without finishing">\u2192</button>
 <span id="progress" class="faint"></span><label><input id="hide" type="checkbox"> Hide names</label>
-<button id="show-keys">Keys <kbd>?</kbd></button></header>
-<div id="desk"><div id="bar"><label><span id="files">File</span> <select id="file"></select></label>
-<button id="comment-on-file">Comment on the file</button><span id="hint" class="faint"></span></div>
+<button id="show-keys">Keys <kbd>F1</kbd></button></header>
+<div id="desk"><div id="bar"><button id="back" title="Back to the last file">Back</button><label><span id="files">File</span> <select id="file"></select></label>
+<button id="view" hidden></button><button id="comment-on-file">Comment on the file</button><span id="hint" class="faint"></span></div>
 <div id="code" role="region" aria-label="Code" tabindex="0"></div><div id="alerts" role="alert"></div>
-<aside><div id="side"><div id="rubric"></div>
-<label>Summary for the student <kbd>s</kbd><textarea id="summary" rows="2"></textarea></label>
-<label>Private notes, for tutors only <kbd>p</kbd><textarea id="notes" rows="2"></textarea></label>
+<aside><div id="side"><p id="modifier-hint" class="faint">Hold ${modifier} for the keys that are shown here.</p><div id="rubric"></div>
+<label>Summary for the student <kbd>S</kbd><textarea id="summary" rows="2"></textarea></label>
+<label>Private notes, for tutors only <kbd>P</kbd><textarea id="notes" rows="2"></textarea></label>
 <ul id="facts" class="faint"></ul></div>
 <footer><span id="state"></span><span id="sum">Total <b id="total"></b></span><b id="saved" role="status"></b>
-<button id="to-summary">Summary \u2193</button><button id="reopen" hidden>Reopen <kbd>u</kbd></button><button id="finish" class="main"><span id="finish-label">Finish, and next</span> <kbd>n</kbd></button></footer></aside></div>
+<button id="to-summary">Summary \u2193</button><button id="reopen" hidden>Reopen <kbd>U</kbd></button><button id="finish" class="main"><span id="finish-label">Finish, and next</span> <kbd>N</kbd></button></footer></aside></div>
 <div id="veil" hidden></div>
-<dialog id="confirm" aria-labelledby="question"><form method="dialog"><p id="question"></p>
-<p><button autofocus>Keep reading</button> <button value="finish" class="main">Yes, finish</button></p></form></dialog>
-<dialog id="keys"><table>${KEYS.map(([keys, action]) => markup`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${action}</td></tr>`)}</table>
+<dialog id="confirm" aria-labelledby="question"><div id="question"></div><p id="answers"></p></dialog>
+<dialog id="keys">${keyTable(PLAIN_KEYS)}<h2>While you hold ${modifier}</h2>${keyTable(SHORTCUTS)}
 <form method="dialog"><p><button>Close</button></p></form></dialog>`;
   return page('Review', body, STYLE, 'review');
+}
+
+function keyTable(rows: typeof SHORTCUTS): Markup {
+  return markup`<table>${rows.map(([keys, action]) => markup`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${action}</td></tr>`)}</table>`;
 }

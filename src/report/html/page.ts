@@ -35,7 +35,7 @@ button { cursor: pointer; } button[aria-disabled=true] { opacity: .5; cursor: de
 type PageScript = 'student' | 'teacher' | 'review' | 'similar';
 
 /** Only the desk has a server. */
-const SERVED = "; connect-src 'self'; img-src 'self'; frame-src blob:; object-src blob:; media-src blob:";
+const SERVED = "; connect-src 'self'; img-src 'self' data:; frame-src blob:; object-src blob:; media-src blob:";
 
 /** One self-contained document. Its policy lets only this script from ../browser run, and nothing load from elsewhere. */
 export function page(title: string, body: Markup, style: string, entry: PageScript): string {

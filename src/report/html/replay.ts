@@ -5,8 +5,8 @@ import { type Markup, markup } from '../markup.js';
 export function replayPlayer(replay: Replay): Markup {
   return markup`<div class="replay" role="group" aria-label="Replay" data-replay="${JSON.stringify(replay)}">
 <p class="controls"><button data-go="back">Back</button> <button data-go="next">Next</button>
-<button data-go="difference">First difference</button> <span class="faint keys">or use the arrow keys</span></p>
-<p class="position" aria-live="polite"></p><div class="boards"></div><p class="earlier faint"></p></div>`;
+<button data-go="difference">${replay.error === undefined ? 'First difference' : 'The error'}</button> <span class="faint keys">or use the arrow keys</span></p>
+<p class="position" aria-live="polite"></p><p class="error bad" hidden>${replay.error}</p><div class="boards"></div><p class="earlier faint"></p></div>`;
 }
 
 export const REPLAY_STYLE = `

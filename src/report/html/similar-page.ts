@@ -25,7 +25,7 @@ nav > span { display: flex; gap: .4rem; align-items: center; padding: .15rem; bo
 nav output { width: 9.5rem; text-align: center; white-space: nowrap; } #back { width: 8.5rem; }
 #pair h1 { font-size: 1.3rem; } #pair p { margin: .4rem 0; }
 .sides { display: grid; grid-template-columns: minmax(0, 1fr) clamp(1rem, 5vw, 4rem) minmax(0, 1fr); }
-.sides { grid-template-rows: auto 75vh; scroll-margin-top: 6rem; } .sides h2 { margin: .5rem 0; font-size: 1.05rem; } .sides small { font-weight: 400; }
+.sides { grid-template-rows: auto 75vh; } .sides h2 { margin: .5rem 0; font-size: 1.05rem; } .sides small { font-weight: 400; }
 .sides svg { grid-area: 2 / 2; width: 100%; height: 100%; } .sides > :nth-child(-n+2) { grid-column: 1; } .sides > :nth-child(n+4) { grid-column: 3; }
 .sides h2 { grid-row: 1; } .side { grid-row: 2; }
 .side { position: relative; overflow: auto; border: 1px solid var(--line); font: .8rem/1.4 ui-monospace, monospace; }
@@ -39,13 +39,14 @@ nav output { width: 9.5rem; text-align: center; white-space: nowrap; } #back { w
 .side .current { box-shadow: inset 3px 0 var(--accent); }
 .side, .spread { print-color-adjust: exact; }
 @media screen and (max-width: 700px) { .sides { display: block; } .sides svg { display: none; } .side { height: 32vh; font-size: .72rem; }
-  .side div { padding-left: 8ch; } .side div::before { left: 2ch; } .sides { scroll-margin-top: 8rem; } nav { font-size: .85rem; } }
+  .side div { padding-left: 8ch; } .side div::before { left: 2ch; } nav { gap: .2rem .6rem; font-size: .8rem; }
+  nav output { width: 7.5rem; } nav button { padding: 0 .4rem; } .sides h2 { margin: .2rem 0; font-size: .95rem; line-height: 1.25; } }
 @media print { nav, .sides svg { display: none; } .sides { grid-template: auto auto / 1fr 0 1fr; gap: 0 .2rem; } .side { font-size: 6.5pt; } }
 `;
 
 /** The script draws one view at a time from the data, so the page is quick however many students it holds. */
-export function toSimilarPage(similarity: Similarity): string {
-  const { assignment, names, outside, listed, threshold, apart, spread, sources, widespread } = similarity;
+export function toSimilarPage(similarity: Similarity, hasClassPage: boolean): string {
+  const { assignment, names, outside, listed, threshold, apart, spread, sources, standings, widespread } = similarity;
   const data: SimilarPageData = {
     assignment,
     names,
@@ -55,6 +56,7 @@ export function toSimilarPage(similarity: Similarity): string {
     spread,
     threshold,
     sources,
+    standings,
   };
   const title = `${assignment}: similar sources`;
   const reasons = [...groupBy(apart, ({ reason }) => reason)].map(
@@ -64,12 +66,12 @@ export function toSimilarPage(similarity: Similarity): string {
     markup`<span id="${what}s"><button id="previous-${what}" aria-label="Previous ${what}">Previous</button><output id="${what}-place"></output><button id="next-${what}" aria-label="Next ${what}">Next</button></span>`;
   const body = markup`<nav id="tools" hidden><a id="back" href="#">\u2190 Back</a>${stepper('pair')}${stepper('passage')}
 <span id="keeping"><button id="save">Save this pair alone</button><button id="print">Print</button></span></nav>
-<div id="overview"><h1>${title}</h1><p>${overviewOf(similarity)} ${NO_VERDICT}</p>
+<div id="overview">${hasClassPage && markup`<p><a href="index.html">\u2190 Back to the class</a></p>`}<h1>${title}</h1><p>${overviewOf(similarity)} ${NO_VERDICT}</p>
 <p><label>Find a student <input id="search" type="search"></label></p><ul id="found"></ul>
 ${notesOn(similarity, { isOnPage: true }).map((note) => markup`<p class="card">${note}</p>`)}
 <div id="groups"></div>
 ${widespread && markup`<details id="widespread" open><summary>The passage, as ${widespread.name} has it</summary><pre tabindex="0">${widespread.lines.join('\n')}</pre></details>`}
-<div id="others"></div><div id="spread"></div>
+<div id="others"></div><div id="teams"></div><div id="spread"></div>
 ${apart.length > 0 && markup`<h2>Not compared</h2><ul id="apart">${reasons}</ul>`}</div>
 <div id="list" hidden></div><div id="pair" hidden data-note="${NO_VERDICT}"></div>${jsonElement('data', data)}`;
   return page(title, body, STYLE, 'similar');

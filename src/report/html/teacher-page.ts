@@ -1,4 +1,4 @@
-import { sum } from 'es-toolkit';
+import { sum, uniq } from 'es-toolkit';
 import type { Bin, ClassReport, LabMark, StudentRow } from '../../shapes/class-report.js';
 import { addressOf, groupsOf, rangeOf } from '../../shapes/similarity.js';
 import { caseLabel, count } from '../../shared/text.js';
@@ -13,20 +13,23 @@ const NEEDS_A_LOOK = 'need a look';
 const LATE = 'late';
 
 const STYLE = `
-body { max-width: 80rem; }
+body { max-width: none; padding-bottom: 0; } main > :not(#list) { max-width: 80rem; }
 .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 22rem), 1fr)); gap: 0 2rem; }
 #students { border-collapse: separate; border-spacing: 0; }
 #students th button { min-height: 2rem; padding: 0; border: 0; font-weight: 700; white-space: nowrap; background: none; }
-#students thead th { vertical-align: top; } #students thead small { display: block; font-weight: normal; color: var(--faint); }
+#students thead th { position: sticky; top: 0; z-index: 1; vertical-align: top; background: var(--paper); } #students thead tr > :first-child { z-index: 2; }
+ #students thead small { display: block; font-weight: normal; color: var(--faint); }
 #students [aria-sort=ascending] button::after { content: " \\25B2"; }
 #students [aria-sort=descending] button::after { content: " \\25BC"; }
-#students tr > :first-child { position: sticky; left: 0; min-width: 7rem; max-width: 38vw; overflow-wrap: anywhere;
+#students tr > :first-child { position: sticky; left: 0; min-width: min(10rem, 30vw); max-width: min(16rem, 38vw); overflow-wrap: anywhere;
   border-right: 1px solid var(--line); background: var(--paper); }
-#students .words { min-width: 14rem; }
+#students .words { min-width: 14rem; overflow-wrap: anywhere; } #students .word { white-space: nowrap; }
 td [data-filter], th [data-filter] { min-height: 0; padding: 0 .2rem; border: 0; color: var(--accent); text-align: left; text-decoration: underline; background: none; }
 [data-filter][aria-pressed=true] { background: var(--lit); font-weight: 700; }
 input[type=search] { max-width: 100%; }
-#list { min-height: 100vh; } #list h2 { padding-top: .5rem; } #students tr.last-opened > * { background: var(--lit); }
+select { min-height: 2.4rem; max-width: 100%; font: inherit; }
+@media screen { #list { display: flex; flex-direction: column; height: 100vh; } #list .scroll { flex: 1; min-height: 12rem; overflow: auto; } }
+#list h2 { margin: 0; padding-top: .5rem; } #list p { margin: .5rem 0; } #students tr.last-opened > * { background: var(--lit); }
 `;
 
 interface Column {
@@ -73,12 +76,23 @@ ${
 ${isRun && markup`<details id="rates" class="card"><summary>Pass rates by case, lowest first</summary>${barTable('Case', 'Passed', rates)}</details>`}
 ${labTable(report)}${tutorTable(report)}${similarList(report)}
 <section id="list"><h2>Students</h2>
-<p><label>Search <input id="search" type="search"></label> ${filters.map(([tag, label, amount]) => markup`${filterButton(tag, `${label} (${amount})`)} `)}
+<p><label>Search <input id="search" type="search"></label> ${tutorFilter(students)} ${filters.map(([tag, label, amount]) => markup`${filterButton(tag, `${label} (${amount})`)} `)}
 <span id="shown" class="faint" aria-live="polite">${students.length} shown</span> <button id="show-all" hidden>Show everyone</button></p>
 <div class="scroll" role="region" aria-label="Students" tabindex="0"><table id="students">
 <thead><tr><th scope="col"><button>Student</button></th>${columns.map(header)}</tr></thead>
 <tbody>${students.map((row) => studentRow(row, columns))}</tbody></table></div></section>`;
   return page(title, body, STYLE, 'teacher');
+}
+
+function tutorFilter(students: readonly StudentRow[]): Markup | undefined {
+  if (students.every(({ tutor }) => tutor === undefined)) return undefined;
+  const tutors = uniq(students.map(tutorOf)).sort(new Intl.Collator('en', { numeric: true }).compare);
+  const options = tutors.map((tutor) => markup`<option value="${tutor}">${tutor}</option>`);
+  return markup`<label>Tutor <select id="tutor"><option value="">Everyone</option>${options}</select></label>`;
+}
+
+function tutorOf({ tutor }: Pick<StudentRow, 'tutor'>): string {
+  return tutor || 'No tutor named';
 }
 
 function isLate({ hoursLate = 0, isLateInLms = false }: StudentRow): boolean {
@@ -120,7 +134,7 @@ function tutorTable({ tutors = [], outOf }: ClassReport): Markup | undefined {
   const [marked, all] = [sum(tutors.map((one) => one.marked)), sum(tutors.map((one) => one.submissions))];
   const rows = tutors.map(
     ({ tutor, submissions, marked: done, spread }) =>
-      markup`<tr><th scope="row">${tutor || 'No tutor named'}</th><td class="number">${done} of ${submissions}</td>${bar(done / submissions)}
+      markup`<tr><th scope="row">${tutorOf({ tutor })}</th><td class="number">${done} of ${submissions}</td>${bar(done / submissions)}
 ${[spread?.lowest, spread?.median, spread?.mean, spread?.highest].map((mark) => markup`<td class="number">${mark}</td>`)}</tr>`,
   );
   return markup`<section id="tutors"><h2>Marking by hand</h2><p>${marked} of ${count(all, 'submission')} marked, out of ${sum(outOf.manual)}.</p>
@@ -140,12 +154,12 @@ function similarList({ similar, similarNotes = [] }: ClassReport): Markup | unde
   const outcome =
     groups.length === 0
       ? 'No pair stands out.'
-      : `${amount} out from the class. That is no verdict, and changes no mark.`;
+      : `${amount} out from the class. That is no verdict, and changes no mark.${groups.length > GROUPS_SHOWN ? ` The first ${GROUPS_SHOWN} are listed here.` : ''}`;
   return markup`<section id="similar"><h2>Similar sources</h2><p>${outcome} ${similarNotes.join(' ')}
 <a href="similar.html">See the evidence</a>.</p>${items.length > 0 && markup`<ol>${items}</ol>`}</section>`;
 }
 
-/** The final mark comes first, where a phone shows it. */
+/** The final mark comes first, where a phone shows it, and then the reasons to look. */
 function columnsOf({ students, labs = [], parts, manual, outOf, max, finalMax, faults }: ClassReport): Column[] {
   const titles = new Map(faults.map(({ fault, title }) => [fault, title ?? fault]));
   const number = (title: string, of: Column['of'], most?: number): Column => ({
@@ -154,29 +168,30 @@ function columnsOf({ students, labs = [], parts, manual, outOf, max, finalMax, f
     outOf: most,
     kind: 'number',
   });
-  const occasional: Column[] = [
-    number('Hours late', (row) => row.hoursLate),
-    number('Ceiling', (row) => row.ceiling),
-    number('Deduction', (row) => row.deduction),
-    number('Adjustment', (row) => row.adjustment),
-    number('Override', (row) => row.override),
-    { title: 'Reason', kind: 'words', of: (row) => row.reason },
-    { title: 'Group', kind: 'word', of: (row) => row.group },
-    { title: 'Tutor', kind: 'word', of: (row) => row.tutor },
-    {
-      title: 'Faults',
-      kind: 'words',
-      of: (row) => row.faults.map((fault) => titles.get(fault)).join('; ') || undefined,
-    },
-  ];
+  const ifUsed = (...columns: Column[]): Column[] =>
+    columns.filter(({ of }) => students.some((row) => of(row) !== undefined));
+  const faultsOf = (row: StudentRow): string | undefined =>
+    row.faults.map((fault) => titles.get(fault)).join('; ') || undefined;
   return [
     number('Final', (row) => row.final, finalMax),
+    { title: 'Status', kind: 'words', of: (row) => row.status },
+    ...ifUsed(
+      { title: 'Faults', kind: 'words', of: faultsOf },
+      { title: 'Tutor', kind: 'word', of: (row) => row.tutor },
+    ),
     ...labs.map(({ name, max: most }, at) => number(name, (row) => labCell(row.labs?.[at]), most)),
     ...(parts.length > 0 ? [number('Auto', (row) => row.auto, max)] : []),
     ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf.parts[at])),
     ...manual.map((name, at) => number(name, (row) => row.manual[at], outOf.manual[at])),
-    ...occasional.filter(({ of }) => students.some((row) => of(row) !== undefined)),
-    { title: 'Status', kind: 'words', of: (row) => row.status },
+    ...ifUsed(
+      number('Hours late', (row) => row.hoursLate),
+      number('Ceiling', (row) => row.ceiling),
+      number('Deduction', (row) => row.deduction),
+      number('Adjustment', (row) => row.adjustment),
+      number('Override', (row) => row.override),
+      { title: 'Reason', kind: 'words', of: (row) => row.reason },
+      { title: 'Group', kind: 'word', of: (row) => row.group },
+    ),
   ];
 }
 
@@ -194,5 +209,5 @@ function studentRow(row: StudentRow, columns: readonly Column[]): Markup {
   const tags = [...row.faults, ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK]), ...(isLate(row) ? [LATE] : [])];
   const cell = ({ title, kind, of }: Column): Markup =>
     markup`<td class="${kind}${title === 'Status' && row.status !== 'ok' && ' bad'}">${of(row)}</td>`;
-  return markup`<tr data-tags="${JSON.stringify(tags)}" data-id="${row.id}"><th scope="row">${name}</th>${columns.map(cell)}</tr>\n`;
+  return markup`<tr data-tags="${JSON.stringify(tags)}" data-id="${row.id}" data-tutor="${tutorOf(row)}"><th scope="row">${name}</th>${columns.map(cell)}</tr>\n`;
 }

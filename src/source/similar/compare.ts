@@ -1,5 +1,6 @@
 import { sum } from 'es-toolkit';
 import { languagesWith } from '../../languages/index.js';
+import type { SimilarPair } from '../../shapes/class-report.js';
 import { groupsOf, NEVER, type SharedOutput, type Similarity } from '../../shapes/similarity.js';
 import { GradeError } from '../../shared/errors.js';
 import { groupBy } from '../../shared/lists.js';
@@ -7,9 +8,9 @@ import { byCodePoint, oneLine } from '../../shared/text.js';
 import type { SourceText } from '../syntax.js';
 import { evidenceFor, widespreadIn } from './evidence.js';
 import { printsOf, printsOfStarter } from './prints.js';
-import { rank } from './ranking.js';
+import { type RankedPair, rank } from './ranking.js';
 import { scoreAll } from './scores.js';
-import { listedPairs } from './shown.js';
+import { listedPairs, unbrokenMatches } from './shown.js';
 import { thresholdOf } from './threshold.js';
 
 export const MOST_COMPARED = 10000;
@@ -22,6 +23,8 @@ export interface Author {
   sources: readonly SourceText[];
   /** Why there are none. */
   problem?: string;
+  /** Their group in the roster. */
+  team?: string;
 }
 
 export interface SimilarityJob {
@@ -49,11 +52,15 @@ export async function compare(comparison: SimilarityJob): Promise<Similarity> {
   const compared = [...authors.keys()].filter(isBegun);
   const [inClass, outside] = [compared.filter((at) => at < classSize), compared.filter((at) => at >= classSize)];
   const isIdentical = identicalIn(authors);
-  const ranking = rank(compared, classSize, (a, b) => (isIdentical(a, b) ? 1 : scores.of(a, b)));
   const threshold = thresholdOf(scores, inClass);
+  const teams = authors.map(({ team }) => team);
+  const ranking = rank(compared, classSize, (a, b) => (isIdentical(a, b) ? 1 : scores.of(a, b)), threshold, teams);
+  const listed = listedPairs(ranking, threshold);
+  const matches = unbrokenMatches(ranking, listed);
 
   const names = authors.map(({ name }) => oneLine(name));
   const nameOf = (at: number): string => names[at] ?? '';
+  const named = ({ a, b, score }: RankedPair): SimilarPair => ({ a: nameOf(a), b: nameOf(b), score });
   const whyTooLittle = (at: number): string =>
     prints[at]?.files.length === authors[at]?.sources.length
       ? 'too little beyond the starter'
@@ -81,7 +88,14 @@ export async function compare(comparison: SimilarityJob): Promise<Similarity> {
       pairs: sum(ranking.outsideSpread),
       standingOut: sum(ranking.outsideSpread.slice(Math.round(threshold * 100))),
     },
-    pairs: ranking.pairs.map(({ a, b, score }) => ({ a: nameOf(a), b: nameOf(b), score })),
+    pairs: ranking.pairs.map(named),
+    mates: ranking.mates.map(named),
+    standings: compared.map((at) => ({
+      name: nameOf(at),
+      team: teams[at],
+      matches: matches[at] ?? 0,
+      standingOut: ranking.standingOut[at] ?? 0,
+    })),
     spread: ranking.spread,
     threshold,
     isTooShort: threshold === NEVER && inClass.length > 0,
@@ -90,7 +104,7 @@ export async function compare(comparison: SimilarityJob): Promise<Similarity> {
     ),
     apart: apart.sort((left, right) => byCodePoint(left.name, right.name)),
     widespread: widespreadIn(studied, classSize),
-    ...evidenceFor(listedPairs(ranking, threshold), ranking.pairs, studied),
+    ...evidenceFor(listed, ranking.pairs, studied),
   };
 }
 

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { groupsOf, LINE_KINDS, type ShownSource } from '../../shapes/similarity.js';
 import { oneLine } from '../../shared/text.js';
 import type { SourceText } from '../syntax.js';
@@ -7,22 +8,45 @@ import { CLOSEST, type RankedPair, type Ranking } from './ranking.js';
 
 const HIGHEST = 50;
 /** The page holds the code of no more than this, so that it opens quickly. */
-const MOST = { pairs: 3000, characters: 16000000 };
+const MOST = { pairs: 30000, characters: 16000000 };
 const LONGEST_LINE = 300;
 
-/** The pairs that the page lists, the most needed first: those that hold each group together, and everyone's closest. */
-export function listedPairs({ pairs, closest }: Ranking, threshold: number): RankedPair[] {
-  const groups = groupsOf(pairs.filter(({ score }) => score >= threshold));
+/** The pairs that the page lists, the most needed first: those that hold each group together, everyone's closest, and all others that stand out. */
+export function listedPairs({ pairs, closest, mates }: Ranking, threshold: number): RankedPair[] {
+  const outlying = pairs.filter(({ score }) => score >= threshold);
+  const groups = groupsOf(outlying);
+  const groupOf = new Map(groups.flatMap((group) => group.members.map((member) => [member, group])));
+  const isOfTheRest = ({ a, b }: RankedPair): boolean => !groupOf.has(a) || groupOf.get(a) !== groupOf.get(b);
   const byRank = Array.from({ length: CLOSEST }, (_, at) =>
     closest.flatMap((own) => own[at] ?? []).sort((left, right) => right.score - left.score),
   );
   const all = [
     ...groups.flatMap(({ links }) => links.slice(0, 1)),
     ...pairs.slice(0, HIGHEST),
+    ...pairs.filter(isOfTheRest).slice(0, HIGHEST),
     ...groups.toSorted((left, right) => left.links.length - right.links.length).flatMap(({ links }) => links),
     ...byRank.flat(),
   ];
-  return [...new Map(all.map((pair) => [`${pair.a} ${pair.b}`, pair])).values()];
+  const needed = uniqBy(all, keyOfPair);
+  return uniqBy([...needed, ...outlying, ...mates], keyOfPair).slice(0, Math.max(needed.length, MOST.pairs));
+}
+
+/** For each submission, how many of its closest pairs are listed with none missing between them. */
+export function unbrokenMatches({ pairs, closest, standingOut }: Ranking, listed: readonly RankedPair[]): number[] {
+  const isListed = new Set(listed.map(keyOfPair));
+  const matches = closest.map(() => 0);
+  const broken = new Set<number>();
+  for (const pair of pairs)
+    for (const one of [pair.a, pair.b]) {
+      if (!isListed.has(keyOfPair(pair))) broken.add(one);
+      if (!broken.has(one)) matches[one] = (matches[one] ?? 0) + 1;
+    }
+  // Below these, the ranking itself may have left a pair out.
+  return matches.map((amount, one) => Math.min(amount, Math.max(closest[one]?.length ?? 0, standingOut[one] ?? 0)));
+}
+
+function keyOfPair({ a, b }: RankedPair): string {
+  return `${a} ${b}`;
 }
 
 /** Those of the listed pairs whose code there is room for. */
@@ -35,7 +59,7 @@ export function pairsWithRoom(
   for (const pair of listed) {
     const added = [pair.a, pair.b].filter((author) => !held.has(author));
     const characters = added.flatMap(sourcesOf).reduce((total, { text }) => total + text.length, 0);
-    if (characters > room || chosen.size === MOST.pairs) continue;
+    if (characters > room) continue;
     room -= characters;
     for (const author of added) held.add(author);
     chosen.add(pair);

@@ -1,8 +1,11 @@
 import type { GameScenario, Run } from '../../../../reference/game.js';
+import type { Transcript } from '../../../run/types.js';
 import type { Example, Replay, ReplayStep } from '../../../shapes/result.js';
 import { oneLine, showBytes, textOf } from '../../../shared/text.js';
 import { type GameAssignment, toArguments } from '../../../suite/assignment.js';
 import { commandLine, pipeline, shellWord, stderrOf } from '../../commands.js';
+import { describeEnding } from '../../describe-ending.js';
+import { exited } from '../../endings.js';
 import type { ReportContext } from '../../explainer.js';
 import type { Slip } from '../../oracle.js';
 import { follow } from '../follow.js';
@@ -31,18 +34,25 @@ export function toExample(
     ...runs.at(-1),
     earlierRuns: runs.length > 1 ? runs.slice(0, -1) : undefined,
     command: commandFor(assignment, report, part, scenario),
-    replay: slip && toReplay(assignment, trace.runs[order] ?? [], slip),
+    replay: slip && toReplay(assignment, trace.runs[order] ?? [], slip, evidence.transcripts[order]),
     stderr: stderrOf(evidence.transcripts[order]),
   };
 }
 
-function toReplay(assignment: GameAssignment, frames: readonly GameFrame[], slip: Slip): Replay | undefined {
+function toReplay(
+  assignment: GameAssignment,
+  frames: readonly GameFrame[],
+  slip: Slip,
+  transcript: Transcript | undefined,
+): Replay | undefined {
   const [first] = frames;
   if (first === undefined) return undefined;
   const at = Math.min(slip.index, frames.length - 1);
   const skipped = Math.max(0, at - STEPS_BEFORE);
   const steps = frames.slice(skipped, at + STEPS_AFTER + 1).map((frame) => toStep(assignment, frame));
-  return { columns: first.step.after.shape.columns, skipped, difference: at - skipped, steps };
+  const isStopped = slip.kind === 'stopped' && transcript !== undefined && !exited(transcript);
+  const error = isStopped ? describeEnding(transcript, true).message : undefined;
+  return { columns: first.step.after.shape.columns, skipped, difference: at - skipped, steps, error };
 }
 
 function toStep({ game, keyboard }: GameAssignment, { step, randomness, line, isSkipped }: GameFrame): ReplayStep {

@@ -1,8 +1,8 @@
 import type { Listing } from '../../../shapes/review.js';
 import { element } from '../dom.js';
-import { evidenceOf, type GoTo } from './evidence.js';
+import { evidenceOf } from './evidence.js';
 import { addressOf } from './server.js';
-import type { Sitting } from './sitting.js';
+import type { GoTo, Sitting } from './sitting.js';
 
 let shown: string | undefined;
 
@@ -29,7 +29,7 @@ export function attachmentOf(sitting: Sitting, file: string, listing: Listing | 
     case 'pdf':
       return [
         element('p', {}, link, ` (${size})`),
-        filled(element('iframe', { title: name }), href, 'application/pdf'),
+        filled(withoutGrabbing(element('iframe', { title: name })), href, 'application/pdf'),
       ];
     case 'video': {
       const line = element('p', {}, link, ` (${size})`);
@@ -56,4 +56,25 @@ function filled(holder: HTMLIFrameElement | HTMLVideoElement, address: string, t
     })
     .catch(() => holder.replaceWith(element('p', {}, 'It could not be loaded. Choose the file again.')));
   return holder;
+}
+
+/** A browser's PDF viewer takes the keys once it has loaded, which can be in the middle of a word. */
+function withoutGrabbing(frame: HTMLIFrameElement): HTMLIFrameElement {
+  let left: EventTarget | null = null;
+  const watching = new AbortController();
+  const { signal } = watching;
+  const giveBack = (): void => {
+    const isGrabbed = document.activeElement === frame;
+    if (isGrabbed && left instanceof HTMLElement) left.focus({ preventScroll: true });
+    if (isGrabbed || !frame.isConnected) watching.abort();
+  };
+  document.addEventListener(
+    'focusout',
+    ({ target }) => {
+      left = target;
+    },
+    { signal },
+  );
+  addEventListener('blur', () => setTimeout(giveBack), { signal });
+  return frame;
 }

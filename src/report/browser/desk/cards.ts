@@ -1,12 +1,11 @@
 import type { Comment, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
 import { alertOf } from './alerts.js';
-import { itemsOf, type Sitting } from './sitting.js';
-import { type CommentPlace, commentAt, isTicked, replaceComment } from './ticks.js';
+import { asItStands, findComment } from './edits.js';
+import { labelOfItem, type Sitting } from './sitting.js';
 
 interface Card {
   comment: Comment;
-  place: CommentPlace;
   /** The item that it stands for. */
   ticks?: string;
 }
@@ -20,65 +19,58 @@ export class Cards {
     readonly sitting: Sitting,
     readonly file: string,
     readonly rows: readonly HTMLElement[],
-    readonly onEdit: (place: CommentPlace) => void,
+    readonly onEdit: (comment: Comment) => void,
   ) {}
 
   /** `edited` is in the box, and needs no card. Cards that are right are left, as one may be under the pointer. */
   draw(review: Review, edited: Comment | undefined): void {
+    const inBox = edited && findComment(review, edited);
     const cards = review.comments
-      .filter((one) => this.#isHere(one) && one !== edited)
-      .map((one) => this.#cardOf(review, one));
+      .filter((one) => fileShowing(this.sitting, one) === this.file && one !== inBox)
+      .map((one) => asItStands(review, one))
+      .map((comment) => ({ comment, ticks: labelOfItem(this.sitting.course, comment) }));
     if (JSON.stringify(cards) === this.#drawn) return;
     this.#drawn = JSON.stringify(cards);
     for (const old of this.#elements) old.remove();
     this.#elements = cards.map((card) => {
       const drawn = this.#elementOf(card);
-      (this.rows[card.place.line] ?? this.rows[0])?.append(drawn);
+      (this.rows[card.comment.line] ?? this.rows[0])?.append(drawn);
       return drawn;
     });
   }
 
-  /** Those on a file that has gone stand with the first. */
-  #isHere({ file }: Comment): boolean {
-    const { files } = this.sitting.student;
-    return (files.includes(file) ? file : (files[0] ?? '')) === this.file;
-  }
-
-  #cardOf(review: Review, comment: Comment): Card {
-    const { file, line, component, item } = comment;
-    const order = review.comments.filter((one) => one.file === file && one.line === line).indexOf(comment);
-    const carried = itemsOf(this.sitting.course).find((one) => one.component === component && one.item === item);
-    return {
-      comment,
-      place: { file, line, order },
-      ticks: isTicked(review, component, item) ? carried?.label : undefined,
-    };
-  }
-
-  #elementOf({ comment: { line, code, text }, place, ticks }: Card): HTMLElement {
+  #elementOf({ comment, ticks }: Card): HTMLElement {
     const { sitting, onEdit } = this;
-    const where = code === '' ? 'On the whole file: ' : `On code that has gone, ${sitting.mask(code)}: `;
+    const { line, code, text } = comment;
+    const offLine = code === '' ? 'On the whole file: ' : `On code that has gone, ${sitting.mask(code)}: `;
+    const where = line === 0 ? offLine : this.rows[line] === undefined && `On line ${line}: `;
     const words = element(
       'span',
-      { onclick: () => getSelection()?.isCollapsed && onEdit(place) },
-      line === 0 && element('i', {}, where),
+      { onclick: () => getSelection()?.isCollapsed && onEdit(comment) },
+      where && element('i', {}, where),
       text,
       ticks && element('i', {}, ` \u2014 ticks: ${ticks}`),
     );
-    const buttons = [button('Edit', () => onEdit(place)), button('Delete', () => deleteComment(sitting, place))];
+    const buttons = [button('Edit', () => onEdit(comment)), button('Delete', () => deleteComment(sitting, comment))];
     return element('div', { className: 'comment' }, words, ...buttons);
   }
 }
 
-export function deleteComment({ draft, edit }: Sitting, place: CommentPlace): void {
-  const comment = commentAt(draft.review, place);
-  if (comment === undefined) return;
-  edit((review) => replaceComment(review, commentAt(review, place), undefined));
+/** Comments on a file that has gone stand with the one that opens first. */
+export function fileShowing({ student: { files, firstFile } }: Sitting, { file }: Comment): string {
+  return files.includes(file) ? file : firstFile;
+}
+
+export function deleteComment({ draft, edit }: Sitting, old: Comment): void {
+  const stored = findComment(draft.review, old);
+  if (stored === undefined) return;
+  const next = asItStands(draft.review, stored);
+  edit({ kind: 'comment', old });
   const undo = (): void => {
-    edit((review) => replaceComment(review, undefined, comment));
-    alertOf('deleted');
+    edit({ kind: 'comment', next });
+    alertOf('comment');
   };
   // The last one's alert says the same, but would bring back another comment.
-  alertOf('deleted');
-  alertOf('deleted', 'The comment is deleted. ', button('Undo', undo));
+  alertOf('comment');
+  alertOf('comment', 'The comment is deleted. ', button('Undo', undo));
 }

@@ -1,70 +1,99 @@
-import type { Listing, Review } from '../../../shapes/review.js';
-import { button, byId, setText } from '../dom.js';
-import { alertOf } from './alerts.js';
+import type { Comment, Listing, Review } from '../../../shapes/review.js';
+import { button, byId, element, setText } from '../dom.js';
+import { act, alertOf } from './alerts.js';
 import { attachmentOf } from './attachment.js';
-import { Cards, deleteComment } from './cards.js';
-import { Editor } from './editor.js';
-import { act } from './keys.js';
+import { fileShowing } from './cards.js';
+import { CommentLayer } from './comment-layer.js';
+import { documentFrame } from './document.js';
+import { fileList, showFiles, shownPaths } from './file-list.js';
+import { onChoice } from './keys.js';
 import { rowsOf } from './listing.js';
-import { onChoice } from './queue.js';
 import { ask } from './server.js';
-import type { Sitting } from './sitting.js';
-import { type CommentPlace, commentAt } from './ticks.js';
+import type { Destination, Sitting } from './sitting.js';
 
 const FIRST_SCREEN = 70;
+const LINE_PX = 24;
 
 const pane = byId('code');
-const files = byId<HTMLSelectElement>('file');
 
-/** One file at a time, with the tutor's comments below their lines. */
+/** One file at a time. */
 export class Code {
-  file = '';
+  shown: Destination = { file: '' };
+  readonly comments: CommentLayer;
   #listing: Listing | undefined;
   #line = 0;
   #rows: HTMLElement[] = [];
-  #editor: Editor | undefined;
-  #cards: Cards | undefined;
-  #isClosed = false;
-  readonly #add = button('+', () => this.comment(Number(this.#add.parentElement?.dataset.line)), 'add');
+  /** Where Back leads, the latest last. */
+  readonly #trail: Destination[] = [];
+  /** Only the file that was asked for last is shown. */
+  #wanted: Destination | undefined;
+  readonly #add = button('+', () => act(() => this.comment(Number(this.#add.parentElement?.dataset.line))), 'add');
 
   constructor(readonly sitting: Sitting) {
-    const { student, mask } = sitting;
+    const { student } = sitting;
+    this.comments = new CommentLayer(sitting, pane, (line) => this.#mark(line));
     Object.assign(this.#add, { title: 'Comment on this line', ariaLabel: 'Comment on this line', tabIndex: -1 });
-    // The name comes first, as the box is too narrow for a long path.
-    const labelOf = (file: string): string => mask(file).replace(/^(.*)\/([^/]*)$/, '$2 ($1)');
-    files.replaceChildren(...student.files.map((file) => new Option(labelOf(file), file)));
-    setText(byId('files'), student.files.length > 1 ? `${student.files.length} files` : 'File');
-    onChoice(files, () => act(() => this.open(files.value)));
-    byId('comment-on-file').onclick = () => this.comment(0);
-    let clicked = 0;
-    pane.onclick = ({ target, detail }) => {
-      if (detail > 1) return;
-      clicked = this.#lineOf(target);
-      if (clicked > 0) this.#mark(clicked);
-    };
-    pane.ondblclick = () => clicked > 0 && this.comment(clicked);
-    pane.onpointerleave = () => pane.style.removeProperty('padding-top');
-    pane.onpointermove = ({ target }) => {
-      const row = this.#rows[this.#lineOf(target) || -1];
-      if (row !== undefined && this.#add.parentElement !== row) row.prepend(this.#add);
-    };
-    this.#show(student.files[0] ?? '', student.first);
+    showFiles(sitting);
+    onChoice(fileList, () => act(() => this.open({ file: fileList.value })));
+    const clicks = { 'comment-on-file': () => this.comment(0), back: () => this.back(), view: () => this.switchView() };
+    for (const [id, action] of Object.entries(clicks))
+      byId(id).onclick = () => {
+        pane.focus({ preventScroll: true });
+        void act(action);
+      };
+    this.#followPointer();
+    this.#show({ file: student.firstFile }, student.first);
   }
 
   close(): void {
-    this.#isClosed = true;
-    alertOf('deleted');
+    this.#wanted = undefined;
+    alertOf('comment');
   }
 
-  async open(file: string | undefined): Promise<void> {
-    if (file === undefined || file === this.file) return;
-    const listing = await ask<Listing>('/listing', { student: this.sitting.student.key, file });
-    if (!this.#isClosed) this.#show(file, listing);
+  /** Goes back to a box that was open before the page was loaded or drawn anew, or else to `earlier`. */
+  async resume(earlier: Destination | undefined): Promise<void> {
+    const { box } = this.sitting.typed;
+    if (box === undefined)
+      return earlier && this.sitting.student.files.includes(earlier.file) ? this.open(earlier) : undefined;
+    await this.open({ file: fileShowing(this.sitting, box.now), line: box.now.line });
+    await this.comments.openBox(box);
   }
 
-  nextFile(step: number): Promise<void> {
-    const { files: names } = this.sitting.student;
-    return this.open(names.at((names.indexOf(this.file) + step) % names.length));
+  /** A line is shown as source, also in a document. */
+  async open(to: Destination, trail: 'add' | 'keep' = 'add'): Promise<void> {
+    this.#wanted = to;
+    try {
+      const isSameFile = to.file === this.shown.file;
+      const listing = isSameFile
+        ? this.#listing
+        : await ask<Listing>('/listing', { student: this.sitting.student.key, file: to.file });
+      if (this.#wanted !== to) return;
+      if (!isSameFile || documentIn(listing, to) !== documentIn(listing, this.shown)) {
+        if (!(await this.comments.leaveBox())) return;
+        if (trail === 'add' && !isSameFile) this.#trail.push(this.shown);
+        this.#show(to, listing);
+      }
+      if (to.line) this.go(to.line);
+    } finally {
+      if (this.#wanted === to) fileList.value = this.shown.file;
+    }
+  }
+
+  async back(): Promise<void> {
+    const to = this.#trail.at(-1);
+    if (to !== undefined) await this.open(to, 'keep');
+    if (this.shown === to) this.#trail.pop();
+    byId('back').ariaDisabled = String(this.#trail.length === 0);
+  }
+
+  switchView(): Promise<void> {
+    return this.open({ file: this.shown.file, line: this.shown.line ? undefined : 1 });
+  }
+
+  async nextFile(step: number): Promise<void> {
+    const files = [...fileList.options].map(({ value }) => value);
+    const file = files.at((files.indexOf(this.shown.file) + step) % files.length);
+    if (file !== undefined) await this.open({ file });
   }
 
   go(line: number): void {
@@ -73,86 +102,61 @@ export class Code {
     this.#rows[this.#line]?.scrollIntoView({ block: 'nearest' });
   }
 
+  /** What has no lines scrolls by as much. */
   move(lines: number): void {
-    this.go(this.#line + lines);
+    if (this.#rows.length > 1) this.go(this.#line + lines);
+    else (pane.querySelector<HTMLIFrameElement>('.document')?.contentWindow ?? pane).scrollBy(0, lines * LINE_PX);
   }
 
   async nextRemark(step: number): Promise<void> {
     const { student, draft } = this.sitting;
-    const gap = ({ file, line }: { file: string; line: number }): number =>
-      step * ((student.files.indexOf(file) - student.files.indexOf(this.file)) * 1e7 + line - this.#line);
+    const gap = ({ file, line }: Pick<Comment, 'file' | 'line'>): number =>
+      step * ((student.files.indexOf(file) - student.files.indexOf(this.shown.file)) * 1e7 + line - this.#line);
     const [next] = [...student.remarks, ...draft.review.comments]
       .filter((place) => student.files.includes(place.file) && gap(place) > 0)
       .sort((left, right) => gap(left) - gap(right));
-    await this.open(next?.file);
-    if (next) this.go(next.line);
+    if (next) await this.open({ file: next.file, line: next.line });
   }
 
-  /** Opens the comment on a line, or on the whole file for line 0. `typed` goes on from what it says. */
-  comment(line: number = this.#line, typed = ''): void {
-    const { review } = this.sitting.draft;
-    const there = review.comments.filter((one) => one.file === this.file && one.line === line);
-    // Line 0 also holds the comments whose code has gone.
-    const own = there.findIndex(({ code }) => line > 0 || code === '');
-    const editor = this.#edit({ file: this.file, line, order: own < 0 ? there.length : own });
-    if (typed !== '' && review.done) editor.holdUntilDone();
-    if (typed !== '') editor.type(editor.field.value === '' ? typed : ` ${typed}`);
+  /** Opens the comment on a line, or on the whole file for line 0. */
+  comment(line: number = this.#line): Promise<void> {
+    return this.comments.openAt(this.#blankAt(line));
+  }
+
+  type(text: string): Promise<void> {
+    return this.comments.type(this.#blankAt(this.#line), text);
   }
 
   refresh(review: Review): void {
-    this.#editor?.refresh(review);
-    this.#keepingPlace(() => this.#drawComments(review));
+    this.comments.refresh(review);
   }
 
-  #edit(place: CommentPlace): Editor {
-    const row = this.#rows[place.line] ?? this.#rows[0];
-    if (this.#editor === undefined || JSON.stringify(this.#editor.place) !== JSON.stringify(place)) {
-      const spans = this.#listing?.kind === 'text' ? (this.#listing.lines[place.line - 1] ?? []) : [];
-      const code = commentAt(this.sitting.draft.review, place)?.code ?? spans.map(([text]) => text).join('');
-      const editor = new Editor(
-        this.sitting,
-        place,
-        code.trim(),
-        () => this.#closeEditor(),
-        () => {
-          this.#closeEditor();
-          deleteComment(this.sitting, place);
-        },
-      );
-      this.#keepingPlace(() => {
-        this.#editor?.box.remove();
-        this.#editor = editor;
-        row?.append(editor.box);
-        this.#drawComments(this.sitting.draft.review);
-      }, row);
-      this.#editor = editor;
-    }
-    this.#mark(place.line);
-    this.#editor.field.focus({ preventScroll: true });
-    this.#editor.controls.scrollIntoView({ block: 'nearest' });
-    return this.#editor;
+  #blankAt(line: number): Comment {
+    const spans = this.#listing?.kind === 'text' ? (this.#listing.lines[line - 1] ?? []) : [];
+    return {
+      file: this.shown.file,
+      line,
+      code: spans
+        .map(([text]) => text)
+        .join('')
+        .trim(),
+      text: '',
+    };
   }
 
-  #closeEditor(): void {
-    pane.focus({ preventScroll: true });
-    this.#editor?.box.remove();
-    this.#editor = undefined;
-    this.sitting.draft.release();
-  }
-
-  /** Whatever grows or shrinks above a row, the row stays where it is on the screen. */
-  #keepingPlace(change: () => void, row = pane.querySelector('.line:hover') ?? this.#editor?.box): void {
-    const top = row?.getBoundingClientRect().top;
-    change();
-    if (top === undefined || !row?.isConnected || row === this.#rows[0]) return;
-    const wanted = pane.scrollTop + row.getBoundingClientRect().top - top;
-    if (wanted < 0) pane.style.paddingTop = `${Number.parseFloat(getComputedStyle(pane).paddingTop) - wanted}px`;
-    pane.scrollTop = wanted;
-  }
-
-  #lineOf(target: EventTarget | null): number {
-    const isOwn = target instanceof Element && !target.closest('#editor, .comment') && target.isConnected;
-    return isOwn ? Number(target.closest<HTMLElement>('.line')?.dataset.line ?? 0) : 0;
+  #followPointer(): void {
+    let clicked = 0;
+    pane.onclick = ({ target, detail }) => {
+      if (detail > 1) return;
+      clicked = lineOf(target);
+      if (clicked > 0) this.#mark(clicked);
+    };
+    pane.ondblclick = () => clicked > 0 && act(() => this.comment(clicked));
+    pane.onpointerleave = () => pane.style.removeProperty('padding-top');
+    pane.onpointermove = ({ target }) => {
+      const row = this.#rows[lineOf(target) || -1];
+      if (row !== undefined && this.#add.parentElement !== row) row.prepend(this.#add);
+    };
   }
 
   #mark(line: number): void {
@@ -163,29 +167,52 @@ export class Code {
     if (this.#line > 0 && this.#add.parentElement !== row) row?.prepend(this.#add);
   }
 
-  #show(file: string, listing: Listing | undefined): void {
-    [this.file, this.#listing, this.#editor] = [file, listing, undefined];
-    this.#rows = rowsOf(this.sitting, file, listing);
-    this.#cards = new Cards(this.sitting, file, this.#rows, (place) => this.#edit(place));
-    this.#drawComments(this.sitting.draft.review);
-    files.value = file;
-    const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
-    const hint = this.#rows.length > 1 ? 'To comment on a line, click its +.' : '';
-    setText(byId('hint'), `${hint}${hasStarter ? ' Grey code was given in the starter.' : ''}`);
-    const goTo = (other: string, line: number): void => void act(() => this.open(other).then(() => this.go(line)));
+  #show(to: Destination, listing: Listing | undefined): void {
+    const { sitting } = this;
+    const text = documentIn(listing, to);
+    const goTo = (other: Destination, trail?: 'keep'): void => void act(() => this.open(other, trail));
+    [this.shown, this.#listing] = [to, listing];
+    this.#rows = rowsOf(sitting, to.file, text === undefined ? listing : undefined);
+    this.comments.show(to.file, this.#rows);
+    this.#showBar(listing, text !== undefined);
+    const body =
+      text === undefined ? attachmentOf(sitting, to.file, listing, goTo) : [documentFrame(sitting, to, text, goTo)];
+    const concerns = to.file === sitting.student.firstFile ? concernsOf(sitting) : [];
     // The first screen is drawn before the rest, which takes far longer.
-    pane.replaceChildren(...this.#rows.slice(0, FIRST_SCREEN), ...attachmentOf(this.sitting, file, listing, goTo));
+    pane.replaceChildren(...concerns, ...this.#rows.slice(0, FIRST_SCREEN), ...body);
     pane.style.paddingTop = '';
     pane.scrollTop = 0;
     this.#mark(1);
     requestAnimationFrame(() => setTimeout(() => this.#drawTheRest()));
   }
 
+  #showBar(listing: Listing | undefined, isRendered: boolean): void {
+    fileList.value = this.shown.file;
+    fileList.title = shownPaths(this.sitting)(this.shown.file);
+    byId('back').ariaDisabled = String(this.#trail.length === 0);
+    byId('view').hidden = listing?.kind !== 'text' || listing.document === undefined;
+    setText(byId('view'), isRendered ? 'Source' : 'Page');
+    const hasStarter = listing?.kind === 'text' && listing.starter.length > 0;
+    const hint = this.#rows.length > 1 ? 'To comment on a line, click its +.' : '';
+    setText(byId('hint'), `${hint}${hasStarter ? ' Grey code was given in the starter.' : ''}`);
+  }
+
   #drawTheRest(): void {
     if (this.#rows[0]?.isConnected && !this.#rows.at(-1)?.isConnected) pane.append(...this.#rows.slice(FIRST_SCREEN));
   }
+}
 
-  #drawComments(review: Review): void {
-    this.#cards?.draw(review, this.#editor && commentAt(review, this.#editor.place));
-  }
+/** The text to render, if the file is a document and no line of it is asked for. */
+function documentIn(listing: Listing | undefined, { line }: Destination): string | undefined {
+  return listing?.kind === 'text' && !line ? listing.document : undefined;
+}
+
+function concernsOf({ student: { concerns }, mask }: Sitting): HTMLElement[] {
+  const items = concerns.map((concern) => element('li', {}, mask(concern)));
+  return items.length === 0 ? [] : [element('ul', { id: 'concerns' }, ...items)];
+}
+
+function lineOf(target: EventTarget | null): number {
+  const isOwn = target instanceof Element && !target.closest('#editor, .comment') && target.isConnected;
+  return isOwn ? Number(target.closest<HTMLElement>('.line')?.dataset.line ?? 0) : 0;
 }

@@ -1,23 +1,16 @@
 import type { DeskReview, Review } from '../../../shapes/review.js';
-import { ABSENT, differences, type FieldChange, fieldsOf, withChanges } from './changes.js';
+import { type Edit, type FieldEdit, isFieldEdit, isSameField, valueIn, withEdits } from './edits.js';
 import { ask, messageOf, Refusal } from './server.js';
-import { changesIn, keep, type Waiting } from './waiting.js';
+import { keep } from './waiting.js';
 
 const CHANGED_ELSEWHERE = [409, 423];
 
-/** A field that this tab and someone else have both changed. */
-export interface Conflict {
-  name: string;
-  mine: string;
-  theirs: string;
-}
-
-/** One student's review: the file as the server last gave it, and this tab's changes on top. */
+/** One student's review: the file as the server last gave it, and this tab's edits on top. */
 export class Draft {
   /** Why the server could not be asked, or could not save. */
   trouble: string | undefined;
   onChange = (): void => undefined;
-  readonly #changes: Map<string, FieldChange>;
+  #edits: Edit[];
   #isStale = false;
   #syncing: Promise<void> | undefined;
 
@@ -25,53 +18,43 @@ export class Draft {
     readonly student: string,
     public saved: DeskReview,
     readonly slot: string,
-    kept: Waiting['kept'] = [],
+    edits: Edit[] = [],
   ) {
-    this.#changes = new Map(changesIn(kept, saved));
+    this.#edits = edits;
   }
 
   /** What the screen shows. */
   get review(): Review {
-    return withChanges(this.saved.review, this.#changes);
+    return withEdits(this.saved.review, this.#edits);
   }
 
   get isSaved(): boolean {
-    return this.#changes.size === 0;
+    return this.#edits.length === 0;
   }
 
-  /** Nothing stands between its changes and the disk but time. */
+  /** Nothing stands between its edits and the disk but time. */
   get isSaving(): boolean {
-    return this.trouble === undefined && !this.isSaved && this.#blocked().length === 0;
+    return this.trouble === undefined && !this.isSaved && this.#sendable().length === this.#edits.length;
   }
 
-  get conflicts(): Conflict[] {
+  /** The edits to a field that someone else has changed too. They wait for the tutor's choice. */
+  get conflicts(): FieldEdit[] {
     if (this.saved.unreadable) return [];
-    return [...this.#changes]
-      .map(([name, { to, over }]) => ({ name, mine: to, theirs: this.#savedValue(name), over }))
-      .filter(({ mine, theirs, over }) => mine !== theirs && !over.includes(theirs));
+    return this.#edits.filter(isFieldEdit).filter((edit) => {
+      const theirs = valueIn(this.saved.review, edit);
+      return edit.to !== theirs && !edit.over.includes(theirs);
+    });
   }
 
-  isHeld(name: string): boolean {
-    return this.#changes.get(name)?.isHeld === true;
-  }
-
-  /** `isHeld` keeps the changes from the server until `release`. */
-  edit(change: (review: Review) => void, isHeld = false): void {
-    const after = this.review;
-    change(after);
-    for (const [name, to] of differences(this.review, after))
-      this.#changes.set(name, { to, over: this.#changes.get(name)?.over ?? [this.#savedValue(name)], isHeld });
+  /** An edit to a field takes the place of one that is not saved yet. */
+  edit(edit: Edit): void {
+    const earlier = isFieldEdit(edit) && this.#edits.filter(isFieldEdit).find((one) => isSameField(one, edit));
+    this.#edits = [...this.#edits.filter((one) => one !== earlier), earlier ? { ...edit, over: earlier.over } : edit];
     this.#changed();
   }
 
-  release(): void {
-    for (const change of this.#changes.values()) change.isHeld = false;
-    this.#changed();
-  }
-
-  settle({ name, theirs }: Conflict, to: string): void {
-    if (to === theirs) this.#changes.delete(name);
-    else this.#changes.set(name, { to, over: [theirs] });
+  settle(conflict: FieldEdit, to: string): void {
+    Object.assign(conflict, { to, over: [valueIn(this.saved.review, conflict)] });
     this.#changed();
   }
 
@@ -91,9 +74,9 @@ export class Draft {
   }
 
   #changed(): void {
-    if (this.#syncing === undefined) void this.save();
+    void this.save();
     this.onChange();
-    keep(this.slot, this.#changes);
+    keep(this.slot, this.#edits);
   }
 
   async #sync(): Promise<void> {
@@ -108,7 +91,7 @@ export class Draft {
       this.trouble = messageOf(error);
     }
     this.onChange();
-    keep(this.slot, this.#changes);
+    keep(this.slot, this.#edits);
   }
 
   async #fetch(): Promise<void> {
@@ -119,21 +102,16 @@ export class Draft {
 
   /** False when there was nothing to send. */
   async #send(): Promise<boolean> {
-    this.#dropSaved();
-    const blocked = this.#blocked();
-    const sent = [...this.#changes].filter(([name]) => !blocked.includes(name));
+    const sent = this.#sendable();
     if (sent.length === 0) return false;
-    for (const [, { to, over }] of sent) if (!over.includes(to)) over.push(to);
-    keep(this.slot, this.#changes);
-    const review = withChanges(this.saved.review, sent);
+    const fields = sent.filter(isFieldEdit);
+    for (const { to, over } of fields) if (!over.includes(to)) over.push(to);
+    keep(this.slot, this.#edits);
     try {
-      const revision = await ask<string>(
-        '/review',
-        { student: this.student },
-        { review, revision: this.saved.revision },
-      );
-      this.saved = { ...this.saved, review, revision };
-      for (const [name, { to, over }] of sent) if (this.#changes.has(name)) over.splice(0, over.length, to);
+      await this.#put(withEdits(this.saved.review, sent));
+      this.#edits = this.#edits.filter((edit) => !sent.includes(edit));
+      // What has been typed meanwhile shares this list.
+      for (const { to, over } of fields) over.splice(0, over.length, to);
     } catch (error) {
       if (!(error instanceof Refusal && CHANGED_ELSEWHERE.includes(error.status ?? 0))) throw error;
       this.#isStale = true;
@@ -141,19 +119,13 @@ export class Draft {
     return true;
   }
 
-  /** A change that the file has already is none. */
-  #dropSaved(): void {
-    if (this.saved.unreadable) return;
-    for (const [name, { to }] of this.#changes) if (to === this.#savedValue(name)) this.#changes.delete(name);
+  async #put(review: Review): Promise<void> {
+    const revision = await ask<string>('/review', { student: this.student }, { review, revision: this.saved.revision });
+    this.saved = { ...this.saved, review, revision };
   }
 
-  /** The fields that wait for a person. */
-  #blocked(): string[] {
-    const held = [...this.#changes.keys()].filter((name) => this.isHeld(name) || this.saved.unreadable);
-    return [...held, ...this.conflicts.map(({ name }) => name)];
-  }
-
-  #savedValue(name: string): string {
-    return fieldsOf(this.saved.review).get(name) ?? ABSENT;
+  #sendable(): Edit[] {
+    const conflicts: Edit[] = this.conflicts;
+    return this.saved.unreadable ? [] : this.#edits.filter((edit) => !conflicts.includes(edit));
   }
 }

@@ -1,155 +1,166 @@
-import type { Comment, DeskClass, Review } from '../../../shapes/review.js';
+import type { Comment, Review } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
-import { itemsOf, type Sitting } from './sitting.js';
-import { type CommentPlace, commentAt, isTicked, replaceComment } from './ticks.js';
+import { act, alertOf } from './alerts.js';
+import { deleteComment } from './cards.js';
+import { asItStands, findComment, hasSameItem } from './edits.js';
+import { onChoice } from './keys.js';
+import { Offers, type Reusable } from './offers.js';
+import { question } from './question.js';
+import { type ComponentItem, itemsOf, labelOfItem, type Sitting } from './sitting.js';
+import type { OpenBox } from './typed.js';
 
-const OFFERED = 5;
-
-type Reusable = DeskClass['comments'][number];
-
-/** A box in which a comment is typed, or picked from those that the class already has. It saves as it goes. */
+/** A box in which a comment is typed, or picked from those that the class already has. It writes nothing until it is kept. */
 export class Editor {
   readonly box: HTMLElement;
   readonly field: HTMLTextAreaElement;
-  readonly #list = element('ul', { role: 'listbox', ariaLabel: 'Earlier comments' });
-  readonly #select: HTMLSelectElement;
-  /** The comment as it was when the box opened. */
-  readonly #original: Comment | undefined;
   readonly controls: HTMLElement;
-  #isStored: boolean;
-  #isHeld = false;
-  #offered: Reusable[] = [];
-  #picked = -1;
+  readonly #items: ComponentItem[];
+  readonly #select: HTMLSelectElement;
+  readonly #offers: Offers;
+  old: Comment | undefined;
+  now: Comment;
 
   constructor(
     readonly sitting: Sitting,
-    readonly place: CommentPlace,
-    readonly code: string,
-    readonly close: () => void,
-    remove: () => void,
+    { old, now }: OpenBox,
+    readonly onClose: () => void,
   ) {
-    const { review } = sitting.draft;
-    this.#original = this.#ticking(review, commentAt(review, place));
-    this.#isStored = this.#original !== undefined;
-    const label = place.line === 0 ? 'Comment on the whole file' : `Comment on line ${place.line}`;
+    [this.old, this.now] = [old, now];
+    const label = now.line === 0 ? 'Comment on the whole file' : `Comment on line ${now.line}`;
     this.field = element('textarea', { rows: 2, ariaLabel: label, placeholder: `${label}. The student will read it.` });
-    const items = itemsOf(sitting.course).map((one) => new Option(one.label));
-    this.#select = element('select', {}, new Option('none'), ...items);
+    this.#items = itemsOf(sitting.course);
+    this.#select = element('select', {}, new Option('none'), ...this.#items.map((one) => new Option(one.label)));
+    this.#offers = new Offers(sitting, (earlier) => this.#use(earlier));
     this.controls = element(
       'p',
       {},
-      element('label', { hidden: items.length === 0 }, 'Rubric item ', this.#select),
-      button('Done', close, 'main'),
-      button('Cancel', () => this.#closeWith(this.#original)),
-      button('Delete', remove),
+      element('label', { hidden: this.#items.length === 0 }, 'Rubric item ', this.#select),
+      button('Done', () => act(() => this.#keep()), 'main'),
+      button('Cancel', () => this.#close()),
+      old && button('Delete', () => this.#delete()),
     );
-    this.box = element('div', { id: 'editor' }, this.field, this.controls, this.#list);
-    this.#show(this.#original);
-    this.#offer();
-    this.field.addEventListener('input', () => this.type(''));
-    this.#select.addEventListener('change', () => this.#save());
+    this.box = element('div', { id: 'editor' }, this.field, this.controls, this.#offers.list);
+    this.#show(now);
+    this.#offers.show(now.text, old?.text);
+    this.field.addEventListener('input', () => this.#read());
+    onChoice(this.#select, () => this.#read(), this.field);
     this.box.addEventListener('keydown', (event) => this.#onKey(event));
   }
 
+  /** Whether `leave` would close it with no question. */
+  get leavesQuietly(): boolean {
+    return !this.#isChanged || (!this.sitting.draft.review.done && this.now.text.trim() !== '');
+  }
+
+  get #isChanged(): boolean {
+    return this.now.text.trim() !== (this.old?.text.trim() ?? '') || !hasSameItem(this.now, this.old ?? {});
+  }
+
   type(text: string): void {
-    if (text !== '') this.field.value += text;
-    this.#picked = -1;
-    this.#offer();
-    this.#save();
+    this.field.value += text;
+    this.#read();
   }
 
-  /** Words that were typed with no box open may not be meant for the student, who reads a finished review at once. */
-  holdUntilDone(): void {
-    this.#isHeld = true;
-    this.field.before(element('b', {}, 'The student will read this comment once you press Done.'));
-  }
-
-  /** Follows a change that was made elsewhere: in another tab, or by clearing the item. */
+  /** Follows the comment's item, where that was changed in the rubric or in another tab and not here. */
   refresh(review: Review): void {
-    const stored = commentAt(review, this.place);
-    const isEmptied = !this.#isStored && (stored === undefined || this.#original !== undefined);
-    if (isEmptied) return;
-    this.#isStored = stored !== undefined;
-    this.#show(this.#ticking(review, stored));
+    const stored = this.old && hasSameItem(this.old, this.now) && findComment(review, this.old);
+    if (!stored) return;
+    this.old = asItStands(review, stored);
+    this.now = { ...this.now, component: this.old.component, item: this.old.item };
+    if (document.activeElement !== this.#select) this.#show(this.now);
   }
 
-  /** A comment stands for an item only while that is ticked. */
-  #ticking(review: Review, comment: Comment | undefined): Comment | undefined {
-    if (comment === undefined || isTicked(review, comment.component, comment.item)) return comment;
-    return { ...comment, component: undefined, item: undefined };
+  /** For when the tutor goes on without Done. It asks first if the student would read the words. False if they stay. */
+  async leave(isRead = this.sitting.draft.review.done): Promise<boolean> {
+    const words = this.now.text.trim();
+    if (!isRead || !this.#isChanged || words === '') return this.#keep();
+    const answer = await question(
+      [
+        'You have not pressed Done on this comment. If you keep it, the student will read it.',
+        element('pre', {}, words),
+      ],
+      ['Go on writing', 'Keep it', 'Drop it'],
+    );
+    if (answer === 'Go on writing') return this.#stay();
+    return answer === 'Keep it' ? this.#keep() : this.#close();
   }
 
-  #show({ text, component, item }: Reusable = { text: '' }): void {
+  async #keep(): Promise<boolean> {
+    const { old, now, sitting } = this;
+    if (!this.#isChanged) return this.#close();
+    if (now.text.trim() === '') return this.#keepWithoutWords();
+    const isGone = old !== undefined && findComment(sitting.draft.review, old) === undefined;
+    sitting.edit({ kind: 'comment', old, next: now });
+    alertOf(
+      'comment',
+      isGone && 'Someone changed or deleted that comment while you wrote. Yours is kept too: read the comments there.',
+    );
+    return this.#close();
+  }
+
+  async #keepWithoutWords(): Promise<boolean> {
+    const { component, item } = this.now;
+    if (component === undefined || item === undefined) return this.#delete();
+    const answer = await question(
+      [`The comment has no words, but you chose an item: ${labelOfItem(this.sitting.course, this.now)}.`],
+      ['Write a comment', 'Tick it with no comment', 'Drop it'],
+    );
+    if (answer === 'Write a comment') return this.#stay();
+    this.#delete();
+    if (answer === 'Tick it with no comment') this.sitting.edit({ kind: 'tick', component, item, isOn: true });
+    return true;
+  }
+
+  #delete(): true {
+    if (this.old !== undefined) deleteComment(this.sitting, this.old);
+    return this.#close();
+  }
+
+  #stay(): false {
+    this.field.focus();
+    return false;
+  }
+
+  #close(): true {
+    this.sitting.typed.setBox(undefined);
+    this.onClose();
+    return true;
+  }
+
+  #show({ text, component, item }: Reusable): void {
     if (this.field.value !== text) this.field.value = text;
-    const index = 1 + itemsOf(this.sitting.course).findIndex((one) => one.component === component && one.item === item);
-    if (this.#select.selectedIndex !== index) this.#select.selectedIndex = index;
+    this.#select.selectedIndex = 1 + this.#items.findIndex((one) => hasSameItem(one, { component, item }));
   }
 
-  #save(): void {
-    const { file, line } = this.place;
-    const { component, item } = itemsOf(this.sitting.course)[this.#select.selectedIndex - 1] ?? {};
-    const text = this.field.value;
-    this.#store(text.trim() === '' ? undefined : { file, line, code: this.code, text, component, item });
-  }
-
-  #store(comment: Comment | undefined): void {
-    const wasStored = this.#isStored;
-    this.#isStored = comment !== undefined;
-    const oldIn = (review: Review): Comment | undefined => (wasStored ? commentAt(review, this.place) : undefined);
-    this.sitting.edit((review) => replaceComment(review, oldIn(review), comment), this.#isHeld);
-  }
-
-  #closeWith(comment: Comment | undefined): void {
-    this.#store(comment);
-    this.close();
+  #read(): void {
+    const { component, item } = this.#items[this.#select.selectedIndex - 1] ?? {};
+    this.now = { ...this.now, text: this.field.value, component, item };
+    this.sitting.typed.setBox(this.#isChanged ? { old: this.old, now: this.now } : undefined);
+    this.#offers.show(this.now.text, this.old?.text);
+    this.sitting.refresh();
   }
 
   #use(earlier: Reusable): void {
-    this.#picked = -1;
     this.#show(earlier);
-    this.#save();
-    this.#drawOffers();
+    this.#read();
     this.field.focus({ preventScroll: true });
   }
 
-  #offer(): void {
-    const { course, draft } = this.sitting;
-    const typed = this.field.value.trim();
-    const words = typed.toLowerCase().split(/\s+/);
-    const bank = new Map([...course.comments, ...draft.review.comments].map((one) => [one.text.trim(), one]));
-    const own = commentAt(draft.review, this.place)?.text.trim();
-    this.#offered = [...bank]
-      .filter(([text]) => text !== typed && text !== own && words.every((word) => text.toLowerCase().includes(word)))
-      .slice(0, OFFERED)
-      .map(([, one]) => one);
-    this.#drawOffers();
-  }
-
-  #drawOffers(): void {
-    const items = itemsOf(this.sitting.course);
-    this.#list.replaceChildren(
-      ...this.#offered.map((one, at) => {
-        const carried = items.find(({ component, item }) => component === one.component && item === one.item);
-        const onclick = ({ detail }: MouseEvent): unknown => detail > 1 || this.#use(one);
-        const properties = { role: 'option', ariaSelected: String(at === this.#picked), onclick };
-        return element('li', properties, one.text, carried && element('i', {}, ` \u2014 ticks: ${carried.label}`));
-      }),
-    );
-  }
-
   #onKey(event: KeyboardEvent): void {
+    const action = event.isComposing ? undefined : this.#actionOf(event);
+    if (action === undefined) return;
     event.stopPropagation();
-    if (event.isComposing) return;
-    const { key, target, ctrlKey, metaKey } = event;
+    event.preventDefault();
+    void act(action);
+  }
+
+  #actionOf({ key, target, ctrlKey, metaKey }: KeyboardEvent): (() => unknown) | undefined {
     const isPicking = target === this.field && !this.field.value.includes('\n');
     const step = isPicking ? { ArrowDown: 1, ArrowUp: -1 }[key] : undefined;
-    const picked = key === 'Enter' ? this.#offered[this.#picked] : undefined;
-    if (step !== undefined) {
-      this.#picked = Math.max(-1, Math.min(this.#offered.length - 1, this.#picked + step));
-      this.#drawOffers();
-    } else if (picked !== undefined) this.#use(picked);
-    else if (key === 'Escape' || (key === 'Enter' && (ctrlKey || metaKey))) this.close();
-    else return;
-    event.preventDefault();
+    const { picked } = this.#offers;
+    if (step !== undefined) return () => this.#offers.step(step);
+    if (key === 'Escape') return () => this.leave();
+    if (key !== 'Enter') return undefined;
+    return picked ? () => this.#use(picked) : ctrlKey || metaKey ? () => this.#keep() : undefined;
   }
 }

@@ -2,15 +2,14 @@ import { sumBy } from 'es-toolkit';
 import type { GitEvidence, Place, ProjectEvidence, WindowEvidence } from '../../../shapes/project-evidence.js';
 import { VIDEO } from '../../../shapes/review.js';
 import { button, element } from '../dom.js';
+import { shownPaths } from './file-list.js';
+import { NO_MASK } from './mask.js';
 import { addressOf } from './server.js';
-import type { Sitting } from './sitting.js';
+import type { GoTo, Sitting } from './sitting.js';
 
 const DAY_MS = 86400000;
 const MOST_BARS = 90;
-const DOCUMENT = /(^|\/)readme[^/]*$|\.pdf$/i;
-const MOST_DOCUMENTS = 6;
-
-export type GoTo = (file: string, line: number) => void;
+const DOCUMENT = /(^|\/)readme[^/]*$|\.(pdf|md|markdown|docx?)$/i;
 
 export function evidenceOf(sitting: Sitting, { build, tests, window, git }: ProjectEvidence, goTo: GoTo): HTMLElement {
   const { mask } = sitting;
@@ -19,7 +18,7 @@ export function evidenceOf(sitting: Sitting, { build, tests, window, git }: Proj
   const places = (found: readonly Place[]): HTMLElement | false =>
     listOf(
       found.map(({ file, line, message }) => [
-        button(mask(`${file.split('/').at(-1)}:${line}`), () => goTo(file, line)),
+        button(mask(`${file.split('/').at(-1)}:${line}`), () => goTo({ file, line })),
         ` ${mask(message)}`,
       ]),
     );
@@ -46,10 +45,20 @@ export function evidenceOf(sitting: Sitting, { build, tests, window, git }: Proj
   );
 }
 
-function documentsOf({ student, mask }: Sitting, goTo: GoTo): HTMLElement | false {
-  const files = student.files.filter((file) => DOCUMENT.test(file) || VIDEO.test(file)).slice(0, MOST_DOCUMENTS);
-  const buttons = files.flatMap((file) => [button(mask(file.split('/').at(-1) ?? ''), () => goTo(file, 0)), ' ']);
-  return files.length > 0 && element('p', {}, 'Open: ', ...buttons);
+/** Of a set of web pages, such as Javadoc, only the first is listed, and nothing that came with it. */
+function documentsOf(sitting: Sitting, goTo: GoTo): HTMLElement | false {
+  const { files } = sitting.student;
+  const sites = files
+    .filter((file) => /(^|\/)index\.html$/.test(file))
+    .map((file) => file.slice(0, -'index.html'.length));
+  const isLicence = (file: string): boolean => sites.some((site) => file.startsWith(`${site}legal/`));
+  const documents = [
+    ...files.filter((file) => (DOCUMENT.test(file) || VIDEO.test(file)) && !isLicence(file)),
+    ...sites.map((site) => `${site}index.html`),
+  ];
+  const pathOf = shownPaths(sitting);
+  const buttons = documents.map((file) => button(pathOf(file), () => goTo({ file })));
+  return buttons.length > 0 && element('p', { className: 'documents' }, 'Open: ', ...buttons);
 }
 
 function picturesOf({ student }: Sitting, { picture, pictureAfter }: WindowEvidence): HTMLElement {
@@ -62,14 +71,17 @@ function picturesOf({ student }: Sitting, { picture, pictureAfter }: WindowEvide
   return element('div', { className: 'pictures' }, ...figures);
 }
 
-function historyOf({ mask }: Sitting, { days, branches, authors, messages }: GitEvidence): (HTMLElement | false)[] {
-  // A name in git is often one that no roster knows, so it goes whenever names are hidden.
-  const isNamed = !document.querySelector<HTMLInputElement>('#hide')?.checked;
+function historyOf(
+  { mask }: Sitting,
+  { commits: all, days, branches, authors, messages }: GitEvidence,
+): (HTMLElement | false)[] {
+  const isNamed = mask === NO_MASK;
   const people = authors.map(({ name, commits }, index) => `${isNamed ? name : `author ${index + 1}`} (${commits})`);
   return [
     chartOf(days),
     element('p', {}, `Branches: ${mask(branches.join(', ')) || 'none'}`),
     element('p', {}, `Commits by: ${people.join(', ')}`),
+    messages.length < all && element('p', {}, `These are the newest ${messages.length} of its ${all} commits.`),
     listOf(messages.map(({ date, message }) => [element('span', { className: 'faint' }, date), ` ${mask(message)}`])),
   ];
 }

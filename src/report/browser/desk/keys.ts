@@ -1,98 +1,86 @@
+// Letters and digits are always text. A shortcut needs Alt, or on a Mac, where Option alone types letters, Control and Option.
 import { byId } from '../dom.js';
-import { alertOf } from './alerts.js';
-import { messageOf } from './server.js';
+import { type Action, act } from './alerts.js';
+import { isAsking } from './question.js';
 
-export type Action = () => unknown;
+const IS_MAC = /Mac|iPhone|iPad/.test(navigator.platform);
+const SIGNS: Readonly<Record<string, string>> = {
+  BracketLeft: '[',
+  BracketRight: ']',
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
+};
+/** Held down, any other shortcut could tick or finish more than was meant. */
+const REPEATS = /^[jk]$/;
+/** A list takes letters only once the keyboard has led to it. */
+const TAKES_TEXT = 'textarea, input.mark, select:not([data-clicked])';
 
-/** These change a review or leave it, and also begin words. */
-const RISKY = /^[anuh]$/;
-/** A click on the code suggests that a comment is coming. Only these keys then act at once. */
-const HARMLESS = /^([jkJKc[\]]|..+)$/;
-/** A key that opens a box, and the first character for that box. */
-const OPENS_A_BOX = /^([sp]\p{Lu}|m\d)$/u;
-/** No longer than this passes between the letters of a word. */
-const WORD_GAP_MS = 350;
-const TYPING = 'textarea, select, .mark';
-
-/** Runs an action, and shows why it failed. */
-export async function act(action: Action): Promise<void> {
-  try {
-    alertOf('action');
-    await action();
-  } catch (error) {
-    alertOf('action', messageOf(error));
-  }
+export interface KeyActions {
+  shortcuts: Readonly<Record<string, Action>>;
+  /** Keys that are no text, such as the arrows, while the code has the focus. */
+  atCode: Readonly<Record<string, Action>>;
+  /** Hears of text that is typed with no box open. It is empty for a key that only begins a character. */
+  onText(text: string): void;
 }
 
-/**
- * A tutor who thinks that a box is open types prose at the code. So a key that could do harm waits a moment for the
- * next, unless the tutor is plainly working by shortcuts. Keys that turn out to be a word go to `onProse`.
- */
-export function onKeys(actions: Readonly<Record<string, Action>>, onProse: (text: string) => void): void {
-  let lastUsed: 'shortcuts' | 'a line' | 'something else' = 'something else';
-  /** The keys since the last pause, and those of them that have not acted yet. */
-  let [word, waiting] = ['', ''];
-  let timer: number | undefined;
-  const endWord = (used: typeof lastUsed): void => {
-    const keys = [...waiting];
-    clearTimeout(timer);
-    [word, waiting, lastUsed] = ['', '', used];
-    for (const key of keys) void act(actions[key] ?? (() => undefined));
-  };
-  const mustWait = (key: string): boolean => {
-    if (lastUsed === 'a line') return !HARMLESS.test(key) || (waiting !== '' && key.length === 1);
-    return RISKY.test(key) ? lastUsed !== 'shortcuts' || word !== '' : /[nuh]/.test(waiting) && /^[a-z]$/.test(key);
-  };
-  const isWord = (key: string): boolean => {
-    if (Object.hasOwn(actions, key)) return lastUsed === 'a line' && /^(\d\d|[a-z]{2})$/.test(waiting + key);
-    return key.length === 1 && (key !== ' ' || word !== '');
-  };
+let actions: KeyActions | undefined;
 
-  document.addEventListener('pointerdown', ({ target }) =>
-    endWord(isIn(target, '.line') ? 'a line' : 'something else'),
-  );
+export function onKeys(given: KeyActions): void {
+  actions = given;
   document.addEventListener('keydown', onKey);
-  // A comment's box keeps its keys to itself.
-  document.addEventListener('input', ({ target }) => isIn(target, TYPING) && endWord('something else'));
-
-  function onKey(event: KeyboardEvent): void {
-    const { key, target } = event;
-    if (isForBrowserOrDialog(event)) return;
-    if (key === 'Escape' || OPENS_A_BOX.test(waiting + key)) endWord('something else');
-    if (key === 'Escape') byId('code').focus({ preventScroll: true });
-    if (!isIn(target, TYPING) && !isIn(document.activeElement, TYPING)) onKeyAtCode(event);
-  }
-
-  function onKeyAtCode(event: KeyboardEvent): void {
-    const { key } = event;
-    if (isWord(key)) {
-      const text = word + key;
-      event.preventDefault();
-      waiting = '';
-      endWord('something else');
-      onProse(text);
-    } else if (Object.hasOwn(actions, key)) {
-      event.preventDefault();
-      // A key that is held down must not sign off a whole queue.
-      if (!(event.repeat && RISKY.test(key))) onShortcut(key);
-    }
-  }
-
-  function onShortcut(key: string): void {
-    const [isLater, soFar] = [mustWait(key), word + key];
-    if (!isLater) endWord(/^\p{L}$/u.test(key) && key !== 'c' ? lastUsed : 'shortcuts');
-    clearTimeout(timer);
-    word = isLater || /^\p{L}$/u.test(key) ? soFar : '';
-    timer = window.setTimeout(() => endWord('shortcuts'), WORD_GAP_MS);
-    if (isLater) waiting += key;
-    else void act(actions[key] ?? (() => undefined));
-  }
+  if (IS_MAC) for (const name of document.querySelectorAll('.modifier')) name.textContent = 'Control+Option';
 }
 
-function isForBrowserOrDialog({ metaKey, ctrlKey, altKey }: KeyboardEvent): boolean {
-  return metaKey || (ctrlKey && !altKey) || document.querySelector('dialog[open]') !== null;
+/** Also for the keys in a frame, which never reach the page. */
+export function onKey(event: KeyboardEvent): void {
+  const { key, altKey, ctrlKey, metaKey } = event;
+  if (actions === undefined || isAsking() || metaKey) return;
+  if (altKey && ctrlKey === IS_MAC) onShortcut(event, actions);
+  else if (key === 'F1') run(event, actions.shortcuts.F1);
+  else if (key === 'Escape') byId('code').focus({ preventScroll: true });
+  // Windows reports AltGr as both Ctrl and Alt.
+  else if ((!ctrlKey || altKey) && !document.activeElement?.matches(TAKES_TEXT)) onPlainKey(event, actions);
 }
 
-function isIn(target: EventTarget | null, selector: string): boolean {
-  return target instanceof Element && target.closest(selector) !== null;
+function onShortcut(event: KeyboardEvent, { shortcuts }: KeyActions): void {
+  // The place of a key counts where its layout gives another script, or digits only with Shift.
+  const [, placed] = /^(?:Key|Digit)(.)$/.exec(event.code) ?? [];
+  const isNamed = /^[a-z[\],./]$/i.test(event.key);
+  const name = (isNamed ? event.key : (placed ?? SIGNS[event.code] ?? '')).toLowerCase();
+  const action = shortcuts[name];
+  run(event, action && event.repeat && !REPEATS.test(name) ? () => undefined : action);
+}
+
+function onPlainKey(event: KeyboardEvent, { atCode, onText }: KeyActions): void {
+  const { key } = event;
+  const focused = document.activeElement ?? document.body;
+  if (key === 'Dead' || key === 'Process') onText('');
+  else if (/^\S$/u.test(key)) run(event, () => onText(key));
+  else if (!focused.matches(key === 'Enter' ? 'button, a, summary, select, iframe' : 'select, iframe'))
+    run(event, atCode[key]);
+}
+
+function run(event: KeyboardEvent, action: Action | undefined): void {
+  if (action === undefined) return;
+  event.preventDefault();
+  void act(action);
+}
+
+/** After a choice the keys go back to `home`. A list that is being stepped through by key keeps them until Enter. */
+export function onChoice(list: HTMLSelectElement, action: () => void, home: HTMLElement = byId('code')): void {
+  let isStepping = false;
+  list.onpointerdown = () => {
+    isStepping = false;
+    list.toggleAttribute('data-clicked', true);
+  };
+  list.onblur = () => list.removeAttribute('data-clicked');
+  list.onkeydown = ({ key }) => {
+    isStepping = key !== 'Enter' && key !== 'Tab' && key !== 'Escape';
+    if (key === 'Enter') setTimeout(() => home.focus({ preventScroll: true }));
+  };
+  list.onchange = () => {
+    if (!isStepping) home.focus({ preventScroll: true });
+    action();
+  };
 }

@@ -8,22 +8,6 @@ export const hide = byId<HTMLInputElement>('hide');
 export const tutors = byId<HTMLSelectElement>('queue');
 export const students = byId<HTMLSelectElement>('student');
 
-/** After a choice the keys go back to the code. A list that is being stepped through by key keeps them until Enter. */
-export function onChoice(list: HTMLSelectElement, action: () => void): void {
-  let isStepping = false;
-  list.onpointerdown = () => {
-    isStepping = false;
-  };
-  list.onkeydown = ({ key }) => {
-    isStepping = key !== 'Enter' && key !== 'Tab' && key !== 'Escape';
-    if (key === 'Enter') setTimeout(() => byId('code').focus({ preventScroll: true }));
-  };
-  list.onchange = () => {
-    if (!isStepping) byId('code').focus({ preventScroll: true });
-    action();
-  };
-}
-
 export function needsMarking({ progress }: QueuedStudent): boolean {
   return progress !== 'done' && progress !== 'in the roster';
 }
@@ -61,6 +45,13 @@ export function fillTutors(course: DeskClass, chosen: string | undefined): void 
     ...names.map((name) => new Option(name, name, false, name === chosen)),
   );
   tutors.parentElement?.toggleAttribute('hidden', names.length === 0);
+}
+
+/** Puts the lists back, after a choice in one of them that led nowhere. */
+export function stay(course: DeskClass, key: string, tutor: string): void {
+  tutors.value = tutor;
+  showQueue(course, key);
+  students.value = key;
 }
 
 export function showQueue(course: DeskClass, key: string): void {

@@ -1,14 +1,15 @@
 import { type Component, markOf, type Review, type RubricItem } from '../../../shapes/review.js';
 import { byId, element, setText } from '../dom.js';
-import { markField } from './mark-field.js';
+import { MarkField } from './mark-field.js';
 import { type Sitting, signed } from './sitting.js';
-import { isTicked, tick } from './ticks.js';
+import { isTicked } from './ticks.js';
 
 /** The components beside the code. Keys go to the chosen one. */
 export class Rubric {
   #chosen = 0;
   readonly #refreshers: ((review: Review) => void)[] = [];
   readonly #sections: HTMLElement[];
+  readonly #fields: MarkField[] = [];
 
   constructor(readonly sitting: Sitting) {
     this.#sections = sitting.course.components.map((component, at) => {
@@ -25,7 +26,9 @@ export class Rubric {
   }
 
   toggle(position: number): void {
-    this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>('[type=checkbox]')[position]?.click();
+    const box = this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>('[type=checkbox]')[position];
+    box?.click();
+    box?.scrollIntoView({ block: 'nearest' });
   }
 
   accept(): void {
@@ -41,14 +44,23 @@ export class Rubric {
   }
 
   typeMark(): void {
-    const field = this.#sections[this.#chosen]?.querySelector<HTMLInputElement>('.mark');
-    field?.focus();
-    field?.select();
+    this.#fields[this.#chosen]?.focus();
   }
 
-  /** Sends the tutor to a mark that is missing or cannot be, if there is one. */
+  show(component: Component): void {
+    this.#choose(this.sitting.course.components.findIndex(({ name }) => name === component.name));
+    this.#sections[this.#chosen]?.scrollIntoView({ block: 'start' });
+  }
+
+  /** Sends the tutor to a mark that is missing, if there is one. */
   isComplete(): boolean {
-    return this.#sections.every((section) => section.querySelector<HTMLInputElement>('.mark')?.reportValidity());
+    return this.#fields.every((field) => field.isComplete());
+  }
+
+  /** False if the tutor stays for a mark that is typed and not saved. */
+  async leaveMarks(): Promise<boolean> {
+    for (const field of this.#fields) if (!(await field.leave())) return false;
+    return true;
   }
 
   #choose(chosen: number): void {
@@ -60,8 +72,10 @@ export class Rubric {
     const { draft } = this.sitting;
     const { name, marks, rubric = [], start } = component;
     const [total, basis] = [element('output'), element('p', { className: 'faint' })];
-    const field = markField(this.sitting, component);
-    this.#refreshers.push(field.refresh, (review) => {
+    const field = new MarkField(this.sitting, component);
+    this.#fields.push(field);
+    this.#refreshers.push((review) => {
+      field.refresh();
       const choice = review.components[name];
       const mark = draft.saved.unreadable ? undefined : markOf(component, choice);
       setText(total, `${mark ?? '\u2013'} / ${marks}`);
@@ -91,7 +105,7 @@ export class Rubric {
     });
     for (const sign of student.signs ?? []) if (evidence?.includes(sign.id)) reasons.push(sign.message);
     const box = element('input', { type: 'checkbox' });
-    box.addEventListener('change', () => edit((review) => tick(review, component, id, box.checked)));
+    box.addEventListener('change', () => edit({ kind: 'tick', component, item: id, isOn: box.checked }));
     this.#refreshers.push((review) => {
       box.checked = isTicked(review, component, id);
     });

@@ -1,5 +1,11 @@
 const OLD_TOKEN = 403;
 let token = new URLSearchParams(location.search).get('token') ?? '';
+let isAway = false;
+
+/** The last request got no answer, or one from a server that has been started anew. */
+export function isServerAway(): boolean {
+  return isAway;
+}
 
 export class Refusal extends Error {
   constructor(
@@ -17,8 +23,10 @@ export function addressOf(path: string, about: Record<string, string> = {}): str
 export async function ask<Answer>(path: string, about?: Record<string, string>, put?: object): Promise<Answer> {
   const request = put && { method: 'PUT', body: JSON.stringify(put) };
   const response = await fetch(addressOf(path, about), { ...request, signal: AbortSignal.timeout(15000) }).catch(() => {
+    isAway = true;
     throw new Refusal('The server does not answer. Run grade review again, and open the address that it prints.');
   });
+  isAway = response.status === OLD_TOKEN;
   // After a restart of the server, a tab that has the new token lets the others go on.
   if (response.ok) localStorage.setItem('token', token);
   else if (response.status === OLD_TOKEN) token = localStorage.getItem('token') ?? token;

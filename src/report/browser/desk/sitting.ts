@@ -1,14 +1,20 @@
-import type { DeskClass, DeskStudent, Review } from '../../../shapes/review.js';
+import type { Comment, DeskClass, DeskStudent } from '../../../shapes/review.js';
 import type { Draft } from './draft.js';
+import type { Edit, ReviewField } from './edits.js';
 import type { Mask } from './mask.js';
+import type { Typed } from './typed.js';
 
 /** What the parts of the desk share while one student is open. */
 export interface Sitting {
   course: DeskClass;
   student: DeskStudent;
   draft: Draft;
+  typed: Typed;
   /** Changes the review as the tutor. It is saved, and every part of the desk is redrawn. */
-  edit(change: (review: Review) => void, isHeld?: boolean): void;
+  edit(edit: Edit): void;
+  fill(field: ReviewField, to: string): void;
+  /** For a change to what is typed, which is not saved. */
+  refresh(): void;
   /** Blanks the student's names, when names are hidden. */
   mask: Mask;
 }
@@ -25,6 +31,21 @@ export function itemsOf({ components }: DeskClass): ComponentItem[] {
   );
 }
 
+export function labelOfItem(course: DeskClass, { component, item }: Partial<Comment>): string | undefined {
+  return itemsOf(course).find((one) => one.component === component && one.item === item)?.label;
+}
+
 export function signed(marks: number): string {
   return `${marks > 0 ? '+' : ''}${marks}`;
 }
+
+/** A place in a student's work. */
+export interface Destination {
+  file: string;
+  line?: number;
+  /** A part of a document, as a link names it. */
+  fragment?: string;
+}
+
+/** With `keep`, Back does not lead to the file that is left. */
+export type GoTo = (to: Destination, trail?: 'keep') => void;

@@ -1,14 +1,16 @@
-import type { DeskClass, DeskStudent, Review } from '../../../shapes/review.js';
+import type { DeskClass, DeskStudent } from '../../../shapes/review.js';
 import { byId } from '../dom.js';
-import { alertOf } from './alerts.js';
-import { choiceOf } from './changes.js';
+import { alertUntil, maskAlerts } from './alerts.js';
 import { Code } from './code.js';
 import type { Draft } from './draft.js';
-import { maskOf } from './mask.js';
+import { type Edit, valueIn } from './edits.js';
+import { confirmFinish, unmarkedComponents } from './finishing.js';
+import { maskOf, NO_MASK, namesInHistory, withoutKeys } from './mask.js';
 import { hide, tutors } from './queue.js';
 import { Rubric } from './rubric.js';
 import type { Sitting } from './sitting.js';
 import { isFinished, showStatus } from './status.js';
+import { Typed } from './typed.js';
 
 const TEXTS = ['summary', 'notes'] as const;
 /** Nobody has read a student who came on the screen so lately. */
@@ -27,14 +29,25 @@ export class StudentView {
 
   constructor(course: DeskClass, student: DeskStudent, draft: Draft) {
     const { aliases = [] } = course.students.find(({ key }) => key === student.key) ?? {};
-    const mask = hide.checked ? maskOf(aliases) : (text: string): string => text;
-    this.sitting = { course, student, draft, mask, edit: (change, isHeld) => this.#edit(change, isHeld) };
+    const git = student.first?.kind === 'evidence' ? student.first.evidence.git : undefined;
+    const mask = hide.checked ? maskOf(aliases, git && namesInHistory(git)) : NO_MASK;
+    maskAlerts(hide.checked ? (text) => mask(withoutKeys(text)) : NO_MASK);
+    this.sitting = {
+      course,
+      student,
+      draft,
+      mask,
+      typed: new Typed(course.id, student.key),
+      edit: (edit) => this.#edit(edit),
+      fill: (field, to) => this.#edit({ ...field, to, over: [valueIn(draft.saved.review, field)] }),
+      refresh: () => this.#refresh(),
+    };
     this.#isTouched = !draft.isSaved;
     this.code = new Code(this.sitting);
     this.rubric = new Rubric(this.sitting);
     for (const name of TEXTS) {
       const field = byId<HTMLTextAreaElement>(name);
-      field.oninput = () => this.#edit((review) => Object.assign(review, { [name]: field.value }));
+      field.oninput = () => this.sitting.fill({ kind: name }, field.value);
     }
     draft.onChange = () => this.#refresh();
     this.#refresh();
@@ -58,31 +71,39 @@ export class StudentView {
   }
 
   reopen(): void {
-    if (this.sitting.draft.review.done) this.#edit((review) => Object.assign(review, { done: false }));
+    if (this.sitting.draft.review.done) this.#edit({ kind: 'reopen' });
+  }
+
+  /** Settles all that is typed and not saved. False if the tutor stays. */
+  async mayLeave(isRead?: true): Promise<boolean> {
+    return (await this.code.comments.leaveBox(isRead)) && this.rubric.leaveMarks();
   }
 
   /** Whether the tutor, with the review as it is, means to finish it. */
   async mayFinish(): Promise<boolean> {
-    if (!this.rubric.isComplete()) return false;
-    const { components, comments, summary } = this.sitting.draft.review;
-    const hasChoices = Object.values(components).some(({ items, mark }) => items.length > 0 || mark !== undefined);
-    const isEmpty = !hasChoices && comments.length === 0 && summary === '';
-    const isGlanced = performance.now() - this.#shownAt < GLANCE_MS;
-    return isFinished(this.sitting.draft) || this.#isTouched || !(isEmpty || isGlanced) || confirmFinish(isEmpty);
+    if (!(await this.mayLeave(true)) || !this.rubric.isComplete()) return false;
+    const isGlanced = !this.#isTouched && performance.now() - this.#shownAt < GLANCE_MS;
+    const unmarked = unmarkedComponents(this.sitting);
+    if (this.#isComplete() || (unmarked.length === 0 && !isGlanced) || (await confirmFinish(unmarked))) return true;
+    if (unmarked[0] !== undefined) this.rubric.show(unmarked[0]);
+    return false;
   }
 
   /** True once the finished review is on the disk. */
   async finish(): Promise<boolean> {
     const { course, student, draft } = this.sitting;
-    draft.release();
     if ((await draft.save()) && !draft.saved.unreadable && !this.#isComplete())
-      draft.edit((review) => {
-        Object.assign(review, { done: true, submission: student.submission, tutor: this.#signature(review) });
-        for (const { name } of course.components) choiceOf(review, name);
+      this.#edit({
+        kind: 'finish',
+        submission: student.submission,
+        components: course.components.map(({ name }) => name),
       });
     if ((await draft.save()) && this.#isComplete()) return true;
     if (!draft.review.done)
-      alertOf('action', 'It is not finished, as it cannot be saved yet. Settle that, then finish it.');
+      alertUntil(
+        () => draft.isSaved && !draft.saved.unreadable,
+        'It is not finished, as it cannot be saved yet. Settle that, then finish it.',
+      );
     return false;
   }
 
@@ -91,20 +112,11 @@ export class StudentView {
     return isFinished(draft) && course.components.every(({ name }) => name in draft.saved.review.components);
   }
 
-  #edit(change: (review: Review) => void, isHeld?: boolean): void {
-    this.#isTouched = true;
-    this.sitting.draft.edit((review) => {
-      const before = JSON.stringify(review.components);
-      change(review);
-      // A finished review is signed by whoever gave its marks.
-      if (review.done && JSON.stringify(review.components) !== before) review.tutor = this.#signature(review);
-    }, isHeld);
-  }
-
-  #signature(review: Review): string {
-    const { course, student } = this.sitting;
+  #edit(edit: Edit): void {
+    const { course, student, draft } = this.sitting;
     const { tutor: listed } = course.students.find(({ key }) => key === student.key) ?? {};
-    return course.tutor || tutors.value || review.tutor || listed || '';
+    this.#isTouched = true;
+    draft.edit({ ...edit, tutor: course.tutor || tutors.value || draft.review.tutor || listed || '' });
   }
 
   #refresh(): void {
@@ -121,16 +133,4 @@ export class StudentView {
     if (progress !== (this.#progress ?? progress) && byId('veil').hidden) this.onProgress().catch(() => undefined);
     this.#progress = progress;
   }
-}
-
-function confirmFinish(isEmpty: boolean): Promise<boolean> {
-  const dialog = byId<HTMLDialogElement>('confirm');
-  const [name, total] = [byId('name').textContent, byId('total').textContent];
-  const doubt = isEmpty ? `You have changed nothing for ${name}.` : `You have only just opened ${name}.`;
-  byId('question').replaceChildren(`${doubt} Finish with ${total}?`);
-  dialog.returnValue = '';
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => resolve(dialog.returnValue === 'finish');
-  });
 }

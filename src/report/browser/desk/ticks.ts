@@ -1,11 +1,10 @@
-import type { Comment, Review } from '../../../shapes/review.js';
-import { choiceOf } from './changes.js';
+import { uniq } from 'es-toolkit';
+import type { Choice, Comment, Review } from '../../../shapes/review.js';
 
-/** Where a comment stands, and which it is of those on that line. */
-export interface CommentPlace {
-  file: string;
-  line: number;
-  order: number;
+export function choiceOf({ components }: Review, component: string): Choice {
+  const choice = components[component] ?? { items: [] };
+  components[component] = choice;
+  return choice;
 }
 
 export function isTicked(review: Review, component: string | undefined, item: string | undefined): boolean {
@@ -15,13 +14,9 @@ export function isTicked(review: Review, component: string | undefined, item: st
 /** An item that is cleared is no longer what any comment stands for. */
 export function tick(review: Review, component: string, item: string, isOn: boolean): void {
   const choice = choiceOf(review, component);
-  choice.items = [...choice.items.filter((id) => id !== item), ...(isOn ? [item] : [])];
+  choice.items = isOn ? uniq([...choice.items, item]) : choice.items.filter((id) => id !== item);
   for (const comment of isOn ? [] : standingFor(review, { component, item }))
     Object.assign(comment, { component: undefined, item: undefined, by_hand: undefined });
-}
-
-export function commentAt({ comments }: Review, { file, line, order }: CommentPlace): Comment | undefined {
-  return comments.filter((comment) => comment.file === file && comment.line === line)[order];
 }
 
 /** Puts `next` in the place of `old`. The item that a comment ticked comes and goes with it. */

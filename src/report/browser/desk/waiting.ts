@@ -1,6 +1,6 @@
 import { uniq } from 'es-toolkit';
-import type { Revision } from '../../../shapes/review.js';
-import { ABSENT, differences, type FieldChange, fieldsOf } from './changes.js';
+import type { Edit } from './edits.js';
+import type { OlderWaiting } from './older-waiting.js';
 
 /** A tab that has just been reloaded takes a moment to let go of its name. */
 const LETTING_GO_MS = 500;
@@ -9,8 +9,7 @@ const LETTING_GO_MS = 500;
 export interface Waiting {
   slot: string;
   student: string;
-  /** The first format kept a whole review, in one slot for all tabs. */
-  kept: [string, FieldChange][] | Revision;
+  kept: { edits: Edit[] } | OlderWaiting;
 }
 
 const tab = crypto.randomUUID();
@@ -22,17 +21,9 @@ export function newSlot(classId: string, student: string): string {
   return `${classId} ${student} ${tab} ${slots++}`;
 }
 
-export function keep(slot: string, changes: ReadonlyMap<string, FieldChange>): void {
-  if (changes.size === 0) localStorage.removeItem(slot);
-  else localStorage.setItem(slot, JSON.stringify([...changes]));
-}
-
-/** A whole review that was kept becomes its changes to the saved one. */
-export function changesIn(kept: Waiting['kept'], saved: Revision): [string, FieldChange][] {
-  if (Array.isArray(kept)) return kept;
-  const seen = (name: string): string[] =>
-    kept.revision === saved.revision ? [fieldsOf(saved.review).get(name) ?? ABSENT] : [];
-  return [...differences(saved.review, kept.review)].map(([name, to]) => [name, { to, over: seen(name) }]);
+export function keep(slot: string, edits: readonly Edit[]): void {
+  if (edits.length === 0) localStorage.removeItem(slot);
+  else localStorage.setItem(slot, JSON.stringify({ edits }));
 }
 
 /** Takes over what was left by tabs that are closed, and by this one before it was reloaded. */

@@ -1,7 +1,21 @@
-import { upperFirst } from 'es-toolkit';
+import { sumBy, upperFirst } from 'es-toolkit';
 import { addressOf, type Group, type ListedPair, rangeOf } from '../../../shapes/similarity.js';
-import { byId, element, searchable } from '../dom.js';
-import { data, groupOf, groups, matchesOf, named, others, scoreOf, standsOut } from './data.js';
+import { byId, element } from '../dom.js';
+import { found, searchable } from '../search.js';
+import {
+  data,
+  groupOf,
+  groups,
+  matchesOf,
+  mates,
+  matesOf,
+  named,
+  others,
+  scoreOf,
+  standingOf,
+  standsOut,
+  teamOf,
+} from './data.js';
 import { drawSpread } from './spread.js';
 
 const NAMES_SHOWN = 8;
@@ -9,6 +23,11 @@ const MOST_FOUND = 60;
 
 /** The list that a pair was opened from. */
 type Origin = Record<string, string>;
+
+const everyone = [...data.names, ...data.apart.map(({ name }) => name), ...data.outside].map((shown) => ({
+  shown,
+  ...searchable(shown),
+}));
 
 export function drawOverview(): void {
   const { spread, threshold } = data;
@@ -23,15 +42,24 @@ export function drawOverview(): void {
       ),
     );
   }
+  if (mates.length > 0) byId('teams').append(element('h2', {}, 'Team mates'), matesTable(mates, {}));
   const mark = threshold > 1 ? undefined : { score: threshold, label: `stands out from ${threshold.toFixed(2)}` };
   byId('spread').append(element('h2', {}, 'The whole class'), drawSpread(spread, threshold, mark));
   const search = byId<HTMLInputElement>('search');
   search.oninput = () => find(search.value);
+  search.onkeydown = (event) => {
+    const [first, second] = byId('found').querySelectorAll('a');
+    if (event.key !== 'Enter' || first === undefined) return;
+    event.preventDefault();
+    if (second === undefined) first.click();
+    else first.focus();
+  };
   // A browser puts back what was typed only once the page has loaded.
   addEventListener('pageshow', () => find(search.value));
 }
 
 export function groupView(group: Group<ListedPair>, name: string): (Node | string)[] {
+  const rest = sumBy(group.members, (member) => standingOf(member)?.standingOut ?? 0) / 2 - group.links.length;
   const members = group.members.toSorted().map((member) => element('li', {}, studentLink(member)));
   return [
     element('h1', {}, `${data.assignment}: ${sizeOf(group)}`),
@@ -39,6 +67,11 @@ export function groupView(group: Group<ListedPair>, name: string): (Node | strin
     tableOf(
       'Pair',
       group.links.map((pair) => pairRow(pair, { group: name })),
+    ),
+    element(
+      'p',
+      {},
+      rest > 0 ? `${rest} more of their pairs stand out. Open a name to see all of that student's.` : '',
     ),
     element('h2', {}, 'Who is in it'),
     element('ul', { className: 'names' }, ...members),
@@ -51,29 +84,37 @@ export function studentView(name: string): (Node | string)[] {
   const standing = group
     ? ['Stands out, in ', element('a', { href: addressOf({ group: name }) }, sizeOf(group)), '.']
     : ['No pair with them stands out.'];
-  const table =
-    matches.length > 0
-      ? tableOf(
-          'Closest matches',
-          matches.map((pair) => pairRow(pair, { student: name })),
-        )
-      : undefined;
+  const rows = matches.map((pair) => pairRow(pair, { student: name }));
+  const team = matesOf(name);
   return [
     element('h1', {}, `${data.assignment}: `, ...named(name)),
     element('p', {}, ...(reason ? [`Not compared: ${reason}.`] : standing)),
-    table ?? element('p', {}, reason ? '' : 'They have no passage in common with anyone.'),
+    ...(rows.length > 0 ? [tableOf('Closest matches', rows)] : []),
+    element('p', {}, reason ? '' : whatIsNotListed(name, matches.length)),
+    ...(team.length > 0 ? [matesTable(team, { student: name })] : []),
   ];
 }
 
+function whatIsNotListed(name: string, listed: number): string {
+  const unlisted = (standingOf(name)?.standingOut ?? 0) - listed;
+  if (unlisted > 0)
+    return `${unlisted} more of their pairs stand out, and the page has no room for them. See similar.csv.`;
+  if (listed === 0) return 'They have nothing in common with anyone else.';
+  return 'No other pair of theirs scores higher than these, or stands out.';
+}
+
+function matesTable(pairs: readonly ListedPair[], origin: Origin): HTMLElement {
+  return tableOf(
+    'In one team',
+    pairs.map((pair) => pairRow(pair, origin)),
+  );
+}
+
 function find(typed: string): void {
-  const words = searchable(typed)
-    .split(/\s+/)
-    .filter((word) => word !== '');
-  const everyone = [...data.names, ...data.apart.map(({ name }) => name), ...data.outside];
-  const found = everyone.filter((name) => words.length > 0 && words.every((word) => searchable(name).includes(word)));
-  const rest = found.length > MOST_FOUND ? [`and ${found.length - MOST_FOUND} more`] : [];
-  const said = words.length > 0 && found.length === 0 ? ['Nobody has that name.'] : rest;
-  const items = [...found.slice(0, MOST_FOUND).map(studentLink), ...said];
+  const names = typed.trim() === '' ? [] : found(everyone, typed).map(({ shown }) => shown);
+  const rest = names.length > MOST_FOUND ? [`and ${names.length - MOST_FOUND} more`] : [];
+  const said = typed.trim() !== '' && names.length === 0 ? ['Nobody has that name.'] : rest;
+  const items = [...names.slice(0, MOST_FOUND).map(studentLink), ...said];
   byId('found').replaceChildren(...items.map((item) => element('li', {}, item)));
 }
 
@@ -105,6 +146,7 @@ function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
   const { isIdentical, passages, outputs } = evidence;
   const signs = [
     origin.student !== undefined && standsOut(pair) ? element('b', { className: 'bad' }, 'Stands out. ') : '',
+    teamOf(pair) === undefined ? '' : `Team ${teamOf(pair)}. `,
     isIdentical ? 'the same text' : `${passages.length} ${passages.length === 1 ? 'passage' : 'passages'}`,
     outputs.length > 0 ? '; the same rare wrong output' : '',
   ];

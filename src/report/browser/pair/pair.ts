@@ -1,7 +1,7 @@
 import { sum } from 'es-toolkit';
 import type { LikenessEvidence, ListedPair, SharedOutput, SimilarPageData } from '../../../shapes/similarity.js';
 import { byId, element } from '../dom.js';
-import { data, named, scoreOf } from './data.js';
+import { data, named, scoreOf, teamOf } from './data.js';
 import { drawSides } from './sides.js';
 import { drawSpread } from './spread.js';
 
@@ -13,10 +13,11 @@ export function drawPair(pair: ListedPair, evidence: LikenessEvidence): void {
   const [one, other] = [pair.a, pair.b].map((name) => data.sources.find((source) => source.name === name));
   if (one === undefined || other === undefined) throw new RangeError('A pair with evidence has no source.');
   const sides = drawSides(one, other, evidence.passages);
+  const asTeam = teamOf(pair) === undefined ? '' : `They are team mates, in ${teamOf(pair)}. `;
   const sameText = evidence.isIdentical ? 'Their sources are the same text. ' : '';
   byId('pair').replaceChildren(
     element('h1', {}, ...named(pair.a), ' and ', ...named(pair.b), `: ${scoreOf(pair)}`),
-    element('p', {}, `Assignment: ${assignment}. ${standing()} ${sameText}${byId('pair').dataset.note}`),
+    element('p', {}, `Assignment: ${assignment}. ${asTeam}${standing()} ${sameText}${byId('pair').dataset.note}`),
     element('p', { className: 'faint legend' }, LEGEND),
     sides.element,
     ...outputsOf(evidence),
@@ -35,6 +36,8 @@ export function drawPair(pair: ListedPair, evidence: LikenessEvidence): void {
     ['next-passage', 1],
   ] as const)
     byId(id).onclick = () => {
+      // The toolbar is as high as the screen is narrow, and must not cover the first name.
+      sides.element.style.scrollMarginTop = `${byId('tools').offsetHeight}px`;
       sides.element.scrollIntoView({ block: 'nearest' });
       show(passage + step);
     };
@@ -46,6 +49,7 @@ export function drawPair(pair: ListedPair, evidence: LikenessEvidence): void {
       apart: [],
       outside: data.outside.filter((name) => name === pair.b),
       listed: [pair],
+      standings: data.standings.filter(({ name }) => name === pair.a || name === pair.b),
       sources: [one, other],
     });
   byId('print').onclick = () => print();

@@ -1,0 +1,86 @@
+// A student's Markdown or HTML, such as Javadoc. Three things each keep its scripts from running: DOMPurify takes them
+// out, the frame's sandbox allows none, and so does the page's policy, which also lets nothing load from outside.
+import DOMPurify from 'dompurify';
+import MarkdownIt from 'markdown-it';
+import { element } from '../dom.js';
+import { adoptLinks, destinationOf, embedPictures, ownStyles } from './document-links.js';
+import { onKey } from './keys.js';
+import { BLANK, NO_MASK } from './mask.js';
+import type { Destination, GoTo, Sitting } from './sitting.js';
+
+const CLEANING = {
+  WHOLE_DOCUMENT: true,
+  USE_PROFILES: { html: true },
+  FORBID_TAGS: ['form', 'input', 'button', 'select', 'textarea', 'video', 'audio', 'source', 'track', 'area', 'dialog'],
+  FORBID_ATTR: ['srcset', 'background', 'download'],
+};
+const MARKDOWN_STYLE = `body { max-width: 52rem; margin: 1rem; font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
+img { max-width: 100%; } pre { padding: .6rem; overflow-x: auto; } pre, code { background: #f0f2f4; }
+table { border-collapse: collapse; overflow-wrap: break-word; } th, td { padding: .3rem .6rem; border: 1px solid #d0d7de; }`;
+/** Javadoc scrolls an inner box, which no key would reach. */
+const ONE_SCROLL =
+  '.flex-box { position: static !important; height: auto !important; } .flex-content { overflow: visible !important; }';
+
+const markdown = new MarkdownIt({ html: true, linkify: true });
+
+export function documentFrame(
+  sitting: Sitting,
+  { file, fragment }: Destination,
+  text: string,
+  goTo: GoTo,
+): HTMLElement {
+  const isMarkdown = !/\.html?$/i.test(file);
+  const html = isMarkdown ? markdown.render(text) : text;
+  const frame = element('iframe', { className: 'document', title: 'The document', srcdoc: '<!doctype html>' });
+  frame.setAttribute('sandbox', 'allow-same-origin');
+  // This document is only read, and never shown.
+  const asWritten = new DOMParser().parseFromString(html, 'text/html');
+  const onward = destinationOf(sitting, file, onwardAddress(asWritten));
+  frame.onload = async () => {
+    frame.onload = null;
+    const page = DOMPurify.sanitize(html, { ...CLEANING, RETURN_DOM: true }) as HTMLElement;
+    if (isMarkdown) nameHeadings(page);
+    const showPart = (id = ''): void =>
+      [...page.querySelectorAll('[id], a[name]')]
+        .find((one) => (one.id || one.getAttribute('name')) === id)
+        ?.scrollIntoView();
+    adoptLinks(page, sitting, file, isMarkdown, (to) => (to.file === file ? showPart(to.fragment) : goTo(to)));
+    const [styles] = await Promise.all([ownStyles(asWritten, sitting, file), embedPictures(page, sitting, file)]);
+    if (sitting.mask !== NO_MASK) hideNames(page, sitting);
+    page.prepend(...[...styles, isMarkdown ? MARKDOWN_STYLE : ONE_SCROLL].map((style) => element('style', {}, style)));
+    frame.contentDocument?.documentElement.replaceWith(page);
+    frame.contentDocument?.addEventListener('keydown', onKey);
+    showPart(fragment);
+    // One that was itself reached so stays, or two pages could send the tutor round for ever.
+    if (onward && fragment !== '' && frame.isConnected) goTo({ file: onward.file, fragment: '' }, 'keep');
+  };
+  return frame;
+}
+
+/** Javadoc's first page often only sends the reader on, or holds frames. */
+function onwardAddress(page: Document): string | undefined {
+  const refresh = page.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
+  const lastFrame = [...page.querySelectorAll('frame')].at(-1);
+  return refresh?.replace(/^[\d\s;,]*(url\s*=\s*)?/i, '') ?? lastFrame?.getAttribute('src') ?? undefined;
+}
+
+/** As GitHub does, so that a table of contents works. */
+function nameHeadings(page: HTMLElement): void {
+  for (const heading of page.querySelectorAll('h1, h2, h3, h4, h5, h6'))
+    heading.id ||= (heading.textContent ?? '')
+      .trim()
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}_ -]/gu, '')
+      .replaceAll(' ', '-');
+}
+
+function hideNames(page: HTMLElement, { mask }: Sitting): void {
+  // A label and its name are often two elements, as in Javadoc's "Author:" and Markdown's "**Name:**".
+  for (const label of page.querySelectorAll('dt, b, strong, th, td'))
+    if (/^\s*(authors?|(student |full )?name):?\s*$/i.test(label.textContent ?? '') && !label.closest('thead'))
+      (label.matches('b, strong') ? label.nextSibling : label.nextElementSibling)?.replaceWith(` ${BLANK}`);
+  const texts = page.ownerDocument.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+  for (let text = texts.nextNode(); text !== null; text = texts.nextNode())
+    if (text.parentElement?.tagName !== 'STYLE') text.textContent = mask(text.textContent ?? '');
+  for (const titled of page.querySelectorAll<HTMLElement>('[title]')) titled.title = mask(titled.title);
+}

@@ -1,0 +1,64 @@
+import type { Comment } from '../../../shapes/review.js';
+
+/** A comment's box as the tutor has filled it. */
+export interface OpenBox {
+  /** The comment that it opened with. */
+  old?: Comment;
+  now: Comment;
+}
+
+interface Stored {
+  student: string;
+  box?: OpenBox;
+  marks: Record<string, string>;
+}
+
+/** What is on the screen and not in the review yet. It is this tab's alone, and outlasts a reload. */
+export class Typed {
+  #stored: Stored;
+
+  constructor(
+    readonly classId: string,
+    student: string,
+  ) {
+    const kept = read(classId);
+    this.#stored = kept?.student === student ? kept : { student, marks: {} };
+  }
+
+  get box(): OpenBox | undefined {
+    return this.#stored.box;
+  }
+
+  /** By the name of the component: what is no mark, and what waits for Enter. */
+  get marks(): Readonly<Record<string, string>> {
+    return this.#stored.marks;
+  }
+
+  get isEmpty(): boolean {
+    return this.box === undefined && Object.keys(this.marks).length === 0;
+  }
+
+  setBox(box: OpenBox | undefined): void {
+    this.#stored.box = box;
+    this.#write();
+  }
+
+  setMark(component: string, text: string | undefined): void {
+    if (text === undefined) delete this.#stored.marks[component];
+    else this.#stored.marks[component] = text;
+    this.#write();
+  }
+
+  #write(): void {
+    if (this.isEmpty) sessionStorage.removeItem(this.classId);
+    else sessionStorage.setItem(this.classId, JSON.stringify(this.#stored));
+  }
+}
+
+export function studentWithTyping(classId: string): string | undefined {
+  return read(classId)?.student;
+}
+
+function read(classId: string): Stored | undefined {
+  return JSON.parse(sessionStorage.getItem(classId) ?? 'null') ?? undefined;
+}
