@@ -43,7 +43,7 @@ async function readFolder(space: Space, git: Git, repository: Repository & { kin
   if (!files.includes('HEAD')) space.write('git/HEAD', 'ref: refs/heads/main\n');
   const isReftable = files.includes('reftable/tables.list');
   // Only the student's settings say which hash it uses, so each is tried.
-  const readings: Reading[] = [];
+  const readings: GitOutput[] = [];
   for (const hash of HASHES) {
     const extensions = `objectformat = ${hash}\n${isReftable ? 'refstorage = reftable\n' : ''}`;
     space.write('git/config', `[core]\nrepositoryformatversion = 1\n[extensions]\n${extensions}`);
@@ -73,13 +73,13 @@ async function readBundle(space: Space, git: Git, path: string): Promise<GitEvid
   return describeHistory(log, refs, lack === undefined ? [] : [lack]);
 }
 
-interface Reading {
+interface GitOutput {
   log: string;
   refs: string;
   trouble?: string;
 }
 
-async function read(space: Space, git: Git): Promise<Reading> {
+async function read(space: Space, git: Git): Promise<GitOutput> {
   const inCopy = ['--git-dir', space.inside('git'), '--no-replace-objects'];
   const log = await git([
     ...inCopy,

@@ -63,13 +63,12 @@ export function courseStatementOf(row: StudentRow, report: ClassReport): Stateme
 function endingWithFinal(row: StudentRow, { finalMax }: ClassReport, before: Statement['lines']): Statement {
   const { adjustment, override, sums } = row;
   const change = override === undefined ? adjustment : undefined;
-  const isLate = row.ceiling !== undefined || row.deduction !== undefined;
   const final = row.final === undefined ? undefined : `${row.final}/${finalMax}`;
   const isStopped = sums !== undefined && sums.adjusted !== row.final;
   const limit = row.final === 0 ? 'cannot go below 0' : `cannot go above ${finalMax}`;
   const lines = [
     ...before,
-    ...line(isLate ? 'Adjustment, after the late penalty' : 'Adjustment', change && change > 0 ? `+${change}` : change),
+    ...line('Adjustment', change && change > 0 ? `+${change}` : change),
     ...line('Adjusted mark', isStopped ? `${sums.adjusted}, but a mark ${limit}` : undefined),
     ...line('Override (replaces the marks above)', override),
     ...line('Reason', row.reason),

@@ -75,7 +75,7 @@ describe("the student's page", () => {
   test('adds up after an adjustment that passes the ceiling', async () => {
     const said = await statementOf('raised');
     expect(said).toMatch(
-      /\(before the adjustment\)\t70\nMark after the late penalty\t70\/100\nAdjustment, after the late penalty\t\+2\.5\n.*\nFinal mark\t72\.5\/100$/,
+      /\(before the adjustment\)\t70\nMark after the late penalty\t70\/100\nAdjustment\t\+2\.5\n.*\nFinal mark\t72\.5\/100$/,
     );
   });
 

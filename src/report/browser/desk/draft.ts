@@ -1,5 +1,5 @@
 import type { DeskReview, Review } from '../../../shapes/review.js';
-import { type Edit, type FieldEdit, isFieldEdit, isSameField, valueIn, withEdits } from './edits.js';
+import { type FieldEdit, isFieldEdit, isSameField, type ReviewEdit, valueIn, withEdits } from './edits.js';
 import { ask, messageOf, Refusal } from './server.js';
 import { keep } from './waiting.js';
 
@@ -10,7 +10,7 @@ export class Draft {
   /** Why the server could not be asked, or could not save. */
   trouble: string | undefined;
   onChange = (): void => undefined;
-  #edits: Edit[];
+  #edits: ReviewEdit[];
   #isStale = false;
   #syncing: Promise<void> | undefined;
 
@@ -18,7 +18,7 @@ export class Draft {
     readonly student: string,
     public saved: DeskReview,
     readonly slot: string,
-    edits: Edit[] = [],
+    edits: ReviewEdit[] = [],
   ) {
     this.#edits = edits;
   }
@@ -47,7 +47,7 @@ export class Draft {
   }
 
   /** An edit to a field takes the place of one that is not saved yet. */
-  edit(edit: Edit): void {
+  edit(edit: ReviewEdit): void {
     const earlier = isFieldEdit(edit) && this.#edits.filter(isFieldEdit).find((one) => isSameField(one, edit));
     this.#edits = [...this.#edits.filter((one) => one !== earlier), earlier ? { ...edit, over: earlier.over } : edit];
     this.#changed();
@@ -124,8 +124,8 @@ export class Draft {
     this.saved = { ...this.saved, review, revision };
   }
 
-  #sendable(): Edit[] {
-    const conflicts: Edit[] = this.conflicts;
+  #sendable(): ReviewEdit[] {
+    const conflicts: ReviewEdit[] = this.conflicts;
     return this.saved.unreadable ? [] : this.#edits.filter((edit) => !conflicts.includes(edit));
   }
 }

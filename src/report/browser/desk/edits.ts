@@ -2,7 +2,7 @@ import type { Comment, Review } from '../../../shapes/review.js';
 import { choiceOf, isTicked, replaceComment, tick } from './ticks.js';
 
 /** One thing that a tutor did. It can be done again to a newer file, and doing it twice changes nothing more. */
-export type Edit = (FieldEdit | TickEdit | CommentEdit | FinishEdit | { kind: 'reopen' }) & {
+export type ReviewEdit = (FieldEdit | TickEdit | CommentEdit | FinishEdit | { kind: 'reopen' }) & {
   /** Who signs the review, if this finishes it or changes its marks. */
   tutor?: string;
 };
@@ -36,7 +36,7 @@ interface FinishEdit {
   components: string[];
 }
 
-export function isFieldEdit(edit: Edit): edit is FieldEdit {
+export function isFieldEdit(edit: ReviewEdit): edit is FieldEdit {
   return 'over' in edit;
 }
 
@@ -48,7 +48,7 @@ export function valueIn(review: Review, field: ReviewField): string {
   return field.kind === 'mark' ? String(review.components[field.component]?.mark ?? '') : review[field.kind];
 }
 
-export function withEdits(base: Review, edits: readonly Edit[]): Review {
+export function withEdits(base: Review, edits: readonly ReviewEdit[]): Review {
   const review = structuredClone(base);
   for (const edit of edits) {
     const marksBefore = JSON.stringify(review.components);
@@ -78,7 +78,7 @@ export function asItStands(review: Review, comment: Comment): Comment {
     : { ...comment, component: undefined, item: undefined };
 }
 
-function apply(review: Review, edit: Edit): void {
+function apply(review: Review, edit: ReviewEdit): void {
   switch (edit.kind) {
     case 'summary':
     case 'notes':

@@ -1,6 +1,6 @@
 import type { Comment, DeskClass, DeskStudent } from '../../../shapes/review.js';
 import type { Draft } from './draft.js';
-import type { Edit, ReviewField } from './edits.js';
+import type { ReviewEdit, ReviewField } from './edits.js';
 import type { Mask } from './mask.js';
 import type { Typed } from './typed.js';
 
@@ -11,7 +11,7 @@ export interface Sitting {
   draft: Draft;
   typed: Typed;
   /** Changes the review as the tutor. It is saved, and every part of the desk is redrawn. */
-  edit(edit: Edit): void;
+  edit(edit: ReviewEdit): void;
   fill(field: ReviewField, to: string): void;
   /** For a change to what is typed, which is not saved. */
   refresh(): void;

@@ -3,7 +3,7 @@ import { byId } from '../dom.js';
 import { alertUntil, maskAlerts } from './alerts.js';
 import { Code } from './code.js';
 import type { Draft } from './draft.js';
-import { type Edit, valueIn } from './edits.js';
+import { type ReviewEdit, valueIn } from './edits.js';
 import { confirmFinish, unmarkedComponents } from './finishing.js';
 import { maskOf, NO_MASK, namesInHistory, withoutKeys } from './mask.js';
 import { hide, tutors } from './queue.js';
@@ -112,7 +112,7 @@ export class StudentView {
     return isFinished(draft) && course.components.every(({ name }) => name in draft.saved.review.components);
   }
 
-  #edit(edit: Edit): void {
+  #edit(edit: ReviewEdit): void {
     const { course, student, draft } = this.sitting;
     const { tutor: listed } = course.students.find(({ key }) => key === student.key) ?? {};
     this.#isTouched = true;

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Edit } from './edits.js';
+import type { ReviewEdit } from './edits.js';
 import type { OlderWaiting } from './older-waiting.js';
 
 /** A tab that has just been reloaded takes a moment to let go of its name. */
@@ -9,7 +9,7 @@ const LETTING_GO_MS = 500;
 export interface Waiting {
   slot: string;
   student: string;
-  kept: { edits: Edit[] } | OlderWaiting;
+  kept: { edits: ReviewEdit[] } | OlderWaiting;
 }
 
 const tab = crypto.randomUUID();
@@ -21,7 +21,7 @@ export function newSlot(classId: string, student: string): string {
   return `${classId} ${student} ${tab} ${slots++}`;
 }
 
-export function keep(slot: string, edits: readonly Edit[]): void {
+export function keep(slot: string, edits: readonly ReviewEdit[]): void {
   if (edits.length === 0) localStorage.removeItem(slot);
   else localStorage.setItem(slot, JSON.stringify({ edits }));
 }
