@@ -25,10 +25,7 @@ await withDesk(page, out, async () => {
   await page.locator('.line:has(+ .finding), .line:has(.finding)').first().click();
   for (const key of ['Alt+1', 'Enter']) await page.keyboard.press(key);
   await page.locator('#editor textarea').fill('Compare this loop with the one in moveUp.');
-  await page
-    .locator('#saved')
-    .getByText(/^Saved/)
-    .waitFor();
+  await page.getByText('Not saved yet').waitFor();
   await page.screenshot({ path: 'docs/review-page.png' });
 });
 await browser.close();

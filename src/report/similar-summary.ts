@@ -41,7 +41,7 @@ export function overviewOf({ compared, against, outside, spread, threshold, isTo
 export function notesOn({ isTooShort, widespread, compared }: Similarity, { isOnPage = false } = {}): string[] {
   const tooShort =
     'This exercise is too short for likeness to mean much: honest students often write the same program. The pairs are ranked, but none stands out.';
-  const shared = `${widespread?.students} of the ${compared} students share a long passage${isOnPage ? '' : ', which similar.html shows'}. If it was given out, save it in a file and run grade similar with --starter FILE. If not, they may have one source.`;
+  const shared = `${widespread?.students} of the ${compared} students have all or nearly all of one long passage${isOnPage ? '' : ', which similar.html shows'}. If it was given out, save it in a file and run grade similar with --starter FILE. If not, they may have one source.`;
   return [...(isTooShort ? [tooShort] : []), ...(widespread ? [shared] : [])];
 }
 
@@ -54,5 +54,5 @@ export function groupLines(pairs: readonly SimilarPair[]): string[] {
 
 export function titleOfGroup({ members, links: [first] }: Group<SimilarPair>): string {
   if (members.length === 2) return `${first?.a} and ${first?.b}`;
-  return `a group of ${members.length}: ${someOf(members.toSorted(), NAMES_SHOWN)}`;
+  return `a group of ${members.length}, linked pair by pair: ${someOf(members.toSorted(), NAMES_SHOWN)}`;
 }

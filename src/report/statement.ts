@@ -82,6 +82,7 @@ function lateLines(row: StudentRow, report: ClassReport): Statement['lines'] {
   const { times, hoursLate, sums } = row;
   const { ceiling, deduction }: Partial<StudentRow> = row.override === undefined ? row : {};
   const isPenalised = ceiling !== undefined || deduction !== undefined;
+  const isStopped = sums !== undefined && (deduction ?? 0) > sums.earned;
   const isRaised = (row.adjustment ?? 0) > 0;
   const rule = isRaised && report.lateRule ? `${report.lateRule} An adjustment comes after that.` : report.lateRule;
   const outOfAll = (mark: number | undefined): string | undefined =>
@@ -94,8 +95,14 @@ function lateLines(row: StudentRow, report: ClassReport): Statement['lines'] {
     ...line('Hours late', hoursLate),
     ...line('Late rule', isPenalised ? rule : undefined),
     ...line(isRaised ? 'Late ceiling (before the adjustment)' : 'Late ceiling (the highest possible mark)', ceiling),
-    ...line('Late deduction', deduction && -deduction),
-    ...line('Mark after the late penalty', outOfAll(sums?.afterPenalty)),
+    ...line(
+      deduction === report.finalMax ? 'Late deduction (the most that it can be)' : 'Late deduction',
+      deduction && -deduction,
+    ),
+    ...line(
+      isStopped ? 'Mark after the late penalty (never below 0)' : 'Mark after the late penalty',
+      outOfAll(sums?.afterPenalty),
+    ),
   ];
 }
 

@@ -9,21 +9,8 @@ import { newBrowser, tab } from './tab.js';
 
 const STEPS = 120;
 const ITEMS = ['globals', 'names'];
-const ACTIONS = [
-  'write',
-  'write',
-  'write',
-  'edit',
-  'done',
-  'done',
-  'done',
-  'cancel',
-  'delete',
-  'tick',
-  'reload',
-  'cut',
-  'wait',
-];
+const WEIGHTS = { write: 6, edit: 1, done: 6, cancel: 1, delete: 3, tick: 1, reload: 1, cut: 1, wait: 1 };
+const ACTIONS = Object.entries(WEIGHTS).flatMap(([action, weight]) => Array(weight).fill(action));
 const step = fc.record({ who: fc.nat(1), action: fc.constantFrom(...ACTIONS), pick: fc.nat(59) });
 
 /**
@@ -66,9 +53,9 @@ async function newTutor(context, server, record) {
   const actions = {
     async write(pick) {
       if (box) return;
-      await page.locator(`[data-line="${2 + (pick % 3)}"]`).click({ position: { x: 300, y: 5 } });
+      await page.locator(`[data-line="${2 + (pick % 5)}"]`).click({ position: { x: 300, y: 5 } });
       await page.keyboard.press('Enter');
-      await typeWord(ITEMS[pick % 4]);
+      await typeWord(ITEMS[pick % 3]);
     },
     edit: async (pick) => !box && (await inCard(pick, 'Edit')) && (await page.locator('#editor').count()) && typeWord(),
     async done() {
@@ -112,7 +99,7 @@ test.each([1, 2, 3])(
     let checked = 0;
     for (const [at, { who, action, pick }] of fc.sample(fc.noBias(step), { seed, numRuns: STEPS }).entries()) {
       await tutors[who].actions[action](pick);
-      if (at % 15 !== 14) continue;
+      if (at % 10 !== 9) continue;
       for (const tutor of tutors) await tutor.settle();
       for (const [word, item] of record.owed) if (record.cleared.has(item)) record.owed.delete(word);
       record.cleared.clear();

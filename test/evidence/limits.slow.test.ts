@@ -124,6 +124,13 @@ describe('a Java project', async () => {
     'eclipse/.classpath': '<classpath><classpathentry path="JRE_CONTAINER/JavaSE-99"/></classpath>',
     'intellij/src/Main.java': NEWER,
     'intellij/.idea/misc.xml': '<project><component languageLevel="JDK_99"/></project>',
+    ...tested('screen', MAIN),
+    'screen/src/test/java/MainTest.java': TEST.replace('assert', 'new javax.swing.JFrame().dispose(); assert'),
+    ...tested('sound', MAIN),
+    'sound/src/test/java/MainTest.java': TEST.replace(
+      '() {',
+      '() throws Exception { javax.sound.sampled.AudioSystem.getClip();',
+    ),
     ...tested('sealed', `${MAIN}sealed interface Shape {}\nfinal class Square implements Shape {}`),
     ...tested('enum', `${MAIN}enum Way { UP { int rise() { return 1; } }; int rise() { return 0; } }`),
     ...tested('typo', MAIN.replace('n; }', 'n } javax.swing.JFrame frame; public static void main(String[] a) {}')),
@@ -145,6 +152,10 @@ describe('a Java project', async () => {
       coverage ? /They run \d+%/ : /coverage is not known, as this machine's JaCoCo cannot read the class/,
     );
   });
+
+  test.each(['screen', 'sound'])('whose test needs a %s has no failure held against it', (name) =>
+    expect(of(name).signs).not.toContain('tests-fail'),
+  );
 
   test('with one typo suggests only that it does not build', () =>
     expect(of('typo').signs).toEqual(['does-not-build']));

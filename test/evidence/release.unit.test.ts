@@ -21,6 +21,8 @@ test.each([
   ['.classpath', '<classpathentry path="org.eclipse.jdt.launching.JRE_CONTAINER/x/JavaSE-21"/>'],
   ['.settings/org.eclipse.jdt.core.prefs', 'org.eclipse.jdt.core.compiler.compliance=21\r\n'],
   ['nbproject/project.properties', 'javac.source=21'],
+  ['buildSrc/src/main/groovy/common.gradle', 'languageVersion = JavaLanguageVersion.of(21)'],
+  ['.vscode/settings.json', '{ "name": "JavaSE-21" }'],
   ['.java-version', '21.0.2\n'],
   ['.sdkmanrc', 'java=21.0.2-tem'],
   ['.tool-versions', 'nodejs 22.1.0\njava temurin-21.0.2+13'],
@@ -43,5 +45,4 @@ test.each([
   ],
   ['cw/.idea/misc.xml', '<component languageLevel="JDK_1_8" project-jdk-name="1.8.0_31 (21)"/>'],
   ['cw/.java-version', '17.0.21'],
-  ['other/pom.xml', '<release>21</release>'],
 ])('%s asks for no newer Java with: %s', (file, text) => expect(askedBy({ [file]: text })).toBeUndefined());

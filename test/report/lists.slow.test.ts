@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { grade, render } from '../../src/index.js';
 import { toTeacherPage } from '../../src/report/html/teacher-page.js';
+import { statementOf } from '../../src/report/statement.js';
 import { open } from '../browser.js';
 import { cases, DUE, faulty, mark, right } from '../classroom/fixtures.js';
 import { edited, file, folder, sourceOf } from '../helpers.js';
@@ -67,22 +68,36 @@ describe('the class page', () => {
 });
 
 describe("the student's page", () => {
-  const statementOf = async (name) => {
+  const shownTo = async (name) => {
     const { page } = await open(`${out}/students/${name}/feedback.html`);
     return (await page.locator('.statement tr').allInnerTexts()).join('\n');
   };
 
   test('adds up after an adjustment that passes the ceiling', async () => {
-    const said = await statementOf('raised');
+    const said = await shownTo('raised');
     expect(said).toMatch(
       /\(before the adjustment\)\t70\nMark after the late penalty\t70\/100\nAdjustment\t\+2\.5\n.*\nFinal mark\t72\.5\/100$/,
     );
   });
 
   test('shows neither the adjustment nor the ceiling that an override discards', async () => {
-    const said = await statementOf('replaced');
+    const said = await shownTo('replaced');
     expect(said).toMatch(/Override \(replaces the marks above\)\t80\n.*\nFinal mark\t80\/100$/);
     expect(said).not.toMatch(/Adjustment|ceiling|highest/);
+  });
+
+  test('says why a deduction that is larger than the mark leaves 0', () => {
+    const row = {
+      ...report.students[0],
+      ceiling: undefined,
+      deduction: 100,
+      sums: { earned: 31, afterPenalty: 0, adjusted: 2.5 },
+      final: 2.5,
+    };
+    expect(Object.fromEntries(statementOf(row, report).lines)).toMatchObject({
+      'Late deduction (the most that it can be)': '-100',
+      'Mark after the late penalty (never below 0)': '0/100',
+    });
   });
 
   test('a replay shows a misuse of memory that leaves every board right', async () => {

@@ -47,6 +47,10 @@ for (const name of ['click', 'auxclick', 'contextmenu'])
     change('at', target.textContent ?? '');
     target.search = `class=${encodeURIComponent(view.toString())}`;
   });
+// Many systems show no scroll bar until it is used.
+new ResizeObserver(() => {
+  byId('more').hidden = table.offsetWidth <= (table.parentElement?.clientWidth ?? 0);
+}).observe(byId('list'));
 search.value = view.get('search') ?? '';
 sort();
 filter();

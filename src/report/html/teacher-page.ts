@@ -11,6 +11,7 @@ import { bar, page } from './page.js';
 const GROUPS_SHOWN = 20;
 const NEEDS_A_LOOK = 'need a look';
 const LATE = 'late';
+const APPEAL = 'appeal';
 
 const STYLE = `
 body { max-width: none; padding-bottom: 0; } main > :not(#list) { max-width: 80rem; }
@@ -29,7 +30,7 @@ td [data-filter], th [data-filter] { min-height: 0; padding: 0 .2rem; border: 0;
 input[type=search] { max-width: 100%; }
 select { min-height: 2.4rem; max-width: 100%; font: inherit; }
 @media screen { #list { display: flex; flex-direction: column; height: 100vh; } #list .scroll { flex: 1; min-height: 12rem; overflow: auto; } }
-#list h2 { margin: 0; padding-top: .5rem; } #list p { margin: .5rem 0; } #students tr.last-opened > * { background: var(--lit); }
+#list h2 { margin: 0; padding-top: .5rem; } #list p { margin: .5rem 0; } #list label { display: inline-block; max-width: 100%; } #students tr.last-opened > * { background: var(--lit); }
 `;
 
 interface Column {
@@ -58,6 +59,7 @@ export function toTeacherPage(report: ClassReport): string {
   const filters = [
     [NEEDS_A_LOOK, 'Need a look', students.filter(({ status }) => status !== 'ok').length],
     ...(report.labs ? [] : [[LATE, 'Late', students.filter(isLate).length] as const]),
+    ...(students.some(hasAppeal) ? [[APPEAL, 'Appeals', students.filter(hasAppeal).length] as const] : []),
   ] as const;
   const faultTable = barTable('Fault (choose one to list its students)', 'Students', common);
   const body = markup`<h1>${title}</h1>
@@ -78,6 +80,7 @@ ${labTable(report)}${tutorTable(report)}${similarList(report)}
 <section id="list"><h2>Students</h2>
 <p><label>Search <input id="search" type="search"></label> ${tutorFilter(students)} ${filters.map(([tag, label, amount]) => markup`${filterButton(tag, `${label} (${amount})`)} `)}
 <span id="shown" class="faint" aria-live="polite">${students.length} shown</span> <button id="show-all" hidden>Show everyone</button></p>
+<p id="more" class="faint" hidden>The table has more columns to the right: scroll it sideways.</p>
 <div class="scroll" role="region" aria-label="Students" tabindex="0"><table id="students">
 <thead><tr><th scope="col"><button>Student</button></th>${columns.map(header)}</tr></thead>
 <tbody>${students.map((row) => studentRow(row, columns))}</tbody></table></div></section>`;
@@ -93,6 +96,16 @@ function tutorFilter(students: readonly StudentRow[]): Markup | undefined {
 
 function tutorOf({ tutor }: Pick<StudentRow, 'tutor'>): string {
   return tutor || 'No tutor named';
+}
+
+function unlessReplaced({ override }: StudentRow, amount: number | undefined): Markup | number | undefined {
+  return override === undefined || amount === undefined
+    ? amount
+    : markup`<s title="the override replaces it">${amount}</s>`;
+}
+
+function hasAppeal({ adjustment, override }: StudentRow): boolean {
+  return adjustment !== undefined || override !== undefined;
 }
 
 function isLate({ hoursLate = 0, isLateInLms = false }: StudentRow): boolean {
@@ -181,17 +194,17 @@ function columnsOf({ students, labs = [], parts, manual, outOf, max, finalMax, f
     ),
     ...labs.map(({ name, max: most }, at) => number(name, (row) => labCell(row.labs?.[at]), most)),
     ...(parts.length > 0 ? [number('Auto', (row) => row.auto, max)] : []),
-    ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf.parts[at])),
     ...manual.map((name, at) => number(name, (row) => row.manual[at], outOf.manual[at])),
     ...ifUsed(
       number('Hours late', (row) => row.hoursLate),
-      number('Ceiling', (row) => row.ceiling),
-      number('Deduction', (row) => row.deduction),
-      number('Adjustment', (row) => row.adjustment),
+      number('Ceiling', (row) => unlessReplaced(row, row.ceiling)),
+      number('Deduction', (row) => unlessReplaced(row, row.deduction)),
+      number('Adjustment', (row) => unlessReplaced(row, row.adjustment)),
       number('Override', (row) => row.override),
       { title: 'Reason', kind: 'words', of: (row) => row.reason },
       { title: 'Group', kind: 'word', of: (row) => row.group },
     ),
+    ...parts.map((id, at) => number(`Part ${id}`, (row) => row.parts[at], outOf.parts[at])),
   ];
 }
 
@@ -206,7 +219,12 @@ function barTable(what: string, amount: string, rows: readonly BarRow[]): Markup
 
 function studentRow(row: StudentRow, columns: readonly Column[]): Markup {
   const name = linkTo(row.page, row.student);
-  const tags = [...row.faults, ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK]), ...(isLate(row) ? [LATE] : [])];
+  const tags = [
+    ...row.faults,
+    ...(row.status === 'ok' ? [] : [NEEDS_A_LOOK]),
+    ...(isLate(row) ? [LATE] : []),
+    ...(hasAppeal(row) ? [APPEAL] : []),
+  ];
   const cell = ({ title, kind, of }: Column): Markup =>
     markup`<td class="${kind}${title === 'Status' && row.status !== 'ok' && ' bad'}">${of(row)}</td>`;
   return markup`<tr data-tags="${JSON.stringify(tags)}" data-id="${row.id}" data-tutor="${tutorOf(row)}"><th scope="row">${name}</th>${columns.map(cell)}</tr>\n`;

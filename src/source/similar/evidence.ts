@@ -8,6 +8,8 @@ import type { Scores } from './scores.js';
 import { pairsWithRoom, shownLine, shownSource } from './shown.js';
 import { widespreadPassage } from './widespread.js';
 
+const GAP = '[lines that are no part of it]';
+
 export interface ComparedWork {
   authors: readonly { name: string; sources: readonly SourceText[] }[];
   sharedOutputs?: (a: string, b: string) => SharedOutput[];
@@ -22,7 +24,12 @@ export function widespreadIn({ authors, prints, scores }: ComparedWork, classSiz
   if (found === undefined || author === undefined) return undefined;
   const all = author.sources.flatMap(({ text }) => text.split('\n'));
   const isBetween = (line: number): boolean => found.lines.includes(line - 1) && /^\W*$/.test(all[line - 1] ?? '');
-  const lines = all.filter((_, at) => found.lines.includes(at + 1) || isBetween(at + 1)).map(shownLine);
+  const numbers = all.flatMap((_, at) => (found.lines.includes(at + 1) || isBetween(at + 1) ? [at + 1] : []));
+  // A helper's lines are read in the place of its call, so one passage can lie in several places.
+  const lines = numbers.flatMap((line, at) => [
+    ...(at > 0 && numbers[at - 1] !== line - 1 ? [GAP] : []),
+    shownLine(all[line - 1] ?? ''),
+  ]);
   return { students: found.students, name: oneLine(author.name), lines };
 }
 

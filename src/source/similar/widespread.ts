@@ -20,7 +20,7 @@ export function widespreadPassage(
     const phrases = new Set(print.strict.subarray(start, end));
     const has = ({ strict }: Print): boolean =>
       new Set(strict.filter((phrase) => phrases.has(phrase))).size >= NEARLY_ALL * phrases.size;
-    const students = candidates.filter((other) => has(other.print)).length;
+    const students = prints.filter(has).length;
     const lines = [...new Set(print.lines.subarray(start, end + PHRASE.strict - 1))].sort((low, high) => low - high);
     if (students >= manyOf(prints.length)) return { holder, lines, students };
   }

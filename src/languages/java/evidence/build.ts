@@ -17,7 +17,7 @@ export function describeBuild(project: JavaProject, build: JavaBuild): BuildEvid
   const missingLibraries = missingJavaLibraries(errors, project).map(oneLine);
   const where = project.home === '' ? '' : ` in ${project.home.replaceAll('.contents', '')}`;
   const broken = new Set(errors.map(({ file }) => file)).size;
-  const failure = `It does not build here: ${broken} of its ${count(project.code.length, 'source file')}${where} ${broken === 1 ? 'has' : 'have'} errors.`;
+  const failure = `It does not build here: there are errors in ${count(broken, 'source file')} of ${project.code.length}${where}.`;
   const tooOld = errors.length > 0 ? whyJavaIsTooOld(project, build, errors) : undefined;
   const paths = hardCodedPaths(project);
   const outcome =

@@ -35,6 +35,7 @@ export function whyNoWindow(printed: string, isRunning: boolean, project: JavaPr
       summary: isRunning
         ? 'No window opened in the time allowed, and the program gave no error.'
         : 'The program ended by itself, with no window open and no error.',
+      isUnchecked: isRunning || undefined,
     };
   const [frame] = last.stack;
   const quote = oneLine((errors.at(-1) ?? last).text.slice(0, LONGEST_QUOTE));

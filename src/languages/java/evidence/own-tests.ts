@@ -10,7 +10,8 @@ import { junitLauncher, withCompilerErrors, withoutRepeats } from '../junit/laun
 import type { JavaBuild } from '../project/build.js';
 import { missingJavaLibraries } from '../project/missing-libraries.js';
 import type { JavaProject } from '../project/project.js';
-import { findScreen, playsMedia, usesWindows } from '../project/screen.js';
+import { findScreen, playsSound, usesWindows } from '../project/screen.js';
+import type { JavaSource } from '../project/sources.js';
 import { NOT_DATA, simpleName } from '../project/sources.js';
 import { whyJavaIsTooOld } from './build.js';
 import { addAgent, coverageOf } from './coverage.js';
@@ -30,11 +31,13 @@ export async function runOwnTests(
   isUnbuildable: boolean,
 ): Promise<TestsEvidence> {
   if (project.tests.length === 0) return { ...NO_TESTS, summary: 'It has no JUnit tests.' };
+  const sources = [...project.code, ...project.tests];
+  const screen = usesWindows(sources) ? await findScreen() : undefined;
   const launch = await junitLauncher(space, build, {
     limits: LIMITS,
     files: dataFiles(project, startFolderOf(project), NOT_DATA),
     options: addAgent(space, project),
-    screen: usesWindows(project) ? await findScreen() : undefined,
+    screen,
     mostMs: MOST_MS,
   });
   const { results: found, processes } = await runTests(launch, undefined, Date.now() + MOST_MS / 2);
@@ -66,12 +69,13 @@ export async function runOwnTests(
       message: errors.find((error) => error.file === file)?.message.replace(/\s+/g, ' ') ?? '',
     })),
   ];
+  const doubts = doubtsAbout(failed, sources, screen !== undefined);
   const said = [
     results.length === 0
       ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
       : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
     sentence,
-    failed.length > 0 && playsMedia(project) && 'Sound is switched off here, so a test of it may fail.',
+    ...doubts,
     notRun > 0 && `${notRun} did not run.`,
     unbuilt.length > 0 && whyUnbuilt(unbuilt, isWhole, libraries),
     tooOld,
@@ -80,7 +84,7 @@ export async function runOwnTests(
   return {
     summary: oneLine(said.filter((words) => words).join(' ')),
     // Tests that do not compile are there all the same.
-    isUnchecked: isUnchecked || (results.length === 0 && build.errors.length > 0) || undefined,
+    isUnchecked: isUnchecked || doubts.length > 0 || (results.length === 0 && build.errors.length > 0) || undefined,
     passed,
     failed: failed.length,
     notRun,
@@ -97,4 +101,16 @@ function whyUnbuilt(files: readonly string[], isCodeWhole: boolean, libraries: r
   return isCodeWhole
     ? `There are compiler errors in ${count(files.length, 'file')} of tests.`
     : 'Some need code that does not build here.';
+}
+
+/** Why a test that fails here may pass on the student's own computer. */
+function doubtsAbout(failed: readonly TestResult[], sources: readonly JavaSource[], hasScreen: boolean): string[] {
+  const isCutOff = ({ outcome }: TestResult): boolean =>
+    outcome.kind === 'stopped' && !['exit', 'crash'].includes(outcome.cause);
+  const doubts = [
+    playsSound(sources) && 'There is no sound here, so a test that plays any may fail.',
+    usesWindows(sources) && !hasScreen && 'This machine has no Xvfb, so a test that needs a screen fails.',
+    failed.some(isCutOff) && 'A test that reached a limit here may pass with more time or memory.',
+  ];
+  return failed.length === 0 ? [] : doubts.flatMap((doubt) => doubt || []);
 }

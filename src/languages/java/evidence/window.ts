@@ -34,7 +34,7 @@ export interface Photographed {
 /** Starts the project on a screen of its own. */
 export async function photograph(space: Space, project: JavaProject, build: JavaBuild): Promise<Photographed> {
   const without = (window: WindowEvidence): Photographed => ({ window, pictures: [] });
-  if (!usesWindows(project)) return without({ summary: 'It has no window: it uses neither Swing nor JavaFX.' });
+  if (!usesWindows(project.code)) return without({ summary: 'It has no window: it uses neither Swing nor JavaFX.' });
   const starters = startersOf(project);
   if (starters.length === 0) return without({ summary: 'No window opened, as no class has a main method.' });
   const isBuilt = ({ place }: JavaSource): boolean =>
@@ -71,6 +71,7 @@ async function tryStarter(
   if (pictures.length === 0) {
     const stopped = ending.kind === 'limit' && {
       summary: `No window opened before the program reached its ${ending.limit} limit.`,
+      isUnchecked: true,
     };
     return { window: { ...(stopped || whyNoWindow(whole, isRunning, project, start)), printed }, pictures, isRunning };
   }

@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { foldersOf, readText } from '../../../project/submitted.js';
 import { MIB, statOf } from '../../../shared/files.js';
 import type { JavaProject } from './project.js';
@@ -15,7 +15,7 @@ const SETTINGS = [
   /(?:source|target)Compatibility\s*=?|\brelease(?:\.set\(|\s*=)|JavaLanguageVersion\.of\(|jvmToolchain\(/,
   // IntelliJ
   /languageLevel=|LANGUAGE_LEVEL=|project-jdk-name=/,
-  // Eclipse and NetBeans
+  // Eclipse, VS Code and NetBeans
   /JavaSE-|compiler\.(?:compliance|source)=|javac\.(?:source|target)=/,
   // SDKMAN and asdf
   /^java[= ]/,
@@ -59,20 +59,12 @@ function releaseIn(value: string, all: string, depth = 0): number {
   );
 }
 
-/** Those in the project's folder, above it and below it, without their comments. */
+/** Without their comments. A build's settings can lie anywhere in the work, as Gradle's do in buildSrc. */
 function settingsOf(project: JavaProject): Map<string, string> {
   const { folder, files, home } = project;
   const above = foldersOf([join(home, 'file')]);
-  const isOwn = (file: string): boolean =>
-    file.startsWith(`${home}/`) ||
-    home === '' ||
-    above.includes(
-      dirname(`/${file}`)
-        .replace(/\/gradle$/, '')
-        .slice(1),
-    );
   const paths = [
-    ...files.filter((file) => BUILD_SETTINGS.test(file) && isOwn(file)),
+    ...files.filter((file) => BUILD_SETTINGS.test(file)),
     ...above.flatMap((one) => EDITOR_SETTINGS.map((name) => join(one, name))),
   ];
   const isReadable = (path: string): boolean => {

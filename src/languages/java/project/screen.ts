@@ -3,18 +3,25 @@ import { findTool, type Tool } from '../../../run/interpreters.js';
 import { statOf } from '../../../shared/files.js';
 import { NEEDS } from '../toolchain.js';
 import type { JavaProject } from './project.js';
+import type { JavaSource } from './sources.js';
 
 /** Without it, each start reads every font on the machine. */
 const FONT_CACHE = '/var/cache/fontconfig';
 
 export type Start = Pick<Command, 'tool' | 'args'>;
 
-export function usesWindows({ code }: JavaProject): boolean {
-  return code.some(({ words }) => ['javafx', 'swing', 'awt'].some((toolkit) => words.has(toolkit)));
+export function usesWindows(sources: readonly JavaSource[]): boolean {
+  return sources.some(({ words }) => ['javafx', 'swing', 'awt'].some((toolkit) => words.has(toolkit)));
 }
 
 export function playsMedia({ code }: JavaProject): boolean {
   return code.some(({ words }) => words.has('javafx') && words.has('media'));
+}
+
+export function playsSound(sources: readonly JavaSource[]): boolean {
+  return sources.some(
+    ({ words }) => (words.has('javafx') && words.has('media')) || (words.has('javax') && words.has('sound')),
+  );
 }
 
 /** Nothing if this machine cannot make a screen. */

@@ -3,6 +3,7 @@ export const EDITOR_SETTINGS: readonly string[] = [
   '.idea/misc.xml',
   '.classpath',
   '.settings/org.eclipse.jdt.core.prefs',
+  '.vscode/settings.json',
   '.java-version',
   '.sdkmanrc',
   '.tool-versions',

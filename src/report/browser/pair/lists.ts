@@ -60,7 +60,7 @@ export function drawOverview(): void {
 
 export function groupView(group: Group<ListedPair>, name: string): (Node | string)[] {
   const rest = sumBy(group.members, (member) => standingOf(member)?.standingOut ?? 0) / 2 - group.links.length;
-  const members = group.members.toSorted().map((member) => element('li', {}, studentLink(member)));
+  const members = group.members.toSorted().map((member) => element('li', {}, studentLink(member), inTeam(member)));
   return [
     element('h1', {}, `${data.assignment}: ${sizeOf(group)}`),
     element('p', {}, 'These pairs link them all, the closest first. Open one, and go through the rest with Next.'),
@@ -122,6 +122,11 @@ function studentLink(name: string): HTMLElement {
   return element('a', { href: addressOf({ student: name }) }, ...named(name));
 }
 
+function inTeam(name: string): string {
+  const team = standingOf(name)?.team;
+  return team === undefined ? '' : ` (${team})`;
+}
+
 function sizeOf({ members }: Group<ListedPair>): string {
   const outside = members.filter((member) => data.outside.includes(member)).length;
   return `a group of ${members.length}${outside > 0 ? `, ${outside} of them from elsewhere` : ''}`;
@@ -134,9 +139,17 @@ function groupRow(group: Group<ListedPair>): HTMLElement {
   const more = names.length > NAMES_SHOWN ? ` and ${names.length - NAMES_SHOWN} more` : '';
   const title = upperFirst(sizeOf(group));
   const link = element('a', { href: addressOf({ group: first?.a ?? '' }) }, title);
-  return rowOf([link, `: ${names.slice(0, NAMES_SHOWN).join(', ')}${more}`], rangeOf(group), [
-    `the ${group.links.length} closest pairs that link them`,
-  ]);
+  return rowOf(
+    [
+      link,
+      `: ${names
+        .slice(0, NAMES_SHOWN)
+        .map((name) => name + inTeam(name))
+        .join(', ')}${more}`,
+    ],
+    rangeOf(group),
+    [`the ${group.links.length} closest pairs that link them; their other pairs may score far less`],
+  );
 }
 
 function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
@@ -146,7 +159,7 @@ function pairRow(pair: ListedPair, origin: Origin): HTMLElement {
   const { isIdentical, passages, outputs } = evidence;
   const signs = [
     origin.student !== undefined && standsOut(pair) ? element('b', { className: 'bad' }, 'Stands out. ') : '',
-    teamOf(pair) === undefined ? '' : `Team ${teamOf(pair)}. `,
+    teamOf(pair) === undefined ? '' : `Team mates (${teamOf(pair)}). `,
     isIdentical ? 'the same text' : `${passages.length} ${passages.length === 1 ? 'passage' : 'passages'}`,
     outputs.length > 0 ? '; the same rare wrong output' : '',
   ];
