@@ -5,7 +5,7 @@ import { isEmptyFile, isPdf } from './file-kinds.js';
 /** What a person should know about the files that a submission must hold. */
 export function checkRequiredFiles(folder: string, files: readonly string[], patterns: readonly string[]): string[] {
   const found = patterns.map((pattern) => ({ pattern, own: files.filter((file) => fits(file, pattern)) }));
-  const missing = found.filter(({ own }) => own.length === 0).map(({ pattern }) => pattern);
+  const missing = found.filter(({ own }) => own.length === 0).map(({ pattern }) => pattern.replaceAll('|', ' or '));
   const having = (isAtFault: (path: string) => boolean): string[] =>
     found.flatMap(({ own }) =>
       own.every((file) => isAtFault(join(folder, file))) ? own.slice(0, 1).map((file) => basename(file)) : [],

@@ -135,6 +135,8 @@ export interface DeskStudent extends DeskReview {
   /** The one that opens first, and its listing. Empty when there is no file. */
   firstFile: string;
   first?: Listing;
+  /** The names in the source's `@author` tags, to blank when names are hidden. */
+  credited: string[];
   /** Such as a required file that is missing. */
   concerns: string[];
   remarks: DeskRemark[];

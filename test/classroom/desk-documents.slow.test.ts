@@ -82,7 +82,7 @@ test("a student's HTML and Markdown run no script, load nothing from outside, an
   const run = 'top.document.title=1';
   const html = `<meta http-equiv=refresh content="0;url=${url}"><base href="${url}"><link rel=preconnect href=${url}>
 <link rel=stylesheet href=${url}><link rel=stylesheet href=own.css><script src=${url}></script><script>${run}</script>
-<img src=${url} srcset=${url}><img src=x onerror=${run}><img src=own.svg><iframe src=${url}></iframe><object data=${url}></object>
+<img src=${url} srcset=${url}><img src=x onerror=${run}><img src=own.svg><img name=querySelectorAll><iframe src=${url}></iframe><object data=${url}></object>
 <video poster=${url} src=${url}></video><svg onload=${run}><image href=${url} /></svg><form action=${url}><button>Go</button></form>
 <a href="javascript:${run}">one</a> <a href=${url} target=_top ping=${url}>two</a> <a href="/class">three</a>
 <p style="background:url(${url})">The end</p>`;

@@ -47,8 +47,9 @@ test('Finish asks about each component with no tick and no mark, and leads to th
   ]);
   await desk.press('Enter');
   await desk.shows('.chosen h2', 'tests');
-  await desk.press('Alt+1', 'Alt+g', 'Alt+m', '0', 'Alt+n');
-  await expect.poll(() => finals(out).ada, POLL).toBe('60');
+  await desk.press('Alt+m', '1', 'Alt+g', '0', 'Alt+n');
+  await expect.poll(() => finals(out).ada, POLL).toBe('41');
+  expect(read(out, 'reviews/ada.yaml')).not.toContain('tutor');
 });
 
 test.each([0, 400])('letters and digits are text at %i ms a key, wherever the focus was left', async (delay) => {
@@ -200,4 +201,58 @@ test('Keep both, on a summary, has what they shared once', async () => {
   await desk.button('Keep both').click();
   await desk.shows('#saved', /^Saved/);
   expect(read(out, 'reviews/ada.yaml')).toContain('summary: Good work. Name things. Add tests.\n');
+});
+
+test('dropping a mistyped mark finishes nothing, stray words are asked about, and a space ticks nothing', async () => {
+  const { out } = await marked(['ada'], { roster: 'student,tutor,override,reason\nada,Kim,20,Appeal\n' });
+  const desk = await tab(await newBrowser(), await startDesk(out));
+  expect(await desk.text('#concerns')).toContain('an override sets the final mark to 20');
+  await desk.click('.item >> nth=0');
+  await desk.type(' 16');
+  await desk.press('Escape');
+  await desk.shows('#confirm[open] pre', '16');
+  await desk.click(desk.button('Drop it'));
+  await desk.press('Alt+m');
+  await desk.type('17.5/25');
+  await desk.click('#finish');
+  await desk.button('Drop it').click();
+  await desk.shows('footer', /Not finished.*20 \/ 25Saved/);
+  await desk.page.waitForTimeout(500);
+  expect(read(out, 'reviews/ada.yaml')).not.toMatch(/done: true|16|mark:/);
+  await desk.click('#finish');
+  await desk.shows('#state', /^Finished\./);
+});
+
+test('a comment whose file cannot be loaded again is still asked about, and emptying one deletes nothing unasked', async () => {
+  const { out } = await marked(['ada', 'bea'], { files: { 'ada/notes.txt': 'One\nTwo\n' } });
+  reviewFor(out, 'ada', COMMENTED);
+  const desk = await tab(await newBrowser(), await startDesk(out));
+  await desk.page.locator('#student').selectOption('ada');
+  await desk.button('Edit').click();
+  await desk.page.locator('#editor textarea').fill('');
+  await desk.click('#next');
+  await desk.button('Put them back').click();
+  await desk.shows('#name', 'bea');
+  await desk.click('#next');
+  await desk.shows('#name', 'ada');
+  await desk.page.locator('#file').selectOption('notes.txt');
+  await desk.shows('#code', 'Two');
+  await desk.type('Say more.');
+  await desk.page.route(/\/listing\?/, (route) => route.abort());
+  await desk.page.reload();
+  await desk.page.locator('#editor').waitFor();
+  await desk.click('#next');
+  await desk.button('Keep it').click();
+  await expect.poll(() => read(out, 'reviews/ada.yaml'), POLL).toMatch(/Why\?.*notes\.txt.*Say more\./s);
+});
+
+test("a mark that waited for Enter does not replace another tutor's unasked", async () => {
+  const { out } = await marked(['ada']);
+  reviewFor(out, 'ada', FINISHED);
+  const desk = await tab(await newBrowser(), await startDesk(out));
+  await desk.press('Alt+m', '1', '8');
+  reviewFor(out, 'ada', 'components: { style: { mark: 20 } }');
+  await desk.shows('#total', '20 / 25');
+  await desk.press('Enter');
+  await desk.shows('#alerts', /the mark for style was also changed.*20/);
 });

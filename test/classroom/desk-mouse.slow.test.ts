@@ -112,9 +112,9 @@ test.each(['light', 'dark'])('starter code can be read in %s', async (colorSchem
 
 test('with a roster of ids, hiding names blanks a credit and leaves a function alone', async () => {
   const source =
-    '// By Zoe Quill\nint addRandom(void);\n// The tile created by addRandom.\nint main(void) { return 0; }\n';
+    '// By Zoe Quill\nint addRandom(void);\n/** @author Yan Moss */\n// See Moss_Yan.txt\n// The tile created by addRandom.\nint main(void) { return 0; }\n';
   const { out } = await marked(['z1'], { files: { 'z1/main.c': source } });
   const desk = await tab(await newBrowser(), await startDesk(out, '--hide-names'));
   expect(await desk.text('#code')).toMatch(/\/\/ By █+[\s\S]*created by addRandom\./);
-  expect(await desk.text('body')).not.toMatch(/Zoe|Quill/);
+  expect(await desk.text('main')).not.toMatch(/Zoe|Quill|Moss|Yan/);
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { POLL, startDesk } from '../classroom/desk.js';
 import { newBrowser, tab } from '../classroom/tab.js';
-import { folder, read, run } from '../helpers.js';
+import { folder, marksOf, read, run } from '../helpers.js';
 
 /** Only git 2.45 and later can write reftable. */
 const NEW_BIN = process.env.NEW_TOOLS && join(process.env.NEW_TOOLS, 'bin');
@@ -159,4 +159,17 @@ describe('a Java project', async () => {
 
   test('with one typo suggests only that it does not build', () =>
     expect(of('typo').signs).toEqual(['does-not-build']));
+});
+
+test("an editor's files beside the students are no student, and join none", async () => {
+  const own = ['.vscode/settings.json', 'subs/.idea/misc.xml', 'subs/.java-version', 'subs/.git'];
+  const source = folder({
+    ...Object.fromEntries(own.map((file) => [file, '21'])),
+    'subs/ada/Main.java': MAIN,
+    'subs/bea/Main.java': MAIN,
+  });
+  const zipped = join(folder(), 'class.zip');
+  execFileSync('zip', ['-qr', zipped, '.'], { cwd: source });
+  for (const download of [source, zipped])
+    expect(Object.keys(marksOf((await gathered(download, 'git')).out))).toEqual(['ada', 'bea']);
 });

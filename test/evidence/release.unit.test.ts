@@ -45,4 +45,13 @@ test.each([
   ],
   ['cw/.idea/misc.xml', '<component languageLevel="JDK_1_8" project-jdk-name="1.8.0_31 (21)"/>'],
   ['cw/.java-version', '17.0.21'],
+  ['cw/.java-version', 'openjdk64-17.0.2'],
+  ['cw/pom.xml', '<source>src/cw25/java</source><version>21</version><release>\u0024{java.version}</release>'],
 ])('%s asks for no newer Java with: %s', (file, text) => expect(askedBy({ [file]: text })).toBeUndefined());
+
+test('no file keeps the reading from ending', () => {
+  const gradle = `x=${'x '.repeat(400)}\n${'jvmToolchain(x)\n'.repeat(4000)}`;
+  expect(
+    askedBy({ 'cw/pom.xml': '\n'.repeat(200000), 'cw/build.xml': '<!--'.repeat(60000), 'cw/build.gradle': gradle }),
+  ).toBeUndefined();
+});

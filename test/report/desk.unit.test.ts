@@ -44,6 +44,11 @@ describe('edits, on a file that someone else has changed', () => {
     expect(outcome(add(note('Why?', 'x')), clear, reword('x'))).toEqual([['Why so?'], []]);
   });
 
+  test('a comment and the clearing of its item, sent again, leave one comment', () => {
+    const edits = [add(note('Why?', 'x')), { kind: 'tick', component: 'style', item: 'x', isOn: false }];
+    expect(outcome(...edits, ...edits)).toEqual([['Why?'], []]);
+  });
+
   test('two new wordings of one comment are both kept', () => {
     const reword = (text) => ({ kind: 'comment', old: note('Why?'), next: note(text) });
     expect(outcome(add(note('Why?')), reword('Theirs'), reword('Mine'))[0]).toEqual(['Theirs', 'Mine']);
@@ -143,12 +148,38 @@ test.each([
 test.each([
   ["Merge branch 'main' of https://git.example.edu/zq77/game", "Merge branch 'main' of ███"],
   ['Merge pull request #2 from zq77/zq77-patch-1', 'Merge pull request #2 from ███/███-patch-1'],
-  ['Thanks to zoe_quill', 'Thanks to ███'],
+  ['Thanks to Quill, Zoe', 'Thanks to ███, ███'],
+  ['https://someone.github.io/2048', 'https://███'],
+  ['https://git.example.edu/someone/2048', 'https://███'],
+  ['Copyright (c) 2027 Some One', 'Copyright (c) 2027 ███'],
+  ['@author\tSome One', '@author\t███'],
+  ['josé.garcía@example.edu', '███'],
+  ['AdaGame.java', '███Game.java'],
   ['git clone git@github.com:other/game.git', 'git clone git@███'],
   ['C:\\Users\\Zo Q\\tile.png', 'C:\\Users\\███\\tile.png'],
-  ['AdaLovelace2.c', '███2.c'],
-  ['Adapt the quill', undefined],
+  ['AdaLovelace2.c', '██████2.c'],
+  ['Adapt the quilt', undefined],
 ])('hiding names in a history or a path: %s', (text, masked = text) => {
   const git = { authors: [{ name: 'Zoe Quill' }], messages: [{ message: 'Merge pull request #1 from zq77/menu' }] };
   expect(maskOf(['Ada Lovelace'], namesInHistory(git))(text)).toBe(masked);
+});
+
+test("hiding names blanks a repository's name where it is a folder", () => {
+  const git = {
+    authors: [],
+    messages: [{ message: "Merge branch 'main' of https://example.invalid/zq77/CW_Zoe_Quill" }],
+  };
+  expect(maskOf([], namesInHistory(git))('zq77-cw_zoe_quill/src')).toBe('███-███/src');
+});
+
+test('in code, hiding names blanks a package that is named for its author, and no variable', () => {
+  expect(maskOf(['Max Lovelace', 'z5123456'])('com.maxlovelace.z5123456 max maxValue', { isCode: true })).toBe(
+    'com.███.███ max maxValue',
+  );
+});
+
+test('no name or text makes hiding names go on without end', () => {
+  const git = { authors: [{ name: `${'я '.repeat(60)}z` }], messages: [] };
+  const text = `${'я'.repeat(200)}${' '.repeat(200000)}`;
+  expect(maskOf([], namesInHistory(git))(text)).toBe(text);
 });

@@ -44,6 +44,31 @@ test('in Firefox, a tutor comments, ticks and finishes by mouse, and a second ta
   expect(read(out, 'students/ada/feedback.txt')).toContain('and how');
 });
 
+test('in Firefox, a README is a page with its links, and the keys work from inside it', async () => {
+  const { out } = await marked(['ada'], { files: { 'ada/README.md': '# Game\n\n[The code](main.c)' } });
+  const { page, shows } = await open((await startDesk(out)).address);
+  const inPage = (selector) =>
+    page.evaluate(
+      (one) =>
+        document.querySelector('.document')?.contentDocument.querySelector(one)?.getBoundingClientRect().toJSON(),
+      selector,
+    );
+  const clickIn = async (selector) => {
+    await expect.poll(() => inPage(selector), POLL).toBeTruthy();
+    const [frame, box] = [await (await page.$('.document')).boundingBox(), await inPage(selector)];
+    await page.mouse.click(frame.x + box.x + 5, frame.y + box.y + 5);
+  };
+  await shows('#name', 'ada');
+  await page.select('#file', 'README.md');
+  await clickIn('h1');
+  await page.keyboard.down('Alt');
+  await page.keyboard.press('1');
+  await page.keyboard.up('Alt');
+  await shows('footer', /20 \/ 25Saved/);
+  await clickIn('a');
+  await shows('#code', 'int total');
+});
+
 test("in Firefox, the class page filters and leads to a student's replay, and back", async () => {
   const { out } = await mark(folder({ 's1/game': right, 's2/game': faulty }), { due: DUE });
   const { page, shows } = await open(pathToFileURL(`${out}/index.html`).href);

@@ -47,7 +47,8 @@ export async function findSubmissions(entries: readonly ArchiveEntry[], layout: 
 }
 
 export function itemsOf(entries: readonly ArchiveEntry[]): DownloadItem[] {
-  const named = entries.filter(({ path }) => path !== '' && !/^(\/|\.\.|\.git\/)/.test(path));
+  // A dot file that evidence would read is nobody's work where it lies beside the students.
+  const named = entries.filter(({ path }) => path !== '' && !/^[/.]/.test(path));
   return [...groupBy(named, ({ path }) => path.split('/')[0] ?? '')].map(([name, own]) => ({
     name,
     entry: own.find(({ path, kind }) => path === name && kind !== 'folder'),

@@ -50,7 +50,7 @@ export async function unpack(
   const quota = new Quota();
   const history = { files: 0, bytes: 0 };
   const isHistoryCut = (): boolean => history.files > MOST_HISTORY_FILES || history.bytes > MAX_STAGED_BYTES;
-  const takeHistory = async (entry: ArchiveEntry & { kind: 'file' }, into: string): Promise<void> => {
+  const takeForEvidence = async (entry: ArchiveEntry & { kind: 'file' }, into: string): Promise<void> => {
     history.files++;
     history.bytes += entry.size;
     try {
@@ -63,7 +63,7 @@ export async function unpack(
     }
   };
   const take = async (entry: ArchiveEntry, into: string, depth: number): Promise<void> => {
-    if (keepsEvidenceFiles && entry.kind === 'file' && isEvidenceFile(entry.path)) return takeHistory(entry, into);
+    if (keepsEvidenceFiles && entry.kind === 'file' && isEvidenceFile(entry.path)) return takeForEvidence(entry, into);
     if (holdsName(entry.path, isClutter)) return;
     quota.take(entry);
     if (entry.kind === 'unsafe') concerns.add('a link or an unsafe path was left out');

@@ -32,7 +32,7 @@ import type { StudiedWork } from './study.js';
 
 const MOST_REUSED = 500;
 const MOST_STUDIED = 50;
-const NO_WORK: StudiedWork = { files: [], firstFile: '', remarks: [], notices: [] };
+const NO_WORK: StudiedWork = { files: [], firstFile: '', credited: [], remarks: [], notices: [] };
 
 export interface DeskOptions {
   tutor?: string;
@@ -47,6 +47,7 @@ interface Seat {
   aliases: string[];
   tutor?: string;
   listed: DeskReview['listed'];
+  override?: number;
   read?: { stamp: string; reviewed: Reviewed };
 }
 
@@ -119,7 +120,9 @@ export class Desk {
     if (this.#studied.size >= MOST_STUDIED) this.#studied.clear();
     this.#studied.set(seat, studying);
     studying.catch(() => this.#studied.delete(seat));
-    return openStudent(this.out, seat.marking, seat.listed, await studying);
+    const student = openStudent(this.out, seat.marking, seat.listed, await studying);
+    const ofOverride = `an override sets the final mark to ${seat.override}, whatever this review gives`;
+    return seat.override === undefined ? student : { ...student, concerns: [...student.concerns, ofOverride] };
   }
 
   review(key: string): DeskReview | undefined {
@@ -199,6 +202,7 @@ function load(out: string): Loaded {
         ...members.flatMap(({ person }) => person.submitter?.aliases.filter((alias) => !alias.includes('@')) ?? []),
       ],
       tutor: members.find(({ row }) => row.tutor)?.row.tutor,
+      override: members.length === 1 ? first.row.override : undefined,
       listed: Object.fromEntries(
         policy.manual.flatMap(({ name }) => {
           const mark = numberIn(said, manualColumn(name));

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { sum } from 'es-toolkit';
 import { linesOf } from '../../marking/sources.js';
 import type { TutorFeedback } from '../../report/statement.js';
-import { type Choice, type Component, markOf, type Review } from '../../shapes/review.js';
+import { type Choice, type Component, EVIDENCE_FILE, markOf, type Review } from '../../shapes/review.js';
 import { byCodePoint, oneLine, roundMark, visible } from '../../shared/text.js';
 import type { Work } from '../work.js';
 
@@ -16,7 +16,7 @@ export function forStudent(review: Review, components: readonly Component[], wor
     items: components.flatMap((component) => itemLines(component, review.components[component.name])),
     summary: visible(review.summary.trim()),
     comments: comments.map(({ file, line, code, text }) => ({
-      file: oneLine(file),
+      file: file === EVIDENCE_FILE ? 'The whole project' : oneLine(file),
       line,
       code: oneLine(code),
       message: visible(text.trim()),
@@ -33,7 +33,7 @@ function itemLines(component: Component, choice: Choice | undefined): string[] {
   if (ticked.length === 0) return [];
   // A typed mark replaces the items' worth, which would then not add up.
   if (choice?.mark !== undefined)
-    return named([...ticked.map(({ title }) => title), `your tutor chose ${choice.mark} for the work as a whole`]);
+    return named([...ticked.map(({ title }) => title), `your tutor chose ${choice.mark} for ${name} as a whole`]);
   const first = start === 'full' ? marks : 0;
   const total = roundMark(first + sum(ticked.map((item) => item.marks)));
   const mark = markOf(component, choice);

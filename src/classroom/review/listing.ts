@@ -21,7 +21,7 @@ export const IMAGE_TYPES: Readonly<Record<string, string>> = {
   '.webp': 'image/webp',
 };
 const NOT_TEXT = /\.(pdf|docx?|xlsx?|pptx?|od[tsp]|jar|class|o|exe|zip|t?gz|tar|rar|7z|mp3|wav|ogg|ttf|ico|bmp)$/i;
-const DOCUMENT = /\.(md|markdown|html?)$/i;
+const RENDERED = /\.(md|markdown|html?)$/i;
 const LONGEST_LINE = 2000;
 const MOST_LINES = 20000;
 
@@ -52,7 +52,7 @@ export function listingOf(
     kind: 'text',
     lines,
     starter: [...given].filter((line) => !isLone(line)),
-    document: DOCUMENT.test(file) ? source.text : undefined,
+    document: RENDERED.test(file) ? source.text : undefined,
   };
 }
 

@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { uniq } from 'es-toolkit';
 import type { DeskStudent } from '../../shapes/review.js';
 import { compareRanks } from '../../shared/lists.js';
 import { byCodePoint, someOf } from '../../shared/text.js';
@@ -12,9 +13,11 @@ import type { Work } from '../work.js';
 import { listingOf } from './listing.js';
 
 const MOST_REMARKS = 1000;
+const MOST_CREDITED = 20;
+const AUTHOR_TAG = /(?<=@author:? {1,4})\p{Lu}\p{L}+(?: \p{Lu}\p{L}+){1,4}/gu;
 
 /** The part of a student's page that takes time, and changes only with the work and the assignment. */
-export type StudiedWork = Pick<DeskStudent, 'files' | 'firstFile' | 'first' | 'remarks' | 'notices'>;
+export type StudiedWork = Pick<DeskStudent, 'files' | 'firstFile' | 'first' | 'credited' | 'remarks' | 'notices'>;
 
 export interface Study extends Pick<Policy, 'starters' | 'style'> {
   work: Work;
@@ -46,6 +49,7 @@ export async function study({ work, file, starters = [], style }: Study, isPlain
     files: byFolder(files, new Set(sources.map((source) => dirname(source.file)))),
     firstFile,
     first: listingOf(work, file ?? firstFile, starters, parsed),
+    credited: uniq(sources.flatMap(({ text }) => text.match(AUTHOR_TAG) ?? [])).slice(0, MOST_CREDITED),
     remarks: ofStyle.slice(0, MOST_REMARKS).map((remark) => ({ kind: 'style', ...remark })),
     notices: [
       ...(parserNotices().length > 0 || unparsed.length === 0 ? parserNotices() : [tooSlow]),

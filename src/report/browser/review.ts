@@ -72,14 +72,14 @@ onKeys({
   onText: (text) => onOpen(({ code }) => code.type(text))(),
 });
 const CLICKS = { finish: onOpen(finish), reopen: onOpen((open) => open.reopen()), 'show-keys': showKeys };
-for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = ({ detail }) => detail > 1 || clicked(action);
+for (const [id, action] of Object.entries(CLICKS)) byId(id).onclick = ({ detail }) => detail > 1 || act(action);
 byId('to-summary').onclick = ({ detail }) => {
   if (detail > 1) return;
   byId('notes').scrollIntoView({ block: 'nearest' });
   byId('summary').focus();
 };
-byId('previous').onclick = () => clicked(step(-1));
-byId('next').onclick = () => clicked(step(0));
+byId('previous').onclick = () => act(step(-1));
+byId('next').onclick = () => act(step(0));
 onChoice(queue.students, () => act(() => moveTo(() => queue.students.value)));
 onChoice(queue.tutors, () => act(() => moveTo((course) => firstOf(course))));
 queue.hide.onchange = () => {
@@ -89,12 +89,6 @@ queue.hide.onchange = () => {
 addEventListener('beforeunload', (event) => {
   if (drafts.some(({ isSaved }) => !isSaved) || view?.sitting.typed.isEmpty === false) event.preventDefault();
 });
-
-/** A button that kept the focus would be pressed again by the next space that is typed. */
-function clicked(action: Action): void {
-  byId('code').focus({ preventScroll: true });
-  void act(action);
-}
 
 async function start(): Promise<void> {
   const course = await ask<DeskClass>('/class');
@@ -121,7 +115,7 @@ async function poll(): Promise<void> {
       const { student, draft } = open.sitting;
       open.follow(course);
       queue.showQueue(course, student.key);
-      if (draft.saved.submission !== student.submission) await show(course, student.key);
+      if (draft.saved.submission !== student.submission) await showAnew(course, student.key);
     }
     alertOf('class');
   } catch (error) {
@@ -130,6 +124,12 @@ async function poll(): Promise<void> {
   showWaiting();
   dropAlertWithoutCause();
   setTimeout(poll, POLL_MS);
+}
+
+/** For work that has been replaced. What is typed stays on the screen. */
+async function showAnew(course: DeskClass, key: string): Promise<void> {
+  setMoving(true);
+  await show(course, key).finally(() => setMoving(false));
 }
 
 function firstOf(course: DeskClass): string | undefined {
@@ -194,7 +194,7 @@ function draw(course: DeskClass, student: DeskStudent): void {
   const shown = isSameStudent ? view?.code.shown : undefined;
   view?.close();
   queue.showQueue(course, key);
-  const open = new StudentView(course, student, draft);
+  const open = new StudentView(course, student, draft, isSameStudent ? view?.rubric.chosen : 0);
   view = open;
   // The list of students says "done" as soon as the file does.
   open.onProgress = () => ask<DeskClass>('/class').then((now) => open === view && queue.showQueue(now, key));

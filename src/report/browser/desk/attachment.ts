@@ -52,7 +52,8 @@ function filled(holder: HTMLIFrameElement | HTMLVideoElement, address: string, t
       if (!holder.isConnected) return;
       if (shown !== undefined) URL.revokeObjectURL(shown);
       shown = URL.createObjectURL(new Blob([content], { type }));
-      holder.src = shown;
+      // A PDF's viewer would give half of the room to thumbnails.
+      holder.src = type === '' ? shown : `${shown}#navpanes=0&view=FitH`;
     })
     .catch(() => holder.replaceWith(element('p', {}, 'It could not be loaded. Choose the file again.')));
   return holder;

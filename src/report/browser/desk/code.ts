@@ -2,7 +2,6 @@ import type { Comment, Listing, Review } from '../../../shapes/review.js';
 import { button, byId, element, setText } from '../dom.js';
 import { act, alertOf } from './alerts.js';
 import { attachmentOf } from './attachment.js';
-import { fileShowing } from './cards.js';
 import { CommentLayer } from './comment-layer.js';
 import { documentFrame } from './document.js';
 import { fileList, showFiles, shownPaths } from './file-list.js';
@@ -22,6 +21,7 @@ export class Code {
   readonly comments: CommentLayer;
   #listing: Listing | undefined;
   #line = 0;
+  #isLineChosen = false;
   #rows: HTMLElement[] = [];
   /** Where Back leads, the latest last. */
   readonly #trail: Destination[] = [];
@@ -36,11 +36,7 @@ export class Code {
     showFiles(sitting);
     onChoice(fileList, () => act(() => this.open({ file: fileList.value })));
     const clicks = { 'comment-on-file': () => this.comment(0), back: () => this.back(), view: () => this.switchView() };
-    for (const [id, action] of Object.entries(clicks))
-      byId(id).onclick = () => {
-        pane.focus({ preventScroll: true });
-        void act(action);
-      };
+    for (const [id, action] of Object.entries(clicks)) byId(id).onclick = () => act(action);
     this.#followPointer();
     this.#show({ file: student.firstFile }, student.first);
   }
@@ -52,15 +48,14 @@ export class Code {
 
   /** Goes back to a box that was open before the page was loaded or drawn anew, or else to `earlier`. */
   async resume(earlier: Destination | undefined): Promise<void> {
-    const { box } = this.sitting.typed;
-    if (box === undefined)
-      return earlier && this.sitting.student.files.includes(earlier.file) ? this.open(earlier) : undefined;
-    await this.open({ file: fileShowing(this.sitting, box.now), line: box.now.line });
-    await this.comments.openBox(box);
+    const { boxFile } = this.comments;
+    const to = boxFile === undefined ? earlier : { file: boxFile, line: this.sitting.typed.box?.now.line };
+    if (to !== undefined && this.sitting.student.files.includes(to.file)) await this.open(to);
+    this.comments.focusBox();
   }
 
   /** A line is shown as source, also in a document. */
-  async open(to: Destination, trail: 'add' | 'keep' = 'add'): Promise<void> {
+  async open(to: Destination): Promise<void> {
     this.#wanted = to;
     try {
       const isSameFile = to.file === this.shown.file;
@@ -69,8 +64,8 @@ export class Code {
         : await ask<Listing>('/listing', { student: this.sitting.student.key, file: to.file });
       if (this.#wanted !== to) return;
       if (!isSameFile || documentIn(listing, to) !== documentIn(listing, this.shown)) {
-        if (!(await this.comments.leaveBox())) return;
-        if (trail === 'add' && !isSameFile) this.#trail.push(this.shown);
+        if (this.comments.boxFile !== to.file && !(await this.comments.leaveBox())) return;
+        this.#noteStep(to);
         this.#show(to, listing);
       }
       if (to.line) this.go(to.line);
@@ -81,9 +76,7 @@ export class Code {
 
   async back(): Promise<void> {
     const to = this.#trail.at(-1);
-    if (to !== undefined) await this.open(to, 'keep');
-    if (this.shown === to) this.#trail.pop();
-    byId('back').ariaDisabled = String(this.#trail.length === 0);
+    if (to !== undefined) await this.open(to);
   }
 
   switchView(): Promise<void> {
@@ -98,6 +91,7 @@ export class Code {
 
   go(line: number): void {
     this.#drawTheRest();
+    this.#isLineChosen = true;
     this.#mark(line);
     this.#rows[this.#line]?.scrollIntoView({ block: 'nearest' });
   }
@@ -124,11 +118,16 @@ export class Code {
   }
 
   type(text: string): Promise<void> {
-    return this.comments.type(this.#blankAt(this.#line), text);
+    return this.comments.type(this.#blankAt(this.#line), text, !this.#isLineChosen || document.activeElement !== pane);
   }
 
   refresh(review: Review): void {
     this.comments.refresh(review);
+  }
+
+  #noteStep(to: Destination): void {
+    if (to === this.#trail.at(-1)) this.#trail.pop();
+    else if (to.file !== this.shown.file && !to.isOnward) this.#trail.push(this.shown);
   }
 
   #blankAt(line: number): Comment {
@@ -149,6 +148,7 @@ export class Code {
     pane.onclick = ({ target, detail }) => {
       if (detail > 1) return;
       clicked = lineOf(target);
+      this.#isLineChosen ||= clicked > 0;
       if (clicked > 0) this.#mark(clicked);
     };
     pane.ondblclick = () => clicked > 0 && act(() => this.comment(clicked));
@@ -170,8 +170,8 @@ export class Code {
   #show(to: Destination, listing: Listing | undefined): void {
     const { sitting } = this;
     const text = documentIn(listing, to);
-    const goTo = (other: Destination, trail?: 'keep'): void => void act(() => this.open(other, trail));
-    [this.shown, this.#listing] = [to, listing];
+    const goTo = (other: Destination): void => void act(() => this.open(other));
+    [this.shown, this.#listing, this.#isLineChosen] = [to, listing, false];
     this.#rows = rowsOf(sitting, to.file, text === undefined ? listing : undefined);
     this.comments.show(to.file, this.#rows);
     this.#showBar(listing, text !== undefined);

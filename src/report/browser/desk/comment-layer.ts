@@ -1,6 +1,6 @@
 import type { Comment, Review } from '../../../shapes/review.js';
 import { act } from './alerts.js';
-import { Cards } from './cards.js';
+import { Cards, fileShowing } from './cards.js';
 import { Editor } from './editor.js';
 import { asItStands } from './edits.js';
 import type { Sitting } from './sitting.js';
@@ -19,10 +19,19 @@ export class CommentLayer {
     readonly onLine: (line: number) => void,
   ) {}
 
+  /** The file that the open box is about. */
+  get boxFile(): string | undefined {
+    return this.#editor && fileShowing(this.sitting, this.#editor.now);
+  }
+
+  /** A box that was open before the page was loaded or drawn anew is open again, at the top until its own file is shown. */
   show(file: string, rows: readonly HTMLElement[]): void {
+    const { box } = this.sitting.typed;
     this.#rows = rows;
+    this.#editor ??= box && new Editor(this.sitting, box, () => this.#close());
+    if (this.#editor) (rows[this.boxFile === file ? this.#editor.now.line : 0] ?? rows[0])?.append(this.#editor.box);
     this.#cards = new Cards(this.sitting, file, rows, (old) => act(() => this.openBox({ old, now: old })));
-    this.#cards.draw(this.sitting.draft.review, undefined);
+    this.#cards.draw(this.sitting.draft.review, this.#editor?.old);
   }
 
   refresh(review: Review): void {
@@ -36,22 +45,22 @@ export class CommentLayer {
   }
 
   /** Opens the comment that stands where `blank` does, or else that one. */
-  async openAt(blank: Comment): Promise<void> {
-    if (this.#isOpenAt(blank)) return this.#focus();
+  async openAt(blank: Comment, isStray = false): Promise<void> {
+    if (this.#isOpenAt(blank)) return this.focusBox();
     const { review } = this.sitting.draft;
     // Line 0 also holds the comments whose code has gone.
     const stored = review.comments.find((one) => isAt(one, blank) && (one.line > 0 || one.code === ''));
     const old = stored && asItStands(review, stored);
-    await this.openBox({ old, now: old ?? blank });
+    await this.openBox({ old, now: old ?? blank, isStray });
   }
 
   /** Text that is typed with no box in focus. A question would swallow the next keys, so it never raises one. */
-  async type(blank: Comment, text: string): Promise<void> {
+  async type(blank: Comment, text: string, isStray: boolean): Promise<void> {
     const open = this.#editor;
-    if (open === undefined || open.leavesQuietly) await this.openAt(blank);
+    if (open === undefined || open.leavesQuietly) await this.openAt(blank, isStray);
     const goesOn = this.#editor !== open && /\S$/.test(this.#editor?.now.text ?? '');
     this.#editor?.type(goesOn ? ` ${text}` : text);
-    this.#focus();
+    this.focusBox();
   }
 
   async openBox(box: OpenBox): Promise<void> {
@@ -62,14 +71,14 @@ export class CommentLayer {
     row?.append(this.#editor.box);
     this.#cards?.draw(this.sitting.draft.review, box.old);
     this.#putBack(row, top);
-    this.#focus();
+    this.focusBox();
   }
 
   #isOpenAt(place: Comment): boolean {
     return this.#editor !== undefined && isAt(this.#editor.now, place);
   }
 
-  #focus(): void {
+  focusBox(): void {
     if (this.#editor === undefined) return;
     this.onLine(this.#editor.now.line);
     this.#editor.field.focus({ preventScroll: true });

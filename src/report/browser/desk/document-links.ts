@@ -3,6 +3,10 @@ import { element } from '../dom.js';
 import { addressOf } from './server.js';
 import type { Destination, Sitting } from './sitting.js';
 
+const MOST_PICTURES = 200;
+const MOST_PICTURE_BYTES = 50e6;
+const MOST_SHEETS = 5;
+
 /** Nothing for an address that leads to no file of the work. */
 export function destinationOf(
   { student }: Sitting,
@@ -37,7 +41,7 @@ export function adoptLinks(
     const to = destinationOf(sitting, file, address);
     if (to === undefined) {
       link.removeAttribute('href');
-      link.title = `This link leads to no file that was handed in: ${address}`;
+      link.title = `Only links to the student's own files are followed here: ${address}`;
       if (showsAddresses && !address.endsWith(link.textContent?.trim() || '\n')) link.append(` <${address}>`);
       continue;
     }
@@ -49,23 +53,30 @@ export function adoptLinks(
   }
 }
 
-export async function embedPictures(page: HTMLElement, sitting: Sitting, file: string): Promise<void> {
-  const embed = async (picture: HTMLImageElement): Promise<void> => {
+/** One at a time, so that a save never waits behind them. */
+export async function embedPictures(
+  page: HTMLElement,
+  sitting: Sitting,
+  file: string,
+  isWanted: () => boolean,
+): Promise<void> {
+  let room = MOST_PICTURE_BYTES;
+  for (const [at, picture] of [...page.querySelectorAll('img')].entries()) {
     const address = picture.getAttribute('src') ?? '';
-    if (address.startsWith('data:')) return;
+    if (address.startsWith('data:')) continue;
     const own = destinationOf(sitting, file, address)?.file;
-    const content = own && (await contentOf(sitting, own));
+    const content = own && at < MOST_PICTURES && room > 0 && isWanted() && (await contentOf(sitting, own));
+    const reason = own === undefined ? 'A picture that is not among the files' : 'A picture to open from the File list';
+    room -= content ? content.size : 0;
     if (content) picture.src = await dataAddressOf(content, /\.svg$/i.test(own) ? 'image/svg+xml' : content.type);
-    else
-      picture.replaceWith(element('i', {}, `[A picture that is not among the files, and is not loaded: ${address}]`));
-  };
-  await Promise.all([...page.querySelectorAll('img')].map(embed));
+    else picture.replaceWith(element('i', {}, `[${reason}: ${address}]`));
+  }
 }
 
-export async function ownStyles(asWritten: Document, sitting: Sitting, file: string): Promise<string[]> {
-  const sheets = [...asWritten.querySelectorAll('link[rel=stylesheet i]')].flatMap(
-    (link) => destinationOf(sitting, file, link.getAttribute('href'))?.file ?? [],
-  );
+export async function ownStyles(addresses: readonly string[], sitting: Sitting, file: string): Promise<string[]> {
+  const sheets = addresses
+    .flatMap((address) => destinationOf(sitting, file, address)?.file ?? [])
+    .slice(0, MOST_SHEETS);
   return Promise.all(sheets.map(async (sheet) => (await contentOf(sitting, sheet))?.text() ?? ''));
 }
 

@@ -11,7 +11,7 @@ import type { Destination, GoTo, Sitting } from './sitting.js';
 const CLEANING = {
   WHOLE_DOCUMENT: true,
   USE_PROFILES: { html: true },
-  FORBID_TAGS: ['form', 'input', 'button', 'select', 'textarea', 'video', 'audio', 'source', 'track', 'area', 'dialog'],
+  FORBID_TAGS: ['form', 'input', 'select', 'textarea', 'video', 'audio', 'source', 'track', 'area', 'dialog'],
   FORBID_ATTR: ['srcset', 'background', 'download'],
 };
 const MARKDOWN_STYLE = `body { max-width: 52rem; margin: 1rem; font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
@@ -21,11 +21,17 @@ table { border-collapse: collapse; overflow-wrap: break-word; } th, td { padding
 const ONE_SCROLL =
   '.flex-box { position: static !important; height: auto !important; } .flex-content { overflow: visible !important; }';
 
+/** A text that says that the next one is a name, as in Javadoc's "Author:" and Markdown's "**Name:**". */
+const LABEL = /^(authors?|(student |full )?name) ?:?$/i;
+
+/** An attribute of each such element, in the document as the student wrote it. */
+type AttributesOf = (selector: string, attribute: string) => string[];
+
 const markdown = new MarkdownIt({ html: true, linkify: true });
 
 export function documentFrame(
   sitting: Sitting,
-  { file, fragment }: Destination,
+  { file, fragment, isOnward }: Destination,
   text: string,
   goTo: GoTo,
 ): HTMLElement {
@@ -33,9 +39,13 @@ export function documentFrame(
   const html = isMarkdown ? markdown.render(text) : text;
   const frame = element('iframe', { className: 'document', title: 'The document', srcdoc: '<!doctype html>' });
   frame.setAttribute('sandbox', 'allow-same-origin');
-  // This document is only read, and never shown.
+  // This document is only read, and never shown. An element's name can hide one of its methods.
   const asWritten = new DOMParser().parseFromString(html, 'text/html');
-  const onward = destinationOf(sitting, file, onwardAddress(asWritten));
+  const written: AttributesOf = (selector, attribute) =>
+    [...Document.prototype.querySelectorAll.call(asWritten, selector)].flatMap(
+      (one) => one.getAttribute(attribute) ?? [],
+    );
+  const onward = destinationOf(sitting, file, onwardAddress(written));
   frame.onload = async () => {
     frame.onload = null;
     const page = DOMPurify.sanitize(html, { ...CLEANING, RETURN_DOM: true }) as HTMLElement;
@@ -45,23 +55,23 @@ export function documentFrame(
         .find((one) => (one.id || one.getAttribute('name')) === id)
         ?.scrollIntoView();
     adoptLinks(page, sitting, file, isMarkdown, (to) => (to.file === file ? showPart(to.fragment) : goTo(to)));
-    const [styles] = await Promise.all([ownStyles(asWritten, sitting, file), embedPictures(page, sitting, file)]);
+    const styles = await ownStyles(written('link[rel=stylesheet i]', 'href'), sitting, file);
+    await embedPictures(page, sitting, file, () => frame.isConnected);
     if (sitting.mask !== NO_MASK) hideNames(page, sitting);
     page.prepend(...[...styles, isMarkdown ? MARKDOWN_STYLE : ONE_SCROLL].map((style) => element('style', {}, style)));
     frame.contentDocument?.documentElement.replaceWith(page);
     frame.contentDocument?.addEventListener('keydown', onKey);
     showPart(fragment);
     // One that was itself reached so stays, or two pages could send the tutor round for ever.
-    if (onward && fragment !== '' && frame.isConnected) goTo({ file: onward.file, fragment: '' }, 'keep');
+    if (onward && !isOnward && frame.isConnected) goTo({ ...onward, isOnward: true });
   };
   return frame;
 }
 
 /** Javadoc's first page often only sends the reader on, or holds frames. */
-function onwardAddress(page: Document): string | undefined {
-  const refresh = page.querySelector('meta[http-equiv=refresh i]')?.getAttribute('content');
-  const lastFrame = [...page.querySelectorAll('frame')].at(-1);
-  return refresh?.replace(/^[\d\s;,]*(url\s*=\s*)?/i, '') ?? lastFrame?.getAttribute('src') ?? undefined;
+function onwardAddress(written: AttributesOf): string | undefined {
+  const [refresh] = written('meta[http-equiv=refresh i]', 'content');
+  return refresh?.replace(/^[\d\s;,]*(url\s*=\s*)?/i, '') ?? written('frame', 'src').at(-1);
 }
 
 /** As GitHub does, so that a table of contents works. */
@@ -75,12 +85,14 @@ function nameHeadings(page: HTMLElement): void {
 }
 
 function hideNames(page: HTMLElement, { mask }: Sitting): void {
-  // A label and its name are often two elements, as in Javadoc's "Author:" and Markdown's "**Name:**".
-  for (const label of page.querySelectorAll('dt, b, strong, th, td'))
-    if (/^\s*(authors?|(student |full )?name):?\s*$/i.test(label.textContent ?? '') && !label.closest('thead'))
-      (label.matches('b, strong') ? label.nextSibling : label.nextElementSibling)?.replaceWith(` ${BLANK}`);
-  const texts = page.ownerDocument.createTreeWalker(page, NodeFilter.SHOW_TEXT);
-  for (let text = texts.nextNode(); text !== null; text = texts.nextNode())
-    if (text.parentElement?.tagName !== 'STYLE') text.textContent = mask(text.textContent ?? '');
-  for (const titled of page.querySelectorAll<HTMLElement>('[title]')) titled.title = mask(titled.title);
+  const texts = document.createTreeWalker(page, NodeFilter.SHOW_TEXT);
+  let isAfterLabel = false;
+  for (let text = texts.nextNode(); text !== null; text = texts.nextNode()) {
+    const words = text.textContent ?? '';
+    if (words.trim() === '' || text.parentElement?.tagName === 'STYLE') continue;
+    text.textContent = isAfterLabel ? ` ${BLANK}` : mask(words);
+    isAfterLabel = LABEL.test(words.trim()) && !text.parentElement?.closest('thead');
+  }
+  for (const name of ['title', 'alt'])
+    for (const one of page.querySelectorAll(`[${name}]`)) one.setAttribute(name, mask(one.getAttribute(name) ?? ''));
 }

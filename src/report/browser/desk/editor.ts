@@ -17,15 +17,16 @@ export class Editor {
   readonly #items: ComponentItem[];
   readonly #select: HTMLSelectElement;
   readonly #offers: Offers;
+  readonly #isStray: boolean;
   old: Comment | undefined;
   now: Comment;
 
   constructor(
     readonly sitting: Sitting,
-    { old, now }: OpenBox,
+    { old, now, isStray = false }: OpenBox,
     readonly onClose: () => void,
   ) {
-    [this.old, this.now] = [old, now];
+    [this.old, this.now, this.#isStray] = [old, now, isStray];
     const label = now.line === 0 ? 'Comment on the whole file' : `Comment on line ${now.line}`;
     this.field = element('textarea', { rows: 2, ariaLabel: label, placeholder: `${label}. The student will read it.` });
     this.#items = itemsOf(sitting.course);
@@ -49,7 +50,7 @@ export class Editor {
 
   /** Whether `leave` would close it with no question. */
   get leavesQuietly(): boolean {
-    return !this.#isChanged || (!this.sitting.draft.review.done && this.now.text.trim() !== '');
+    return !this.#isChanged || (!this.sitting.draft.review.done && !this.#isStray && this.now.text.trim() !== '');
   }
 
   get #isChanged(): boolean {
@@ -70,10 +71,10 @@ export class Editor {
     if (document.activeElement !== this.#select) this.#show(this.now);
   }
 
-  /** For when the tutor goes on without Done. It asks first if the student would read the words. False if they stay. */
+  /** For when the tutor goes on without Done. It asks first about stray words, and those that would be read at once. False if they stay. */
   async leave(isRead = this.sitting.draft.review.done): Promise<boolean> {
     const words = this.now.text.trim();
-    if (!isRead || !this.#isChanged || words === '') return this.#keep();
+    if (!(isRead || this.#isStray) || !this.#isChanged || words === '') return this.#keep();
     const answer = await question(
       [
         'You have not pressed Done on this comment. If you keep it, the student will read it.',
@@ -100,15 +101,19 @@ export class Editor {
 
   async #keepWithoutWords(): Promise<boolean> {
     const { component, item } = this.now;
-    if (component === undefined || item === undefined) return this.#delete();
-    const answer = await question(
-      [`The comment has no words, but you chose an item: ${labelOfItem(this.sitting.course, this.now)}.`],
-      ['Write a comment', 'Tick it with no comment', 'Drop it'],
-    );
+    const isNew = this.old === undefined && component !== undefined && item !== undefined;
+    const answer = isNew
+      ? await question(
+          [`The comment has no words, but you chose an item: ${labelOfItem(this.sitting.course, this.now)}.`],
+          ['Write a comment', 'Tick it with no comment', 'Drop it'],
+        )
+      : await question(
+          ['You have taken all the words out of this comment.'],
+          ['Write a comment', 'Put them back', 'Delete the comment'],
+        );
     if (answer === 'Write a comment') return this.#stay();
-    this.#delete();
-    if (answer === 'Tick it with no comment') this.sitting.edit({ kind: 'tick', component, item, isOn: true });
-    return true;
+    if (answer === 'Tick it with no comment' && isNew) this.sitting.edit({ kind: 'tick', component, item, isOn: true });
+    return answer === 'Delete the comment' ? this.#delete() : this.#close();
   }
 
   #delete(): true {
@@ -135,7 +140,7 @@ export class Editor {
   #read(): void {
     const { component, item } = this.#items[this.#select.selectedIndex - 1] ?? {};
     this.now = { ...this.now, text: this.field.value, component, item };
-    this.sitting.typed.setBox(this.#isChanged ? { old: this.old, now: this.now } : undefined);
+    this.sitting.typed.setBox(this.#isChanged ? { old: this.old, now: this.now, isStray: this.#isStray } : undefined);
     this.#offers.show(this.now.text, this.old?.text);
     this.sitting.refresh();
   }

@@ -1,7 +1,7 @@
 import type { Comment, Review } from '../../../shapes/review.js';
 import { choiceOf, isTicked, replaceComment, tick } from './ticks.js';
 
-/** One thing that a tutor did. It can be done again to a newer file, and doing it twice changes nothing more. */
+/** One thing that a tutor did. It can be done again to a newer file, even to one that has it already. */
 export type ReviewEdit = (FieldEdit | TickEdit | CommentEdit | FinishEdit | { kind: 'reopen' }) & {
   /** Who signs the review, if this finishes it or changes its marks. */
   tutor?: string;
@@ -108,6 +108,8 @@ function applyToComment(review: Review, { old, next }: CommentEdit): void {
   const { component, item } = old && next && hasSameItem(old, next) ? asItStands(review, stored ?? old) : (next ?? {});
   const wanted = next && { ...next, component, item };
   const same = wanted && findComment(review, wanted);
-  const isThere = same !== undefined && same !== stored && hasSameItem(asItStands(review, same), { component, item });
+  // The same words in the same place are one comment, unless they stand for two items.
+  const isThere = same && same !== stored && (!item || !same.item || hasSameItem(same, { component, item }));
+  if (isThere && item) replaceComment(review, same, wanted);
   replaceComment(review, stored, isThere ? undefined : wanted);
 }

@@ -29,7 +29,14 @@ let actions: KeyActions | undefined;
 export function onKeys(given: KeyActions): void {
   actions = given;
   document.addEventListener('keydown', onKey);
+  document.addEventListener('click', ({ detail }) => detail > 0 && setTimeout(leaveWhatWasClicked));
   if (IS_MAC) for (const name of document.querySelectorAll('.modifier')) name.textContent = 'Control+Option';
+}
+
+/** A button or a tick box that kept the focus would be pressed again by the next space. */
+function leaveWhatWasClicked(): void {
+  if (!isAsking() && document.activeElement?.matches('button, [type=checkbox]'))
+    byId('code').focus({ preventScroll: true });
 }
 
 /** Also for the keys in a frame, which never reach the page. */

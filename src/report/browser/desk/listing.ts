@@ -15,7 +15,7 @@ export function rowsOf({ student, mask }: Sitting, file: string, listing: Listin
   const rows = [[], ...lines].map((spans, line) => {
     const shown = spans.map((span) => {
       const [text, kind] = span;
-      const masked = isProse(span) || !isColoured ? mask(text, { identifiers, isHeader: line <= firstCode }) : text;
+      const masked = mask(text, { isCode: isColoured && !isProse(span), identifiers, isHeader: line <= firstCode });
       return kind ? element('span', { className: `t-${kind}` }, masked) : masked;
     });
     const row = element('div', { className: starter.has(line) ? 'line starter' : 'line' }, ...shown);

@@ -18,8 +18,9 @@ export class MarkField {
     readonly component: Component,
   ) {
     this.#field.value = this.#typed ?? this.#given;
+    this.#beforeTyping = this.#given;
     this.#field.addEventListener('focus', () => {
-      this.#beforeTyping = this.#given;
+      if (this.#typed === undefined) this.#beforeTyping = this.#given;
     });
     this.#field.addEventListener('input', () => this.#onInput());
     this.#field.addEventListener('keydown', ({ key }) => key === 'Enter' && this.#useTyped());
@@ -54,13 +55,13 @@ export class MarkField {
   }
 
   /** Sends the tutor here, if only a typed mark will do and there is none. */
-  isComplete(): boolean {
+  askIfMissing(): boolean {
     const isMissing = this.#given === '' && !this.component.rubric?.length;
     this.#field.setCustomValidity(isMissing ? `Give a mark from 0 to ${this.component.marks}.` : '');
-    return this.#field.reportValidity();
+    return !this.#field.reportValidity();
   }
 
-  /** Asks about what is typed and not saved. False if the tutor stays to mend it. */
+  /** Asks about what is typed and not saved. False if the tutor stays with this student. */
   async leave(): Promise<boolean> {
     const typed = this.#typed;
     if (typed === undefined) return true;
@@ -80,7 +81,8 @@ export class MarkField {
     if (answer === 'Correct it') this.focus();
     else if (answer === 'Use it') this.#useTyped();
     else this.#give(undefined, this.#given);
-    return answer !== 'Correct it';
+    // With the typed mark gone, another stands, and the tutor has not seen which.
+    return answer === 'Use it';
   }
 
   #onInput(): void {
@@ -94,14 +96,16 @@ export class MarkField {
   #useTyped(): void {
     const mark = this.#markIn(this.#field.value);
     if (mark === undefined) return;
+    // Someone may have given another mark while this one waited.
+    const seen = this.#typed === undefined ? undefined : this.#beforeTyping;
     this.#beforeTyping = mark;
-    this.#give(undefined, mark);
+    this.#give(undefined, mark, seen);
   }
 
-  #give(typed: string | undefined, mark: string): void {
+  #give(typed: string | undefined, mark: string, seen?: string): void {
     this.sitting.typed.setMark(this.component.name, typed);
     if (mark === this.#given) this.sitting.refresh();
-    else this.sitting.fill({ kind: 'mark', component: this.component.name }, mark);
+    else this.sitting.fill({ kind: 'mark', component: this.component.name }, mark, seen);
   }
 
   /** Empty for an empty box, and nothing for what is no mark. */

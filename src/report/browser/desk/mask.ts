@@ -1,14 +1,24 @@
-import { escapeRegExp } from 'es-toolkit';
+import { escapeRegExp, uniq } from 'es-toolkit';
 import type { GitEvidence } from '../../../shapes/project-evidence.js';
 
 export const BLANK = '\u2588\u2588\u2588';
-const LABELLED = /(?<=@author:? +|\b(?:authors?|names?|students?|by) *: *)\p{L}.*/giu;
-const CONTACTS = /[\w.+-]{1,64}@[\w.-]+|\b[a-z]?\d{7,}\b/giu;
+const LABELLED =
+  /(?<=@author:?[ \t]{1,8}|\b(?:authors?|names?|students?|by) {0,8}:[ \t]{0,20}|\bcopyright (?:\(c\) |\u00a9 )?\d{4},? )\p{L}.*/giu;
+const CONTACTS = /[\p{L}\p{N}_.+-]{1,64}@[\w.-]+|\b[a-z]?\d{7,}\b/giu;
 /** A repository's address holds its owner's account, and a home folder its user's. */
-const ACCOUNTS =
-  /(?<=^Merge [^\n]{0,200} of )\S+|\b(?:github|gitlab|bitbucket)\b[\w.]{0,40}[:/][^\s'")>\]]+|(?<=[\\/](?:Users|home)[\\/]{1,2})[^\\/"\n]+/gi;
+const ACCOUNTS = [
+  /(?<=^Merge [^\n]{0,200} of )\S+/g,
+  /(?<![\w.-])(?:[\w-]{1,60}\.){0,4}(?:git|github\w{0,20}|gitlab|bitbucket)(?:\.[\w-]{1,60}){1,5}(?:[:/][^\s'")>\]]*)?/gi,
+  /(?<=[\\/](?:Users|home)[\\/]{1,2})[^\\/"\n]+/g,
+];
+const NO_PERSON = /\[bot\]$|^(your name|unknown|user|root)$/i;
+const WORD = /[\p{L}\p{M}\p{N}]+/gu;
+/** The parts of AdaGame2. */
+const PART = /\p{Lu}?[\p{Ll}\p{M}]+|\p{N}+/gu;
 /** What git and GitHub write for a merge. */
 const MERGED_FROM = /^Merge (?:pull request #\d+ from |.* of (?:\w+:\/\/)?[^/:\s]+[/:])([^/\s]+)\//;
+/** A repository's name of several words often holds its owner's. */
+const PULLED_FROM = /^Merge .* of \S+\/(\w+?[_-][\w-]+)/;
 /** "By" at the start of a comment, or after a word such as "written", and the words that follow it. */
 const CREDIT =
   /(^[\s/*#"'-]*|\b(?:written|made|created|completed|coded|programmed|submitted|modified|edited|done)\s+)(by\s+)([\p{L}\p{M}\p{N}_'\u2019. ,&-]+)(\(?)/giu;
@@ -20,6 +30,8 @@ const LIKE_CODE = /_|^\p{Ll}+\p{Lu}|\d/u;
 export interface TextContext {
   /** In the comment at the top of a file, where a name may be in lower case. */
   isHeader?: boolean;
+  /** In code itself, where a name such as Max is more likely a variable. */
+  isCode?: boolean;
   /** The words of the file's code, which are no person's name. */
   identifiers?: ReadonlySet<string>;
 }
@@ -28,34 +40,53 @@ export type Mask = (text: string, setting?: TextContext) => string;
 
 export const NO_MASK: Mask = (text) => text;
 
-/**
- * Takes out each word of `aliases`, each of `wholeNames`, e-mail addresses, student numbers, accounts, and whoever a
- * comment gives credit to. Words are found when they are run together too, as in AdaLovelace2.
- */
-export function maskOf(aliases: readonly string[], wholeNames: readonly string[] = []): Mask {
-  const wordsOf = (name: string): string[] => name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-  const phrases = wholeNames.map((name) => wordsOf(name).map(escapeRegExp).join('[\\W_]{0,2}'));
-  const names = [...phrases, ...aliases.flatMap(wordsOf)].filter(({ length }) => length > 1);
-  // A number must not be found in a longer one.
-  const choices = names.map((name) => name.replace(/^\d/, '(?<!\\d)$&').replace(/\d$/, '$&(?!\\d)'));
-  const known = new RegExp(`(?<!\\p{L})(?:${choices.join('|') || '(?!)'}){1,4}(?!\\p{L})`, 'giu');
-  return (text, setting = {}) =>
-    text
-      .replace(ACCOUNTS, BLANK)
-      .replace(CONTACTS, BLANK)
-      .replace(LABELLED, BLANK)
+/** Who and what a history names. Often no roster knows them. */
+export interface HistoryNames {
+  authors: string[];
+  /** Those of accounts and of repositories, which count only as a whole. */
+  handles: string[];
+}
+
+/** Takes out these names, e-mail addresses, student numbers, accounts, and whoever a comment gives credit to. */
+export function maskOf(
+  aliases: readonly string[],
+  { authors, handles }: HistoryNames = { authors: [], handles: [] },
+): Mask {
+  const names = [...aliases, ...authors].map((name) => name.toLowerCase().match(WORD)?.slice(0, 8) ?? []);
+  const runTogether = names.flatMap((own) => [
+    ...own.flatMap((one) => own.map((other) => one + other)),
+    ...(own.length > 1 ? [own.join('')] : []),
+  ]);
+  const inCode = new Set(
+    [...runTogether, ...names.flat().filter((word) => /^\p{L}+\d{2,}|\d{5}/u.test(word))].filter(
+      ({ length }) => length > 4,
+    ),
+  );
+  const inProse = new Set([...runTogether, ...names.flat().filter(({ length }) => length > 1)]);
+  const anyHandle = new RegExp(
+    `(?<![\\p{L}\\p{N}])(?:${handles.map(escapeRegExp).join('|') || '(?!)'})(?![\\p{L}\\p{N}])`,
+    'giu',
+  );
+  const blankIn = (known: ReadonlySet<string>, word: string): string => (known.has(word.toLowerCase()) ? BLANK : word);
+  return (text, setting = {}) => {
+    if (setting.isCode) return text.replace(anyHandle, BLANK).replace(WORD, (word) => blankIn(inCode, word));
+    return [...ACCOUNTS, CONTACTS, LABELLED]
+      .reduce((masked, form) => masked.replace(form, BLANK), text)
       .replace(CREDIT, (whole, lead: string, by: string, named: string, bracket: string) =>
         isName(named, bracket, setting) ? `${lead}${by}${BLANK}${bracket && ` ${bracket}`}` : whole,
       )
-      .replace(known, BLANK);
+      .replace(anyHandle, BLANK)
+      .replace(WORD, (word) => blankIn(inProse, word).replace(PART, (part) => blankIn(inProse, part)));
+  };
 }
 
-/** A name in git is often one that no roster knows. */
-export function namesInHistory({ authors, messages }: GitEvidence): string[] {
-  return [
-    ...authors.map(({ name }) => name),
-    ...messages.flatMap(({ message }) => MERGED_FROM.exec(message)?.[1] ?? []),
-  ];
+export function namesInHistory({ authors, messages }: GitEvidence): HistoryNames {
+  return {
+    authors: authors.map(({ name }) => name).filter((name) => !NO_PERSON.test(name)),
+    handles: uniq(
+      messages.flatMap(({ message }) => [MERGED_FROM, PULLED_FROM].flatMap((form) => form.exec(message)?.[1] ?? [])),
+    ),
+  };
 }
 
 /** A message about the marks folder can name any student's file. */

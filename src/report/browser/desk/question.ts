@@ -6,19 +6,19 @@ export function question<const Answer extends string>(
   answers: readonly [Answer, ...Answer[]],
 ): Promise<Answer> {
   const dialog = byId<HTMLDialogElement>('confirm');
-  let given = answers[0];
-  const buttons = answers.map((answer) =>
-    button(answer, () => {
-      given = answer;
-      dialog.close();
-    }),
-  );
-  byId('question').replaceChildren(...words);
-  byId('answers').replaceChildren(...buttons);
-  dialog.showModal();
-  buttons[0]?.focus();
   return new Promise((resolve) => {
-    dialog.onclose = () => resolve(given);
+    const buttons = answers.map((answer) =>
+      button(answer, () => {
+        dialog.close();
+        resolve(answer);
+      }),
+    );
+    // This event comes late, and may be the last question's.
+    dialog.onclose = () => dialog.open || resolve(answers[0]);
+    byId('question').replaceChildren(...words);
+    byId('answers').replaceChildren(...buttons);
+    dialog.showModal();
+    buttons[0]?.focus();
   });
 }
 

@@ -6,55 +6,65 @@ import { isTicked } from './ticks.js';
 
 /** The components beside the code. Keys go to the chosen one. */
 export class Rubric {
-  #chosen = 0;
+  chosen = 0;
   readonly #refreshers: ((review: Review) => void)[] = [];
   readonly #sections: HTMLElement[];
   readonly #fields: MarkField[] = [];
 
-  constructor(readonly sitting: Sitting) {
+  constructor(
+    readonly sitting: Sitting,
+    chosen: number,
+  ) {
     this.#sections = sitting.course.components.map((component, at) => {
       const section = this.#section(component);
       section.addEventListener('focusin', () => this.#choose(at));
       return section;
     });
     byId('rubric').replaceChildren(...this.#sections);
-    this.#choose(0);
+    this.#choose(chosen < this.#sections.length ? chosen : 0);
   }
 
   refresh(review: Review): void {
     for (const refresh of this.#refreshers) refresh(review);
   }
 
+  /** A component that is out of view is only brought back into it. */
   toggle(position: number): void {
-    const box = this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>('[type=checkbox]')[position];
+    if (!this.#bringIntoView()) return;
+    const box = this.#sections[this.chosen]?.querySelectorAll<HTMLElement>('[type=checkbox]')[position];
     box?.click();
     box?.scrollIntoView({ block: 'nearest' });
   }
 
   accept(): void {
-    const boxes = this.#sections[this.#chosen]?.querySelectorAll<HTMLElement>(
+    if (!this.#bringIntoView()) return;
+    const boxes = this.#sections[this.chosen]?.querySelectorAll<HTMLElement>(
       '.suggested :not(:checked)[type=checkbox]',
     );
     for (const box of boxes ?? []) box.click();
   }
 
+  /** The caret comes along, or the next digit would go to the last component's mark. */
   next(): void {
-    this.#choose((this.#chosen + 1) % this.#sections.length);
-    this.#sections[this.#chosen]?.scrollIntoView({ block: 'nearest' });
+    const wasInMark = document.activeElement?.matches('.mark');
+    this.#choose((this.chosen + 1) % this.#sections.length);
+    if (wasInMark) this.typeMark();
+    else if (document.activeElement?.closest('#rubric')) byId('code').focus({ preventScroll: true });
+    this.#sections[this.chosen]?.scrollIntoView({ block: 'nearest' });
   }
 
   typeMark(): void {
-    this.#fields[this.#chosen]?.focus();
+    this.#fields[this.chosen]?.focus();
   }
 
   show(component: Component): void {
     this.#choose(this.sitting.course.components.findIndex(({ name }) => name === component.name));
-    this.#sections[this.#chosen]?.scrollIntoView({ block: 'start' });
+    this.#sections[this.chosen]?.scrollIntoView({ block: 'start' });
   }
 
-  /** Sends the tutor to a mark that is missing, if there is one. */
-  isComplete(): boolean {
-    return this.#fields.every((field) => field.isComplete());
+  /** Sends the tutor to the first. False if there is none. */
+  askForMissingMark(): boolean {
+    return this.#fields.some((field) => field.askIfMissing());
   }
 
   /** False if the tutor stays for a mark that is typed and not saved. */
@@ -63,8 +73,17 @@ export class Rubric {
     return true;
   }
 
+  /** True if some of the chosen component was in view already. */
+  #bringIntoView(): boolean {
+    const section = this.#sections[this.chosen];
+    const [own, side] = [section?.getBoundingClientRect(), byId('side').getBoundingClientRect()];
+    const isInView = own !== undefined && own.bottom > side.top && own.top < side.bottom;
+    if (!isInView) section?.scrollIntoView({ block: 'nearest' });
+    return isInView;
+  }
+
   #choose(chosen: number): void {
-    this.#chosen = chosen;
+    this.chosen = chosen;
     for (const [at, section] of this.#sections.entries()) section.classList.toggle('chosen', at === chosen);
   }
 

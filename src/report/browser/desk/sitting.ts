@@ -12,7 +12,8 @@ export interface Sitting {
   typed: Typed;
   /** Changes the review as the tutor. It is saved, and every part of the desk is redrawn. */
   edit(edit: ReviewEdit): void;
-  fill(field: ReviewField, to: string): void;
+  /** `seen` is what the tutor meant to replace, if the file may have changed since. */
+  fill(field: ReviewField, to: string, seen?: string): void;
   /** For a change to what is typed, which is not saved. */
   refresh(): void;
   /** Blanks the student's names, when names are hidden. */
@@ -45,7 +46,8 @@ export interface Destination {
   line?: number;
   /** A part of a document, as a link names it. */
   fragment?: string;
+  /** The last page only sent the reader here, so Back does not lead to it. */
+  isOnward?: boolean;
 }
 
-/** With `keep`, Back does not lead to the file that is left. */
-export type GoTo = (to: Destination, trail?: 'keep') => void;
+export type GoTo = (to: Destination) => void;

@@ -27,10 +27,10 @@ export class StudentView {
   #isTouched: boolean;
   readonly #shownAt = performance.now();
 
-  constructor(course: DeskClass, student: DeskStudent, draft: Draft) {
+  constructor(course: DeskClass, student: DeskStudent, draft: Draft, chosenComponent = 0) {
     const { aliases = [] } = course.students.find(({ key }) => key === student.key) ?? {};
     const git = student.first?.kind === 'evidence' ? student.first.evidence.git : undefined;
-    const mask = hide.checked ? maskOf(aliases, git && namesInHistory(git)) : NO_MASK;
+    const mask = hide.checked ? maskOf([...aliases, ...student.credited], git && namesInHistory(git)) : NO_MASK;
     maskAlerts(hide.checked ? (text) => mask(withoutKeys(text)) : NO_MASK);
     this.sitting = {
       course,
@@ -39,12 +39,12 @@ export class StudentView {
       mask,
       typed: new Typed(course.id, student.key),
       edit: (edit) => this.#edit(edit),
-      fill: (field, to) => this.#edit({ ...field, to, over: [valueIn(draft.saved.review, field)] }),
+      fill: (field, to, seen = valueIn(draft.saved.review, field)) => this.#edit({ ...field, to, over: [seen] }),
       refresh: () => this.#refresh(),
     };
     this.#isTouched = !draft.isSaved;
     this.code = new Code(this.sitting);
-    this.rubric = new Rubric(this.sitting);
+    this.rubric = new Rubric(this.sitting, chosenComponent);
     for (const name of TEXTS) {
       const field = byId<HTMLTextAreaElement>(name);
       field.oninput = () => this.sitting.fill({ kind: name }, field.value);
@@ -64,7 +64,7 @@ export class StudentView {
     const wasTyping = [...document.querySelectorAll('.mark')].indexOf(document.activeElement ?? document.body);
     this.sitting.course = course;
     if (isNewRubric) {
-      this.rubric = new Rubric(this.sitting);
+      this.rubric = new Rubric(this.sitting, this.rubric.chosen);
       document.querySelectorAll<HTMLElement>('.mark')[wasTyping]?.focus({ preventScroll: true });
     }
     this.#refresh();
@@ -81,7 +81,7 @@ export class StudentView {
 
   /** Whether the tutor, with the review as it is, means to finish it. */
   async mayFinish(): Promise<boolean> {
-    if (!(await this.mayLeave(true)) || !this.rubric.isComplete()) return false;
+    if (!(await this.mayLeave(true)) || this.rubric.askForMissingMark()) return false;
     const isGlanced = !this.#isTouched && performance.now() - this.#shownAt < GLANCE_MS;
     const unmarked = unmarkedComponents(this.sitting);
     if (this.#isComplete() || (unmarked.length === 0 && !isGlanced) || (await confirmFinish(unmarked))) return true;
@@ -113,10 +113,9 @@ export class StudentView {
   }
 
   #edit(edit: ReviewEdit): void {
-    const { course, student, draft } = this.sitting;
-    const { tutor: listed } = course.students.find(({ key }) => key === student.key) ?? {};
+    const { course, draft } = this.sitting;
     this.#isTouched = true;
-    draft.edit({ ...edit, tutor: course.tutor || tutors.value || draft.review.tutor || listed || '' });
+    draft.edit({ ...edit, tutor: course.tutor || tutors.value || draft.review.tutor });
   }
 
   #refresh(): void {

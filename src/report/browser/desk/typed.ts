@@ -5,6 +5,8 @@ export interface OpenBox {
   /** The comment that it opened with. */
   old?: Comment;
   now: Comment;
+  /** It was opened by typing, where no line had been chosen. The words may have been meant for another box. */
+  isStray?: boolean;
 }
 
 interface Stored {
