@@ -37,7 +37,7 @@ button { min-height: 1.9rem; padding: 0 .6rem; white-space: nowrap; }
 button.main { border-color: var(--accent); color: var(--paper); background: var(--accent); } button.main kbd { color: inherit; }
 select, textarea, input.mark { max-width: 100%; padding: .25rem .4rem; border: 1px solid var(--faint); border-radius: .3rem;
   font: inherit; color: inherit; background: var(--paper); }
-#files { display: inline-block; min-width: 3.4rem; } #queue { width: 6.5rem; } #student { width: 9.5rem; } #file { width: 11rem; }
+#files { display: inline-block; min-width: 3.4rem; } #queue { width: 6.5rem; } #student { width: clamp(9.5rem, 100vw - 55rem, 15rem); } #file { width: 11rem; }
 textarea { display: block; width: 100%; resize: vertical; } input.mark { width: 4rem; }
 input.mark[aria-invalid=true] { outline: 2px solid var(--bad); }
 kbd { padding: 0 .3rem; border: 1px solid var(--line); border-radius: .2rem; font: .8rem ui-monospace, monospace; color: var(--faint); white-space: nowrap; }

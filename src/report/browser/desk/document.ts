@@ -17,9 +17,10 @@ const CLEANING = {
 const MARKDOWN_STYLE = `body { max-width: 52rem; margin: 1rem; font: 15px/1.5 system-ui, sans-serif; overflow-wrap: anywhere; }
 img { max-width: 100%; } pre { padding: .6rem; overflow-x: auto; } pre, code { background: #f0f2f4; }
 table { border-collapse: collapse; overflow-wrap: break-word; } th, td { padding: .3rem .6rem; border: 1px solid #d0d7de; }`;
-/** Javadoc scrolls an inner box, which no key would reach. */
-const ONE_SCROLL =
-  '.flex-box { position: static !important; height: auto !important; } .flex-content { overflow: visible !important; }';
+/** Javadoc scrolls an inner box, which no key would reach, and folds its menu away behind a script. */
+const JAVADOC_STYLE = `.flex-box { position: static !important; height: auto !important; } .flex-content { overflow: visible !important; }
+#navbar-toggle-button, .sub-nav-list-small { display: none !important; } #navbar-top { height: auto !important; }
+.nav-list { display: flex !important; flex-wrap: wrap; float: none !important; width: auto !important; margin: 0 !important; }`;
 
 /** A text that says that the next one is a name, as in Javadoc's "Author:" and Markdown's "**Name:**". */
 const LABEL = /^(authors?|(student |full )?name) ?:?$/i;
@@ -58,7 +59,9 @@ export function documentFrame(
     const styles = await ownStyles(written('link[rel=stylesheet i]', 'href'), sitting, file);
     await embedPictures(page, sitting, file, () => frame.isConnected);
     if (sitting.mask !== NO_MASK) hideNames(page, sitting);
-    page.prepend(...[...styles, isMarkdown ? MARKDOWN_STYLE : ONE_SCROLL].map((style) => element('style', {}, style)));
+    page.prepend(
+      ...[...styles, isMarkdown ? MARKDOWN_STYLE : JAVADOC_STYLE].map((style) => element('style', {}, style)),
+    );
     frame.contentDocument?.documentElement.replaceWith(page);
     frame.contentDocument?.addEventListener('keydown', onKey);
     showPart(fragment);
