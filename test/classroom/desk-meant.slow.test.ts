@@ -47,7 +47,7 @@ test('Finish asks about each component with no tick and no mark, and leads to th
   ]);
   await desk.press('Enter');
   await desk.shows('.chosen h2', 'tests');
-  await desk.press('Alt+m', '1', 'Alt+g', '0', 'Alt+n');
+  await desk.press('Alt+m', '1', 'Alt+g', '0', 'Alt+g', '2', '0', 'Tab', '2', '0', 'Alt+n');
   await expect.poll(() => finals(out).ada, POLL).toBe('41');
   expect(read(out, 'reviews/ada.yaml')).not.toContain('tutor');
 });
@@ -189,7 +189,7 @@ test("with names hidden, an alert does not show the review's file", async () => 
   await stop(server, 'SIGINT');
 });
 
-test('Keep both, on a summary, has what they shared once', async () => {
+test('the summary of a finished review waits for Use it, and Keep both has what two tutors shared once', async () => {
   const { out } = await marked(['ada']);
   reviewFor(out, 'ada', `${FINISHED}\nsummary: Good work.`);
   const desk = await tab(await newBrowser(), await startDesk(out));
@@ -198,6 +198,11 @@ test('Keep both, on a summary, has what they shared once', async () => {
   await desk.type(' Add tests.');
   reviewFor(out, 'ada', `${FINISHED}\nsummary: Good work. Name things.`);
   await desk.page.context().setOffline(false);
+  await desk.click('#next');
+  await desk.shows('#confirm[open]', 'You have changed the summary');
+  expect(read(out, 'reviews/ada.yaml')).not.toContain('Add tests');
+  await desk.press('Escape');
+  await desk.page.locator('#use-summary').click();
   await desk.button('Keep both').click();
   await desk.shows('#saved', /^Saved/);
   expect(read(out, 'reviews/ada.yaml')).toContain('summary: Good work. Name things. Add tests.\n');
@@ -208,6 +213,7 @@ test('dropping a mistyped mark finishes nothing, stray words are asked about, an
   const desk = await tab(await newBrowser(), await startDesk(out));
   expect(await desk.text('#concerns')).toContain('an override sets the final mark to 20');
   await desk.click('.item >> nth=0');
+  await desk.click('.item small');
   await desk.type(' 16');
   await desk.press('Escape');
   await desk.shows('#confirm[open] pre', '16');

@@ -154,6 +154,7 @@ test.each([
   ['Copyright (c) 2027 Some One', 'Copyright (c) 2027 ███'],
   ['@author\tSome One', '@author\t███'],
   ['josé.garcía@example.edu', '███'],
+  ['20297487_SM.iml', '███_SM.iml'],
   ['AdaGame.java', '███Game.java'],
   ['git clone git@github.com:other/game.git', 'git clone git@███'],
   ['C:\\Users\\Zo Q\\tile.png', 'C:\\Users\\███\\tile.png'],

@@ -11,7 +11,7 @@ const PLAIN_KEYS: readonly (readonly [string, string])[] = [
 const SHORTCUTS: readonly (readonly [string, string])[] = [
   ['N', 'finish this review, and open the next unmarked student'],
   ['1 to 9, 0', 'tick or clear an item of the rubric'],
-  ['A', 'tick the suggested items'],
+  ['A', 'tick the suggested items of this component'],
   ['G', 'next component'],
   ['M', 'type a mark in place of the rubric\u2019s'],
   ['S P', 'write a summary for the student, or private notes'],
@@ -90,7 +90,7 @@ footer { display: grid; grid-template-columns: minmax(0, 1fr) auto; gap: .2rem .
 #sum { white-space: nowrap; } #total { font-size: 1.15rem; } #saved { text-align: right; } #reopen, #to-summary { justify-self: start; } #finish { justify-self: end; } #finish { width: 11.5rem; min-height: 2.3rem; }
 #state { grid-column: 1 / -1; }
 .item { display: grid; grid-template-columns: 1.3rem 1.3rem 1fr auto; align-items: baseline; padding: .12rem .2rem; line-height: 1.3; cursor: pointer; }
-.item b { margin-left: .5rem; } .item kbd { justify-self: start; } .item small { grid-column: 3 / -1; color: var(--faint); } .suggested { background: var(--lit); }
+.item b { margin-left: .5rem; } .item kbd { justify-self: start; } .item small { grid-column: 3 / -1; cursor: text; color: var(--faint); } .suggested { background: var(--lit); }
 section:not(.chosen) kbd { visibility: hidden; } section p { margin: 0 0 .2rem; }
 .own-mark { margin: .3rem 0 0; } .own-mark small { display: block; min-height: 1.5em; }
 dialog { max-width: 44rem; border: 1px solid var(--line); border-radius: .5rem; color: inherit; background: var(--paper); }
@@ -115,6 +115,7 @@ export function toDeskPage(): string {
 <div id="code" role="region" aria-label="Code" tabindex="0"></div><div id="alerts" role="alert"></div>
 <aside><div id="side"><p id="modifier-hint" class="faint">Hold ${modifier} for the keys that are shown here.</p><div id="rubric"></div>
 <label>Summary for the student <kbd>S</kbd><textarea id="summary" rows="2"></textarea></label>
+<button id="use-summary" class="main" hidden>Use it <kbd>Ctrl+Enter</kbd></button>
 <label>Private notes, for tutors only <kbd>P</kbd><textarea id="notes" rows="2"></textarea></label>
 <ul id="facts" class="faint"></ul></div>
 <footer><span id="state"></span><span id="sum">Total <b id="total"></b></span><b id="saved" role="status"></b>

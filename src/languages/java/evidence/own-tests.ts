@@ -48,7 +48,8 @@ export async function runOwnTests(
   const errors = firstErrors(build.errors, 'tests');
   const libraries = missingJavaLibraries(build.errors, project);
   const isWhole = firstErrors(build.errors, 'code').length === 0;
-  const tooOld = errors.length > 0 && isWhole ? whyJavaIsTooOld(project, build, errors) : undefined;
+  const tooOld =
+    errors.length > 0 && isWhole && libraries.length === 0 ? whyJavaIsTooOld(project, build, errors) : undefined;
   const isUnchecked = isUnbuildable || libraries.length > 0 || tooOld !== undefined;
   const isFailed = ({ outcome }: TestResult): boolean =>
     outcome.kind === 'not built'
@@ -73,13 +74,13 @@ export async function runOwnTests(
   const said = [
     results.length === 0
       ? `It has ${count(project.tests.length, 'file')} of tests, but JUnit could run none.`
-      : `Of its ${count(results.length, 'test')}, ${passed} passed and ${failed.length} failed.`,
+      : `Of ${unbuilt.length > 0 ? `the ${count(results.length, 'test')} that JUnit found` : `its ${count(results.length, 'test')}`}, ${passed} passed and ${failed.length} failed.`,
     sentence,
     ...doubts,
     notRun > 0 && `${notRun} did not run.`,
     unbuilt.length > 0 && whyUnbuilt(unbuilt, isWhole, libraries),
     tooOld,
-    failures.length > MOST_FAILURES && `The first ${MOST_FAILURES} failures are listed.`,
+    failures.length > MOST_FAILURES && `The list below has the first ${MOST_FAILURES} of ${failures.length}.`,
   ];
   return {
     summary: oneLine(said.filter((words) => words).join(' ')),
@@ -97,7 +98,7 @@ export async function runOwnTests(
 
 function whyUnbuilt(files: readonly string[], isCodeWhole: boolean, libraries: readonly string[]): string {
   if (libraries.length > 0)
-    return `Tests that need ${libraries.join(' or ')} cannot run, as this machine does not have it.`;
+    return `Tests in ${count(files.length, 'file')} could not be built. This machine lacks ${libraries.join(' and ')}.`;
   return isCodeWhole
     ? `There are compiler errors in ${count(files.length, 'file')} of tests.`
     : 'Some need code that does not build here.';

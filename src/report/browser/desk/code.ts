@@ -64,7 +64,7 @@ export class Code {
         : await ask<Listing>('/listing', { student: this.sitting.student.key, file: to.file });
       if (this.#wanted !== to) return;
       if (!isSameFile || documentIn(listing, to) !== documentIn(listing, this.shown)) {
-        if (this.comments.boxFile !== to.file && !(await this.comments.leaveBox())) return;
+        if (this.comments.boxFile !== to.file && !(await this.comments.leaveBox(true))) return;
         this.#noteStep(to);
         this.#show(to, listing);
       }

@@ -39,9 +39,9 @@ export class CommentLayer {
     this.#keepingPlace(() => this.#cards?.draw(review, this.#editor?.old));
   }
 
-  /** False if the tutor would rather stay in the box. `isRead` says that the student is about to read the review. */
-  async leaveBox(isRead?: true): Promise<boolean> {
-    return this.#editor?.leave(isRead) ?? true;
+  /** False if the tutor would rather stay in the box. `isGoingAway` says that they would not see it kept. */
+  async leaveBox(isGoingAway?: true): Promise<boolean> {
+    return this.#editor?.leave(isGoingAway) ?? true;
   }
 
   /** Opens the comment that stands where `blank` does, or else that one. */

@@ -19,8 +19,8 @@ img { max-width: 100%; } pre { padding: .6rem; overflow-x: auto; } pre, code { b
 table { border-collapse: collapse; overflow-wrap: break-word; } th, td { padding: .3rem .6rem; border: 1px solid #d0d7de; }`;
 /** Javadoc scrolls an inner box, which no key would reach, and folds its menu away behind a script. */
 const JAVADOC_STYLE = `.flex-box { position: static !important; height: auto !important; } .flex-content { overflow: visible !important; }
-#navbar-toggle-button, .sub-nav-list-small { display: none !important; } #navbar-top { height: auto !important; }
-.nav-list { display: flex !important; flex-wrap: wrap; float: none !important; width: auto !important; margin: 0 !important; }`;
+#navbar-toggle-button, .sub-nav-list-small { display: none !important; } #navbar-top { position: static !important; height: auto !important; }
+.nav-list { position: static !important; display: flex !important; flex-wrap: wrap; float: none !important; width: auto !important; margin: 0 !important; }`;
 
 /** A text that says that the next one is a name, as in Javadoc's "Author:" and Markdown's "**Name:**". */
 const LABEL = /^(authors?|(student |full )?name) ?:?$/i;

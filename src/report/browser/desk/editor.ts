@@ -71,10 +71,10 @@ export class Editor {
     if (document.activeElement !== this.#select) this.#show(this.now);
   }
 
-  /** For when the tutor goes on without Done. It asks first about stray words, and those that would be read at once. False if they stay. */
-  async leave(isRead = this.sitting.draft.review.done): Promise<boolean> {
+  /** For when the tutor goes on without Done. It keeps the words unasked only where that is seen, and can be put right. False if they stay. */
+  async leave(isGoingAway = false): Promise<boolean> {
     const words = this.now.text.trim();
-    if (!(isRead || this.#isStray) || !this.#isChanged || words === '') return this.#keep();
+    if (!this.#isChanged || words === '' || (this.leavesQuietly && !isGoingAway)) return this.#keep();
     const answer = await question(
       [
         'You have not pressed Done on this comment. If you keep it, the student will read it.',

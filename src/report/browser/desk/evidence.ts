@@ -54,7 +54,9 @@ function documentsOf(sitting: Sitting, goTo: GoTo): HTMLElement | false {
   const isLicence = (file: string): boolean => sites.some((site) => file.startsWith(`${site}legal/`));
   const documents = [
     ...files.filter((file) => (DOCUMENT.test(file) || VIDEO.test(file)) && !isLicence(file)),
-    ...sites.map((site) => `${site}index.html`),
+    ...(sites.length > 0
+      ? sites.map((site) => `${site}index.html`)
+      : files.filter((file) => file.endsWith('.html')).slice(0, 1)),
   ];
   const pathOf = shownPaths(sitting);
   const buttons = documents.map((file) => button(pathOf(file), () => goTo({ file })));

@@ -4,7 +4,7 @@ import type { GitEvidence } from '../../../shapes/project-evidence.js';
 export const BLANK = '\u2588\u2588\u2588';
 const LABELLED =
   /(?<=@author:?[ \t]{1,8}|\b(?:authors?|names?|students?|by) {0,8}:[ \t]{0,20}|\bcopyright (?:\(c\) |\u00a9 )?\d{4},? )\p{L}.*/giu;
-const CONTACTS = /[\p{L}\p{N}_.+-]{1,64}@[\w.-]+|\b[a-z]?\d{7,}\b/giu;
+const CONTACTS = /[\p{L}\p{N}_.+-]{1,64}@[\w.-]+|(?<![a-z\d])[a-z]?\d{7,}(?![a-z\d])/giu;
 /** A repository's address holds its owner's account, and a home folder its user's. */
 const ACCOUNTS = [
   /(?<=^Merge [^\n]{0,200} of )\S+/g,

@@ -92,7 +92,13 @@ export class Rubric {
     const { name, marks, rubric = [], start } = component;
     const [total, basis] = [element('output'), element('p', { className: 'faint' })];
     const field = new MarkField(this.sitting, component);
-    this.#fields.push(field);
+    const next = this.#fields.push(field);
+    // Marks are typed down the column. Shift+Tab still reaches each tick box.
+    field.row.onkeydown = ({ key, shiftKey }) => {
+      const onward = key === 'Tab' && !shiftKey ? this.#fields[next] : undefined;
+      onward?.focus();
+      return onward === undefined;
+    };
     this.#refreshers.push((review) => {
       field.refresh();
       const choice = review.components[name];
@@ -136,7 +142,7 @@ export class Rubric {
       box,
       element('span', {}, title),
       element('b', {}, signed(marks)),
-      reasons.length > 0 && element('small', {}, `Suggested: ${reasons.join(', ')}`),
+      reasons.length > 0 && element('small', { onclick: () => false }, `Suggested: ${reasons.join(', ')}`),
     );
   }
 }

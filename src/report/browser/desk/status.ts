@@ -63,6 +63,7 @@ function stateOf({ course, draft, typed }: Sitting): [text: string, look: string
   if (unreadable) return ['It cannot be read, so it does not count', 'bad'];
   const [typedMark] = Object.keys(typed.marks);
   if (typedMark !== undefined) return [`The mark typed for ${typedMark} is not used yet`, 'bad'];
+  if (typed.summary !== undefined) return ['The summary is saved when you press Use it', ''];
   if (typed.box !== undefined) return ['The open comment is saved when you press Done', ''];
   if (!isFinished(draft)) return ['Not finished, so it does not count yet', ''];
   const disagreements = course.components.flatMap((component) => {

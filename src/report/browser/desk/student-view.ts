@@ -10,9 +10,10 @@ import { hide, tutors } from './queue.js';
 import { Rubric } from './rubric.js';
 import type { Sitting } from './sitting.js';
 import { isFinished, showStatus } from './status.js';
+import { SummaryField } from './summary-field.js';
 import { Typed } from './typed.js';
 
-const TEXTS = ['summary', 'notes'] as const;
+const notes = byId<HTMLTextAreaElement>('notes');
 /** Nobody has read a student who came on the screen so lately. */
 const GLANCE_MS = 1500;
 
@@ -23,6 +24,7 @@ export class StudentView {
   rubric: Rubric;
   /** Hears when the file has been begun, finished or reopened. */
   onProgress: () => Promise<unknown> = async () => undefined;
+  readonly #summary: SummaryField;
   #progress: string | undefined;
   #isTouched: boolean;
   readonly #shownAt = performance.now();
@@ -45,10 +47,8 @@ export class StudentView {
     this.#isTouched = !draft.isSaved;
     this.code = new Code(this.sitting);
     this.rubric = new Rubric(this.sitting, chosenComponent);
-    for (const name of TEXTS) {
-      const field = byId<HTMLTextAreaElement>(name);
-      field.oninput = () => this.sitting.fill({ kind: name }, field.value);
-    }
+    this.#summary = new SummaryField(this.sitting);
+    notes.oninput = () => this.sitting.fill({ kind: 'notes' }, notes.value);
     draft.onChange = () => this.#refresh();
     this.#refresh();
   }
@@ -75,13 +75,13 @@ export class StudentView {
   }
 
   /** Settles all that is typed and not saved. False if the tutor stays. */
-  async mayLeave(isRead?: true): Promise<boolean> {
-    return (await this.code.comments.leaveBox(isRead)) && this.rubric.leaveMarks();
+  async mayLeave(): Promise<boolean> {
+    return (await this.code.comments.leaveBox(true)) && (await this.#summary.leave()) && this.rubric.leaveMarks();
   }
 
   /** Whether the tutor, with the review as it is, means to finish it. */
   async mayFinish(): Promise<boolean> {
-    if (!(await this.mayLeave(true)) || this.rubric.askForMissingMark()) return false;
+    if (!(await this.mayLeave()) || this.rubric.askForMissingMark()) return false;
     const isGlanced = !this.#isTouched && performance.now() - this.#shownAt < GLANCE_MS;
     const unmarked = unmarkedComponents(this.sitting);
     if (this.#isComplete() || (unmarked.length === 0 && !isGlanced) || (await confirmFinish(unmarked))) return true;
@@ -120,10 +120,8 @@ export class StudentView {
 
   #refresh(): void {
     const { review } = this.sitting.draft;
-    for (const name of TEXTS) {
-      const field = byId<HTMLTextAreaElement>(name);
-      if (field.value !== review[name]) field.value = review[name];
-    }
+    if (notes.value !== review.notes) notes.value = review.notes;
+    this.#summary.refresh();
     this.rubric.refresh(review);
     this.code.refresh(review);
     showStatus(this.sitting, review);

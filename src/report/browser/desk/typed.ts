@@ -9,8 +9,15 @@ export interface OpenBox {
   isStray?: boolean;
 }
 
+interface TypedSummary {
+  text: string;
+  /** The summary that the tutor began from. */
+  seen: string;
+}
+
 interface Stored {
   student: string;
+  summary?: TypedSummary;
   box?: OpenBox;
   marks: Record<string, string>;
 }
@@ -31,17 +38,26 @@ export class Typed {
     return this.#stored.box;
   }
 
+  get summary(): TypedSummary | undefined {
+    return this.#stored.summary;
+  }
+
   /** By the name of the component: what is no mark, and what waits for Enter. */
   get marks(): Readonly<Record<string, string>> {
     return this.#stored.marks;
   }
 
   get isEmpty(): boolean {
-    return this.box === undefined && Object.keys(this.marks).length === 0;
+    return this.box === undefined && this.summary === undefined && Object.keys(this.marks).length === 0;
   }
 
   setBox(box: OpenBox | undefined): void {
     this.#stored.box = box;
+    this.#write();
+  }
+
+  setSummary(summary: TypedSummary | undefined): void {
+    this.#stored.summary = summary;
     this.#write();
   }
 
