@@ -19,6 +19,8 @@ const FIRST = [
   'judge/beginners',
   'classroom/writers',
   'classroom/desk-typing',
+  'classroom/desk-tabs',
+  'classroom/desk-meant',
   'run/limits',
   'project/junit',
   'cli/package',
