@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { withEdits } from '../../src/report/browser/desk/edits.js';
 import { joined } from '../../src/report/browser/desk/join.js';
-import { maskOf, namesInHistory } from '../../src/report/browser/desk/mask.js';
+import { namesInHistory } from '../../src/report/browser/desk/known-names.js';
+import { maskOf } from '../../src/report/browser/desk/mask.js';
 import { replaceComment, tick } from '../../src/report/browser/desk/ticks.js';
 import { markOf, usualStart } from '../../src/shapes/review.js';
 

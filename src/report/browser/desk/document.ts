@@ -5,7 +5,8 @@ import MarkdownIt from 'markdown-it';
 import { element } from '../dom.js';
 import { adoptLinks, destinationOf, embedPictures, ownStyles } from './document-links.js';
 import { onKey } from './keys.js';
-import { BLANK, NO_MASK } from './mask.js';
+import { BLANK } from './known-names.js';
+import { NO_MASK } from './mask.js';
 import type { Destination, GoTo, Sitting } from './sitting.js';
 
 const CLEANING = {

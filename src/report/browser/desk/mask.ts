@@ -1,7 +1,5 @@
-import { escapeRegExp, uniq } from 'es-toolkit';
-import type { GitEvidence } from '../../../shapes/project-evidence.js';
+import { BLANK, type HistoryNames, KnownNames } from './known-names.js';
 
-export const BLANK = '\u2588\u2588\u2588';
 const LABELLED =
   /(?<=@author:?[ \t]{1,8}|\b(?:authors?|names?|students?|by) {0,8}:[ \t]{0,20}|\bcopyright (?:\(c\) |\u00a9 )?\d{4},? )\p{L}.*/giu;
 const CONTACTS = /[\p{L}\p{N}_.+-]{1,64}@[\w.-]+|(?<![a-z\d])[a-z]?\d{7,}(?![a-z\d])/giu;
@@ -11,14 +9,6 @@ const ACCOUNTS = [
   /(?<![\w.-])(?:[\w-]{1,60}\.){0,4}(?:git|github\w{0,20}|gitlab|bitbucket)(?:\.[\w-]{1,60}){1,5}(?:[:/][^\s'")>\]]*)?/gi,
   /(?<=[\\/](?:Users|home)[\\/]{1,2})[^\\/"\n]+/g,
 ];
-const NO_PERSON = /\[bot\]$|^(your name|unknown|user|root)$/i;
-const WORD = /[\p{L}\p{M}\p{N}]+/gu;
-/** The parts of AdaGame2. */
-const PART = /\p{Lu}?[\p{Ll}\p{M}]+|\p{N}+/gu;
-/** What git and GitHub write for a merge. */
-const MERGED_FROM = /^Merge (?:pull request #\d+ from |.* of (?:\w+:\/\/)?[^/:\s]+[/:])([^/\s]+)\//;
-/** A repository's name of several words often holds its owner's. */
-const PULLED_FROM = /^Merge .* of \S+\/(\w+?[_-][\w-]+)/;
 /** "By" at the start of a comment, or after a word such as "written", and the words that follow it. */
 const CREDIT =
   /(^[\s/*#"'-]*|\b(?:written|made|created|completed|coded|programmed|submitted|modified|edited|done)\s+)(by\s+)([\p{L}\p{M}\p{N}_'\u2019. ,&-]+)(\(?)/giu;
@@ -40,52 +30,17 @@ export type Mask = (text: string, setting?: TextContext) => string;
 
 export const NO_MASK: Mask = (text) => text;
 
-/** Who and what a history names. Often no roster knows them. */
-export interface HistoryNames {
-  authors: string[];
-  /** Those of accounts and of repositories, which count only as a whole. */
-  handles: string[];
-}
-
 /** Takes out these names, e-mail addresses, student numbers, accounts, and whoever a comment gives credit to. */
-export function maskOf(
-  aliases: readonly string[],
-  { authors, handles }: HistoryNames = { authors: [], handles: [] },
-): Mask {
-  const names = [...aliases, ...authors].map((name) => name.toLowerCase().match(WORD)?.slice(0, 8) ?? []);
-  const runTogether = names.flatMap((own) => [
-    ...own.flatMap((one) => own.map((other) => one + other)),
-    ...(own.length > 1 ? [own.join('')] : []),
-  ]);
-  const inCode = new Set(
-    [...runTogether, ...names.flat().filter((word) => /^\p{L}+\d{2,}|\d{5}/u.test(word))].filter(
-      ({ length }) => length > 4,
-    ),
-  );
-  const inProse = new Set([...runTogether, ...names.flat().filter(({ length }) => length > 1)]);
-  const anyHandle = new RegExp(
-    `(?<![\\p{L}\\p{N}])(?:${handles.map(escapeRegExp).join('|') || '(?!)'})(?![\\p{L}\\p{N}])`,
-    'giu',
-  );
-  const blankIn = (known: ReadonlySet<string>, word: string): string => (known.has(word.toLowerCase()) ? BLANK : word);
+export function maskOf(aliases: readonly string[], inHistory?: HistoryNames): Mask {
+  const known = new KnownNames(aliases, inHistory);
   return (text, setting = {}) => {
-    if (setting.isCode) return text.replace(anyHandle, BLANK).replace(WORD, (word) => blankIn(inCode, word));
-    return [...ACCOUNTS, CONTACTS, LABELLED]
+    if (setting.isCode) return known.blankInCode(text);
+    const withoutCredits = [...ACCOUNTS, CONTACTS, LABELLED]
       .reduce((masked, form) => masked.replace(form, BLANK), text)
       .replace(CREDIT, (whole, lead: string, by: string, named: string, bracket: string) =>
         isName(named, bracket, setting) ? `${lead}${by}${BLANK}${bracket && ` ${bracket}`}` : whole,
-      )
-      .replace(anyHandle, BLANK)
-      .replace(WORD, (word) => blankIn(inProse, word).replace(PART, (part) => blankIn(inProse, part)));
-  };
-}
-
-export function namesInHistory({ authors, messages }: GitEvidence): HistoryNames {
-  return {
-    authors: authors.map(({ name }) => name).filter((name) => !NO_PERSON.test(name)),
-    handles: uniq(
-      messages.flatMap(({ message }) => [MERGED_FROM, PULLED_FROM].flatMap((form) => form.exec(message)?.[1] ?? [])),
-    ),
+      );
+    return known.blankInProse(withoutCredits);
   };
 }
 
