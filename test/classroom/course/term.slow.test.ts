@@ -352,7 +352,7 @@ test("the class's page is a grid, which leads to each lab and to one page for ea
   await mark({ ...EVERYTHING, 'cy/lab1.py': crash, 'cy/lab2.py': crash });
   const { page, trouble } = await open(join(out, 'index.html'));
   const row = page.locator('#students tbody tr').first();
-  expect(await row.locator('th, td').allTextContents()).toEqual(['ann', '20', '10', '5', '10', 'ok']);
+  expect(await row.locator('th, td').allTextContents()).toEqual(['ann', '20', 'ok', '10', '5', '10']);
   expect(await row.locator('s').allTextContents()).toEqual(['5']);
   await row.locator('s a').click();
   expect(await page.locator('h1').textContent()).toBe('ann, lab2: 5/10');
