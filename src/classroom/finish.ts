@@ -87,6 +87,7 @@ export function finish(
   );
   report.dueSource = dueSourceOf(policy, gradebook, report).join(' ');
   report.tutors = tutorsOf(marked);
+  // A folder that was compared before version 1.3 has team mates among its outliers.
   const groupOf = new Map(marked.map(({ person, row }) => [oneLine(person.work?.marking.student ?? ''), row.group]));
   report.similar = similar?.outliers.filter(({ a, b }) => !groupOf.get(a) || groupOf.get(a) !== groupOf.get(b));
   report.similarNotes = similar?.notes;

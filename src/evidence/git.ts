@@ -1,5 +1,6 @@
 // Git is given a copy of the objects and the names of a history, with settings of ours.
 import { readFileSync } from 'node:fs';
+import { compact } from 'es-toolkit';
 import { makeOpenFolder, stage } from '../build/submission.js';
 import { GIT, requiredTool } from '../project/installed.js';
 import { type Ended, type Space, withSpace } from '../project/space.js';
@@ -51,18 +52,14 @@ async function readFolder(space: Space, git: Git, repository: Repository & { kin
     if (readings.at(-1)?.log !== '') break;
   }
   const { log = '', refs = '', trouble } = readings.find((one) => one.log !== '') ?? readings[0] ?? {};
-  const hasCommits = files.some((file) => /^(packed-refs|refs\/(?!heads$))/.test(file));
+  const hasCommits = files.some((file) => /^(packed-refs|refs\/)/.test(file));
   const lacks = [
     files.includes('shallow') && SHALLOW,
     borrowsObjects && BORROWED,
     isReftable && trouble !== undefined ? REFTABLE : !borrowsObjects && trouble,
     log === '' && hasCommits && trouble === undefined && !borrowsObjects && 'It names commits that were not handed in.',
   ];
-  return describeHistory(
-    log,
-    refs,
-    lacks.flatMap((lack) => lack || []),
-  );
+  return describeHistory(log, refs, compact(lacks));
 }
 
 async function readBundle(space: Space, git: Git, path: string): Promise<GitEvidence> {
@@ -70,7 +67,7 @@ async function readBundle(space: Space, git: Git, path: string): Promise<GitEvid
   const cloned = await git(['clone', '--quiet', '--mirror', '--template=', space.inside('history.bundle'), '.'], 'git');
   const { log, refs, trouble } = await read(space, git);
   const lack = troubleOf(cloned) ?? trouble;
-  return describeHistory(log, refs, lack === undefined ? [] : [lack]);
+  return describeHistory(log, refs, compact([lack]));
 }
 
 interface GitOutput {

@@ -1,6 +1,7 @@
 // Finds a history among a student's files. Their settings and hooks, which can name programs, are never part of it.
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { maxBy } from 'es-toolkit';
 import { filesBelow, foldersOf, type Submitted } from '../project/submitted.js';
 import { statOf } from '../shared/files.js';
 
@@ -22,19 +23,23 @@ export function isHistoryFile(path: string): boolean {
 
 /** The one that holds the most of the work, or else a bare one or a bundle. */
 export function findRepository(work: Submitted): Repository | undefined {
-  const folders = foldersOf(work.files)
-    .sort((left, right) => filesBelow(work, right).length - filesBelow(work, left).length)
-    .map((folder) => join(work.folder, folder));
-  const dotGits = folders.map((folder) => join(folder, '.git'));
-  const path =
-    dotGits.find((folder) => statOf(folder)?.isDirectory()) ??
-    folders.find((folder) => statOf(join(folder, 'HEAD'))?.isFile() && statOf(join(folder, 'objects'))?.isDirectory());
-  if (path !== undefined) {
-    const names = readdirSync(path, { recursive: true, encoding: 'utf8' });
-    const files = names.filter((name) => HISTORY.test(name) && statOf(join(path, name))?.isFile());
-    return { kind: 'folder', path, files, borrowsObjects: names.includes(ALTERNATES) };
-  }
+  const folders = foldersOf(work.files);
+  const at = (...names: string[]): string => join(work.folder, ...names);
+  const largest = (some: readonly string[]): string | undefined =>
+    maxBy(some, (folder) => filesBelow(work, folder).length);
+  const checkout = largest(folders.filter((folder) => statOf(at(folder, '.git'))?.isDirectory()));
+  const bare = largest(
+    folders.filter((folder) => statOf(at(folder, 'HEAD'))?.isFile() && statOf(at(folder, 'objects'))?.isDirectory()),
+  );
+  if (checkout !== undefined) return historyIn(at(checkout, '.git'));
+  if (bare !== undefined) return historyIn(at(bare));
   const bundle = work.files.find((file) => file.endsWith('.bundle'));
-  if (bundle !== undefined) return { kind: 'bundle', path: join(work.folder, bundle) };
-  return dotGits.some(statOf) ? { kind: 'elsewhere' } : undefined;
+  if (bundle !== undefined) return { kind: 'bundle', path: at(bundle) };
+  return folders.some((folder) => statOf(at(folder, '.git'))) ? { kind: 'elsewhere' } : undefined;
+}
+
+function historyIn(path: string): Repository {
+  const names = readdirSync(path, { recursive: true, encoding: 'utf8' });
+  const files = names.filter((name) => HISTORY.test(name) && statOf(join(path, name))?.isFile());
+  return { kind: 'folder', path, files, borrowsObjects: names.includes(ALTERNATES) };
 }

@@ -1,7 +1,7 @@
 import { sum } from 'es-toolkit';
 import type { ClassReport } from '../../shapes/class-report.js';
 import { groupBy } from '../../shared/lists.js';
-import { oneLine, roundMark } from '../../shared/text.js';
+import { byNumbers, oneLine, roundMark } from '../../shared/text.js';
 import type { MarkedStudent } from '../feedback.js';
 import { spreadOf } from '../marks/class-report.js';
 
@@ -14,7 +14,7 @@ export function tutorsOf(marked: readonly MarkedStudent[]): ClassReport['tutors'
     oneLine((reviewed?.progress === 'done' && reviewed.review?.tutor) || row.tutor || ''),
   );
   return [...queues]
-    .sort(([left], [right]) => left.localeCompare(right, 'en', { numeric: true }))
+    .sort(([left], [right]) => byNumbers(left, right))
     .map(([tutor, queue]) => {
       const totals = queue.flatMap(({ row }) =>
         row.manual.every((mark) => mark !== undefined) ? [roundMark(sum(row.manual))] : [],

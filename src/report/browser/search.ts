@@ -19,7 +19,8 @@ export function searchable(name: string, ...others: string[]): Searchable {
 /** Those that have every word, in any order. What someone has exactly is not looked for in parts: T1 is not T10, nor "Team 13" a mark of 13. */
 export function found<One extends Searchable>(all: readonly One[], typed: string): One[] {
   const asked = wordsIn(typed);
-  const exact = asked.length > 1 ? all.filter(({ wholes }) => wholes.includes(inAnyOrder(asked))) : [];
+  const whole = inAnyOrder(asked);
+  const exact = asked.length > 1 ? all.filter(({ wholes }) => wholes.includes(whole)) : [];
   const tests = asked.map((wanted) => {
     const isWhole = /\d$/.test(wanted) && all.some(({ words }) => words.includes(wanted));
     return ({ name, words }: Searchable): boolean =>

@@ -1,7 +1,7 @@
 import { sum, uniq } from 'es-toolkit';
 import type { Bin, ClassReport, LabMark, StudentRow } from '../../shapes/class-report.js';
 import { addressOf, groupsOf, rangeOf } from '../../shapes/similarity.js';
-import { caseLabel, count } from '../../shared/text.js';
+import { byNumbers, caseLabel, count } from '../../shared/text.js';
 import { spreadLine } from '../class-summary.js';
 import { type Markup, markup } from '../markup.js';
 import { titleOfGroup } from '../similar-summary.js';
@@ -89,7 +89,7 @@ ${labTable(report)}${tutorTable(report)}${similarList(report)}
 
 function tutorFilter(students: readonly StudentRow[]): Markup | undefined {
   if (students.every(({ tutor }) => tutor === undefined)) return undefined;
-  const tutors = uniq(students.map(tutorOf)).sort(new Intl.Collator('en', { numeric: true }).compare);
+  const tutors = uniq(students.map(tutorOf)).sort(byNumbers);
   const options = tutors.map((tutor) => markup`<option value="${tutor}">${tutor}</option>`);
   return markup`<label>Tutor <select id="tutor"><option value="">Everyone</option>${options}</select></label>`;
 }

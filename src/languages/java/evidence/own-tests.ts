@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import { describeOutcome } from '../../../project/describe-outcome.js';
 import { eventsOf, firstErrors } from '../../../project/events.js';
 import type { Space } from '../../../project/space.js';
@@ -113,5 +114,5 @@ function doubtsAbout(failed: readonly TestResult[], sources: readonly JavaSource
     usesWindows(sources) && !hasScreen && 'This machine has no Xvfb, so a test that needs a screen fails.',
     failed.some(isCutOff) && 'A test that reached a limit here may pass with more time or memory.',
   ];
-  return failed.length === 0 ? [] : doubts.flatMap((doubt) => doubt || []);
+  return failed.length === 0 ? [] : compact(doubts);
 }

@@ -67,7 +67,7 @@ export async function buildJava(space: Space, project: JavaProject, options: Bui
   const jars = [...(systemJunit ?? []), ...given];
   const javafx = [...project.code, ...tests].some(({ words }) => words.has('javafx')) ? NEEDS.javafx.find() : undefined;
 
-  const plays = javafx !== undefined && playsMedia(project);
+  const plays = javafx !== undefined && playsMedia(project.code);
   const silence = plays ? ['--patch-module', `javafx.media=${await addDriver(space, 'MediaManager', javafx)}`] : [];
 
   const driver = await addDriver(space, 'Compile');

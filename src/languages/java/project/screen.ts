@@ -2,7 +2,6 @@ import type { Command } from '../../../project/space.js';
 import { findTool, type Tool } from '../../../run/interpreters.js';
 import { statOf } from '../../../shared/files.js';
 import { NEEDS } from '../toolchain.js';
-import type { JavaProject } from './project.js';
 import type { JavaSource } from './sources.js';
 
 /** Without it, each start reads every font on the machine. */
@@ -14,14 +13,12 @@ export function usesWindows(sources: readonly JavaSource[]): boolean {
   return sources.some(({ words }) => ['javafx', 'swing', 'awt'].some((toolkit) => words.has(toolkit)));
 }
 
-export function playsMedia({ code }: JavaProject): boolean {
-  return code.some(({ words }) => words.has('javafx') && words.has('media'));
+export function playsMedia(sources: readonly JavaSource[]): boolean {
+  return sources.some(({ words }) => words.has('javafx') && words.has('media'));
 }
 
 export function playsSound(sources: readonly JavaSource[]): boolean {
-  return sources.some(
-    ({ words }) => (words.has('javafx') && words.has('media')) || (words.has('javax') && words.has('sound')),
-  );
+  return playsMedia(sources) || sources.some(({ words }) => words.has('javax') && words.has('sound'));
 }
 
 /** Nothing if this machine cannot make a screen. */
